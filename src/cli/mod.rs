@@ -1,0 +1,115 @@
+//! The command line: one file for each subcommand's arguments.
+
+mod analyse;
+mod bench;
+mod dxp;
+mod learn;
+mod matches;
+mod merge;
+mod pdn;
+mod perft;
+#[cfg(feature = "screen")]
+mod play;
+mod selfplay;
+mod serve;
+mod solve;
+mod tables;
+mod train;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// Why a subcommand failed. A [`clap::Error`] is bad usage; anything else is a failure.
+type Failure = Box<dyn std::error::Error + Send + Sync>;
+
+/// A game engine for draughts, m,n,k games, Domineering and rock-paper-scissors.
+///
+/// With no subcommand it speaks UGI, UCI or Hub on stdin and stdout.
+#[derive(Parser)]
+#[command(name = "damier", version, args_conflicts_with_subcommands = true)]
+struct CommandLine {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    serve: serve::Arguments,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play on a full-screen board
+    #[cfg(feature = "screen")]
+    Play(play::Arguments),
+    /// Find the mistakes in the games of a PDN file
+    Analyse(analyse::Arguments),
+    /// Check and clean PDN files
+    Pdn(pdn::Arguments),
+    /// Speak the Hub protocol on stdin and stdout
+    Hub(serve::HubArguments),
+    /// Play draughts over TCP with the DXP protocol
+    Dxp(dxp::Arguments),
+    /// Play engines against each other
+    Match(Box<matches::Arguments>),
+    /// Add up the shards of a match
+    Merge(merge::Arguments),
+    /// Prove the value of a position
+    Solve(solve::Arguments),
+    /// Learn a small game from its rules alone
+    Learn(learn::Arguments),
+    /// Play draughts games to train on
+    Selfplay(selfplay::Arguments),
+    /// Fit a draughts evaluation to self-play games
+    Train(train::Arguments),
+    /// Build and verify endgame tables
+    Tables(tables::Arguments),
+    /// Count the positions at a depth
+    Perft(perft::Arguments),
+    /// Search fixed positions, for the search's speed and signature
+    Bench(bench::Arguments),
+}
+
+/// Runs the `damier` program on this process's arguments, and returns its exit status: 0, 1 after
+/// a failure or a bad file, or 2 after bad usage.
+pub fn run_command_line() -> ExitCode {
+    // An embedding program may have installed a logger of its own.
+    let _ = env_logger::try_init_from_env(env_logger::Env::new().default_filter_or("off"));
+    let Err(failure) = CommandLine::try_parse().map_err(Failure::from).and_then(run) else {
+        return ExitCode::SUCCESS;
+    };
+    match failure.downcast::<clap::Error>() {
+        Ok(usage) => {
+            let _ = usage.print();
+            ExitCode::from(usage.exit_code() as u8)
+        }
+        Err(failure) => {
+            eprintln!("error: {failure}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(line: CommandLine) -> Result<(), Failure> {
+    match line.command {
+        None => serve::run(line.serve),
+        #[cfg(feature = "screen")]
+        Some(Command::Play(arguments)) => play::run(arguments),
+        Some(Command::Analyse(arguments)) => analyse::run(arguments),
+        Some(Command::Pdn(arguments)) => pdn::run(arguments),
+        Some(Command::Hub(arguments)) => serve::run_hub(arguments),
+        Some(Command::Dxp(arguments)) => dxp::run(arguments),
+        Some(Command::Match(arguments)) => matches::run(*arguments),
+        Some(Command::Merge(arguments)) => merge::run(arguments),
+        Some(Command::Solve(arguments)) => solve::run(arguments),
+        Some(Command::Learn(arguments)) => learn::run(arguments),
+        Some(Command::Selfplay(arguments)) => selfplay::run(arguments),
+        Some(Command::Train(arguments)) => train::run(arguments),
+        Some(Command::Tables(arguments)) => tables::run(arguments),
+        Some(Command::Perft(arguments)) => perft::run(arguments),
+        Some(Command::Bench(arguments)) => bench::run(arguments),
+    }
+}
+
+/// A failure that exits with status 2: the arguments parse, but make no sense together.
+fn bad_usage(message: impl std::fmt::Display) -> Failure {
+    clap::Error::raw(clap::error::ErrorKind::ValueValidation, format!("{message}\n")).into()
+}

@@ -1,0 +1,70 @@
+//! What the search needs to play a game well, beyond its rules.
+
+use super::{Game, Score};
+use crate::cpu::Cpu;
+
+/// How boldly the search may skip moves in a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Selectivity {
+    /// Every move to full depth: the value is that of plain minimax.
+    Exact,
+    /// Late moves are searched less deeply. This asks nothing of the evaluation's scale.
+    Reductions,
+    /// Also prunes on margins, which suit an evaluation where 100 usually wins.
+    Margins,
+}
+
+/// Skill at a game: evaluation, move ordering, and which positions are too sharp to evaluate.
+///
+/// The search calls most of these at every node, so mark them `#[inline(always)]`.
+pub trait Knowledge<G: Game>: Send + Sync {
+    /// One more than the largest [`Self::move_slot`]. At most 512.
+    const MOVE_SLOTS: usize;
+
+    /// The mover's static score, within `MAX_EVALUATION` of zero, when the game is not over.
+    fn evaluate(&self, cpu: impl Cpu, game: &G, position: &G::Position) -> Score;
+
+    /// Names a move in the history tables. Like moves of one side should share a slot.
+    fn move_slot(&self, game: &G, position: &G::Position, mv: G::Move) -> usize;
+
+    fn selectivity(&self, game: &G) -> Selectivity;
+
+    /// Appends the moves worth searching below the root to an empty list, always in the same
+    /// order. It leaves none only if the game is over.
+    #[inline(always)]
+    fn candidates(&self, game: &G, position: &G::Position, moves: &mut G::Moves) {
+        game.generate(position, moves);
+    }
+
+    /// Added to a move's history (which stays within ±32,000) to order it; higher goes first.
+    #[inline(always)]
+    fn move_prior(&self, _game: &G, _position: &G::Position, _mv: G::Move) -> i32 {
+        0
+    }
+
+    /// Whether the mover is in a forced sequence, such as a compulsory capture. The static score
+    /// then means nothing, and all candidates are searched past the horizon, so it must end soon.
+    #[inline(always)]
+    fn is_forced(&self, _game: &G, _position: &G::Position) -> bool {
+        false
+    }
+
+    /// Whether the opponent would be in a forced sequence if it were to move.
+    #[inline(always)]
+    fn is_threatened(&self, _game: &G, _position: &G::Position) -> bool {
+        false
+    }
+
+    /// Appends the optional moves that are worth a try at the horizon, such as sacrifices.
+    #[inline(always)]
+    fn sharp_moves(&self, _game: &G, _position: &G::Position, _moves: &mut G::Moves) {}
+
+    /// The exact score, with wins counted in plies from this position, if a table holds it.
+    #[inline(always)]
+    fn probe(&self, _game: &G, _position: &G::Position) -> Option<Score> {
+        None
+    }
+
+    /// Keeps the root moves that exact knowledge prefers, at least one, before the search starts.
+    fn narrow_root(&self, _game: &G, _position: &G::Position, _moves: &mut Vec<G::Move>) {}
+}

@@ -1,0 +1,59 @@
+//! A game so far: its positions and moves, which the repetition rule needs.
+
+use super::{Game, Outcome};
+
+#[derive(Clone, Debug)]
+pub struct Record<G: Game> {
+    /// Each earlier position, with the move played from it.
+    past: Vec<(G::Position, G::Move)>,
+    current: G::Position,
+}
+
+impl<G: Game> Record<G> {
+    pub fn new(start: G::Position) -> Self {
+        Self { past: Vec::new(), current: start }
+    }
+
+    pub fn position(&self) -> &G::Position {
+        &self.current
+    }
+
+    /// The earlier positions from the first, each with the move played from it.
+    pub fn past(&self) -> &[(G::Position, G::Move)] {
+        &self.past
+    }
+
+    /// Plays a legal move.
+    pub fn play(&mut self, game: &G, mv: G::Move) {
+        self.past.push((self.current, mv));
+        self.current = game.play(&self.current, mv);
+    }
+
+    /// Takes back the last move, if there is one.
+    pub fn undo(&mut self) -> Option<G::Move> {
+        let (position, mv) = self.past.pop()?;
+        self.current = position;
+        Some(mv)
+    }
+
+    /// The keys of the earlier positions that could still recur, oldest first.
+    pub fn repeatable_keys(&self, game: &G) -> impl Iterator<Item = u64> {
+        let oldest = self.past.len().saturating_sub(game.reversible_plies(&self.current));
+        self.past[oldest..].iter().map(|(position, _)| game.key(position))
+    }
+
+    /// The result by every rule, or `None` while the game goes on.
+    pub fn outcome(&self, game: &G) -> Option<Outcome> {
+        if !game.has_moves(&self.current) {
+            return Some(game.final_outcome(&self.current));
+        }
+        (game.is_drawn_by_count(&self.current) || self.is_drawn_by_repetition(game))
+            .then_some(Outcome::Draw)
+    }
+
+    pub fn is_drawn_by_repetition(&self, game: &G) -> bool {
+        let key = game.key(&self.current);
+        let occurrences = 1 + self.repeatable_keys(game).filter(|&earlier| earlier == key).count();
+        game.repetition_limit().is_some_and(|limit| occurrences >= limit)
+    }
+}

@@ -1,0 +1,5 @@
+//! Draughts, in all its variants.
+
+pub mod endgame;
+pub mod eval;
+pub mod pdn;

@@ -1,0 +1,5 @@
+//! The `damier` program.
+
+fn main() -> std::process::ExitCode {
+    damier::run_command_line()
+}

@@ -1,0 +1,5 @@
+//! Damier for people at a terminal.
+
+#[cfg(feature = "screen")]
+pub mod play;
+pub mod prompt;

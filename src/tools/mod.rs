@@ -1,0 +1,12 @@
+//! The work behind the subcommands.
+
+pub mod analyse;
+pub mod arena;
+pub mod bench;
+pub mod learn;
+pub mod perft;
+pub mod progress;
+pub mod shard;
+pub mod solve;
+pub mod tablegen;
+pub mod train;
