@@ -1,1 +1,7 @@
-//! Not built yet.
+//! Hub, version 2: the protocol of Scan and of most draughts GUIs.
+
+mod line;
+mod squares;
+
+pub use line::Line;
+pub use squares::{Colour, Piece, SquareMove, Squares};
