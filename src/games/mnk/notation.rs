@@ -1,0 +1,67 @@
+//! Moves such as `b2`, and positions such as `x2/x1o/oox x`.
+
+use nom::Parser;
+use nom::combinator::all_consuming;
+
+use super::{Cell, Mnk, Position};
+use crate::game::{Game, Notation, NotationError, Side};
+use crate::games::mnk::grid::text::{Letters, coordinates, illegal};
+
+const MARKS: [char; 2] = ['x', 'o'];
+const LETTERS: Letters = Letters { marks: &MARKS, movers: MARKS };
+
+impl Mnk {
+    fn mark(&self, position: &Position, cell: usize) -> Option<char> {
+        self.owner(position, cell).map(|side| MARKS[side.index()])
+    }
+}
+
+impl Notation for Mnk {
+    /// Without a mover, it is X's turn unless X has more marks.
+    fn parse_position(&self, fen: &str) -> Result<Position, NotationError> {
+        let layout = self.size.parse_layout(fen, &LETTERS)?;
+        let mut position = self.start();
+        let mut counts = [0, 0];
+        for (cell, mark) in layout.marks.into_iter().enumerate() {
+            if let Some(side) =
+                Side::BOTH.into_iter().find(|side| mark == Some(MARKS[side.index()]))
+            {
+                self.place(&mut position, side, cell);
+                counts[side.index()] += 1;
+            }
+        }
+        if layout.mover.map_or(counts[0] > counts[1], |mover| mover == Side::Second) {
+            position.hand_over();
+        }
+        if Side::BOTH.into_iter().all(|side| self.has_line(&position, side)) {
+            return Err(NotationError::BadFen(format!("both x and o have a line in {fen}")));
+        }
+        Ok(position)
+    }
+
+    fn write_position(&self, position: &Position) -> String {
+        self.size.write_layout(&|cell| self.mark(position, cell), MARKS[position.mover.index()])
+    }
+
+    fn parse_move(&self, position: &Position, text: &str) -> Result<Cell, NotationError> {
+        let (_, place) = (all_consuming(coordinates).parse(text))
+            .map_err(|_| illegal(text, "a move is the name of a cell, such as a1"))?;
+        let cell = self.size.locate(place, text)?;
+        if !self.has_moves(position) {
+            return Err(illegal(text, "the game is over"));
+        }
+        match self.mark(position, cell) {
+            Some(mark) => Err(illegal(text, format!("{mark} has taken that cell"))),
+            None => Ok(cell as Cell),
+        }
+    }
+
+    fn write_move(&self, _: &Position, cell: Cell) -> String {
+        self.size.cell_name(usize::from(cell))
+    }
+
+    fn diagram(&self, position: &Position, last_move: Option<Cell>) -> String {
+        let mark = |cell| self.mark(position, cell).map(|mark| mark.to_ascii_uppercase());
+        self.size.diagram(&mark, last_move.map(usize::from).as_slice())
+    }
+}
