@@ -98,3 +98,21 @@ pub fn prefetch<T>(value: &T) {
     #[cfg(not(target_arch = "x86_64"))]
     let _ = value;
 }
+
+/// Asks for huge pages under memory not yet touched. Random access to a large table otherwise
+/// spends much of its time on address translation.
+pub fn prefer_huge_pages<T>(memory: &mut [T]) {
+    #[cfg(target_os = "linux")]
+    {
+        const PAGE: usize = 4096;
+        let start = memory.as_mut_ptr().cast::<u8>();
+        let skipped = start.align_offset(PAGE);
+        if let Some(length) = size_of_val(memory).checked_sub(skipped) {
+            let first_page = start.wrapping_add(skipped).cast();
+            // SAFETY: the range lies within `memory`, and this advice changes none of its contents.
+            unsafe { libc::madvise(first_page, length / PAGE * PAGE, libc::MADV_HUGEPAGE) };
+        }
+    }
+    #[cfg(not(target_os = "linux"))]
+    let _ = memory;
+}

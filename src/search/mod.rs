@@ -1,1 +1,151 @@
-//! Not built yet.
+//! One search for every board game: iterative-deepening alpha-beta over a shared table.
+//!
+//! Read it from the top down: [`deepen`] runs the iterations, [`node`] is the recursion,
+//! [`prune`] holds its gambles, and [`quiesce`] settles the leaves.
+
+pub mod clock;
+mod deepen;
+mod node;
+mod order;
+mod path;
+mod prune;
+mod quiesce;
+pub mod skill;
+mod table;
+mod task;
+mod textbook;
+mod tuning;
+mod watch;
+mod worker;
+
+use std::sync::atomic::Ordering::Relaxed;
+
+pub use task::{Limits, Line, Method, Signals, Task, Verdict};
+
+use crate::cpu::{Cpu, with_best_cpu};
+use crate::game::{Game, Knowledge, Record};
+use order::Memory;
+use table::Table;
+use watch::{Team, Watch};
+use worker::Worker;
+
+/// The deepest iteration.
+pub const MAX_DEPTH: u32 = 100;
+/// No line is followed further from the root than this.
+const MAX_PLY: usize = 160;
+
+/// What outlives a search: the transposition table, and each thread's move histories.
+pub struct Searcher {
+    hash_megabytes: usize,
+    threads: usize,
+    table: Option<Table>,
+    memories: Vec<Memory>,
+}
+
+impl Searcher {
+    /// Allocates nothing until the first search.
+    pub fn new(hash_megabytes: usize, threads: usize) -> Self {
+        Self { hash_megabytes, threads: threads.max(1), table: None, memories: Vec::new() }
+    }
+
+    /// Changes the sizes. It forgets everything if either differs.
+    pub fn resize(&mut self, hash_megabytes: usize, threads: usize) {
+        if (hash_megabytes, threads.max(1)) != (self.hash_megabytes, self.threads) {
+            *self = Self::new(hash_megabytes, threads);
+        }
+    }
+
+    /// Forgets all earlier searches, so that the next one is the same as a fresh searcher's.
+    pub fn clear(&mut self) {
+        if let Some(table) = &mut self.table {
+            table.clear();
+        }
+        self.memories.iter_mut().for_each(Memory::clear);
+    }
+
+    /// Searches the record's position, and calls `report` with each finished line.
+    ///
+    /// It returns when a limit is met, on `stop`, or when there is nothing deeper to find, even
+    /// while pondering: holding the move back is the caller's job.
+    pub fn search<G: Game, K: Knowledge<G>>(
+        &mut self,
+        game: &G,
+        knowledge: &K,
+        record: &Record<G>,
+        task: &Task<G::Move>,
+        signals: &Signals,
+        report: &mut dyn FnMut(&Line<G::Move>),
+    ) -> Verdict<G::Move> {
+        let problem = Problem { game, knowledge, record, task };
+        let team = Team::new(signals, skill::limited(task.limits, task.skill));
+        match task.method {
+            Method::Best => with_best_cpu!(|cpu| self.search_together(cpu, problem, &team, report)),
+            Method::Minimax | Method::AlphaBeta => textbook::search(problem, &team, report),
+        }
+    }
+
+    /// Lazy SMP: helpers search the same root, and help only through the table.
+    fn search_together<G: Game, K: Knowledge<G>>(
+        &mut self,
+        cpu: impl Cpu,
+        problem: Problem<G, K>,
+        team: &Team,
+        report: &mut dyn FnMut(&Line<G::Move>),
+    ) -> Verdict<G::Move> {
+        let Problem { game, knowledge, record, task } = problem;
+        let mut moves = problem.root_moves();
+        let is_full_strength = task.skill >= skill::FULL;
+        if is_full_strength && task.multi_pv <= 1 && !moves.is_empty() {
+            knowledge.narrow_root(game, record.position(), &mut moves);
+        }
+        let table = self.table.get_or_insert_with(|| Table::new(self.hash_megabytes));
+        table.age();
+        let table = &*table;
+        self.memories.resize_with(self.threads, Memory::default);
+        let (leader, helpers) = self.memories.split_at_mut(1);
+        std::thread::scope(|scope| {
+            for memory in helpers {
+                let help = || {
+                    Worker::new(cpu, problem, table, memory, Watch::helper(team))
+                        .deepen(&moves, &mut |_| {})
+                };
+                let thread = std::thread::Builder::new().stack_size(STACK_BYTES);
+                if let Err(error) = thread.spawn_scoped(scope, help) {
+                    log::warn!("searching with fewer threads: {error}");
+                }
+            }
+            let verdict = Worker::new(cpu, problem, table, &mut leader[0], Watch::leader(team))
+                .deepen(&moves, report);
+            team.is_finished.store(true, Relaxed);
+            verdict
+        })
+    }
+}
+
+/// A stack that holds the deepest search of any game. Give it to every thread that searches.
+pub const STACK_BYTES: usize = 32 << 20;
+
+/// What to search: the arguments that every method shares.
+struct Problem<'a, G: Game, K> {
+    game: &'a G,
+    knowledge: &'a K,
+    record: &'a Record<G>,
+    task: &'a Task<G::Move>,
+}
+
+impl<G: Game, K> Clone for Problem<'_, G, K> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<G: Game, K> Copy for Problem<'_, G, K> {}
+
+impl<G: Game, K> Problem<'_, G, K> {
+    fn root_moves(&self) -> Vec<G::Move> {
+        let wanted = &self.task.root_moves;
+        let mut moves = self.game.moves(self.record.position()).to_vec();
+        moves.retain(|mv| wanted.is_empty() || wanted.contains(mv));
+        moves
+    }
+}

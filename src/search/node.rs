@@ -1,0 +1,320 @@
+//! The recursion: principal-variation search, in negamax form with soft bounds.
+
+use super::MAX_PLY;
+use super::order::Picker;
+use super::quiesce::Horizon;
+use super::table::{Bound, Entry};
+use super::worker::Worker;
+use crate::cpu::Cpu;
+use crate::game::score::{DRAW, INFINITE, WIN};
+use crate::game::{Game, Knowledge, Score, Selectivity};
+
+/// The question put to a position: where does its score lie against `alpha` and `beta`?
+#[derive(Clone, Copy)]
+pub struct Window {
+    pub alpha: Score,
+    pub beta: Score,
+}
+
+impl Window {
+    /// Asks only whether the score reaches `beta`.
+    #[inline(always)]
+    pub fn below(beta: Score) -> Self {
+        Self { alpha: beta - 1, beta }
+    }
+
+    /// The same question from the opponent's side.
+    #[inline(always)]
+    pub fn flipped(self) -> Self {
+        Self { alpha: -self.beta, beta: -self.alpha }
+    }
+
+    /// Whether an exact score is wanted, as it is along the principal variation.
+    #[inline(always)]
+    pub fn is_open(self) -> bool {
+        self.beta - self.alpha > 1
+    }
+}
+
+/// A position with its moves, and what is known before any of them is tried.
+pub struct Node<'n, G: Game> {
+    pub position: &'n G::Position,
+    pub moves: &'n [G::Move],
+    pub ply: usize,
+    pub table_move: Option<usize>,
+    /// `None` in a forced sequence, or where no pruning would use it.
+    pub static_score: Option<Score>,
+    pub is_forced: bool,
+}
+
+/// What a pass over a node's moves does with the table's move.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum TableMove {
+    Search,
+    Extend,
+    Skip,
+}
+
+/// The result of a pass over a node's moves.
+#[derive(Clone, Copy)]
+pub struct Best {
+    pub score: Score,
+    /// `None` if no move rose above alpha.
+    pub index: Option<usize>,
+}
+
+impl<G: Game, K: Knowledge<G>, C: Cpu> Worker<'_, G, K, C> {
+    /// The mover's score. It means nothing once the watch has stopped.
+    #[inline(always)]
+    pub fn search(
+        &mut self,
+        position: &G::Position,
+        window: Window,
+        depth: i32,
+        ply: usize,
+    ) -> Score {
+        if window.is_open() {
+            self.variations[ply].clear();
+            self.watch.selective_depth = self.watch.selective_depth.max(ply);
+        }
+        if depth <= 0 {
+            self.quiesce(position, window, Horizon::Reached, ply)
+        } else {
+            self.search_inner(position, window, depth, ply)
+        }
+    }
+
+    fn search_inner(
+        &mut self,
+        position: &G::Position,
+        window: Window,
+        depth: i32,
+        ply: usize,
+    ) -> Score {
+        self.cpu.run(
+            #[inline(always)]
+            move || {
+                self.watch.count_node();
+                let key = self.game.key(position);
+                self.table.prefetch(key);
+                if let Some(score) = self.score_without_moves(position, key, window, ply) {
+                    return score;
+                }
+                let mut moves = G::Moves::default();
+                self.knowledge.candidates(self.game, position, &mut moves);
+                match *moves {
+                    [] => self.final_score(position, ply),
+                    [only] if self.selectivity != Selectivity::Exact => {
+                        self.search_only_move(position, only, window, depth, ply)
+                    }
+                    _ => self.search_choice(position, key, &moves, window, depth, ply),
+                }
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn score_without_moves(
+        &mut self,
+        position: &G::Position,
+        key: u64,
+        window: Window,
+        ply: usize,
+    ) -> Option<Score> {
+        if let Some(draw) = self.path.enter(self.game, position, key, ply) {
+            return Some(draw);
+        }
+        // Nothing found here can beat a win that is already nearer to the root.
+        let win_now = WIN - ply as Score;
+        if win_now <= window.alpha {
+            return Some(win_now);
+        }
+        if -win_now >= window.beta {
+            return Some(-win_now);
+        }
+        if ply >= MAX_PLY - 1 {
+            return Some(DRAW);
+        }
+        self.known_score(position, ply)
+    }
+
+    /// A move that is no choice costs no depth, so combinations are seen to their end.
+    #[inline(always)]
+    fn search_only_move(
+        &mut self,
+        position: &G::Position,
+        mv: G::Move,
+        window: Window,
+        depth: i32,
+        ply: usize,
+    ) -> Score {
+        let child = self.play(position, mv, ply);
+        let score = -self.search(&child, window.flipped(), depth, ply + 1);
+        if window.is_open() {
+            self.adopt_line(mv, ply);
+        }
+        score
+    }
+
+    #[inline(always)]
+    fn search_choice(
+        &mut self,
+        position: &G::Position,
+        key: u64,
+        moves: &[G::Move],
+        window: Window,
+        depth: i32,
+        ply: usize,
+    ) -> Score {
+        let entry = self.table.probe(key, ply);
+        if let Some(entry) = entry.filter(|entry| self.trusts(entry, window, depth)) {
+            return entry.score;
+        }
+        let is_forced = self.knowledge.is_forced(self.game, position);
+        let prunes = self.selectivity == Selectivity::Margins && !window.is_open();
+        let mut node = Node {
+            position,
+            moves,
+            ply,
+            table_move: entry
+                .and_then(|entry| entry.move_index)
+                .filter(|&index| index < moves.len()),
+            static_score: if prunes && !is_forced { Some(self.evaluate(position)) } else { None },
+            is_forced,
+        };
+        if prunes && let Some(score) = self.cut_early(&mut node, key, entry, window.beta, depth) {
+            return score;
+        }
+        let table_move = self.treatment_of_table_move(&node, entry, window, depth);
+        let best = self.search_moves(&node, window, depth, table_move);
+        self.remember(key, ply, window, depth, best);
+        best.score
+    }
+
+    /// The principal variation is always searched, so that its line is whole.
+    #[inline(always)]
+    fn trusts(&self, entry: &Entry, window: Window, depth: i32) -> bool {
+        let is_deep_enough = match self.selectivity {
+            Selectivity::Exact => entry.depth == depth,
+            _ => entry.depth >= depth,
+        };
+        is_deep_enough && !window.is_open() && entry.settles(window.alpha, window.beta)
+    }
+
+    #[inline(always)]
+    pub fn remember(&self, key: u64, ply: usize, window: Window, depth: i32, best: Best) {
+        let bound = match best.score {
+            score if score >= window.beta => Bound::AtLeast,
+            score if score <= window.alpha => Bound::AtMost,
+            _ => Bound::Exact,
+        };
+        if !self.watch.is_stopped {
+            let entry = Entry { score: best.score, bound, depth, move_index: best.index };
+            self.table.store(key, ply, entry);
+        }
+    }
+
+    pub fn search_moves(
+        &mut self,
+        node: &Node<G>,
+        mut window: Window,
+        depth: i32,
+        table_move: TableMove,
+    ) -> Best {
+        self.cpu.run(
+            #[inline(always)]
+            move || {
+                let is_principal = window.is_open();
+                let mut best = Best { score: -INFINITE, index: None };
+                let mut picker = Picker::new(node.ply, node.moves.len(), node.table_move);
+                while let Some(index) = self.pick(&mut picker, node) {
+                    let (mv, rank) = (node.moves[index], picker.rank());
+                    if rank == 0 && table_move == TableMove::Skip {
+                        continue;
+                    }
+                    let depth = depth + i32::from(rank == 0 && table_move == TableMove::Extend);
+                    let score = self.search_move(node, mv, rank, window, depth);
+                    if self.watch.is_stopped {
+                        break;
+                    }
+                    best.score = best.score.max(score);
+                    if score > window.alpha {
+                        (window.alpha, best.index) = (score, Some(index));
+                        if is_principal {
+                            self.adopt_line(mv, node.ply);
+                        }
+                        if score >= window.beta {
+                            self.learn_from_cutoff(node, &picker, mv, depth);
+                            break;
+                        }
+                    }
+                }
+                best
+            },
+        )
+    }
+
+    /// The first move gets the whole window. The others need only be shown no better, at less
+    /// depth, and are searched again if they resist.
+    #[inline(always)]
+    pub fn search_move(
+        &mut self,
+        node: &Node<G>,
+        mv: G::Move,
+        rank: usize,
+        window: Window,
+        depth: i32,
+    ) -> Score {
+        let child = self.play(node.position, mv, node.ply);
+        let ply = node.ply + 1;
+        if rank > 0 {
+            if let Some(ceiling) = self.futile_score(node, &child, rank, window.alpha, depth) {
+                return ceiling;
+            }
+            let scout = Window::below(-window.alpha);
+            let reduction = self.reduction(node, mv, &child, rank, window, depth);
+            if reduction > 0 {
+                let score = -self.search(&child, scout, depth - 1 - reduction, ply);
+                if score <= window.alpha {
+                    return score;
+                }
+            }
+            if window.is_open() {
+                let score = -self.search(&child, scout, depth - 1, ply);
+                if score <= window.alpha {
+                    return score;
+                }
+            }
+        }
+        if !window.is_open() {
+            // A window can close along the principal variation, where the line below is read.
+            self.variations[ply].clear();
+        }
+        -self.search(&child, window.flipped(), depth - 1, ply)
+    }
+
+    #[inline(always)]
+    fn pick(&mut self, picker: &mut Picker, node: &Node<G>) -> Option<usize> {
+        let (game, knowledge, context) = (self.game, self.knowledge, self.context(node.ply));
+        picker.next(
+            self.memory,
+            #[inline(always)]
+            |memory, index| {
+                let mv = node.moves[index];
+                memory.rating(context, knowledge.move_slot(game, node.position, mv))
+                    + knowledge.move_prior(game, node.position, mv)
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn learn_from_cutoff(&mut self, node: &Node<G>, picker: &Picker, mv: G::Move, depth: i32) {
+        let context = self.context(node.ply);
+        let bonus = (self.tuning.history_per_ply * depth).min(self.tuning.largest_history_bonus);
+        self.memory.reward(context, self.slot(node.position, mv), bonus);
+        for rank in 0..picker.rank() {
+            let failed = node.moves[picker.earlier(self.memory, rank)];
+            self.memory.reward(context, self.slot(node.position, failed), -bonus);
+        }
+    }
+}

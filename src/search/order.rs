@@ -1,0 +1,137 @@
+//! Move ordering: the table's move first, then the moves that have caused cut-offs elsewhere.
+
+use super::MAX_PLY;
+
+const SLOTS: usize = 512;
+/// Each history tends to this and never passes it.
+const HISTORY_LIMIT: i32 = 8192;
+const INDEX_BITS: u32 = 12;
+
+/// The slots of the last move and of the one before it.
+pub type Context = [usize; 2];
+
+type History = [i16; SLOTS];
+
+/// What one thread has learned about moves, and its room to sort them.
+pub struct Memory {
+    plain: Box<History>,
+    /// By the slot of an earlier move. One side's moves never share a slot with the other's, so a
+    /// row holds both the replies to that move and its follow-ups.
+    continuations: Box<[History; SLOTS]>,
+    /// For each ply, each move's rating above its index. Those already tried come first.
+    queues: Vec<Vec<i32>>,
+}
+
+impl Default for Memory {
+    fn default() -> Self {
+        let rows = vec![[0; SLOTS]; SLOTS].into_boxed_slice();
+        Self {
+            plain: Box::new([0; SLOTS]),
+            continuations: rows.try_into().expect("there are SLOTS rows"),
+            queues: (0..MAX_PLY).map(|_| Vec::with_capacity(64)).collect(),
+        }
+    }
+}
+
+impl Memory {
+    pub fn clear(&mut self) {
+        self.plain.fill(0);
+        self.continuations.as_flattened_mut().fill(0);
+    }
+
+    #[inline(always)]
+    pub fn rating(&self, context: Context, slot: usize) -> i32 {
+        let after = |earlier: usize| i32::from(self.continuations[earlier % SLOTS][slot % SLOTS]);
+        i32::from(self.plain[slot % SLOTS]) + after(context[0]) + after(context[1])
+    }
+
+    /// Moves a rating toward its limit, by less the nearer it already is.
+    #[inline(always)]
+    pub fn reward(&mut self, context: Context, slot: usize, bonus: i32) {
+        let nudge = |value: &mut i16| {
+            *value += (bonus - i32::from(*value) * bonus.abs() / HISTORY_LIMIT) as i16;
+        };
+        nudge(&mut self.plain[slot % SLOTS]);
+        for earlier in context {
+            nudge(&mut self.continuations[earlier % SLOTS][slot % SLOTS]);
+        }
+    }
+}
+
+/// Hands out a node's moves, best first. Most nodes cut off at once, so it rates nothing until the
+/// table's move has failed, and sorts no further than it is asked.
+pub struct Picker {
+    ply: usize,
+    count: usize,
+    first: Option<usize>,
+    picked: usize,
+}
+
+impl Picker {
+    #[inline(always)]
+    pub fn new(ply: usize, count: usize, first: Option<usize>) -> Self {
+        debug_assert!(count < 1 << INDEX_BITS);
+        Self { ply, count, first, picked: 0 }
+    }
+
+    /// The index of the next move. `rate` is given a move's index.
+    #[inline(always)]
+    pub fn next(
+        &mut self,
+        memory: &mut Memory,
+        rate: impl Fn(&Memory, usize) -> i32,
+    ) -> Option<usize> {
+        let place = self.picked;
+        if place == self.count {
+            return None;
+        }
+        self.picked += 1;
+        if place == 0 && self.first.is_some() {
+            return self.first;
+        }
+        if place == usize::from(self.first.is_some()) {
+            self.fill(memory, rate);
+        }
+        let waiting = &mut memory.queues[self.ply][place..];
+        let (mut best, mut best_place) = (waiting[0], 0);
+        for (candidate_place, &candidate) in waiting.iter().enumerate().skip(1) {
+            if candidate > best {
+                (best, best_place) = (candidate, candidate_place);
+            }
+        }
+        waiting.swap(0, best_place);
+        Some(index_of(best))
+    }
+
+    #[inline(always)]
+    fn fill(&self, memory: &mut Memory, rate: impl Fn(&Memory, usize) -> i32) {
+        const MOST: i32 = i32::MAX >> INDEX_BITS;
+        let mut queue = std::mem::take(&mut memory.queues[self.ply]);
+        queue.clear();
+        queue.extend((0..self.count).map(
+            #[inline(always)]
+            |index| rate(memory, index).clamp(-MOST, MOST) << INDEX_BITS | index as i32,
+        ));
+        if let Some(first) = self.first {
+            queue.swap(0, first);
+        }
+        memory.queues[self.ply] = queue;
+    }
+
+    /// How many moves came before the one just handed out.
+    #[inline(always)]
+    pub fn rank(&self) -> usize {
+        self.picked - 1
+    }
+
+    /// The index of the move that had this earlier rank.
+    #[inline(always)]
+    pub fn earlier(&self, memory: &Memory, rank: usize) -> usize {
+        index_of(memory.queues[self.ply][rank])
+    }
+}
+
+#[inline(always)]
+fn index_of(queued: i32) -> usize {
+    (queued & ((1 << INDEX_BITS) - 1)) as usize
+}

@@ -1,0 +1,53 @@
+//! Playing below full strength: look less far ahead, and misjudge the best few moves.
+
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use super::Limits;
+use crate::game::Score;
+
+pub const WEAKEST: u8 = 1;
+pub const FULL: u8 = 10;
+
+struct Level {
+    depth: u32,
+    /// How many of the best moves may be chosen.
+    choices: usize,
+    /// Each of them is overrated by up to this much.
+    error: Score,
+}
+
+const LEVELS: [Level; (FULL - WEAKEST) as usize] = [
+    Level { depth: 1, choices: 12, error: 500 },
+    Level { depth: 1, choices: 8, error: 220 },
+    Level { depth: 2, choices: 6, error: 130 },
+    Level { depth: 2, choices: 5, error: 70 },
+    Level { depth: 3, choices: 4, error: 45 },
+    Level { depth: 4, choices: 3, error: 28 },
+    Level { depth: 5, choices: 3, error: 14 },
+    Level { depth: 7, choices: 2, error: 6 },
+    Level { depth: 11, choices: 1, error: 0 },
+];
+
+fn level(skill: u8) -> Option<&'static Level> {
+    LEVELS.get(usize::from(skill.saturating_sub(WEAKEST)))
+}
+
+pub(super) fn limited(limits: Limits, skill: u8) -> Limits {
+    let depths = [limits.depth, level(skill).map(|level| level.depth)];
+    Limits { depth: depths.into_iter().flatten().min(), ..limits }
+}
+
+/// How many moves need a score of their own.
+pub(super) fn choices(skill: u8) -> usize {
+    level(skill).map_or(1, |level| level.choices)
+}
+
+/// The place of the move to play, given the scores from the best down.
+pub(super) fn choose(skill: u8, seed: u64, scores: impl Iterator<Item = Score>) -> usize {
+    let Some(level) = level(skill) else { return 0 };
+    let mut random = ChaCha8Rng::seed_from_u64(seed);
+    let misjudged =
+        scores.take(level.choices).map(|score| score + random.random_range(0..=level.error));
+    misjudged.enumerate().max_by_key(|&(_, score)| score).map_or(0, |(place, _)| place)
+}

@@ -1,0 +1,88 @@
+//! What a caller asks of the search, and what it gets back.
+
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use super::clock::Deadlines;
+use super::skill;
+use crate::game::Score;
+
+/// The first limit that is met ends the search. With none, only `stop` does.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Limits {
+    pub depth: Option<u32>,
+    pub nodes: Option<u64>,
+    pub time: Option<Deadlines>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Method {
+    #[default]
+    Best,
+    /// The textbook search of every move.
+    Minimax,
+    /// The textbook search with cut-offs.
+    AlphaBeta,
+}
+
+#[derive(Clone, Debug)]
+pub struct Task<M> {
+    pub limits: Limits,
+    /// The moves to choose among. Empty means all.
+    pub root_moves: Vec<M>,
+    /// How many best moves get a line of their own.
+    pub multi_pv: usize,
+    /// From [`skill::WEAKEST`] to [`skill::FULL`].
+    pub skill: u8,
+    /// Decides the mistakes made below full skill.
+    pub seed: u64,
+    pub method: Method,
+}
+
+impl<M> Task<M> {
+    /// The best move of all, at full strength.
+    pub fn within(limits: Limits) -> Self {
+        let (skill, method) = (skill::FULL, Method::Best);
+        Self { limits, root_moves: Vec::new(), multi_pv: 1, skill, seed: 0, method }
+    }
+}
+
+/// How another thread steers a running search.
+#[derive(Debug, Default)]
+pub struct Signals {
+    /// Set to end the search.
+    pub stop: AtomicBool,
+    /// While set, the deadlines wait. Clear it on a ponder hit.
+    pub pondering: AtomicBool,
+}
+
+/// A move's score and expected continuation, with the effort spent so far.
+#[derive(Clone, Copy, Debug)]
+pub struct Line<'a, M> {
+    /// 1 for the best move, 2 for the next.
+    pub rank: usize,
+    pub depth: u32,
+    pub selective_depth: u32,
+    pub score: Score,
+    pub moves: &'a [M],
+    pub nodes: u64,
+    pub table_hits: u64,
+    pub elapsed: Duration,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Verdict<M> {
+    /// `None` when there is no legal move.
+    pub best: Option<M>,
+    /// The expected reply.
+    pub ponder: Option<M>,
+    pub score: Score,
+    pub depth: u32,
+    pub nodes: u64,
+}
+
+impl<M: Copy> Verdict<M> {
+    pub(super) fn of_line(moves: &[M], score: Score, depth: u32, nodes: u64) -> Self {
+        Self { best: moves.first().copied(), ponder: moves.get(1).copied(), score, depth, nodes }
+    }
+}

@@ -1,0 +1,102 @@
+//! Minimax and alpha-beta as the textbooks give them: no table, no ordering, no quiescence.
+//!
+//! They are opponents to learn from, and the oracle that the real search is tested against.
+
+use super::path::Path;
+use super::watch::{Team, Watch};
+use super::{Line, Method, Problem, Verdict};
+use crate::cpu::Baseline;
+use crate::game::score::{self, INFINITE};
+use crate::game::{Game, Knowledge, Score};
+
+struct Textbook<'a, G: Game, K> {
+    game: &'a G,
+    knowledge: &'a K,
+    cuts_off: bool,
+    watch: Watch<'a>,
+    path: Path,
+    /// Whether some line ended at the depth limit, so that a deeper search could differ.
+    met_horizon: bool,
+}
+
+/// Searches one ply deeper each time, so that there is a move whenever the time runs out.
+pub(super) fn search<G: Game, K: Knowledge<G>>(
+    problem: Problem<G, K>,
+    team: &Team,
+    report: &mut dyn FnMut(&Line<G::Move>),
+) -> Verdict<G::Move> {
+    let Problem { game, knowledge, record, task } = problem;
+    let mut textbook = Textbook {
+        game,
+        knowledge,
+        cuts_off: task.method == Method::AlphaBeta,
+        watch: Watch::leader(team),
+        path: Path::new(game, record),
+        met_horizon: false,
+    };
+    let moves = problem.root_moves();
+    let mut verdict = Verdict::of_line(&moves[..moves.len().min(1)], score::DRAW, 0, 0);
+    for depth in 1..=textbook.watch.last_depth() {
+        textbook.met_horizon = false;
+        let (score, best) =
+            textbook.best_of(record.position(), &moves, -INFINITE, INFINITE, depth, 0);
+        if textbook.watch.is_stopped || best.is_none() {
+            break;
+        }
+        verdict = Verdict::of_line(best.as_slice(), score, depth, 0);
+        textbook.watch.selective_depth = depth as usize;
+        report(&textbook.watch.line(1, depth, score, best.as_slice()));
+        if !textbook.met_horizon || textbook.watch.is_past_soft_deadline(100) {
+            break;
+        }
+    }
+    Verdict { nodes: textbook.watch.total_nodes(), ..verdict }
+}
+
+impl<G: Game, K: Knowledge<G>> Textbook<'_, G, K> {
+    fn negamax(
+        &mut self,
+        position: &G::Position,
+        alpha: Score,
+        beta: Score,
+        depth: u32,
+        ply: usize,
+    ) -> Score {
+        let game = self.game;
+        self.watch.count_node();
+        if !game.has_moves(position) {
+            return score::of_outcome(game.final_outcome(position), game.side(position), ply);
+        }
+        if let Some(draw) = self.path.enter(game, position, game.key(position), ply) {
+            return draw;
+        }
+        if depth == 0 {
+            self.met_horizon = true;
+            return self.knowledge.evaluate(Baseline, game, position);
+        }
+        self.best_of(position, &game.moves(position), alpha, beta, depth, ply).0
+    }
+
+    fn best_of(
+        &mut self,
+        position: &G::Position,
+        moves: &[G::Move],
+        alpha: Score,
+        beta: Score,
+        depth: u32,
+        ply: usize,
+    ) -> (Score, Option<G::Move>) {
+        let (mut best_score, mut best_move) = (-INFINITE, None);
+        for &mv in moves {
+            let child = self.game.play(position, mv);
+            let score = -self.negamax(&child, -beta, -alpha.max(best_score), depth - 1, ply + 1);
+            if score > best_score {
+                (best_score, best_move) = (score, Some(mv));
+            }
+            if (self.cuts_off && best_score >= beta) || self.watch.is_stopped {
+                break;
+            }
+        }
+        (best_score, best_move)
+    }
+}

@@ -1,0 +1,111 @@
+//! One thread's state during a search.
+
+use arrayvec::ArrayVec;
+
+use super::order::{Context, Memory};
+use super::path::Path;
+use super::table::{Table, shift_distance};
+use super::tuning::Tuning;
+use super::watch::Watch;
+use super::{MAX_PLY, Problem, Task};
+use crate::cpu::Cpu;
+use crate::game::{Game, Knowledge, Score, Selectivity, score};
+
+/// A longer principal variation is cut off here.
+const LONGEST_LINE: usize = 40;
+
+pub type Variation<M> = ArrayVec<M, LONGEST_LINE>;
+
+pub struct Worker<'a, G: Game, K, C> {
+    pub cpu: C,
+    pub game: &'a G,
+    pub knowledge: &'a K,
+    pub task: &'a Task<G::Move>,
+    pub root: G::Position,
+    pub selectivity: Selectivity,
+    pub tuning: &'static Tuning,
+    pub table: &'a Table,
+    pub memory: &'a mut Memory,
+    pub watch: Watch<'a>,
+    pub path: Path,
+    /// The slots of the moves that lead to each ply, after two places for those before the root.
+    slots: [u16; MAX_PLY + 3],
+    /// The best line found so far from each ply of the principal variation.
+    pub variations: Vec<Variation<G::Move>>,
+}
+
+impl<'a, G: Game, K: Knowledge<G>, C: Cpu> Worker<'a, G, K, C> {
+    pub fn new(
+        cpu: C,
+        Problem { game, knowledge, record, task }: Problem<'a, G, K>,
+        table: &'a Table,
+        memory: &'a mut Memory,
+        watch: Watch<'a>,
+    ) -> Self {
+        const { assert!(K::MOVE_SLOTS <= 512) };
+        let mut slots = [0; MAX_PLY + 3];
+        for (place, (position, mv)) in slots[..2].iter_mut().rev().zip(record.past().iter().rev()) {
+            *place = knowledge.move_slot(game, position, *mv) as u16;
+        }
+        Self {
+            cpu,
+            game,
+            knowledge,
+            task,
+            root: *record.position(),
+            selectivity: knowledge.selectivity(game),
+            tuning: Tuning::get(),
+            table,
+            memory,
+            watch,
+            path: Path::new(game, record),
+            slots,
+            variations: (0..=MAX_PLY).map(|_| Variation::new()).collect(),
+        }
+    }
+
+    /// The position after a move from `ply`, which becomes the context of the moves below it.
+    #[inline(always)]
+    pub fn play(&mut self, position: &G::Position, mv: G::Move, ply: usize) -> G::Position {
+        self.slots[ply + 2] = self.slot(position, mv) as u16;
+        self.game.play(position, mv)
+    }
+
+    #[inline(always)]
+    pub fn slot(&self, position: &G::Position, mv: G::Move) -> usize {
+        self.knowledge.move_slot(self.game, position, mv)
+    }
+
+    #[inline(always)]
+    pub fn context(&self, ply: usize) -> Context {
+        [self.slots[ply + 1].into(), self.slots[ply].into()]
+    }
+
+    #[inline(always)]
+    pub fn evaluate(&self, position: &G::Position) -> Score {
+        self.knowledge.evaluate(self.cpu, self.game, position)
+    }
+
+    /// The score of a position without moves.
+    #[inline(always)]
+    pub fn final_score(&self, position: &G::Position, ply: usize) -> Score {
+        score::of_outcome(self.game.final_outcome(position), self.game.side(position), ply)
+    }
+
+    /// The score that an endgame table gives, counted from the root.
+    #[inline(always)]
+    pub fn known_score(&mut self, position: &G::Position, ply: usize) -> Option<Score> {
+        let score = self.knowledge.probe(self.game, position)?;
+        self.watch.table_hits += 1;
+        Some(shift_distance(score, ply as i32))
+    }
+
+    /// Makes `mv`, then the line below it, the best line from `ply`.
+    pub fn adopt_line(&mut self, mv: G::Move, ply: usize) {
+        let (above, below) = self.variations.split_at_mut(ply + 1);
+        let line = &mut above[ply];
+        line.clear();
+        line.push(mv);
+        line.extend(below[0].iter().copied().take(LONGEST_LINE - 1));
+    }
+}
