@@ -2,5 +2,6 @@
 
 pub mod domineering;
 pub mod draughts;
+pub mod grid;
 pub mod mnk;
 pub mod rps;
