@@ -1,5 +1,6 @@
-//! The wires: each turns lines into requests for the engine, and its events into lines.
+//! The wires: each turns lines into the engine's requests, and its events into lines.
 
 pub mod dxp;
 pub mod hub;
 pub mod native;
+pub mod transport;

@@ -1,0 +1,105 @@
+//! What a client can ask of a session, and what it hears back, in no protocol's words.
+
+use super::{Choice, Go, Info};
+use crate::game::{Outcome, Score};
+
+/// Which greeting a client sent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Handshake {
+    Ugi,
+    Uci,
+    Hub,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Query {
+    FirstToMove,
+    GameOver,
+    Result,
+    Moves,
+    Fen,
+    Eval,
+    Table,
+}
+
+/// Requests are served in order. Only `Stop`, `PonderHit` and `IsReady` overtake a search.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Request {
+    Hello(Handshake),
+    IsReady,
+    SetOption {
+        name: String,
+        value: String,
+    },
+    NewGame,
+    /// A FEN or else the start, then moves separated by blanks.
+    Position {
+        fen: Option<String>,
+        moves: String,
+    },
+    /// A position that the wire could not read: it gives this error and leaves no position.
+    BadPosition(String),
+    /// Moves separated by blanks, played all or not at all.
+    Moves(String),
+    Undo,
+    Go(Go),
+    Perft(u32),
+    /// Ends every search asked for so far.
+    Stop,
+    PonderHit,
+    Query(Query),
+    Diagram,
+    /// Comes back in its turn as [`Event::Say`], for what a wire answers by itself.
+    Say(String),
+    /// Comes back in its turn as [`Event::Error`].
+    Refuse(String),
+    /// Acts as `Stop`, and is the last request served.
+    Quit,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Answer {
+    /// There is no position, or it has no such thing.
+    None,
+    Truth(bool),
+    Result(Outcome),
+    Moves(Vec<String>),
+    Fen(String),
+    Score(Score),
+    /// The mover's value in the endgame tables against a draw: `Greater` is a win.
+    Table(std::cmp::Ordering),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Event {
+    /// The answer to a greeting, with the current game's name.
+    Hello {
+        handshake: Handshake,
+        game: String,
+    },
+    Ready,
+    /// An option was accepted. The name is spelt as it is declared.
+    OptionSet {
+        name: &'static str,
+        value: String,
+    },
+    /// Opens each `Go`, with the position in which the moves of its lines and choice are played.
+    Thinking {
+        game: String,
+        fen: Option<String>,
+    },
+    Info(Info),
+    /// A player's remark, on one line.
+    Text(String),
+    /// Closes each `Go`. It holds a move to ponder on only while the option `Ponder` is on.
+    BestMove(Option<Choice>),
+    PerftMove {
+        text: String,
+        leaves: u64,
+    },
+    PerftTotal(u64),
+    Answer(Answer),
+    /// Lines to print as they are.
+    Say(String),
+    Error(String),
+}
