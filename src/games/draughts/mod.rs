@@ -1,5 +1,138 @@
 //! Draughts, in all its variants.
+//!
+//! One generator serves them all. It reads a [`Variant`] through [`Rules`]: at run time from a
+//! reference, or at compile time from a marker such as [`International`].
 
+pub mod board;
+mod capture;
+mod draw;
 pub mod endgame;
 pub mod eval;
+mod huff;
+mod movegen;
+mod moves;
+pub mod notation;
 pub mod pdn;
+mod position;
+mod rules;
+mod variant;
+mod walk;
+
+pub use board::Square;
+pub use moves::{Move, Moves};
+pub use position::Position;
+pub use rules::{Colour, Endings, Goal, Numbering, Priority, Variant};
+
+use crate::game::{Game, Outcome, Side};
+
+/// Where the generator finds its rules.
+pub trait Rules: Copy + Send + Sync + 'static {
+    fn variant(self) -> &'static Variant;
+}
+
+impl Rules for &'static Variant {
+    #[inline(always)]
+    fn variant(self) -> &'static Variant {
+        self
+    }
+}
+
+macro_rules! markers {
+    ($($marker:ident => $variant:ident),*) => {$(
+        /// A variant whose rules the compiler folds into the code.
+        #[derive(Clone, Copy, Debug)]
+        pub struct $marker;
+
+        impl Rules for $marker {
+            #[inline(always)]
+            fn variant(self) -> &'static Variant {
+                &Variant::$variant
+            }
+        }
+    )*};
+}
+
+markers!(International => INTERNATIONAL, English => ENGLISH, Russian => RUSSIAN, Frisian => FRISIAN);
+
+/// The game of one variant. Positions and moves have the same types whatever `R` is.
+#[derive(Clone, Copy, Debug)]
+pub struct Draughts<R: Rules = &'static Variant>(pub R);
+
+impl<R: Rules> Draughts<R> {
+    #[inline(always)]
+    pub fn variant(&self) -> &'static Variant {
+        self.0.variant()
+    }
+
+    /// Whether `side` could capture if it were to move. Only huffing makes that optional.
+    #[inline(always)]
+    pub fn has_capture(&self, position: &Position, side: Side) -> bool {
+        capture::capturers(self.variant(), position, side) != 0
+    }
+}
+
+impl<R: Rules> Game for Draughts<R> {
+    type Position = Position;
+    type Move = Move;
+    type Moves = Moves;
+
+    fn start(&self) -> Position {
+        self.variant().start()
+    }
+
+    #[inline(always)]
+    fn side(&self, position: &Position) -> Side {
+        position.side()
+    }
+
+    #[inline(always)]
+    fn generate(&self, position: &Position, moves: &mut Moves) {
+        movegen::generate(self.0, position, moves);
+    }
+
+    #[inline(always)]
+    fn play(&self, position: &Position, mv: Move) -> Position {
+        position.after(self.variant(), mv)
+    }
+
+    #[inline(always)]
+    fn key(&self, position: &Position) -> u64 {
+        position.key(self.variant())
+    }
+
+    #[inline(always)]
+    fn final_outcome(&self, position: &Position) -> Outcome {
+        let mover = position.side();
+        let mover_wins = match self.variant().goal {
+            Goal::LastMove => false,
+            Goal::NoMove => true,
+            Goal::FirstKing => position.kings(mover) != 0 && position.kings(!mover) == 0,
+        };
+        Outcome::Win(if mover_wins { mover } else { !mover })
+    }
+
+    #[inline(always)]
+    fn is_drawn_by_count(&self, position: &Position) -> bool {
+        self.variant().is_drawn_by_count(position)
+    }
+
+    #[inline(always)]
+    fn reversible_plies(&self, position: &Position) -> usize {
+        position.king_plies()
+    }
+
+    #[inline(always)]
+    fn repetition_limit(&self) -> Option<usize> {
+        self.variant().draws.repetitions.map(usize::from)
+    }
+
+    #[inline(always)]
+    fn count_moves(&self, position: &Position) -> usize {
+        movegen::count(self.0, position)
+    }
+
+    #[inline(always)]
+    fn has_moves(&self, position: &Position) -> bool {
+        movegen::has_moves(self.0, position)
+    }
+}

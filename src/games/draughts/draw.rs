@@ -1,0 +1,154 @@
+//! The rules that draw a game after so many moves.
+
+use super::{Draughts, Endings, Position, Variant};
+use crate::game::Record;
+
+/// The plies that the move-count rules have counted so far.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Counters {
+    /// Since a man moved or a piece was taken.
+    pub king_plies: u16,
+    /// Since the present [`Ending`] arose.
+    ending_plies: u8,
+    /// Since a lone king has had the long diagonal to itself.
+    diagonal_plies: u8,
+}
+
+impl Counters {
+    pub const FRESH: Self = Self { king_plies: 0, ending_plies: 0, diagonal_plies: 0 };
+
+    #[inline(always)]
+    pub fn after(
+        self,
+        variant: &Variant,
+        before: &Position,
+        after: &Position,
+        is_reversible: bool,
+    ) -> Self {
+        let king_plies = if is_reversible { self.king_plies.saturating_add(1) } else { 0 };
+        let mut next = Self { king_plies, ..Self::FRESH };
+        let Some(ending) = Ending::of(variant, after) else { return next };
+        let goes_on = if material(before) == material(after) {
+            true
+        } else {
+            !ending.restarts_with_material && Ending::of(variant, before) == Some(ending)
+        };
+        if goes_on {
+            next.ending_plies = self.ending_plies.saturating_add(1);
+        }
+        if holds_long_diagonal(variant, before) && holds_long_diagonal(variant, after) {
+            next.diagonal_plies = self.diagonal_plies.saturating_add(1);
+        }
+        next
+    }
+}
+
+/// Changes with every capture and every crowning.
+#[inline(always)]
+fn material(position: &Position) -> (u32, u32) {
+    (position.occupied().count_ones(), position.all_kings().count_ones())
+}
+
+/// A balance of material that must be won within so many plies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Ending {
+    plies: u8,
+    /// Any capture or crowning starts the count again, not only one that leads to another ending.
+    restarts_with_material: bool,
+}
+
+const LONG_DIAGONAL_PLIES: usize = 10;
+
+impl Ending {
+    #[inline(always)]
+    fn of(variant: &Variant, position: &Position) -> Option<Self> {
+        let (own, enemy, kings) = (position.own(), position.enemy(), position.all_kings());
+        if own & kings == 0 || enemy & kings == 0 {
+            return None;
+        }
+        let pieces = position.occupied().count_ones();
+        let lone_king = own.is_power_of_two() || enemy.is_power_of_two();
+        let only_kings = position.occupied() == kings;
+        let within = |plies| Some(Self { plies, restarts_with_material: false });
+        let unchanged_for = |plies| Some(Self { plies, restarts_with_material: true });
+        match (variant.draws.endings, pieces) {
+            (Endings::International | Endings::Russian, ..=3) => within(10),
+            (Endings::International, 4) if lone_king => within(32),
+            (Endings::Frisian, 2) => within(4),
+            (Endings::Frisian, 3) if only_kings => within(14),
+            (Endings::Pool, 4) if lone_king && only_kings => within(26),
+            (Endings::Russian, _) if lone_king && kings.count_ones() >= 4 => within(30),
+            (Endings::Russian, 4..=5) => unchanged_for(60),
+            (Endings::Russian, 6..=7) => unchanged_for(120),
+            _ => None,
+        }
+    }
+}
+
+/// Whether a lone king, against three pieces with a king among them, is alone on the long diagonal.
+#[inline(always)]
+fn holds_long_diagonal(variant: &Variant, position: &Position) -> bool {
+    let (own, enemy, kings) = (position.own(), position.enemy(), position.all_kings());
+    if variant.draws.endings != Endings::Russian || position.occupied().count_ones() != 4 {
+        return false;
+    }
+    let holders = position.occupied() & variant.board.long_diagonal();
+    let is_lone_king = holders.is_power_of_two() && (holders == own || holders == enemy);
+    is_lone_king && own & kings != 0 && enemy & kings != 0
+}
+
+impl Variant {
+    /// The plies of quiet king moves that would draw from here, if that rule applies.
+    #[inline(always)]
+    pub fn king_plies_left(&self, position: &Position) -> Option<usize> {
+        let limit = usize::from(self.draws.king_plies?);
+        // The longer Russian counts would otherwise never be reached by kings.
+        let is_replaced = self.draws.endings == Endings::Russian
+            && Ending::of(self, position).is_some_and(|ending| ending.restarts_with_material);
+        (!is_replaced).then_some(limit.saturating_sub(position.king_plies()))
+    }
+
+    /// The plies left to win with this material, if a rule limits them.
+    #[inline(always)]
+    pub fn ending_plies_left(&self, position: &Position) -> Option<usize> {
+        let ending = Ending::of(self, position)?;
+        Some(ending.plies.saturating_sub(position.counters.ending_plies).into())
+    }
+
+    #[inline(always)]
+    pub(super) fn is_drawn_by_count(&self, position: &Position) -> bool {
+        let counters = position.counters;
+        // No rule draws sooner, and most positions have counted nothing.
+        (counters.king_plies >= 4 || counters.ending_plies >= 4 || counters.diagonal_plies >= 4)
+            && (self.king_plies_left(position) == Some(0)
+                || self.ending_plies_left(position) == Some(0)
+                || usize::from(counters.diagonal_plies) >= LONG_DIAGONAL_PLIES)
+    }
+
+    /// The rule that draws a game here, in words that follow "drawn by", if there is one.
+    pub fn draw_rule(&'static self, record: &Record<Draughts>) -> Option<String> {
+        if record.is_drawn_by_repetition(&Draughts(self)) {
+            return Some("repetition".to_owned());
+        }
+        self.count_rule(record.position())
+    }
+
+    /// The move-count rule that draws this position, in words that follow "drawn by".
+    pub fn count_rule(&self, position: &Position) -> Option<String> {
+        if usize::from(position.counters.diagonal_plies) >= LONG_DIAGONAL_PLIES {
+            let moves = LONG_DIAGONAL_PLIES / 2;
+            return Some(format!("{moves} moves with a lone king on the long diagonal"));
+        }
+        if self.ending_plies_left(position) == Some(0) {
+            let ending = Ending::of(self, position)?;
+            let moves = ending.plies / 2;
+            return Some(if ending.restarts_with_material {
+                format!("{moves} moves without a capture or a crowning")
+            } else {
+                format!("{moves} moves against a lone king")
+            });
+        }
+        let moves = self.draws.king_plies? / 2;
+        (self.king_plies_left(position) == Some(0)).then(|| format!("{moves} moves of kings only"))
+    }
+}

@@ -1,0 +1,114 @@
+//! The legal moves: listed, counted, or only known to exist.
+
+use super::board::{Square, squares};
+use super::capture::{self, SingleJumps};
+use super::{Goal, Move, Moves, Position, Rules, Variant, huff, walk};
+use crate::game::{MoveList, Side};
+
+#[inline(always)]
+pub fn generate<R: Rules>(rules: R, position: &Position, moves: &mut Moves) {
+    let (variant, side) = (rules.variant(), position.side());
+    if is_won_by_crowning(variant, position) {
+        return;
+    }
+    if variant.huffing {
+        return huff::generate(variant, position, moves);
+    }
+    let men = capture::capturing_men(variant, position, side);
+    let kings = capture::capturing_kings(variant, position, side);
+    if men | kings == 0 {
+        generate_quiet(variant, position, moves);
+    } else if kings == 0
+        && let Some(jumps) = SingleJumps::find(variant, position)
+    {
+        jumps.generate(moves);
+    } else {
+        walk::generate(rules, position, men | kings, moves);
+    }
+}
+
+#[inline(always)]
+pub fn count<R: Rules>(rules: R, position: &Position) -> usize {
+    let (variant, side) = (rules.variant(), position.side());
+    if is_won_by_crowning(variant, position) {
+        return 0;
+    }
+    if variant.huffing {
+        return count_by_listing(rules, *position);
+    }
+    let men = capture::capturing_men(variant, position, side);
+    let kings = capture::capturing_kings(variant, position, side);
+    if men | kings == 0 {
+        count_quiet(variant, position)
+    } else if kings == 0
+        && let Some(jumps) = SingleJumps::find(variant, position)
+    {
+        jumps.count()
+    } else {
+        count_by_listing(rules, *position)
+    }
+}
+
+#[inline(never)]
+fn count_by_listing<R: Rules>(rules: R, position: Position) -> usize {
+    let mut moves = Moves::default();
+    generate(rules, &position, &mut moves);
+    moves.len()
+}
+
+#[inline(always)]
+pub fn has_moves<R: Rules>(rules: R, position: &Position) -> bool {
+    let variant = rules.variant();
+    let [(_, left), (_, right)] = men_steps(variant, position);
+    let king_steps = super::board::neighbours(free_kings(variant, position));
+    let has_quiet_move = left | right | king_steps & variant.empty(position) != 0;
+    !is_won_by_crowning(variant, position)
+        && (has_quiet_move || count_by_listing(rules, *position) > 0)
+}
+
+#[inline(always)]
+fn is_won_by_crowning(variant: &Variant, position: &Position) -> bool {
+    variant.goal == Goal::FirstKing && position.all_kings() != 0
+}
+
+/// The mover's two forward steps, modulo 64, each with the squares that men reach by it.
+///
+/// Rotating serves both sides without a branch. No man wraps round, as none is on its last row.
+#[inline(always)]
+fn men_steps(variant: &Variant, position: &Position) -> [(Square, u64); 2] {
+    let (men, empty) = (position.men(position.side()), variant.empty(position));
+    let left: Square = if position.side() == Side::First { 64 - 7 } else { 6 };
+    let reached = men.rotate_left(left.into());
+    [(left, reached & empty), (left + 1, reached.rotate_left(1) & empty)]
+}
+
+/// The mover's kings that may make a quiet move.
+#[inline(always)]
+fn free_kings(variant: &Variant, position: &Position) -> u64 {
+    let resting = if variant.limits_king_moves { position.own_streak.resting_king() } else { 0 };
+    position.kings(position.side()) & !resting
+}
+
+#[inline(always)]
+pub fn generate_quiet(variant: &Variant, position: &Position, moves: &mut Moves) {
+    for (step, reached) in men_steps(variant, position) {
+        for to in squares(reached) {
+            moves.push(Move::new(to.wrapping_sub(step) % 64, to, 0));
+        }
+    }
+    for from in squares(free_kings(variant, position)) {
+        for to in squares(variant.king_reach(from, variant.empty(position))) {
+            moves.push(Move::new(from, to, 0));
+        }
+    }
+}
+
+#[inline(always)]
+fn count_quiet(variant: &Variant, position: &Position) -> usize {
+    let [(_, left), (_, right)] = men_steps(variant, position);
+    let mut count = left.count_ones() + right.count_ones();
+    for from in squares(free_kings(variant, position)) {
+        count += variant.king_reach(from, variant.empty(position)).count_ones();
+    }
+    count as usize
+}

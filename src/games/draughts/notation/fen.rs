@@ -1,0 +1,201 @@
+//! PDN's FEN, such as `W:W31-50:B1-20`, with two more fields for what it cannot carry:
+//! `:X23,28` lists the pieces open to a huff, and `:M47=2` counts a Frisian king's moves in a row.
+
+use nom::character::complete::{char, digit1, multispace0, one_of};
+use nom::combinator::{all_consuming, opt};
+use nom::sequence::{delimited, preceded, separated_pair, terminated};
+use nom::{IResult, Parser};
+
+use super::excerpt;
+use super::squares::square_word;
+use crate::game::{NotationError, Side};
+use crate::games::draughts::board::{Square, bit};
+use crate::games::draughts::position::KingStreak;
+use crate::games::draughts::{Colour, Position, Variant};
+
+/// A position read from a game file, with what had to be mended or guessed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Setup {
+    pub position: Position,
+    /// The men that stood on their crowning row, and are now kings.
+    pub crowned: u64,
+    /// The FEN had `?` for the mover, so the first player was taken.
+    pub side_unknown: bool,
+}
+
+impl Variant {
+    pub fn parse_fen(&self, fen: &str) -> Result<Position, NotationError> {
+        let setup = self.parse_setup(fen)?;
+        let cause = if setup.side_unknown {
+            "the side to move is ?, not W or B".to_owned()
+        } else if let Some(&square) = self.ascending(setup.crowned).first() {
+            let name = self.square_name(square);
+            format!("the man on {name} is on its crowning row (a king is written K{name})")
+        } else {
+            return Ok(setup.position);
+        };
+        Err(NotationError::BadFen(cause))
+    }
+
+    /// Reads a FEN as game files have them, forgiving what [`Setup`] reports.
+    pub fn parse_setup(&self, fen: &str) -> Result<Setup, NotationError> {
+        Reader::new(self).read(fen).map_err(NotationError::BadFen)
+    }
+
+    pub fn write_fen(&self, position: &Position) -> String {
+        let mut fen = String::from(self.colour(position.side()).letter());
+        let mut streaks = Vec::new();
+        for colour in Colour::BOTH {
+            let side = self.side(colour);
+            let name = |square| {
+                let crown = if position.all_kings() & bit(square) == 0 { "" } else { "K" };
+                format!("{crown}{}", self.square_name(square))
+            };
+            let names: Vec<_> =
+                self.ascending(position.pieces(side)).into_iter().map(name).collect();
+            fen += &format!(":{}{}", colour.letter(), names.join(","));
+            let is_mover = side == position.side();
+            let streak = if is_mover { position.own_streak } else { position.enemy_streak };
+            if streak != KingStreak::NONE {
+                streaks.push(format!("{}={}", self.square_name(streak.square()), streak.moves()));
+            }
+        }
+        if position.huffable() != 0 {
+            fen += &format!(":X{}", self.join_names(&self.ascending(position.huffable()), ","));
+        }
+        if !streaks.is_empty() {
+            fen += &format!(":M{}", streaks.join(","));
+        }
+        fen
+    }
+}
+
+fn sign(sign: char) -> impl Fn(&str) -> IResult<&str, char> {
+    move |input| delimited(multispace0, char(sign), multispace0).parse(input)
+}
+
+/// `31`, `K31` or `31-35`: whether they are kings, the first square, and the last of a range.
+fn pieces(input: &str) -> IResult<&str, (Option<char>, &str, Option<&str>)> {
+    let crown = || opt(terminated(one_of("Kk"), multispace0));
+    all_consuming((crown(), square_word, opt(preceded((sign('-'), crown()), digit1)))).parse(input)
+}
+
+/// `47=2`: a king's square and its count.
+fn streak(input: &str) -> IResult<&str, (&str, char)> {
+    all_consuming(separated_pair(square_word, sign('='), one_of("123"))).parse(input)
+}
+
+/// The fields read so far.
+struct Reader<'a> {
+    variant: &'a Variant,
+    pieces: [u64; 2],
+    kings: u64,
+    huffable: u64,
+    streaks: Vec<KingStreak>,
+}
+
+impl<'a> Reader<'a> {
+    fn new(variant: &'a Variant) -> Self {
+        Self { variant, pieces: [0; 2], kings: 0, huffable: 0, streaks: Vec::new() }
+    }
+
+    fn read(mut self, fen: &str) -> Result<Setup, String> {
+        let fen = fen.trim();
+        let mut fields = fen.strip_suffix('.').unwrap_or(fen).split(':').map(str::trim);
+        let mover = match fields.next().unwrap_or_default() {
+            "W" | "w" => Some(self.variant.side(Colour::White)),
+            "B" | "b" => Some(self.variant.side(Colour::Black)),
+            "?" => None,
+            "" => return Err("the side to move, W or B, is missing".to_owned()),
+            other => return Err(format!("the side to move is {}, not W or B", excerpt(other))),
+        };
+        let mut fields = fields.filter(|field| !field.is_empty()).peekable();
+        if fields.peek().is_none() {
+            return Err(format!("no pieces follow {}, as in W:W31-50:B1-20", excerpt(fen)));
+        }
+        fields.try_for_each(|field| self.read_field(field))?;
+
+        let on_last_row =
+            |side: Side| self.pieces[side.index()] & self.variant.board.crowning_row(side);
+        let crowned = (on_last_row(Side::First) | on_last_row(Side::Second)) & !self.kings;
+        let mut position =
+            Position::new(mover.unwrap_or(Side::First), self.pieces, self.kings | crowned);
+        self.add_history(&mut position)?;
+        Ok(Setup { position, crowned, side_unknown: mover.is_none() })
+    }
+
+    fn read_field(&mut self, field: &str) -> Result<(), String> {
+        let (letter, list) = field.split_at_checked(1).unwrap_or_default();
+        let mut items = list.split(',').map(str::trim).filter(|item| !item.is_empty());
+        match letter {
+            "W" | "w" => items.try_for_each(|item| self.read_pieces(Colour::White, item)),
+            "B" | "b" => items.try_for_each(|item| self.read_pieces(Colour::Black, item)),
+            "X" | "x" if self.variant.huffing => items.try_for_each(|item| {
+                self.variant.read_square(item).map(|square| self.huffable |= bit(square))
+            }),
+            "M" | "m" if self.variant.limits_king_moves => {
+                items.try_for_each(|item| self.read_streak(item))
+            }
+            // lidraughts' half-move clock and move number.
+            "H" | "h" | "F" | "f" if list.parse::<u32>().is_ok() => Ok(()),
+            _ => Err(format!("{} has no field {}", self.variant.name, excerpt(field))),
+        }
+    }
+
+    fn read_pieces(&mut self, colour: Colour, item: &str) -> Result<(), String> {
+        let variant = self.variant;
+        let (_, (crown, first, last)) =
+            pieces(item).map_err(|_| format!("{} is not a square or a range", excerpt(item)))?;
+        let first = variant.number(variant.read_square(first)?);
+        let last = match last {
+            Some(name) => variant.number(variant.read_square(name)?),
+            None => first,
+        };
+        if last < first {
+            return Err(format!("the range {} runs backward", excerpt(item)));
+        }
+        (first..=last)
+            .filter_map(|number| variant.numbered_square(number))
+            .try_for_each(|square| self.put(variant.side(colour), square, crown.is_some()))
+    }
+
+    fn put(&mut self, side: Side, square: Square, is_king: bool) -> Result<(), String> {
+        if (self.pieces[0] | self.pieces[1]) & bit(square) != 0 {
+            return Err(format!("square {} is named twice", self.variant.square_name(square)));
+        }
+        self.pieces[side.index()] |= bit(square);
+        self.kings |= if is_king { bit(square) } else { 0 };
+        Ok(())
+    }
+
+    fn read_streak(&mut self, item: &str) -> Result<(), String> {
+        let (_, (name, moves)) = streak(item).map_err(|_| {
+            format!("{} is not a king's square and its 1 to 3 moves, as in 47=2", excerpt(item))
+        })?;
+        self.streaks.push(KingStreak::new(self.variant.read_square(name)?, moves as u8 - b'0'));
+        Ok(())
+    }
+
+    fn add_history(&self, position: &mut Position) -> Result<(), String> {
+        if let Some(&square) = self.variant.ascending(self.huffable & !position.enemy()).first() {
+            let name = self.variant.square_name(square);
+            return Err(format!("the opponent has no piece to huff on {name}"));
+        }
+        position.huffable = self.huffable;
+        for &streak in &self.streaks {
+            let name = self.variant.square_name(streak.square());
+            let (kings, own, enemy) = (position.all_kings(), position.own(), position.enemy());
+            let slot = if streak.if_binding(own, kings) == streak {
+                &mut position.own_streak
+            } else if streak.if_binding(enemy, kings) == streak {
+                &mut position.enemy_streak
+            } else {
+                return Err(format!("{name} holds no king of a side that still has a man"));
+            };
+            if std::mem::replace(slot, streak) != KingStreak::NONE {
+                return Err(format!("the count for {name} is its side's second"));
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,42 @@
+//! Squares, positions and moves as text. All of it hangs on [`super::Variant`], so none is generic.
+
+mod diagram;
+mod fen;
+mod path;
+mod read_move;
+mod squares;
+mod write_move;
+
+use super::{Draughts, Move, Position, Rules};
+use crate::game::{Notation, NotationError};
+
+impl<R: Rules> Notation for Draughts<R> {
+    fn parse_position(&self, fen: &str) -> Result<Position, NotationError> {
+        self.variant().parse_fen(fen)
+    }
+
+    fn write_position(&self, position: &Position) -> String {
+        self.variant().write_fen(position)
+    }
+
+    fn parse_move(&self, position: &Position, text: &str) -> Result<Move, NotationError> {
+        self.variant().parse_move(position, text)
+    }
+
+    fn write_move(&self, position: &Position, mv: Move) -> String {
+        self.variant().write_move(position, mv)
+    }
+
+    fn diagram(&self, position: &Position, last_move: Option<Move>) -> String {
+        self.variant().diagram(position, last_move)
+    }
+}
+
+/// The start of some text, short enough to quote in a message.
+fn excerpt(text: &str) -> String {
+    const LONGEST: usize = 80;
+    match text.char_indices().nth(LONGEST) {
+        Some((end, _)) => format!("{}...", &text[..end]),
+        None => text.to_owned(),
+    }
+}

@@ -1,0 +1,191 @@
+//! A position, and what a move does to it.
+
+use super::board::{Square, bit};
+use super::draw::Counters;
+use super::{Move, Variant, huff};
+use crate::game::Side;
+
+/// The pieces, the player to move, and what the rules remember of earlier moves.
+///
+/// The bitboards are kept as the mover's and the opponent's, so that no move indexes by side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Position {
+    own: u64,
+    enemy: u64,
+    kings: u64,
+    /// The opponent's pieces that the mover may huff.
+    pub(super) huffable: u64,
+    pub(super) counters: Counters,
+    pub(super) own_streak: KingStreak,
+    pub(super) enemy_streak: KingStreak,
+    side: Side,
+}
+
+impl Position {
+    /// A position with no history. `pieces` is indexed by side, and includes the kings. The sides
+    /// must not overlap, and no man may stand on its crowning row.
+    #[inline(always)]
+    pub const fn new(side: Side, pieces: [u64; 2], kings: u64) -> Self {
+        Self {
+            own: pieces[side.index()],
+            enemy: pieces[1 - side.index()],
+            kings,
+            huffable: 0,
+            counters: Counters::FRESH,
+            own_streak: KingStreak::NONE,
+            enemy_streak: KingStreak::NONE,
+            side,
+        }
+    }
+
+    /// The player to move.
+    #[inline(always)]
+    pub const fn side(&self) -> Side {
+        self.side
+    }
+
+    /// The mover's men and kings.
+    #[inline(always)]
+    pub const fn own(&self) -> u64 {
+        self.own
+    }
+
+    /// The opponent's men and kings.
+    #[inline(always)]
+    pub const fn enemy(&self) -> u64 {
+        self.enemy
+    }
+
+    #[inline(always)]
+    pub const fn occupied(&self) -> u64 {
+        self.own | self.enemy
+    }
+
+    /// The kings of both sides.
+    #[inline(always)]
+    pub const fn all_kings(&self) -> u64 {
+        self.kings
+    }
+
+    #[inline(always)]
+    pub fn pieces(&self, side: Side) -> u64 {
+        if side == self.side { self.own } else { self.enemy }
+    }
+
+    #[inline(always)]
+    pub fn men(&self, side: Side) -> u64 {
+        self.pieces(side) & !self.kings
+    }
+
+    #[inline(always)]
+    pub fn kings(&self, side: Side) -> u64 {
+        self.pieces(side) & self.kings
+    }
+
+    /// The opponent's pieces that the mover may huff.
+    #[inline(always)]
+    pub const fn huffable(&self) -> u64 {
+        self.huffable
+    }
+
+    /// The plies since a man moved or a piece was taken.
+    #[inline(always)]
+    pub const fn king_plies(&self) -> usize {
+        self.counters.king_plies as usize
+    }
+
+    /// The position without some of the opponent's pieces, and with no right to huff.
+    #[inline(always)]
+    pub(super) const fn without(&self, removed: u64) -> Self {
+        Self { enemy: self.enemy & !removed, kings: self.kings & !removed, huffable: 0, ..*self }
+    }
+
+    /// The position after a legal move.
+    #[inline(always)]
+    pub(super) fn after(&self, variant: &Variant, mv: Move) -> Self {
+        let (from, to) = (bit(mv.from()), bit(mv.to()));
+        let taken = mv.captured() | if variant.huffing { mv.huffed_set() } else { 0 };
+        let moved = self.own ^ from ^ to;
+        let was_king = self.kings & from != 0;
+        let is_king = was_king | (variant.crowns_in_passing & mv.is_crowned_in_passing());
+        let crowns = if is_king { moved } else { moved & variant.board.crowning_row(self.side) };
+        let kings = self.kings & !(from | taken) | to & crowns;
+        let mut next = Self { own: self.enemy ^ taken, enemy: moved, kings, ..*self };
+        next.side = !self.side;
+
+        let is_reversible = was_king & (taken == 0);
+        next.counters = self.counters.after(variant, self, &next, is_reversible);
+        if variant.limits_king_moves && self.kings != 0 {
+            let streak = if is_reversible { self.own_streak.after(mv) } else { KingStreak::NONE };
+            next.enemy_streak = streak.if_binding(next.enemy, kings);
+            next.own_streak = self.enemy_streak.if_binding(next.own, kings);
+        }
+        if variant.huffing {
+            next.huffable = huff::offenders(variant, self, mv);
+        }
+        next
+    }
+
+    /// A hash of all that decides the legal moves.
+    #[inline(always)]
+    pub(super) fn key(&self, variant: &Variant) -> u64 {
+        // The top bit is no square, so it is free to hold the side.
+        let mut key = fold(self.own ^ 0x243f_6a88_85a3_08d3, 0x9e37_79b9_7f4a_7c15)
+            ^ fold(self.enemy ^ 0x1319_8a2e_0370_7344, 0xc0ac_29b7_c97c_50dd)
+            ^ fold(self.kings | (self.side as u64) << 63, 0xbe54_66cf_34e9_0c6d);
+        if variant.huffing | variant.limits_king_moves {
+            let streaks = u64::from(self.own_streak.0) << 8 | u64::from(self.enemy_streak.0);
+            key ^= fold(self.huffable ^ streaks, 0xd131_0ba6_98df_b5ad);
+        }
+        fold(key, 0xa409_3822_299f_31d1)
+    }
+}
+
+/// Both halves of a full product, so that every bit of `value` reaches every bit of the result.
+#[inline(always)]
+const fn fold(value: u64, factor: u64) -> u64 {
+    let product = value as u128 * factor as u128;
+    product as u64 ^ (product >> 64) as u64
+}
+
+/// Which king has made a side's latest quiet moves, and how many: Frisian draughts allows three.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct KingStreak(u8);
+
+impl KingStreak {
+    pub const NONE: Self = Self(0);
+    pub const LIMIT: u8 = 3;
+
+    #[inline(always)]
+    pub const fn new(square: Square, moves: u8) -> Self {
+        Self(moves << 6 | square)
+    }
+
+    #[inline(always)]
+    pub const fn square(self) -> Square {
+        self.0 % 64
+    }
+
+    #[inline(always)]
+    pub const fn moves(self) -> u8 {
+        self.0 >> 6
+    }
+
+    /// The king that may make no quiet move now, as a bitboard.
+    #[inline(always)]
+    pub const fn resting_king(self) -> u64 {
+        if self.moves() == Self::LIMIT { bit(self.square()) } else { 0 }
+    }
+
+    #[inline(always)]
+    const fn after(self, mv: Move) -> Self {
+        Self::new(mv.to(), if self.square() == mv.from() { self.moves() + 1 } else { 1 })
+    }
+
+    /// Forgets the streak once its king is gone, or its side has no man.
+    #[inline(always)]
+    pub const fn if_binding(self, pieces: u64, kings: u64) -> Self {
+        let binds = pieces & kings & bit(self.square()) != 0 && pieces & !kings != 0;
+        if binds { self } else { Self::NONE }
+    }
+}
