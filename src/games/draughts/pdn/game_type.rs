@@ -1,26 +1,13 @@
-//! What the PDN standard says about each variant: its `GameType`, results and capture sign.
+//! How the tags of a record name its game, its players and its result.
 
 use crate::game::{Outcome, Side};
+use crate::games::draughts::Variant;
+use crate::games::draughts::rules::PdnStyle;
 
-const GAME_TYPES: [(&str, &str); 12] = [
-    ("international", "20"),
-    ("english", "21"),
-    ("italian", "22"),
-    ("pool", "23"),
-    ("spanish", "24"),
-    ("russian", "25"),
-    ("brazilian", "26"),
-    ("czech", "29"),
-    ("frisian", "40"),
-    // lidraughts' own numbers.
-    ("breakthrough", "96"),
-    ("frysk", "97"),
-    ("antidraughts", "98"),
-];
-
-/// The `GameType` of a game, if it has one.
-pub fn number_of(game: &str) -> Option<&'static str> {
-    GAME_TYPES.iter().find(|(name, _)| *name == game).map(|&(_, number)| number)
+/// The customs of a game. Games other than draughts follow those of chess.
+pub fn style(game: &str) -> PdnStyle {
+    let other = PdnStyle { game_type: None, two_point_results: false, capture_sign: 'x' };
+    Variant::named(game).map_or(other, |variant| variant.pdn)
 }
 
 /// The game that a `GameType` or `Variant` tag stands for. Unknown words come back in lower case,
@@ -28,21 +15,19 @@ pub fn number_of(game: &str) -> Option<&'static str> {
 pub fn game_named_by(value: &str) -> Option<String> {
     let word = value.split(',').next().unwrap_or_default().trim().to_lowercase();
     let word = word.trim_end_matches(" draughts").trim_end_matches(" checkers");
-    let name = match word {
-        "" | "?" | "-" | "99" | "from position" => return None,
-        "standard" | "draughts" => "international",
-        "american" | "checkers" | "american/english" => "english",
-        "28" | "portuguese" => "spanish",
-        "frysk!" => "frysk",
-        _ => GAME_TYPES.iter().find(|(_, number)| *number == word).map_or(word, |(name, _)| name),
+    let variant = match (word, word.parse()) {
+        // 99 is lidraughts' number for a game from a position.
+        ("" | "?" | "-" | "99" | "from position", _) => return None,
+        ("28", _) => Variant::named("portuguese"),
+        (_, Ok(number)) => Variant::ALL.into_iter().find(|v| v.pdn.game_type == Some(number)),
+        _ => Variant::named(word.split('/').next().unwrap_or(word)),
     };
-    Some(name.to_owned())
+    Some(variant.map_or(word, |variant| variant.name).to_owned())
 }
 
 /// The value of the `Result` tag. The first number is the score of the side that starts the game.
 pub fn result_text(game: &str, outcome: Option<Outcome>) -> &'static str {
-    let two_points =
-        matches!(game, "international" | "killer" | "breakthrough" | "frysk" | "antidraughts");
+    let two_points = style(game).two_point_results;
     let [win, draw, loss] =
         if two_points { ["2-0", "1-1", "0-2"] } else { ["1-0", "1/2-1/2", "0-1"] };
     match outcome {
@@ -53,14 +38,8 @@ pub fn result_text(game: &str, outcome: Option<Outcome>) -> &'static str {
     }
 }
 
-pub fn capture_sign(game: &str) -> &'static str {
-    if game == "russian" { ":" } else { "x" }
-}
-
 /// The tags that name the first and the second player.
 pub fn player_tags(game: &str) -> [&'static str; 2] {
-    match game {
-        "english" | "pool" | "french" | "polish" => ["Black", "White"],
-        _ => ["White", "Black"],
-    }
+    let variant = Variant::named(game).unwrap_or(&Variant::INTERNATIONAL);
+    Side::BOTH.map(|side| variant.colour(side).name())
 }

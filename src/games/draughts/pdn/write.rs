@@ -42,8 +42,8 @@ impl PdnGame {
         let first_mover = set_up.map_or(Side::First, |(_, mover)| mover);
         let mut new = Self { game: game.into(), first_mover, tags: Vec::new(), items: Vec::new() };
         new.set_result(None);
-        match game_type::number_of(game) {
-            Some(number) => new.set_tag("GameType", number),
+        match game_type::style(game).game_type {
+            Some(number) => new.set_tag("GameType", &number.to_string()),
             None => new.set_tag("Variant", game),
         }
         if let Some((fen, _)) = set_up {
@@ -135,17 +135,18 @@ impl PdnGame {
     fn words(&self) -> Vec<String> {
         let mut words: Vec<String> = Vec::new();
         let mut ply = self.first_mover.index();
+        let capture_sign = game_type::style(&self.game).capture_sign.to_string();
         let mut outer_plies = Vec::new();
         let mut follows_move = false;
         for item in &self.items {
             match item {
                 Item::Move(text) => {
-                    words.push(self.numbered(text, ply, follows_move));
+                    words.push(numbered(&text.replace('x', &capture_sign), ply, follows_move));
                     ply += 1;
                 }
                 Item::Strength(mark) => match words.last_mut() {
                     Some(word) if follows_move => word.push_str(mark),
-                    _ => words.push(format!("{{{mark}}}")),
+                    _ => words.extend(comment_words(mark)),
                 },
                 Item::Glyph(number) => words.push(format!("${number}")),
                 Item::Comment(text) => words.extend(comment_words(text)),
@@ -168,14 +169,13 @@ impl PdnGame {
         words.push("*".into());
         words
     }
+}
 
-    fn numbered(&self, text: &str, ply: usize, follows_move: bool) -> String {
-        let text = text.replace('x', game_type::capture_sign(&self.game));
-        match (ply % 2, follows_move) {
-            (0, _) => format!("{}. {text}", ply / 2 + 1),
-            (_, false) => format!("{}... {text}", ply / 2 + 1),
-            (_, true) => text,
-        }
+fn numbered(text: &str, ply: usize, follows_move: bool) -> String {
+    match (ply % 2, follows_move) {
+        (0, _) => format!("{}. {text}", ply / 2 + 1),
+        (_, false) => format!("{}... {text}", ply / 2 + 1),
+        (_, true) => text.into(),
     }
 }
 
