@@ -1,12 +1,41 @@
-//! Not built yet.
+//! `damier` with no subcommand: a protocol on stdin and stdout.
 
-use super::Failure;
+use std::io::{self, BufRead};
+
+use super::{Failure, bad_usage};
+use crate::engine::{Core, catalog};
+use crate::protocol::native;
+use crate::protocol::transport::{Line, LineReader};
 
 #[derive(clap::Args)]
-pub struct Arguments {}
+pub struct Arguments {
+    /// The first game: a kind of draughts such as english, or tictactoe, gomoku,
+    /// mnk-ROWS-COLUMNS-K, domineering[-ROWSxCOLUMNS] or rps[-ROUNDS]
+    #[arg(long, default_value = catalog::DEFAULT_GAME)]
+    game: String,
+}
 
-pub fn run(_: Arguments) -> Result<(), Failure> {
-    Err("not built yet".into())
+pub fn run(arguments: Arguments) -> Result<(), Failure> {
+    let core = Core::new(&arguments.game).map_err(bad_usage)?;
+    let mut lines = LineReader::new(io::stdin().lock());
+    if is_greeted_with_hub(&mut lines)? {
+        return Err("not built yet".into());
+    }
+    Ok(native::serve(core, lines, io::stdout())?)
+}
+
+/// Looks at the first line that is not blank, and leaves it to be read again.
+fn is_greeted_with_hub(lines: &mut LineReader<impl BufRead>) -> io::Result<bool> {
+    loop {
+        let is_hub = match lines.next_line()? {
+            None => return Ok(false),
+            Some(Line::Text("")) => continue,
+            Some(Line::Text(text)) => text.eq_ignore_ascii_case("hub"),
+            Some(Line::TooLong) => false,
+        };
+        lines.put_back();
+        return Ok(is_hub);
+    }
 }
 
 #[derive(clap::Args)]

@@ -1,7 +1,17 @@
 //! The referee and player of any board game.
 
-use super::{Choice, Ending, Job, Options, Player, Reason, Referee, Report};
-use crate::game::{Game, Knowledge, Notation, NotationError, Outcome, Record, Score, Side};
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use rand::SeedableRng;
+use rand::seq::IndexedRandom;
+use rand_chacha::ChaCha8Rng;
+
+use super::{Choice, Ending, Info, Job, Options, Player, Reason, Referee, Report, Strategy};
+use crate::cpu::Baseline;
+use crate::game::{Game, Knowledge, Notation, NotationError, Outcome, Record, Score, Side, score};
+use crate::search::perft::{self, Cache};
+use crate::search::{Line, Method, Searcher, Signals, Task};
 
 /// What a family of games brings to a [`BoardPlayer`]. Making one must be cheap.
 pub trait Expert<G: Game>: Send {
@@ -32,6 +42,18 @@ pub trait Expert<G: Game>: Send {
         None
     }
 
+    /// See [`Player::perft`].
+    fn perft(
+        &self,
+        game: &G,
+        position: &G::Position,
+        depth: u32,
+        cache: Option<&Cache>,
+        stop: &AtomicBool,
+    ) -> Option<u64> {
+        perft::count(game, position, depth, cache, stop)
+    }
+
     /// See [`Referee::white`].
     fn white(&self, _game: &G) -> Side {
         Side::First
@@ -43,12 +65,87 @@ pub struct BoardPlayer<G: Game, E> {
     game: G,
     record: Record<G>,
     expert: E,
+    searcher: Searcher,
 }
 
 impl<G: Notation, E: Expert<G> + 'static> BoardPlayer<G, E> {
     pub fn boxed(name: impl Into<String>, game: G, expert: E) -> Box<dyn Player> {
         let record = Record::new(game.start());
-        Box::new(Self { name: name.into(), game, record, expert })
+        // `configure` gives the sizes, and nothing is allocated before a search.
+        Box::new(Self { name: name.into(), game, record, expert, searcher: Searcher::new(1, 1) })
+    }
+}
+
+impl<G: Notation, E: Expert<G>> BoardPlayer<G, E> {
+    /// The legal moves among `searchmoves`, which are all of them if it names none.
+    fn wanted_moves(&self, job: &Job, report: &mut dyn FnMut(Report)) -> Vec<G::Move> {
+        let mut wanted = Vec::new();
+        let mut first_error = None;
+        for text in &job.go.search_moves {
+            match self.game.parse_move(self.record.position(), text) {
+                Ok(mv) if wanted.contains(&mv) => {}
+                Ok(mv) => wanted.push(mv),
+                Err(error) => first_error = first_error.or(Some(error)),
+            }
+        }
+        if let Some(error) = first_error {
+            report(Report::Error(format!("searchmoves: {error}")));
+        }
+        if wanted.is_empty() { self.game.moves(self.record.position()).to_vec() } else { wanted }
+    }
+
+    /// The best move and the expected reply.
+    fn search(
+        &mut self,
+        root_moves: Vec<G::Move>,
+        job: &Job,
+        report: &mut dyn FnMut(Report),
+    ) -> Vec<G::Move> {
+        let Options { multi_pv, skill, strategy, move_overhead_ms, .. } = *job.options;
+        let method = match strategy {
+            Strategy::Best => Method::Best,
+            Strategy::Minimax => Method::Minimax,
+            Strategy::AlphaBeta => Method::AlphaBeta,
+            Strategy::Random | Strategy::Minasi | Strategy::Learned => {
+                report(Report::Error(strategy.missing_from(&self.name)));
+                Method::Best
+            }
+        };
+        let (mover, white) = (self.side(), self.white());
+        let Self { game, record, expert, searcher, .. } = self;
+        let knowledge = expert.knowledge(game);
+        // Loading weights and clearing tables is paid from the same clock.
+        let overhead = Duration::from_millis(move_overhead_ms) + job.started.elapsed();
+        let limits = job.go.limits(mover, white, overhead);
+        let task = Task { limits, root_moves, multi_pv, skill, seed: job.seed, method };
+        let verdict = searcher.search(game, knowledge, record, &task, job.signals, &mut |line| {
+            let pv = write_line(game, record.position(), line.moves);
+            report(Report::Line(info(line, pv, multi_pv)));
+        });
+        verdict.best.into_iter().chain(verdict.ponder).collect()
+    }
+}
+
+fn write_line<G: Notation>(game: &G, start: &G::Position, moves: &[G::Move]) -> Vec<String> {
+    let mut position = *start;
+    let write = |&mv: &G::Move| {
+        let text = game.write_move(&position, mv);
+        position = game.play(&position, mv);
+        text
+    };
+    moves.iter().map(write).collect()
+}
+
+fn info<M>(line: &Line<M>, pv: Vec<String>, multi_pv: usize) -> Info {
+    Info {
+        depth: line.depth,
+        selective_depth: line.selective_depth,
+        rank: (multi_pv > 1).then_some(line.rank),
+        score: Some(line.score),
+        nodes: line.nodes,
+        time: line.elapsed,
+        table_hits: line.table_hits,
+        pv,
     }
 }
 
@@ -117,20 +214,38 @@ impl<G: Notation, E: Expert<G>> Referee for BoardPlayer<G, E> {
 
 impl<G: Notation, E: Expert<G>> Player for BoardPlayer<G, E> {
     fn configure(&mut self, options: &Options) -> Result<(), String> {
+        self.searcher.resize(options.hash_mb, options.threads);
         self.expert.configure(&self.game, options)
     }
 
-    fn forget(&mut self) {}
+    fn forget(&mut self) {
+        self.searcher.clear();
+    }
 
     fn think(&mut self, job: &Job, report: &mut dyn FnMut(Report)) -> Option<Choice> {
-        let moves = self.game.moves(self.record.position());
-        let first = *moves.first()?;
-        let mv = self.expert.choose(&self.game, &self.record, &moves, job, report).unwrap_or(first);
-        Some(Choice { best: self.game.write_move(self.record.position(), mv), ponder: None })
+        if !self.game.has_moves(self.record.position()) {
+            return None;
+        }
+        let wanted = self.wanted_moves(job, report);
+        let chosen = match job.options.strategy {
+            Strategy::Random => wanted.choose(&mut ChaCha8Rng::seed_from_u64(job.seed)).copied(),
+            _ => self.expert.choose(&self.game, &self.record, &wanted, job, report),
+        };
+        let line = chosen.map_or_else(|| self.search(wanted, job, report), |mv| vec![mv]);
+        let mut line = write_line(&self.game, self.record.position(), &line).into_iter();
+        Some(Choice { best: line.next()?, ponder: line.next() })
     }
 
     fn evaluate(&mut self) -> Score {
-        0
+        let (game, position) = (&self.game, self.record.position());
+        if !game.has_moves(position) {
+            return score::of_outcome(game.final_outcome(position), game.side(position), 0);
+        }
+        self.expert.knowledge(game).evaluate(Baseline, game, position)
+    }
+
+    fn perft(&mut self, depth: u32, cache: Option<&Cache>, signals: &Signals) -> Option<u64> {
+        self.expert.perft(&self.game, self.record.position(), depth, cache, &signals.stop)
     }
 
     fn table_value(&mut self) -> Option<Outcome> {

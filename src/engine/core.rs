@@ -8,7 +8,9 @@ use rand_chacha::ChaCha8Rng;
 
 use super::options::{self, Kind};
 use super::replay::Replay;
-use super::{Answer, Choice, Go, Job, Options, Player, Query, Referee, Report, Signals, catalog};
+use super::{
+    Answer, Choice, Event, Go, Job, Options, Player, Query, Referee, Report, Signals, catalog,
+};
 use crate::game::{Outcome, Side};
 
 /// What became of the last position that was sent.
@@ -198,24 +200,26 @@ impl Core {
         random.next_u64()
     }
 
-    /// Reports the leaves below each legal move and returns their sum, unless it is stopped.
-    pub fn perft(
-        &mut self,
-        depth: u32,
-        signals: &Signals,
-        report: &mut dyn FnMut(String, u64),
-    ) -> Option<u64> {
+    /// Reports the leaves below each legal move until it is stopped, and returns their sum.
+    pub fn perft(&mut self, depth: u32, signals: &Signals, report: &mut dyn FnMut(Event)) -> u64 {
         if depth == 0 {
-            return Some(u64::from(self.standing == Standing::Legal));
+            return u64::from(self.standing == Standing::Legal);
         }
         let mut total = 0;
         for text in self.legal_moves() {
-            self.player.play(&text).ok()?;
-            let leaves = self.player.perft(depth - 1, signals);
+            if let Err(error) = self.player.play(&text) {
+                report(Event::Error(error.to_string()));
+                break;
+            }
+            let leaves = self.player.perft(depth - 1, None, signals);
             self.player.undo();
-            total += leaves?;
-            report(text, leaves?);
+            let Some(leaves) = leaves else {
+                report(Event::Text("perft was stopped: the total is of the moves above".into()));
+                break;
+            };
+            total += leaves;
+            report(Event::PerftMove { text, leaves });
         }
-        Some(total)
+        total
     }
 }

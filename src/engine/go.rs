@@ -1,6 +1,13 @@
 //! The limits of one search, as a client states them.
 
+use std::time::Duration;
+
 use crate::game::Side;
+use crate::search::Limits;
+use crate::search::clock::{self, Deadlines};
+
+/// How long a search lasts when nothing else limits it.
+const USUAL_MOVE_TIME: Duration = Duration::from_secs(1);
 
 /// One player's clock in milliseconds. The increment is added after the move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -29,6 +36,24 @@ pub struct Go {
 }
 
 impl Go {
+    /// The limits for the search, when `overhead` of each move is lost on the way.
+    pub fn limits(&self, mover: Side, white: Side, overhead: Duration) -> Limits {
+        let fixed = self.move_time.map(|time| Deadlines::fixed(duration(time), overhead));
+        let Clock { time, increment } = self.clock(mover, white);
+        let on_clock = time.map(duration).map(|remaining| {
+            let (increment, moves_to_go) = (duration(increment.unwrap_or(0)), self.moves_to_go);
+            Deadlines::on_clock(clock::Clock { remaining, increment, moves_to_go }, overhead)
+        });
+        let time = fixed.into_iter().chain(on_clock).reduce(Deadlines::earliest);
+        let is_unlimited = self.depth.is_none() && self.nodes.is_none();
+        let usual = is_unlimited.then(|| Deadlines::fixed(USUAL_MOVE_TIME, overhead));
+        Limits {
+            depth: self.depth,
+            nodes: self.nodes,
+            time: time.or(usual).filter(|_| !self.infinite),
+        }
+    }
+
     /// The mover's clock, however the client named it.
     pub fn clock(&self, mover: Side, white: Side) -> Clock {
         let by_player = self.players[mover.index()];
@@ -38,4 +63,8 @@ impl Go {
             increment: by_player.increment.or(by_colour.increment),
         }
     }
+}
+
+fn duration(milliseconds: i64) -> Duration {
+    Duration::from_millis(milliseconds.try_into().unwrap_or(0))
 }

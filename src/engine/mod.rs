@@ -14,15 +14,18 @@ mod player;
 mod referee;
 mod replay;
 mod session;
+mod signals;
 
 pub use self::core::Core;
 pub use board::{BoardPlayer, Expert};
 pub use go::{Clock, Go};
 pub use message::{Answer, Event, Handshake, Query, Request};
 pub use options::{Options, Strategy};
-pub use player::{Choice, Info, Job, Player, Report, Signals};
+pub use player::{Choice, Info, Job, Player, Report};
 pub use referee::{Ending, Reason, Referee};
 pub use session::{Printer, Session};
+
+pub use crate::search::Signals;
 
 /// The name and version that the engine gives in a handshake.
 pub const NAME: &str = concat!("Damier ", env!("CARGO_PKG_VERSION"));

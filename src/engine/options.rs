@@ -4,9 +4,10 @@ use std::fs::File;
 use std::path::PathBuf;
 
 use super::catalog;
+use crate::search::skill;
 
 /// The `Skill` at which the engine plays its best.
-pub const FULL_SKILL: u8 = 20;
+pub const FULL_SKILL: u8 = skill::FULL;
 
 /// How a move is chosen. Not every game has every strategy.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -121,7 +122,7 @@ pub const DECLARATIONS: &[Declaration] = &[
     Declaration { name: "Ponder", kind: Kind::Check { default: DEFAULTS.ponder } },
     spin("MoveOverhead", DEFAULTS.move_overhead_ms, 0, 10_000),
     spin("Seed", DEFAULTS.seed, 0, i32::MAX as u64),
-    spin("Skill", FULL_SKILL as u64, 0, FULL_SKILL as u64),
+    spin("Skill", FULL_SKILL as u64, skill::WEAKEST as u64, FULL_SKILL as u64),
     Declaration { name: "Strategy", kind: Kind::Combo(&Strategy::NAMES) },
     Declaration { name: "EvalFile", kind: Kind::Path },
     Declaration { name: "ModelFile", kind: Kind::Path },

@@ -1,39 +1,10 @@
 //! Choosing moves, whichever game it is.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use super::{Go, Options, Referee};
+use super::{Go, Options, Referee, Signals};
 use crate::game::{Outcome, Score};
-
-/// How another thread steers a search.
-#[derive(Debug, Default)]
-pub struct Signals {
-    stop: AtomicBool,
-    ponder: AtomicBool,
-}
-
-impl Signals {
-    pub fn pondering() -> Self {
-        Self { stop: false.into(), ponder: true.into() }
-    }
-
-    pub fn stop(&self) {
-        self.stop.store(true, Relaxed);
-    }
-
-    pub fn ponder_hit(&self) {
-        self.ponder.store(false, Relaxed);
-    }
-
-    pub fn is_stopped(&self) -> bool {
-        self.stop.load(Relaxed)
-    }
-
-    pub fn is_pondering(&self) -> bool {
-        self.ponder.load(Relaxed)
-    }
-}
+use crate::search::perft::Cache;
 
 /// All that a player is told for one move.
 pub struct Job<'a> {
@@ -107,7 +78,7 @@ pub trait Player: Referee {
     }
 
     /// Counts the move sequences of a length from here, or gives `None` once stopped.
-    fn perft(&mut self, depth: u32, signals: &Signals) -> Option<u64> {
+    fn perft(&mut self, depth: u32, _cache: Option<&Cache>, signals: &Signals) -> Option<u64> {
         if depth == 0 {
             return Some(1);
         }
@@ -117,7 +88,7 @@ pub trait Player: Referee {
                 return None;
             }
             self.play(&text).ok()?;
-            let below = self.perft(depth - 1, signals);
+            let below = self.perft(depth - 1, None, signals);
             self.undo();
             leaves += below?;
         }

@@ -1,6 +1,7 @@
 //! Lines from a peer that may send anything.
 
 use std::io::{self, BufRead};
+use std::string::FromUtf8Error;
 
 /// The longest line that is read, in bytes, without its line ending.
 pub const LONGEST_LINE: usize = 1 << 20;
@@ -19,17 +20,27 @@ pub const TOO_LONG: &str = "a line longer than 1 MiB was dropped";
 /// Splits a stream into lines in bounded memory.
 pub struct LineReader<R> {
     input: R,
-    line: String,
+    /// `None` after a line that was too long.
+    line: Option<String>,
+    is_put_back: bool,
 }
 
 impl<R: BufRead> LineReader<R> {
     pub fn new(input: R) -> Self {
-        Self { input, line: String::new() }
+        Self { input, line: None, is_put_back: false }
+    }
+
+    /// Makes the next line the same as the last.
+    pub fn put_back(&mut self) {
+        self.is_put_back = true;
     }
 
     /// The next line, or `None` at the end of input. The last line needs no line ending.
     pub fn next_line(&mut self) -> io::Result<Option<Line<'_>>> {
-        let mut bytes = std::mem::take(&mut self.line).into_bytes();
+        if std::mem::take(&mut self.is_put_back) {
+            return Ok(Some(self.last_line()));
+        }
+        let mut bytes = self.line.take().unwrap_or_default().into_bytes();
         bytes.clear();
         let most = (LONGEST_LINE + "\r\n".len()) as u64;
         if io::Read::take(&mut self.input, most).read_until(b'\n', &mut bytes)? == 0 {
@@ -43,8 +54,14 @@ impl<R: BufRead> LineReader<R> {
             }
             return Ok(Some(Line::TooLong));
         }
-        self.line = String::from_utf8(bytes)
-            .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned());
-        Ok(Some(Line::Text(self.line.trim_start_matches('\u{feff}').trim())))
+        let repair = |error: FromUtf8Error| String::from_utf8_lossy(error.as_bytes()).into_owned();
+        self.line = Some(String::from_utf8(bytes).unwrap_or_else(repair));
+        log::trace!("received {:?}", self.last_line());
+        Ok(Some(self.last_line()))
+    }
+
+    fn last_line(&self) -> Line<'_> {
+        let text = self.line.as_ref().map(|line| line.trim_start_matches('\u{feff}').trim());
+        text.map_or(Line::TooLong, Line::Text)
     }
 }

@@ -8,6 +8,7 @@ mod deepen;
 mod node;
 mod order;
 mod path;
+pub mod perft;
 mod prune;
 mod quiesce;
 pub mod skill;

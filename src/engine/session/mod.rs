@@ -9,14 +9,12 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
 
 use super::{Core, Event, Request};
+use crate::search::STACK_BYTES;
 
 mod desk;
 mod worker;
 
 use desk::Desk;
-
-/// The search recurses with its move lists on the stack. Untouched pages cost nothing.
-const SEARCH_STACK: usize = 32 << 20;
 
 /// Where a session's events go. It is called from any thread, but from one at a time, and must not
 /// call the session.
@@ -69,7 +67,7 @@ impl Session {
         let desk = Mutex::new(Desk::new(core, Box::new(printer)));
         let shared = Arc::new(Shared { desk, work: Condvar::new(), progress: Condvar::new() });
         let for_worker = Arc::clone(&shared);
-        let builder = thread::Builder::new().name("search".into()).stack_size(SEARCH_STACK);
+        let builder = thread::Builder::new().name("search".into()).stack_size(STACK_BYTES);
         let worker = builder.spawn(move || worker::run(&for_worker))?;
         Ok(Self { shared, worker: Some(worker) })
     }

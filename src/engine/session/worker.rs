@@ -1,6 +1,8 @@
 //! The search thread, which lives as long as its session.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
 use std::time::{Duration, Instant};
 
 use super::Shared;
@@ -10,6 +12,9 @@ use crate::engine::{Choice, Core, Event, Go, Report, Signals};
 /// Lines found sooner than this go out with the next flush: nobody could read them so fast, and
 /// each flush wakes the client.
 const QUIET_START: Duration = Duration::from_millis(3);
+
+/// A part of a count is of no use, so a short one outlasts the `quit` that a script sends after it.
+const PERFT_GRACE: Duration = Duration::from_secs(1);
 
 pub fn run(shared: &Shared) {
     loop {
@@ -46,24 +51,40 @@ fn think(shared: &Shared, core: &mut Core, go: &Go, signals: &Signals) -> Option
     let fen = core.referee().and_then(|referee| referee.fen());
     shared.desk().print(Event::Thinking { game: core.game().into(), fen });
     let choice = core.think(go, signals, &mut |report| {
-        let mut desk = shared.desk();
-        desk.print(match report {
+        let event = match report {
             Report::Line(info) => Event::Info(info),
             Report::Text(text) => Event::Text(text),
             Report::Error(error) => Event::Error(error),
-        });
-        if started.elapsed() >= QUIET_START {
-            desk.flush();
-        }
+        };
+        show(shared, event, started);
     })?;
     Some(Choice { ponder: choice.ponder.filter(|_| core.options().ponder), ..choice })
 }
 
 fn perft(shared: &Shared, core: &mut Core, depth: u32, signals: &Signals) -> Event {
-    let total = core.perft(depth, signals, &mut |text, leaves| {
-        let mut desk = shared.desk();
-        desk.print(Event::PerftMove { text, leaves });
+    let started = Instant::now();
+    let delayed = &Signals::default();
+    let (counting, counted) = mpsc::channel::<()>();
+    thread::scope(|scope| {
+        scope.spawn(move || {
+            let mut pause = PERFT_GRACE;
+            while counted.recv_timeout(pause) == Err(RecvTimeoutError::Timeout) {
+                pause = Duration::from_millis(2);
+                if signals.is_stopped() {
+                    delayed.stop();
+                }
+            }
+        });
+        let total = core.perft(depth, delayed, &mut |event| show(shared, event, started));
+        drop(counting);
+        Event::PerftTotal(total)
+    })
+}
+
+fn show(shared: &Shared, event: Event, search_started: Instant) {
+    let mut desk = shared.desk();
+    desk.print(event);
+    if search_started.elapsed() >= QUIET_START {
         desk.flush();
-    });
-    total.map_or_else(|| Event::Text("perft was stopped".into()), Event::PerftTotal)
+    }
 }

@@ -1,1 +1,41 @@
-//! Not built yet.
+//! The native protocol: UGI, which also answers to UCI. `protocol.md` is its manual.
+//!
+//! Commands and replies can each be both parsed and written, so a client uses the same code.
+
+mod command;
+mod cutechess;
+mod go;
+mod help;
+mod printer;
+mod reply;
+mod words;
+
+use std::io::{self, BufRead, Write};
+
+pub use command::{parse_line, write_request};
+pub use help::COMMANDS;
+pub use printer::NativePrinter;
+pub use reply::Reply;
+
+use super::transport::{Line, LineReader, TOO_LONG};
+use crate::engine::{Core, Request, Session};
+
+/// Serves a client until `quit` or the end of input.
+pub fn serve(
+    core: Core,
+    mut lines: LineReader<impl BufRead>,
+    output: impl Write + Send + 'static,
+) -> io::Result<()> {
+    let session = Session::new(core, NativePrinter::new(output))?;
+    while let Some(line) = lines.next_line()? {
+        let requests = match line {
+            Line::Text(text) => parse_line(text),
+            Line::TooLong => vec![Request::Refuse(TOO_LONG.into())],
+        };
+        if !requests.into_iter().all(|request| session.submit(request)) {
+            break;
+        }
+    }
+    session.finish();
+    Ok(())
+}
