@@ -1,10 +1,21 @@
-//! Not built yet.
+//! `damier bench`
 
 use super::Failure;
+use crate::search::MAX_DEPTH;
+use crate::tools::bench;
 
 #[derive(clap::Args)]
-pub struct Arguments {}
+pub struct Arguments {
+    /// The depth to which each position is searched
+    #[arg(long, default_value_t = 20, value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_DEPTH)))]
+    depth: u32,
+    /// With more than one thread the node count varies from run to run
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..))]
+    threads: u8,
+}
 
-pub fn run(_: Arguments) -> Result<(), Failure> {
-    Err("not built yet".into())
+pub fn run(arguments: Arguments) -> Result<(), Failure> {
+    let (nodes, time) = bench::run(arguments.depth, arguments.threads.into())?;
+    println!("{nodes} nodes {:.0} nps", nodes as f64 / time.as_secs_f64());
+    Ok(())
 }

@@ -20,6 +20,8 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
+use crate::games::draughts::Variant;
+
 /// Why a subcommand failed. A [`clap::Error`] is bad usage; anything else is a failure.
 type Failure = Box<dyn std::error::Error + Send + Sync>;
 
@@ -112,4 +114,16 @@ fn run(line: CommandLine) -> Result<(), Failure> {
 /// A failure that exits with status 2: the arguments parse, but make no sense together.
 fn bad_usage(message: impl std::fmt::Display) -> Failure {
     clap::Error::raw(clap::error::ErrorKind::ValueValidation, format!("{message}\n")).into()
+}
+
+/// Reads `--game` for a subcommand that knows only draughts.
+fn draughts_variant(name: &str) -> Result<&'static Variant, String> {
+    Variant::named(name).ok_or_else(|| {
+        let names = Variant::ALL.map(|variant| variant.name);
+        format!("the draughts variants are {}", names.join(", "))
+    })
+}
+
+fn all_cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
 }

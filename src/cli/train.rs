@@ -1,10 +1,80 @@
-//! Not built yet.
+//! `damier train`
 
-use super::Failure;
+use std::path::PathBuf;
+
+use super::{Failure, bad_usage, draughts_variant};
+use crate::files::write_atomically;
+use crate::games::draughts::Variant;
+use crate::games::draughts::eval::Weights;
+use crate::tools::train::{Recipe, Samples, fit};
 
 #[derive(clap::Args)]
-pub struct Arguments {}
+pub struct Arguments {
+    /// The draughts variant
+    #[arg(long, default_value = "international", value_parser = draughts_variant)]
+    game: &'static Variant,
+    /// Files written by `damier selfplay`
+    #[arg(required = true, value_name = "FILE")]
+    data: Vec<PathBuf>,
+    /// The weights file to write
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// Passes over the data
+    #[arg(long, value_name = "N", default_value_t = 4, value_parser = clap::value_parser!(u16).range(1..))]
+    epochs: u16,
+    /// From 0, which fits each position's search score, to 1, which fits its game's result
+    #[arg(long, default_value_t = 0.85, value_parser = |text: &str| within(text, 1.0))]
+    lambda: f32,
+    /// The largest learning rate
+    #[arg(long, default_value_t = 0.004, value_parser = |text: &str| within(text, 1.0))]
+    rate: f32,
+    /// How hard rare patterns are pulled toward the smaller patterns within them
+    #[arg(long, default_value_t = 10.0, value_parser = |text: &str| within(text, 1e6))]
+    shrinkage: f32,
+    /// Round the patterns' weights to this many 256ths: a larger step makes a smaller file
+    #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(i16).range(1..=64))]
+    step: i16,
+    /// Decides the first weights and the order of the positions
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+}
 
-pub fn run(_: Arguments) -> Result<(), Failure> {
-    Err("not built yet".into())
+fn within(text: &str, most: f32) -> Result<f32, String> {
+    let number = text.parse().ok().filter(|number| (0.0..=most).contains(number));
+    number.ok_or_else(|| format!("expected a number from 0 to {most}"))
+}
+
+pub fn run(arguments: Arguments) -> Result<(), Failure> {
+    let Arguments { game, data, out, epochs, lambda, rate, shrinkage, step, seed } = arguments;
+    let cannot_write = |error| format!("cannot write {}: {error}", out.display());
+    if out.metadata().is_ok_and(|file| file.len() > 0) && Weights::read(&out).is_err() {
+        return Err(bad_usage(format!(
+            "--out {} holds something other than weights",
+            out.display()
+        )));
+    }
+    if let Some(folder) = out.parent().filter(|folder| !folder.as_os_str().is_empty()) {
+        folder.read_dir().map_err(cannot_write)?;
+    }
+    let mut samples = Samples::read(game, &data, lambda)?;
+    if samples.training.is_empty() || samples.validation.is_empty() {
+        return Err("too few games to hold some out for validation: play 100 at the least".into());
+    }
+    println!("positions {} held-out {}", samples.training.len(), samples.validation.len());
+    let recipe = Recipe { epochs: epochs.into(), rate, shrinkage, window_step: step, seed };
+    let mut curve = Vec::new();
+    let weights = fit(&mut samples, &recipe, |losses| {
+        curve.push(losses.validation);
+        let bar = "#".repeat((40.0 * losses.validation / curve[0]).min(60.0) as usize);
+        println!(
+            "epoch {:2} loss {:.6} validation {:.6} {bar}",
+            curve.len(),
+            losses.training,
+            losses.validation
+        );
+    });
+    let bytes = weights.to_bytes();
+    write_atomically(&out, &bytes).map_err(cannot_write)?;
+    println!("validation {:.6} bytes {}", curve[curve.len() - 1], bytes.len());
+    Ok(())
 }

@@ -43,10 +43,16 @@ pub trait Knowledge<G: Game>: Send + Sync {
     }
 
     /// Whether the mover is in a forced sequence, such as a compulsory capture. The static score
-    /// then means nothing, and all candidates are searched past the horizon, so it must end soon.
+    /// then means nothing, and the search goes on past the horizon.
     #[inline(always)]
     fn is_forced(&self, _game: &G, _position: &G::Position) -> bool {
         false
+    }
+
+    /// Appends the moves to search past the horizon in a forced sequence, which they must soon end.
+    #[inline(always)]
+    fn forced_moves(&self, game: &G, position: &G::Position, moves: &mut G::Moves) {
+        self.candidates(game, position, moves);
     }
 
     /// Whether the opponent would be in a forced sequence if it were to move.

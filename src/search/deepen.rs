@@ -80,8 +80,7 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> Worker<'_, G, K, C> {
         let end_is_sure = score::plies_to_end(roots[0].score)
             .is_some_and(|plies| depth >= 2 * plies.unsigned_abs() + 4);
         let is_settled = end_is_sure || (roots.len() == 1 && depth >= ONLY_MOVE_DEPTH);
-        self.watch.is_stopped
-            || !self.watch.has_nodes_left()
+        !self.watch.may_go_on()
             || (is_settled && self.watch.is_hurried())
             || self.watch.is_past_soft_deadline(patience)
     }

@@ -5,7 +5,6 @@ use super::MAX_PLY;
 const SLOTS: usize = 512;
 /// Each history tends to this and never passes it.
 const HISTORY_LIMIT: i32 = 8192;
-const INDEX_BITS: u32 = 12;
 
 /// The slots of the last move and of the one before it.
 pub type Context = [usize; 2];
@@ -19,7 +18,7 @@ pub struct Memory {
     /// row holds both the replies to that move and its follow-ups.
     continuations: Box<[History; SLOTS]>,
     /// For each ply, each move's rating above its index. Those already tried come first.
-    queues: Vec<Vec<i32>>,
+    queues: Vec<Vec<i64>>,
 }
 
 impl Default for Memory {
@@ -70,7 +69,6 @@ pub struct Picker {
 impl Picker {
     #[inline(always)]
     pub fn new(ply: usize, count: usize, first: Option<usize>) -> Self {
-        debug_assert!(count < 1 << INDEX_BITS);
         Self { ply, count, first, picked: 0 }
     }
 
@@ -105,12 +103,11 @@ impl Picker {
 
     #[inline(always)]
     fn fill(&self, memory: &mut Memory, rate: impl Fn(&Memory, usize) -> i32) {
-        const MOST: i32 = i32::MAX >> INDEX_BITS;
         let mut queue = std::mem::take(&mut memory.queues[self.ply]);
         queue.clear();
         queue.extend((0..self.count).map(
             #[inline(always)]
-            |index| rate(memory, index).clamp(-MOST, MOST) << INDEX_BITS | index as i32,
+            |index| i64::from(rate(memory, index)) << 32 | index as i64,
         ));
         if let Some(first) = self.first {
             queue.swap(0, first);
@@ -132,6 +129,6 @@ impl Picker {
 }
 
 #[inline(always)]
-fn index_of(queued: i32) -> usize {
-    (queued & ((1 << INDEX_BITS) - 1)) as usize
+fn index_of(queued: i64) -> usize {
+    queued as u32 as usize
 }

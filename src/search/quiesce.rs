@@ -37,7 +37,7 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> Worker<'_, G, K, C> {
                 let mut floor = -INFINITE;
                 let mut next = Horizon::Passed;
                 if has_room && knowledge.is_forced(game, position) {
-                    knowledge.candidates(game, position, &mut moves);
+                    knowledge.forced_moves(game, position, &mut moves);
                     if moves.is_empty() {
                         return self.final_score(position, ply);
                     }

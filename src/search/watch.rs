@@ -121,8 +121,9 @@ impl<'a> Watch<'a> {
         self.is_hurried() && soft.is_some_and(has_passed)
     }
 
-    pub fn has_nodes_left(&self) -> bool {
-        self.nodes_left() > 0
+    /// Whether another iteration may start, time aside.
+    pub fn may_go_on(&self) -> bool {
+        !self.is_stopped && self.nodes_left() > 0 && !self.team.signals.stop.load(Relaxed)
     }
 
     pub fn last_depth(&self) -> u32 {

@@ -1,0 +1,51 @@
+//! Quick guesses about moves, for ordering and quiescence.
+
+use crate::game::{MoveList, Side};
+use crate::games::draughts::board::{bit, squares};
+use crate::games::draughts::{Move, Moves, Position, Variant};
+
+pub const MOVE_SLOTS: usize = 4 * 2 * 64;
+
+/// By kind (a man's step left or right, a king's move, a capture), side and destination.
+#[inline(always)]
+pub fn move_slot(position: &Position, mv: Move) -> usize {
+    let step = usize::from((mv.from() ^ mv.to()) & 1);
+    let quiet = if position.all_kings() & bit(mv.from()) == 0 { step } else { 2 };
+    let kind = if mv.is_capture() { 3 } else { quiet };
+    (position.side().index() * 4 + kind) * 64 + usize::from(mv.to() % 64)
+}
+
+#[inline(always)]
+pub fn move_prior(variant: &Variant, position: &Position, mv: Move) -> i32 {
+    let is_man = position.all_kings() & bit(mv.from()) == 0;
+    let crowns = is_man & (variant.board.crowning_row(position.side()) & bit(mv.to()) != 0);
+    let takes_king = mv.captured() & position.all_kings() != 0;
+    let mut prior = 8_000 * (i32::from(crowns) + 2 * i32::from(takes_king));
+    if variant.priority == crate::games::draughts::Priority::Free {
+        prior += 12_000 * (mv.captured().count_ones() as i32 + i32::from(mv.huffed().is_some()));
+    }
+    prior
+}
+
+/// The moves that crown a man, and those that offer one to be taken and taken back.
+#[inline(always)]
+pub fn sharp_moves(variant: &Variant, position: &Position, moves: &mut Moves) {
+    let side = position.side();
+    let (men, empty) = (position.men(side), variant.empty(position));
+    let steps: [u32; 2] = if side == Side::First { [64 - 7, 64 - 6] } else { [7, 6] };
+    for step in steps {
+        let reached = men.rotate_left(step) & empty;
+        let is_faced = position.enemy().rotate_right(step);
+        let is_backed = position.own().rotate_left(2 * step);
+        let wanted = variant.board.crowning_row(side) | (is_faced & is_backed);
+        for to in squares(reached & wanted) {
+            moves.push(Move::new(to.wrapping_sub(step as u8) % 64, to, 0));
+        }
+    }
+}
+
+/// The moves that remove a piece. Where a capture may be declined, only these are sure to end.
+pub fn takings(legal: &[Move], moves: &mut Moves) {
+    let takes = |mv: &&Move| mv.is_capture() || mv.huffed().is_some();
+    legal.iter().filter(takes).for_each(|&mv| moves.push(mv));
+}
