@@ -19,6 +19,14 @@ pub enum MoveNumbers {
     Variant,
 }
 
+impl MoveNumbers {
+    pub const ALL: [Self; 2] = [Self::Position, Self::Variant];
+
+    pub fn name(self) -> &'static str {
+        if self == Self::Position { "position" } else { "variant" }
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Dialect {
     pub variant: &'static Variant,

@@ -1,0 +1,156 @@
+//! Turns a client's lines into requests. What it does not know it ignores, as Hub requires.
+
+use std::sync::mpsc::{self, Sender};
+
+use super::dialect::excerpt;
+use super::level::Level;
+use super::pace::Output;
+use super::params::{self, Setting};
+use super::printer::{HubPrinter, Manner};
+use super::{Dialect, Line, MoveNumbers};
+use crate::engine::{Handshake, Request};
+use crate::game::Game;
+use crate::games::draughts::{Draughts, Position, Variant};
+
+pub struct Adapter {
+    dialect: Dialect,
+    level: Level,
+    /// Whether a search has used the level, so that the next `pos` or `level` starts afresh.
+    is_level_spent: bool,
+    /// The last `pos`, which `new-game` must leave standing.
+    position: Option<Request>,
+    /// Tells the printer how to answer each `go`. Requests may queue, so it cannot ask later.
+    manners: Sender<Manner>,
+    /// Tells it the word for each `IsReady`.
+    replies: Sender<&'static str>,
+}
+
+impl Adapter {
+    /// An adapter, and the printer for the session that serves its requests.
+    pub fn new<O: Output>(output: O) -> (Self, HubPrinter<O>) {
+        let (manners, manners_due) = mpsc::channel();
+        let (replies, replies_due) = mpsc::channel();
+        let adapter = Self {
+            dialect: Dialect::new(&Variant::INTERNATIONAL),
+            level: Level::default(),
+            is_level_spent: false,
+            position: None,
+            manners,
+            replies,
+        };
+        (adapter, HubPrinter::new(output, manners_due, replies_due))
+    }
+
+    /// The first requests for a session that starts in `game`.
+    pub fn set_up(&mut self, game: &str) -> Vec<Request> {
+        // Clients ponder on Scan without asking for the expected reply.
+        let mut requests = vec![set_option("Ponder", "true")];
+        match Variant::named(game) {
+            Some(variant) => self.dialect.variant = variant,
+            None => requests.extend([
+                Request::Refuse(format!("Hub cannot carry {game}: playing international draughts")),
+                set_option("Game", self.dialect.variant.name),
+            ]),
+        }
+        requests
+    }
+
+    pub fn requests(&mut self, line: &Line) -> Vec<Request> {
+        let requests = match line.command() {
+            "hub" => Ok(vec![Request::Hello(Handshake::Hub)]),
+            "set-param" => self.set_param(line),
+            "init" => Ok(self.ask_for("ready")),
+            "ping" => Ok(self.ask_for("pong")),
+            "new-game" => Ok([Request::NewGame].into_iter().chain(self.position.clone()).collect()),
+            "pos" => Ok(self.set_position(line)),
+            "level" => Ok(self.fresh_level().add(line).into_iter().map(Request::Refuse).collect()),
+            "go" => Ok(self.go(line)),
+            "ponder-hit" => Ok(vec![Request::PonderHit]),
+            "stop" => Ok(vec![Request::Stop]),
+            "quit" => Ok(vec![Request::Quit]),
+            _ => Ok(Vec::new()),
+        };
+        requests.unwrap_or_else(|error| vec![Request::Refuse(error)])
+    }
+
+    fn set_param(&mut self, line: &Line) -> Result<Vec<Request>, String> {
+        let name = line.get("name").ok_or("set-param needs a name")?;
+        Ok(match params::read(name, line.get("value").unwrap_or(""))? {
+            Setting::Variant(variant) => {
+                (self.dialect.variant, self.position) = (variant, None);
+                vec![set_option("Game", variant.name)]
+            }
+            Setting::Numbers(numbers) => {
+                self.dialect.numbers = numbers;
+                Vec::new()
+            }
+            Setting::Option(name, value) => vec![set_option(name, &value)],
+            Setting::Unknown => Vec::new(),
+        })
+    }
+
+    fn ask_for(&self, reply: &'static str) -> Vec<Request> {
+        // The printer is gone only when the session is.
+        let _ = self.replies.send(reply);
+        vec![Request::IsReady]
+    }
+
+    fn fresh_level(&mut self) -> &mut Level {
+        if std::mem::take(&mut self.is_level_spent) {
+            self.level = Level::default();
+        }
+        &mut self.level
+    }
+
+    fn set_position(&mut self, line: &Line) -> Vec<Request> {
+        self.fresh_level();
+        let request = self.read_position(line).unwrap_or_else(Request::BadPosition);
+        self.position = Some(request.clone());
+        vec![request]
+    }
+
+    fn read_position(&self, line: &Line) -> Result<Request, String> {
+        let variant = self.dialect.variant;
+        let start = match line.get("pos") {
+            None => variant.start(),
+            Some(text) => (text.parse().and_then(|squares| self.dialect.read_position(&squares)))
+                .map_err(|cause| format!("bad position {}: {cause}", excerpt(text)))?,
+        };
+        let sent = line.get("moves").unwrap_or("");
+        let moves = respell(self.dialect, start, sent).map_err(|error| {
+            let numbers = match self.dialect.numbers {
+                MoveNumbers::Position => MoveNumbers::Variant,
+                MoveNumbers::Variant => MoveNumbers::Position,
+            };
+            match respell(Dialect { variant, numbers }, start, sent) {
+                Ok(_) => format!("{error}; try the param move-numbers with {}", numbers.name()),
+                Err(_) => error,
+            }
+        })?;
+        Ok(Request::Position { fen: Some(variant.write_fen(&start)), moves })
+    }
+
+    fn go(&mut self, line: &Line) -> Vec<Request> {
+        self.is_level_spent = true;
+        let is_analysis = line.get("analyze").or(line.get("analyse")).is_some();
+        let go = self.level.go(is_analysis, line.get("ponder").is_some());
+        let is_on_clock = go.players[0].time.is_some();
+        let _ = self.manners.send(Manner { dialect: self.dialect, is_on_clock });
+        vec![Request::Go(go)]
+    }
+}
+
+fn set_option(name: &str, value: &str) -> Request {
+    Request::SetOption { name: name.into(), value: value.into() }
+}
+
+/// A client's moves in the variant's own notation.
+fn respell(dialect: Dialect, mut position: Position, sent: &str) -> Result<String, String> {
+    let mut moves = Vec::new();
+    for text in sent.split_whitespace() {
+        let mv = dialect.read_move(&position, text)?;
+        moves.push(dialect.variant.write_hub_move(mv));
+        position = Draughts(dialect.variant).play(&position, mv);
+    }
+    Ok(moves.join(" "))
+}

@@ -1,0 +1,106 @@
+//! The engine's options under Hub's names, which are Scan's where Scan has one.
+
+use std::ops::RangeInclusive;
+
+use super::dialect::excerpt;
+use super::{Line, MoveNumbers};
+use crate::engine::options::{self, Kind};
+use crate::engine::{AUTHOR, Options, catalog};
+use crate::games::draughts::Variant;
+
+/// The parameters that are an option under another name.
+const RENAMED: [(&str, &str); 7] = [
+    ("threads", "Threads"),
+    ("move-overhead", "MoveOverhead"),
+    ("seed", "Seed"),
+    ("skill", "Skill"),
+    ("strategy", "Strategy"),
+    ("eval-file", "EvalFile"),
+    ("table-path", "TablePath"),
+];
+
+/// `tt-size` is the logarithm of a number of 16-byte entries, so this much is one megabyte.
+const TT_SIZE_OF_MEGABYTE: u32 = 16;
+const TT_SIZES: RangeInclusive<u32> = TT_SIZE_OF_MEGABYTE..=30;
+
+/// What a `set-param` asks for.
+pub enum Setting {
+    Variant(&'static Variant),
+    Numbers(MoveNumbers),
+    Option(&'static str, String),
+    Unknown,
+}
+
+pub fn read(name: &str, value: &str) -> Result<Setting, String> {
+    let bad =
+        |takes: String| format!("bad value '{}' for {name}: it takes {takes}", excerpt(value));
+    Ok(match name.to_ascii_lowercase().as_str() {
+        "variant" => Setting::Variant(
+            Variant::named(value)
+                .ok_or_else(|| catalog::unknown("variant", &excerpt(value), variant_names()))?,
+        ),
+        "move-numbers" => Setting::Numbers(
+            (MoveNumbers::ALL.into_iter().find(|known| known.name().eq_ignore_ascii_case(value)))
+                .ok_or_else(|| bad(MoveNumbers::ALL.map(MoveNumbers::name).join(" or ")))?,
+        ),
+        "tt-size" => {
+            let size = value.parse().ok().filter(|size| TT_SIZES.contains(size));
+            let (least, most) = TT_SIZES.into_inner();
+            let size = size.ok_or_else(|| bad(format!("a number from {least} to {most}")))?;
+            Setting::Option("Hash", (1 << (size - TT_SIZE_OF_MEGABYTE)).to_string())
+        }
+        "ponder" => Setting::Option("Ponder", value.into()),
+        name => match RENAMED.iter().find(|(param, _)| *param == name) {
+            Some((_, option)) => Setting::Option(option, value.into()),
+            None => Setting::Unknown,
+        },
+    })
+}
+
+/// The answer to `hub`, up to its `wait`.
+pub fn greeting(game: &str) -> Vec<Line> {
+    let id = Line::new("id").with("name", "Damier").with("version", env!("CARGO_PKG_VERSION"));
+    let tt_size = TT_SIZE_OF_MEGABYTE + Options::default().hash_mb.ilog2();
+    let mut lines = vec![
+        id.with("author", AUTHOR),
+        choice("variant", hub_name(game), variant_names()),
+        choice(
+            "move-numbers",
+            MoveNumbers::default().name(),
+            MoveNumbers::ALL.map(MoveNumbers::name),
+        ),
+        param("ponder", true, "bool"),
+        param("tt-size", tt_size, "int").with("min", TT_SIZES.start()).with("max", TT_SIZES.end()),
+    ];
+    lines.extend(RENAMED.iter().filter_map(|(name, option)| {
+        Some(match options::find(option).ok()?.kind {
+            Kind::Spin { default, min, max } => {
+                param(name, default, "int").with("min", min).with("max", max)
+            }
+            Kind::Combo(values) => choice(name, values[0], values.iter().copied()),
+            _ => param(name, "", "string"),
+        })
+    }));
+    lines
+}
+
+fn param(name: &str, value: impl std::fmt::Display, kind: &str) -> Line {
+    Line::new("param").with("name", name).with("value", value).with("type", kind)
+}
+
+fn choice<'a>(name: &str, value: &str, values: impl IntoIterator<Item = &'a str>) -> Line {
+    param(name, value, "enum").with("values", values.into_iter().collect::<Vec<_>>().join(" "))
+}
+
+fn variant_names() -> [&'static str; Variant::ALL.len()] {
+    Variant::ALL.map(|variant| hub_name(variant.name))
+}
+
+fn hub_name(game: &str) -> &str {
+    match game {
+        "international" => "normal",
+        "breakthrough" => "bt",
+        "antidraughts" => "losing",
+        other => other,
+    }
+}
