@@ -4,8 +4,8 @@ use std::io::{self, BufRead};
 
 use super::{Failure, bad_usage};
 use crate::engine::{Core, catalog};
-use crate::protocol::native;
 use crate::protocol::transport::{Line, LineReader};
+use crate::protocol::{hub, native};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -19,7 +19,7 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
     let core = Core::new(&arguments.game).map_err(bad_usage)?;
     let mut lines = LineReader::new(io::stdin().lock());
     if is_greeted_with_hub(&mut lines)? {
-        return Err("not built yet".into());
+        return Ok(hub::serve(core, &[], lines)?);
     }
     Ok(native::serve(core, lines, io::stdout())?)
 }
@@ -30,7 +30,9 @@ fn is_greeted_with_hub(lines: &mut LineReader<impl BufRead>) -> io::Result<bool>
         let is_hub = match lines.next_line()? {
             None => return Ok(false),
             Some(Line::Text("")) => continue,
-            Some(Line::Text(text)) => text.eq_ignore_ascii_case("hub"),
+            Some(Line::Text(text)) => {
+                hub::Line::parse(text).is_some_and(|line| line.command() == "hub")
+            }
             Some(Line::TooLong) => false,
         };
         lines.put_back();

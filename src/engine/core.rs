@@ -30,6 +30,8 @@ pub struct Core {
     options: Options,
     /// Whether the player has seen the options as they are now.
     configured: bool,
+    /// Whether the player has searched since it last forgot.
+    has_searched: bool,
     /// This game's seed while the option `Seed` is zero.
     drawn_seed: u64,
 }
@@ -42,6 +44,7 @@ impl Core {
             standing: Standing::Legal,
             options: Options::default(),
             configured: false,
+            has_searched: false,
             drawn_seed: rand::random(),
         })
     }
@@ -81,7 +84,7 @@ impl Core {
 
     /// Returns to the start, with nothing remembered.
     pub fn new_game(&mut self) {
-        self.player.forget();
+        self.forget();
         self.drawn_seed = rand::random();
         self.set_position(None, "").expect("every game has a start");
     }
@@ -182,11 +185,18 @@ impl Core {
         }
         // Not every client announces a new game, and an earlier one must not sway a repeatable one.
         if self.is_repeatable(go) && !self.replay.has_gone_on() {
-            self.player.forget();
+            self.forget();
         }
         self.replay.mark();
+        self.has_searched = true;
         let job = Job { go, options: &self.options, signals, started, seed: self.move_seed() };
         self.player.think(&job, report)
+    }
+
+    fn forget(&mut self) {
+        if std::mem::take(&mut self.has_searched) {
+            self.player.forget();
+        }
     }
 
     fn is_repeatable(&self, go: &Go) -> bool {

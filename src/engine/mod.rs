@@ -6,7 +6,10 @@
 
 mod board;
 pub mod catalog;
+#[cfg(test)]
+mod conformance;
 mod core;
+pub mod embed;
 mod go;
 mod message;
 pub mod options;

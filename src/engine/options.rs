@@ -152,8 +152,8 @@ impl Options {
             "Seed" => self.seed = value.parse().map_err(|_| "it takes a number, 0 or more")?,
             "Skill" => self.skill = number(option, value)? as u8,
             "Strategy" => self.strategy = Strategy::ALL[choice(&Strategy::NAMES, value)?],
-            "EvalFile" => self.eval_file = file(value)?,
-            "ModelFile" => self.model_file = file(value)?,
+            "EvalFile" => self.eval_file = file(value, catalog::check_eval_file)?,
+            "ModelFile" => self.model_file = file(value, opens)?,
             _ => return Err("it is not kept among the options".into()),
         }
         Ok(())
@@ -171,15 +171,19 @@ fn choice(names: &[&str], value: &str) -> Result<usize, String> {
     place.ok_or_else(|| format!("it takes one of {}", names.join(", ")))
 }
 
-/// What the file must hold depends on the game, which may be set later, so it is only opened here.
-fn file(value: &str) -> Result<Option<PathBuf>, String> {
+/// Whether the file suits the game is seen later, as the game may not have been set yet.
+fn file(value: &str, check: fn(&str) -> Result<(), String>) -> Result<Option<PathBuf>, String> {
     if value.is_empty() || value == "<empty>" {
         return Ok(None);
     }
     let path = PathBuf::from(value);
-    if !path.metadata().map_err(|error| error.to_string())?.is_file() {
+    // Reading a pipe or a terminal could block for ever.
+    if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
         return Err("it is not a file".into());
     }
-    File::open(&path).map_err(|error| error.to_string())?;
-    Ok(Some(path))
+    check(value).map(|()| Some(path))
+}
+
+fn opens(path: &str) -> Result<(), String> {
+    File::open(path).map(drop).map_err(|error| error.to_string())
 }

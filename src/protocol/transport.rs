@@ -65,3 +65,35 @@ impl<R: BufRead> LineReader<R> {
         text.map_or(Line::TooLong, Line::Text)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn lengths(input: &[u8]) -> Vec<Option<usize>> {
+        let mut lines = LineReader::new(io::BufReader::with_capacity(1000, input));
+        let length = |line: Line| if let Line::Text(text) = line { Some(text.len()) } else { None };
+        std::iter::from_fn(|| lines.next_line().unwrap().map(length)).collect()
+    }
+
+    #[test]
+    fn only_a_line_past_the_limit_is_dropped() {
+        for ending in ["\n", "\r\n"] {
+            for extra in [0, 1, 2, 3, LONGEST_LINE] {
+                let input = ["x".repeat(LONGEST_LINE + extra), "go".into()].join(ending);
+                let first = (extra == 0).then_some(LONGEST_LINE);
+                assert_eq!(lengths(input.as_bytes()), [first, Some(2)]);
+            }
+        }
+    }
+
+    #[test]
+    fn lines_are_cleaned_and_can_be_read_again() {
+        let mut lines = LineReader::new(&b"\xef\xbb\xbf ugi\t\r\n\xff"[..]);
+        assert_eq!(lines.next_line().unwrap(), Some(Line::Text("ugi")));
+        lines.put_back();
+        assert_eq!(lines.next_line().unwrap(), Some(Line::Text("ugi")));
+        assert_eq!(lines.next_line().unwrap(), Some(Line::Text("\u{fffd}")));
+        assert_eq!(lines.next_line().unwrap(), None);
+    }
+}

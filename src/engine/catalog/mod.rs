@@ -4,6 +4,8 @@ mod draughts;
 mod grid;
 mod rps;
 
+pub use draughts::check_eval_file;
+
 use super::{Player, Referee};
 
 pub const DEFAULT_GAME: &str = "international";

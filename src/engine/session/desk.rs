@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::Printer;
 use crate::engine::{Core, Event, Go, Query, Request, Signals};
 
-/// A client this far ahead of a search that will end by itself is made to wait.
+/// A client this far ahead of a search that will end by itself is slowed down.
 const LONGEST_QUEUE: usize = 4096;
 
 pub enum Work {

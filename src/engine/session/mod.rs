@@ -7,6 +7,7 @@
 use std::io;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
+use std::time::Duration;
 
 use super::{Core, Event, Request};
 use crate::search::STACK_BYTES;
@@ -15,6 +16,9 @@ mod desk;
 mod worker;
 
 use desk::Desk;
+
+/// Slows a client that is far ahead, as a long script is, while a later `stop` still gets through.
+const SWAMPED_PAUSE: Duration = Duration::from_millis(1);
 
 /// Where a session's events go. It is called from any thread, but from one at a time, and must not
 /// call the session.
@@ -75,7 +79,11 @@ impl Session {
     /// Serves a request now, or queues it behind the search. Returns whether more are welcome,
     /// which they are until `Quit` or a failure of the printer.
     pub fn submit(&self, request: Request) -> bool {
-        let mut desk = self.shared.wait_while(&self.shared.progress, |desk| desk.is_swamped());
+        let mut desk = self.shared.desk();
+        if desk.is_swamped() {
+            let waited = self.shared.progress.wait_timeout(desk, SWAMPED_PAUSE);
+            desk = waited.unwrap_or_else(PoisonError::into_inner).0;
+        }
         desk.accept(request);
         let (open, searching) = (desk.is_open(), !desk.is_idle());
         drop(desk);

@@ -8,6 +8,8 @@ mod go;
 mod help;
 mod printer;
 mod reply;
+#[cfg(test)]
+mod tests;
 mod words;
 
 use std::io::{self, BufRead, Write};
