@@ -1,10 +1,230 @@
-//! Not built yet.
+//! `damier match`
 
-use super::Failure;
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::str::FromStr;
+use std::time::Duration;
+
+use clap::value_parser;
+
+use super::{Failure, bad_usage};
+use crate::engine::catalog;
+use crate::tools::arena::{
+    self, Adjudication, Conclusion, Limit, Model, OpeningSource, Patience, Plan, Spec, Sprt,
+    Streak, TimeControl, Tournament,
+};
+use crate::tools::shard::Shard;
+
+const SPEC_HELP: &str = "\
+SPEC is KEY=VALUE words. Quote a value that has blanks.
+  cmd=PROGRAM arg=WORD dir=FOLDER  What to start. Without cmd, it is Damier itself
+  name=NAME                        Its name in the results
+  proto=ugi|uci|hub|hub1|dxp       What it speaks (ugi unless given)
+  option.NAME=VALUE                An engine option or Hub parameter
+  tc= movetime= nodes= depth=      Its own limit, in place of the match's
+  role=listen|connect port= host=  DXP: the runner's end; {port} in an arg is the port
+  chat=TEXT                        DXP: sent before each game
+
+Example:
+  damier match --engine name=Damier --engine 'cmd=./scan arg=hub dir=scan proto=hub' \\
+      --games 1000 --tc 10+0.1 --concurrency 4 --out scan.jsonl --pdn scan.pdn";
 
 #[derive(clap::Args)]
-pub struct Arguments {}
+#[command(after_help = SPEC_HELP)]
+pub struct Arguments {
+    /// An engine; give two or more. The last line is the first one's result
+    #[arg(long = "engine", value_name = "SPEC", required = true)]
+    engines: Vec<String>,
+    /// Words to put before every engine's SPEC
+    #[arg(long, value_name = "SPEC")]
+    each: Option<String>,
+    /// The game to play
+    #[arg(long, default_value = catalog::DEFAULT_GAME)]
+    game: String,
+    /// Games for each two engines that meet
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=1_000_000_000))]
+    games: u64,
+    /// Who meets whom, among three engines or more
+    #[arg(long, value_name = "KIND", default_value = "round-robin")]
+    tournament: Tournament,
+    /// Games to play at once
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    #[arg(value_parser = value_parser!(u16).range(1..=1024))]
+    concurrency: u16,
+    /// Decides the random openings, the shuffle, and Damier's own seed in each game
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    /// Add a line of JSON to FILE for each game. The same command then resumes the match
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// Add the games to a PDN file, with scores, depths and times
+    #[arg(long, value_name = "FILE")]
+    pdn: Option<PathBuf>,
+    /// Play only share I of N, counting from 1; `damier merge` adds the shares up
+    #[arg(long, value_name = "I/N", default_value = "1/1", hide_default_value = true)]
+    shard: Shard,
+    #[command(flatten, next_help_heading = "Limit")]
+    limit: LimitArguments,
+    #[command(flatten, next_help_heading = "Faults")]
+    patience: PatienceArguments,
+    #[command(flatten, next_help_heading = "Openings")]
+    openings: OpeningArguments,
+    #[command(flatten, next_help_heading = "Sequential test")]
+    test: TestArguments,
+    #[command(flatten, next_help_heading = "Adjudication")]
+    adjudication: AdjudicationArguments,
+}
 
-pub fn run(_: Arguments) -> Result<(), Failure> {
-    Err("not built yet".into())
+#[derive(clap::Args)]
+#[group(multiple = false)]
+struct LimitArguments {
+    /// A clock in seconds: 10+0.1 has an increment, 40/60 gives a minute for every 40 moves
+    #[arg(long, value_name = "CLOCK")]
+    tc: Option<TimeControl>,
+    /// Milliseconds for each move
+    #[arg(long, value_name = "MS", value_parser = value_parser!(u32).range(1..))]
+    movetime: Option<u32>,
+    /// Nodes for each move
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    nodes: Option<u64>,
+    /// Depth for each move
+    #[arg(long, value_name = "PLIES", value_parser = value_parser!(u32).range(1..))]
+    depth: Option<u32>,
+}
+
+#[derive(clap::Args)]
+struct PatienceArguments {
+    /// How far an engine may overstep its time [default: 100 on a clock, 1000 on a move time]
+    #[arg(long, value_name = "MS")]
+    time_margin: Option<u32>,
+    /// How long an engine may take to start, or to get ready for a game
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = arena::seconds)]
+    start_timeout: Duration,
+    /// How long a move may take when only nodes or depth limit it
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = arena::seconds)]
+    move_timeout: Duration,
+}
+
+#[derive(clap::Args)]
+struct OpeningArguments {
+    /// A PDN file, or one FEN a line. Without it the openings are random
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["random_plies", "random_score"])]
+    openings: Option<PathBuf>,
+    /// Take the file's openings in random order
+    #[arg(long, requires = "openings")]
+    shuffle: bool,
+    /// The length of a random opening; 0 is the usual start [default: 8 in draughts, else 2]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(..=200))]
+    random_plies: Option<u32>,
+    /// Keep a random opening if a short search gives either side this lead [default: 0,30]
+    #[arg(long, value_name = "LOW,HIGH", value_parser = score_range)]
+    random_score: Option<(u16, u16)>,
+}
+
+#[derive(clap::Args)]
+struct TestArguments {
+    /// Stop as soon as the games show whether the first engine leads by ELO0 or by ELO1
+    #[arg(long, value_name = "ELO0,ELO1", value_parser = elo_range, allow_hyphen_values = true)]
+    sprt: Option<(f64, f64)>,
+    /// The chances of wrongly accepting ELO1, and ELO0
+    #[arg(long, value_name = "ALPHA,BETA", default_value = "0.05,0.05", requires = "sprt")]
+    #[arg(value_parser = error_rates)]
+    sprt_errors: (f64, f64),
+    /// The unit of ELO0 and ELO1
+    #[arg(long, value_name = "MODEL", default_value = "logistic", requires = "sprt")]
+    sprt_model: Model,
+}
+
+#[derive(clap::Args)]
+struct AdjudicationArguments {
+    /// Draw when both engines have scored within SCORE of 0 for MOVES moves; a man is 100
+    #[arg(long, value_name = "MOVES,SCORE", value_parser = streak)]
+    draw: Option<Streak>,
+    /// Apply --draw only after this many moves
+    #[arg(long, value_name = "MOVES", default_value_t = 0, requires = "draw")]
+    draw_after: u32,
+    /// End a game when both engines have seen a lead of SCORE for MOVES moves
+    #[arg(long, value_name = "MOVES,SCORE", value_parser = streak)]
+    resign: Option<Streak>,
+    /// Draw after this many moves [default: 500 in draughts]
+    #[arg(long, value_name = "MOVES", value_parser = value_parser!(u32).range(1..))]
+    max_moves: Option<u32>,
+}
+
+pub fn run(arguments: Arguments) -> Result<(), Failure> {
+    let plan = arguments.plan().and_then(Plan::completed).map_err(bad_usage)?;
+    announce(arena::play(&plan)?)
+}
+
+pub fn announce(conclusion: Conclusion) -> Result<(), Failure> {
+    io::stdout().write_all(conclusion.report.as_bytes())?;
+    conclusion.shortfall.map_or(Ok(()), |cause| Err(cause.into()))
+}
+
+impl Arguments {
+    fn plan(self) -> Result<Plan, String> {
+        let Self { limit, patience, openings, test, adjudication, .. } = self;
+        let each = self.each.unwrap_or_default();
+        let spec = |words: &String| {
+            let spec = Spec::from_str(&format!("{each} {words}"));
+            spec.map_err(|cause| format!("in --engine {words:?}: {cause}"))
+        };
+        let LimitArguments { tc, movetime, nodes, depth } = limit;
+        let PatienceArguments { time_margin, start_timeout, move_timeout } = patience;
+        let AdjudicationArguments { draw, draw_after, resign, max_moves } = adjudication;
+        let move_time = movetime.map(|time| Duration::from_millis(time.into()));
+        let ((alpha, beta), model) = (test.sprt_errors, test.sprt_model);
+        Ok(Plan {
+            game: catalog::referee(&self.game)?.game().into(),
+            games: self.games,
+            engines: self.engines.iter().map(spec).collect::<Result<_, _>>()?,
+            limit: Limit { control: tc, move_time, nodes, depth },
+            tournament: self.tournament,
+            openings: openings.source(),
+            seed: self.seed,
+            patience: Patience { margin_ms: time_margin, start_timeout, move_timeout },
+            adjudication: Adjudication { draw, draw_after, resign, max_moves },
+            sprt: test.sprt.map(|(elo0, elo1)| Sprt { elo0, elo1, alpha, beta, model }),
+            concurrency: self.concurrency,
+            shard: self.shard,
+            out: self.out,
+            pdn: self.pdn,
+        })
+    }
+}
+
+impl OpeningArguments {
+    fn source(self) -> OpeningSource {
+        match self.openings {
+            Some(path) => OpeningSource::File { path, shuffle: self.shuffle },
+            None => OpeningSource::Random { plies: self.random_plies, lead: self.random_score },
+        }
+    }
+}
+
+/// Two numbers with a comma between them.
+fn two<T: FromStr>(text: &str) -> Option<(T, T)> {
+    let (first, second) = text.split_once(',')?;
+    Some((first.trim().parse().ok()?, second.trim().parse().ok()?))
+}
+
+fn score_range(text: &str) -> Result<(u16, u16), &'static str> {
+    two(text).filter(|(low, high)| low <= high).ok_or("give two scores from 0 up, such as 60,120")
+}
+
+fn elo_range(text: &str) -> Result<(f64, f64), &'static str> {
+    (two(text).filter(|&(low, high)| -500.0 <= low && low < high && high <= 500.0))
+        .ok_or("give two rising numbers between -500 and 500, such as 0,5")
+}
+
+fn error_rates(text: &str) -> Result<(f64, f64), &'static str> {
+    let is_rate = |rate: f64| 0.0 < rate && rate < 0.5;
+    (two(text).filter(|&(alpha, beta)| is_rate(alpha) && is_rate(beta)))
+        .ok_or("give two chances between 0 and 0.5, such as 0.05,0.1")
+}
+
+fn streak(text: &str) -> Result<Streak, &'static str> {
+    (two::<u16>(text).filter(|&(moves, _)| moves > 0))
+        .map(|(moves, score)| Streak { moves: moves.into(), score: score.into() })
+        .ok_or("give a number of moves and a score from 0 up, such as 8,10")
 }

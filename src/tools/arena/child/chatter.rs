@@ -1,0 +1,55 @@
+//! What an engine writes outside its protocol. It is read so that a full pipe never stalls the
+//! engine, and its last line is kept to explain a crash.
+
+use std::io::Read;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex};
+
+const KEPT_BYTES: usize = 1024;
+
+#[derive(Default)]
+pub struct Chatter {
+    bytes: AtomicUsize,
+    tail: Mutex<Vec<u8>>,
+}
+
+impl Chatter {
+    /// Reads `pipe` until it closes, on a thread of its own.
+    pub fn drain(mut pipe: impl Read + Send + 'static, name: String) -> Arc<Self> {
+        let chatter = Arc::new(Self::default());
+        let shared = Arc::clone(&chatter);
+        std::thread::spawn(move || {
+            let mut bytes = vec![0; 1 << 16];
+            while let Ok(length @ 1..) = pipe.read(&mut bytes) {
+                log::trace!("{name} ! {:?}", String::from_utf8_lossy(&bytes[..length]));
+                shared.hear(&bytes[..length]);
+            }
+        });
+        chatter
+    }
+
+    fn hear(&self, bytes: &[u8]) {
+        self.bytes.fetch_add(bytes.len(), Ordering::Relaxed);
+        if let Ok(mut tail) = self.tail.lock() {
+            tail.extend_from_slice(bytes);
+            let excess = tail.len().saturating_sub(KEPT_BYTES);
+            tail.drain(..excess);
+        }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.bytes.load(Ordering::Relaxed)
+    }
+
+    pub fn count_afresh(&self) {
+        self.bytes.store(0, Ordering::Relaxed);
+    }
+
+    pub fn last_line(&self) -> Option<String> {
+        let tail = self.tail.lock().ok()?;
+        let text = String::from_utf8_lossy(&tail);
+        // A Rust panic ends with a note on backtraces, after the line that matters.
+        let telling = |line: &&str| !line.is_empty() && !line.starts_with("note: ");
+        text.lines().map(str::trim).rfind(telling).map(str::to_owned)
+    }
+}

@@ -1,0 +1,158 @@
+//! An engine as a child process. Every wait on it has a deadline and a bound on memory.
+
+mod chatter;
+mod launch;
+mod pipe;
+
+use std::io::{self, BufRead, BufReader, ErrorKind, Write};
+use std::process::{ChildStdin, ExitStatus, Stdio};
+use std::sync::Arc;
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use chatter::Chatter;
+use launch::Process;
+pub use pipe::TICK;
+
+use super::ending::{Reason, Trouble, excerpt, printable};
+use super::spec::{Protocol, Spec};
+use super::stop::Stop;
+
+/// More than this on stdout or on stderr, for one answer, is a flood.
+const FLOOD_BYTES: usize = 4 << 20;
+/// How long a program gets to exit by itself.
+const EXIT_GRACE: Duration = Duration::from_millis(300);
+
+pub struct Child {
+    name: String,
+    process: Process,
+    input: ChildStdin,
+    /// `None` for an engine that speaks on a socket. Its stdout counts as chatter.
+    output: Option<BufReader<pipe::Output>>,
+    /// Bytes read from `output` since the engine was last sent anything.
+    printed: usize,
+    chatter: Arc<Chatter>,
+    stop: Stop,
+}
+
+impl Child {
+    pub fn start(spec: &Spec, arguments: &[String], stop: &Stop) -> Result<Self, Trouble> {
+        let fatal = |error: io::Error| Trouble::Fatal(launch::explain(spec, &error));
+        let mut command = launch::command(spec).map_err(Trouble::Fatal)?;
+        let (chatter, stderr) = io::pipe().map_err(fatal)?;
+        let stdout = match spec.protocol {
+            Protocol::Dxp => stderr.try_clone().map_err(fatal)?.into(),
+            _ => Stdio::piped(),
+        };
+        command.args(arguments).stdin(Stdio::piped()).stdout(stdout).stderr(stderr);
+        let mut process = Process::start(&mut command).map_err(fatal)?;
+        let input = process.child.stdin.take().expect("stdin is piped");
+        pipe::never_block(&input);
+        let name = printable(&spec.name);
+        Ok(Self {
+            input,
+            output: process.child.stdout.take().map(pipe::Output::new).map(BufReader::new),
+            process,
+            printed: 0,
+            chatter: Chatter::drain(chatter, name.clone()),
+            name,
+            stop: stop.clone(),
+        })
+    }
+
+    /// Sends whole lines, each ending in a line feed.
+    pub fn send(&mut self, lines: &str, deadline: Instant) -> Result<(), Trouble> {
+        log::debug!("{} > {lines:?}", self.name);
+        self.count_afresh();
+        let mut unsent = lines.as_bytes();
+        while !unsent.is_empty() {
+            match self.input.write(unsent) {
+                Ok(length) => unsent = &unsent[length..],
+                Err(error) if is_transient(&error) => {
+                    self.keep_waiting(deadline)?;
+                    sleep(Duration::from_micros(200));
+                }
+                Err(_) => return Err(self.crash("it closed its input")),
+            }
+        }
+        Ok(())
+    }
+
+    /// The next line, without the blanks around it.
+    pub fn read_line(&mut self, deadline: Instant) -> Result<String, Trouble> {
+        let mut line = Vec::new();
+        while !line.ends_with(b"\n") {
+            self.keep_waiting(deadline)?;
+            let output = self.output.as_mut().expect("only an engine on pipes is read");
+            match output.fill_buf() {
+                Ok(bytes @ [_, ..]) => {
+                    let length = memchr::memchr(b'\n', bytes).map_or(bytes.len(), |at| at + 1);
+                    line.extend_from_slice(&bytes[..length]);
+                    output.consume(length);
+                    self.printed += length;
+                }
+                Err(error) if is_transient(&error) => self.check_alive()?,
+                _ => return Err(self.crash("it closed its output")),
+            }
+        }
+        let line = String::from_utf8_lossy(&line).trim_start_matches('\u{feff}').trim().to_owned();
+        log::debug!("{} < {line:?}", self.name);
+        Ok(line)
+    }
+
+    /// Starts the count of output for a new answer.
+    pub fn count_afresh(&mut self) {
+        self.printed = 0;
+        self.chatter.count_afresh();
+    }
+
+    /// Fails if there is a reason to wait no longer.
+    pub fn keep_waiting(&self, deadline: Instant) -> Result<(), Trouble> {
+        let chatter_source = if self.output.is_some() { "stderr" } else { "stdout and stderr" };
+        for (stream, bytes) in [("stdout", self.printed), (chatter_source, self.chatter.bytes())] {
+            if bytes > FLOOD_BYTES {
+                let size = FLOOD_BYTES >> 20;
+                return Err(Reason::Flood.because(format!("it wrote over {size} MiB to {stream}")));
+            }
+        }
+        self.stop.check_until(deadline)
+    }
+
+    /// Notices a death that closed no pipe. A launcher may exit with success and leave the engine.
+    pub fn check_alive(&mut self) -> Result<(), Trouble> {
+        match self.process.child.try_wait() {
+            Ok(Some(status)) if !status.success() => Err(self.crash("it died")),
+            _ => Ok(()),
+        }
+    }
+
+    /// Describes a crash by how the program ended or, if it still runs, by the symptom.
+    pub fn crash(&mut self, symptom: &str) -> Trouble {
+        let ending = self.await_exit().map(|status| format!("it ended with {status}"));
+        // Its last words may still be on their way, and so may a signal that ends the whole match.
+        sleep(Duration::from_millis(10));
+        let last_words = self.chatter.last_line().map(|line| format!(" after: {}", excerpt(&line)));
+        let detail = ending.unwrap_or(symptom.into()) + &last_words.unwrap_or_default();
+        Reason::Crash.because(detail)
+    }
+
+    /// Says `quit` as both UGI and Hub do, and gives the program a moment to obey.
+    pub fn quit(&mut self) {
+        let _ = self.input.write(b"quit\n");
+        self.await_exit();
+    }
+
+    pub fn await_exit(&mut self) -> Option<ExitStatus> {
+        let deadline = Instant::now() + EXIT_GRACE;
+        loop {
+            match self.process.child.try_wait() {
+                Ok(None) if Instant::now() < deadline => sleep(Duration::from_millis(1)),
+                status => return status.ok().flatten(),
+            }
+        }
+    }
+}
+
+fn is_transient(error: &io::Error) -> bool {
+    matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted)
+}

@@ -1,0 +1,90 @@
+//! An engine's pipes, on which no read waits longer than a [`TICK`].
+
+use std::io::{self, ErrorKind, Read};
+use std::process::ChildStdout;
+use std::time::Duration;
+
+/// How often a waiting runner looks at its deadline and at the stop flag.
+pub const TICK: Duration = Duration::from_millis(50);
+
+#[cfg(unix)]
+pub use polled::{Output, never_block};
+#[cfg(not(unix))]
+pub use threaded::{Output, never_block};
+
+/// The game's own thread waits on the pipe, so an answer costs no second wake-up.
+#[cfg(unix)]
+mod polled {
+    use std::os::fd::AsRawFd;
+    use std::process::ChildStdin;
+
+    use super::*;
+
+    pub struct Output(ChildStdout);
+
+    impl Output {
+        pub fn new(pipe: ChildStdout) -> Self {
+            Self(pipe)
+        }
+    }
+
+    impl Read for Output {
+        fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
+            let mut pipe =
+                libc::pollfd { fd: self.0.as_raw_fd(), events: libc::POLLIN, revents: 0 };
+            // SAFETY: the pointer is to one `pollfd`, which outlives the call.
+            match unsafe { libc::poll(&mut pipe, 1, TICK.as_millis() as libc::c_int) } {
+                1 => self.0.read(bytes),
+                _ => Err(ErrorKind::WouldBlock.into()),
+            }
+        }
+    }
+
+    /// Makes a write to an engine that has stopped reading fail, instead of waiting for ever.
+    pub fn never_block(pipe: &ChildStdin) {
+        // SAFETY: this only sets a flag on a descriptor that `pipe` keeps open.
+        unsafe { libc::fcntl(pipe.as_raw_fd(), libc::F_SETFL, libc::O_NONBLOCK) };
+    }
+}
+
+#[cfg(not(unix))]
+mod threaded {
+    use std::collections::VecDeque;
+    use std::process::ChildStdin;
+    use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
+
+    use super::*;
+
+    pub struct Output {
+        chunks: Receiver<Vec<u8>>,
+        unread: VecDeque<u8>,
+    }
+
+    impl Output {
+        pub fn new(mut pipe: ChildStdout) -> Self {
+            let (sender, chunks) = sync_channel(16);
+            std::thread::spawn(move || {
+                let mut bytes = [0; 4096];
+                while let Ok(length @ 1..) = pipe.read(&mut bytes)
+                    && sender.send(bytes[..length].to_vec()).is_ok()
+                {}
+            });
+            Self { chunks, unread: VecDeque::new() }
+        }
+    }
+
+    impl Read for Output {
+        fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
+            if self.unread.is_empty() {
+                match self.chunks.recv_timeout(TICK) {
+                    Ok(chunk) => self.unread = chunk.into(),
+                    Err(RecvTimeoutError::Timeout) => return Err(ErrorKind::WouldBlock.into()),
+                    Err(RecvTimeoutError::Disconnected) => return Ok(0),
+                }
+            }
+            self.unread.read(bytes)
+        }
+    }
+
+    pub fn never_block(_: &ChildStdin) {}
+}

@@ -1,0 +1,84 @@
+//! Why a game ended, and what can go wrong while the runner waits for an engine.
+
+use std::fmt::Display;
+
+use serde::{Deserialize, Serialize};
+
+/// The most characters of an engine's own words that a message repeats.
+const EXCERPT_LENGTH: usize = 160;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Reason {
+    Rules,
+    Resignation,
+    Adjudication,
+    MoveLimit,
+    Crash,
+    Hang,
+    Time,
+    IllegalMove,
+    Flood,
+}
+
+impl Reason {
+    /// Whether the loser misbehaved.
+    pub fn is_fault(self) -> bool {
+        matches!(self, Self::Crash | Self::Hang | Self::Time | Self::IllegalMove | Self::Flood)
+    }
+
+    pub fn words(self) -> &'static str {
+        match self {
+            Self::Rules => "rules",
+            Self::Resignation => "resignation",
+            Self::Adjudication => "adjudication",
+            Self::MoveLimit => "move limit",
+            Self::Crash => "crash",
+            Self::Hang => "hang",
+            Self::Time => "time forfeit",
+            Self::IllegalMove => "illegal move",
+            Self::Flood => "flood",
+        }
+    }
+
+    pub fn because(self, detail: impl Display) -> Trouble {
+        Trouble::Loss(self, detail.to_string())
+    }
+}
+
+/// Why an engine gave no answer.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Trouble {
+    /// The engine loses the game, for a reason and with the particulars.
+    Loss(Reason, String),
+    /// The deadline passed. Whoever set it knows whether that is a hang or a flag fall.
+    Late,
+    /// The match is ending, and this game does not count.
+    Stopped,
+    /// No game can be played as the match is set up.
+    Fatal(String),
+}
+
+impl Trouble {
+    /// Says what a missed deadline means here.
+    pub fn if_late(self, meaning: impl FnOnce() -> Self) -> Self {
+        if self == Self::Late { meaning() } else { self }
+    }
+}
+
+/// Text as one line that cannot steer a terminal.
+pub fn printable(text: &str) -> String {
+    let escape = |letter: char| match letter.is_control() {
+        true => letter.escape_default().to_string(),
+        false => letter.to_string(),
+    };
+    text.chars().map(escape).collect()
+}
+
+/// The start of something that an engine wrote.
+pub fn excerpt(text: &str) -> String {
+    match text.char_indices().nth(EXCERPT_LENGTH) {
+        Some((end, _)) => format!("{}...", printable(&text[..end])),
+        None => printable(text),
+    }
+}

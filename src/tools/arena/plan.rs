@@ -1,0 +1,143 @@
+//! A match as the user asks for it, and whether that makes sense.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use super::adjudicate::Adjudication;
+use super::ending::printable;
+use super::limit::Limit;
+use super::openings::OpeningSource;
+use super::player;
+use super::results::{Entrant, Settings};
+use super::schedule::Tournament;
+use super::spec::Spec;
+use super::statistics::Sprt;
+use crate::games::draughts::Variant;
+use crate::tools::shard::Shard;
+
+/// In some variants no rule stops kings from moving about for ever.
+const DRAUGHTS_MAX_MOVES: u32 = 500;
+const CLOCK_MARGIN: Duration = Duration::from_millis(100);
+/// A move time cannot be saved up, so one stall of the machine would otherwise lose a game.
+const MOVE_TIME_MARGIN: Duration = Duration::from_secs(1);
+
+pub struct Plan {
+    /// Its name as the catalog spells it.
+    pub game: String,
+    /// For each pairing.
+    pub games: u64,
+    pub engines: Vec<Spec>,
+    /// For the engines that have none of their own.
+    pub limit: Limit,
+    pub tournament: Tournament,
+    pub openings: OpeningSource,
+    pub seed: u64,
+    pub patience: Patience,
+    pub adjudication: Adjudication,
+    pub sprt: Option<Sprt>,
+    pub concurrency: u16,
+    pub shard: Shard,
+    pub out: Option<PathBuf>,
+    pub pdn: Option<PathBuf>,
+}
+
+/// How long the runner waits before it calls a fault.
+pub struct Patience {
+    pub margin_ms: Option<u32>,
+    pub start_timeout: Duration,
+    pub move_timeout: Duration,
+}
+
+impl Patience {
+    pub fn clock_margin(&self) -> Duration {
+        self.margin_ms.map_or(CLOCK_MARGIN, |margin| Duration::from_millis(margin.into()))
+    }
+
+    pub fn move_time_margin(&self) -> Duration {
+        self.margin_ms.map_or(MOVE_TIME_MARGIN, |margin| Duration::from_millis(margin.into()))
+    }
+}
+
+impl Plan {
+    /// Fills in what was left to defaults, and refuses what cannot be played.
+    pub fn completed(mut self) -> Result<Self, String> {
+        self.check()?;
+        self.name_engines();
+        let variant = self.variant();
+        if variant.is_some() {
+            self.adjudication.max_moves.get_or_insert(DRAUGHTS_MAX_MOVES);
+        }
+        for engine in &mut self.engines {
+            if !engine.limit.is_set() {
+                engine.limit = self.limit;
+            }
+            let complaint = match engine.limit.is_set() {
+                true => player::check(engine, variant, self.concurrency),
+                false => Err("it has no limit: give --tc, --movetime, --nodes or --depth".into()),
+            };
+            complaint.map_err(|cause| format!("{}: {cause}", printable(&engine.name)))?;
+        }
+        Ok(self)
+    }
+
+    /// The rules, if the game is draughts.
+    pub fn variant(&self) -> Option<&'static Variant> {
+        Variant::named(&self.game)
+    }
+
+    pub fn settings(&self, openings: String) -> Settings {
+        let entrant = |spec: &Spec| Entrant { name: spec.name.clone(), spec: spec.identity() };
+        Settings {
+            game: self.game.clone(),
+            games: self.games,
+            engines: self.engines.iter().map(entrant).collect(),
+            tournament: self.tournament,
+            openings,
+            seed: self.seed,
+            time_margin_ms: self.patience.margin_ms,
+            adjudication: self.adjudication,
+            sprt: self.sprt,
+        }
+    }
+
+    fn check(&self) -> Result<(), &'static str> {
+        let writes_pdn_to = |path: &Path| self.pdn.as_deref() == Some(path);
+        if self.engines.len() < 2 {
+            Err("a match needs --engine at least twice")
+        } else if self.sprt.is_some() && self.engines.len() > 2 {
+            Err("--sprt compares two engines, no more")
+        } else if self.pdn.is_some() && self.variant().is_none() {
+            Err("--pdn is for draughts; --out keeps the moves of any game")
+        } else if self
+            .out
+            .iter()
+            .map(PathBuf::as_path)
+            .chain(self.openings.file())
+            .any(writes_pdn_to)
+        {
+            Err("--pdn needs a file of its own")
+        } else {
+            Ok(())
+        }
+    }
+
+    /// An engine without a name takes its program's. A name that is taken gets a number.
+    fn name_engines(&mut self) {
+        let mut taken = Vec::new();
+        for engine in &mut self.engines {
+            let program = engine.command.as_ref().and_then(|path| Path::new(path).file_stem());
+            let stem = match program.and_then(|stem| stem.to_str()).or(engine.host.as_deref()) {
+                _ if !engine.name.is_empty() => engine.name.clone(),
+                other => other.unwrap_or("Damier").to_owned(),
+            };
+            engine.name = stem.clone();
+            for number in 2.. {
+                if !taken.contains(&engine.name) {
+                    break;
+                }
+                engine.name = format!("{stem}-{number}");
+            }
+            taken.push(engine.name.clone());
+        }
+    }
+}

@@ -1,0 +1,231 @@
+//! The runner's side of DXP, as the opponent who starts the games.
+//!
+//! The other engine's move is passed on only when this one is to think. So whenever the referee
+//! ends a game it is the runner's turn, as DXP requires of whoever ends one.
+
+use std::time::{Duration, Instant};
+
+use super::mirror::Mirror;
+use super::socket::Socket;
+use super::{Answer, Player, Thoughts, Turn};
+use crate::game::{Outcome, Side};
+use crate::games::draughts::Variant;
+use crate::protocol::dxp::{Acceptance, EndReason, GameRequest, Message, TakeBack};
+use crate::tools::arena::ending::{Reason, Trouble};
+use crate::tools::arena::limit::{Clock, Limit, TimeControl};
+use crate::tools::arena::spec::{PORT_PLACEHOLDER, Spec};
+
+/// DXP gives minutes in three characters, from `.01` to `999`.
+const SHORTEST_TIME: Duration = Duration::from_millis(600);
+const LONGEST_TIME: Duration = Duration::from_secs(999 * 60);
+const MOST_MOVES: u32 = 999;
+/// The periods that stand in for an increment, and for a fixed time a move.
+const INCREMENT_PERIOD: u32 = 75;
+const MOVE_TIME_PERIOD: u32 = 120;
+
+pub struct Dxp {
+    socket: Socket,
+    mirror: Mirror,
+    chat: Vec<String>,
+    start_timeout: Duration,
+    /// The engine's side, while it is in a game.
+    side: Option<Side>,
+    wants_to_stop: bool,
+}
+
+pub fn check(spec: &Spec, concurrency: u16) -> Result<(), String> {
+    let Limit { nodes, depth, .. } = spec.limit;
+    if (nodes.is_some() || depth.is_some()) && spec.chat.is_empty() {
+        Err("DXP has no node or depth limit: give this engine tc= or movetime=".into())
+    } else if concurrency > 1 && spec.command.is_some() && !spec.takes_any_port() {
+        Err(format!("games at once need a port each: put {PORT_PLACEHOLDER} in its arguments"))
+    } else {
+        Ok(())
+    }
+}
+
+/// DXP knows only so many minutes for so many moves.
+pub fn nearest_limit(limit: Limit) -> Limit {
+    let (period, base) = match (limit.control, limit.move_time) {
+        (Some(TimeControl { period, base, increment }), _) => {
+            let period = period.or((!increment.is_zero()).then_some(INCREMENT_PERIOD));
+            (period, expressible(base + increment * period.unwrap_or(0)))
+        }
+        (None, Some(time)) => {
+            let base = expressible(time * MOVE_TIME_PERIOD);
+            (Some((base.as_millis() / time.as_millis()).max(1) as u32), base)
+        }
+        (None, None) => return limit,
+    };
+    let control = TimeControl { period, base, increment: Duration::ZERO };
+    Limit { control: Some(control), move_time: None, ..limit }
+}
+
+/// Rounds down to a time that can be sent.
+fn expressible(time: Duration) -> Duration {
+    let time = time.clamp(SHORTEST_TIME, LONGEST_TIME).as_millis() as u64;
+    let step = match time {
+        ..60_000 => 600,
+        60_000..600_000 => 6_000,
+        _ => 60_000,
+    };
+    Duration::from_millis(time - time % step)
+}
+
+impl Dxp {
+    pub fn new(
+        socket: Socket,
+        spec: &Spec,
+        variant: &'static Variant,
+        start_timeout: Duration,
+    ) -> Self {
+        let (mirror, chat) = (Mirror::new(variant), spec.chat.clone());
+        Self { socket, mirror, chat, start_timeout, side: None, wants_to_stop: false }
+    }
+
+    /// Starts a game from the current position, in which the engine moves at once.
+    fn begin(&mut self, turn: &Turn) -> Result<(), Trouble> {
+        let clock = turn.clocks[turn.mover.index()];
+        let Mirror { dialect, record } = &self.mirror;
+        let is_set_up = *record.position() != dialect.variant.start();
+        self.socket.send(&Message::GameRequest(GameRequest {
+            name: "damier match".into(),
+            follower: turn.mover.into(),
+            time: clock.map_or(LONGEST_TIME, |clock| expressible(clock.remaining())),
+            moves: clock.and_then(|clock| clock.moves_to_go()).unwrap_or(0).min(MOST_MOVES) as u16,
+            setup: is_set_up.then(|| dialect.write_position(record.position())),
+        }))?;
+        let deadline = Instant::now() + self.start_timeout;
+        let silent = || Reason::Hang.because("it did not answer the request for a game");
+        loop {
+            match self.receive(deadline).map_err(|trouble| trouble.if_late(silent))? {
+                Message::GameAccept { answer: Acceptance::Accepted, .. } => break,
+                Message::GameAccept { answer, .. } => {
+                    return Err(Trouble::Fatal(format!(
+                        "it refuses the game, with code {}",
+                        answer as u8
+                    )));
+                }
+                _ => {}
+            }
+        }
+        self.side = Some(turn.mover);
+        Ok(())
+    }
+
+    fn finish(&mut self, reason: EndReason, deadline: Instant) -> Result<(), Trouble> {
+        self.side = None;
+        self.socket.send(&Message::GameEnd { reason, stop: false })?;
+        while !matches!(self.receive(deadline)?, Message::GameEnd { .. }) {}
+        Ok(())
+    }
+
+    /// The next message that is about the game.
+    fn receive(&mut self, deadline: Instant) -> Result<Message, Trouble> {
+        loop {
+            match self.socket.receive(deadline)? {
+                Message::Chat(_) | Message::BackAccept(_) => {}
+                Message::BackRequest { .. } => {
+                    self.socket.send(&Message::BackAccept(TakeBack::Unsupported))?;
+                }
+                Message::GameRequest(_) => {
+                    return Err(Trouble::Fatal("it starts games itself; set it to follow".into()));
+                }
+                message => {
+                    self.wants_to_stop |= matches!(message, Message::GameEnd { stop: true, .. });
+                    return Ok(message);
+                }
+            }
+        }
+    }
+
+    /// Gives `None` if the engine declares the game over, when the referee has not.
+    fn await_move(&mut self, turn: &Turn) -> Result<Option<Answer>, Trouble> {
+        let started = Instant::now();
+        loop {
+            match self.receive(started + turn.allowance)? {
+                Message::Move { mv, .. } => {
+                    let time = started.elapsed();
+                    let text = self.mirror.translate(&mv.to_string())?;
+                    return Ok(Some(Answer { text, thoughts: Thoughts::default(), time }));
+                }
+                Message::GameEnd { reason, stop } => {
+                    self.side = None;
+                    self.socket.send(&Message::GameEnd { reason: EndReason::Unknown, stop })?;
+                    return match reason {
+                        EndReason::SenderLoses => Err(Reason::Resignation.because("")),
+                        _ => Ok(None),
+                    };
+                }
+                _ => {}
+            }
+        }
+    }
+}
+
+impl Player for Dxp {
+    fn new_game(&mut self, _seed: u32, _deadline: Instant) -> Result<(), Trouble> {
+        self.mirror.clear();
+        self.chat.iter().try_for_each(|text| self.socket.send(&Message::Chat(text.clone())))
+    }
+
+    /// A new period, or a claim that the referee denies, goes on as a new DXP game.
+    fn think(&mut self, turn: &Turn) -> Result<Answer, Trouble> {
+        self.mirror.catch_up(turn);
+        let to_go = turn.clocks[turn.mover.index()].as_ref().and_then(Clock::moves_to_go);
+        let period = turn.limit.control.and_then(|control| control.period);
+        if self.side.is_some() && period.is_some() && to_go == period {
+            self.finish(EndReason::Unknown, Instant::now() + turn.allowance)?;
+        }
+        let started = Instant::now();
+        let mut wasted = Duration::ZERO;
+        if let Some(&(_, mv)) = self.mirror.record.past().last().filter(|_| self.side.is_some()) {
+            self.socket
+                .send(&Message::Move { seconds: 0, mv: self.mirror.dialect.square_move(mv) })?;
+            match self.await_move(turn)? {
+                Some(answer) => return Ok(Answer { time: started.elapsed(), ..answer }),
+                None => wasted = started.elapsed(),
+            }
+        }
+        self.begin(turn)?;
+        let refusal = || Reason::IllegalMove.because("it ends a game that is not over");
+        let answer = self.await_move(turn)?.ok_or_else(refusal)?;
+        Ok(Answer { time: answer.time + wasted, ..answer })
+    }
+
+    fn end_game(&mut self, outcome: Outcome, deadline: Instant) -> Result<(), Trouble> {
+        if let Some(side) = self.side {
+            let reason = match outcome {
+                Outcome::Draw => EndReason::Draw,
+                Outcome::Win(winner) if winner == side => EndReason::SenderLoses,
+                Outcome::Win(_) => EndReason::SenderWins,
+            };
+            self.finish(reason, deadline)?;
+        }
+        if self.wants_to_stop { Err(Trouble::Stopped) } else { Ok(()) }
+    }
+
+    fn quit(&mut self) {
+        let _ = self.socket.send(&Message::GameEnd { reason: EndReason::Unknown, stop: true });
+        self.socket.await_exit();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_limit_becomes_minutes_for_moves() {
+        for (asked, told) in [
+            ("tc=40/60", "tc=40/60+0"),
+            ("tc=10", "tc=9.6+0"),
+            ("tc=60+0.8", "tc=75/120+0"),
+            ("movetime=10", "tc=120/1.2+0"),
+            ("movetime=1", "tc=600/0.6+0"),
+            ("movetime=500", "tc=120/60+0"),
+        ] {
+            assert_eq!(nearest_limit(asked.parse::<Spec>().unwrap().limit).to_string(), told);
+        }
+    }
+}

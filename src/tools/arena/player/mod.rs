@@ -1,0 +1,122 @@
+//! An engine as the referee sees it, whichever protocol it speaks.
+
+mod dxp;
+mod hub;
+mod hub1;
+mod mirror;
+mod socket;
+mod ugi;
+
+use std::time::{Duration, Instant};
+
+use super::child::Child;
+use super::ending::Trouble;
+use super::limit::{Clock, Limit};
+use super::plan::Plan;
+use super::spec::{Protocol, Spec, keyword};
+use super::stop::Stop;
+use crate::game::{Outcome, Score, Side};
+use crate::games::draughts::Variant;
+
+/// All that an engine may know when it is to move.
+pub struct Turn<'a> {
+    /// `None` is the usual start.
+    pub fen: Option<&'a str>,
+    /// The moves since then, in the native notation.
+    pub moves: &'a str,
+    pub mover: Side,
+    pub white: Side,
+    pub limit: Limit,
+    pub clocks: [Option<Clock>; 2],
+    /// How long to wait for the move.
+    pub allowance: Duration,
+}
+
+pub struct Answer {
+    /// The move in the native notation. The referee has yet to judge it.
+    pub text: String,
+    pub thoughts: Thoughts,
+    /// From the request to the reply.
+    pub time: Duration,
+}
+
+/// What an engine said of its search.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Thoughts {
+    pub score: Option<Score>,
+    pub depth: Option<u32>,
+    pub nodes: Option<u64>,
+}
+
+impl Thoughts {
+    fn update(&mut self, later: Self) {
+        self.score = later.score.or(self.score);
+        self.depth = later.depth.or(self.depth);
+        self.nodes = later.nodes.or(self.nodes);
+    }
+}
+
+/// Dropping a player kills its program.
+pub trait Player: Send {
+    /// Waits until the engine is ready. Damier takes the seed, which makes its games repeatable.
+    fn new_game(&mut self, seed: u32, deadline: Instant) -> Result<(), Trouble>;
+
+    fn think(&mut self, turn: &Turn) -> Result<Answer, Trouble>;
+
+    /// After an error the engine is started afresh, but the result stands.
+    fn end_game(&mut self, _outcome: Outcome, _deadline: Instant) -> Result<(), Trouble> {
+        Ok(())
+    }
+
+    fn quit(&mut self);
+}
+
+/// Refuses what an engine's protocol cannot carry.
+pub fn check(spec: &Spec, variant: Option<&Variant>, concurrency: u16) -> Result<(), String> {
+    let protocol = keyword(&spec.protocol);
+    let is_playable = match spec.protocol {
+        Protocol::Ugi | Protocol::Uci => true,
+        Protocol::Hub => variant.is_some(),
+        Protocol::Hub1 | Protocol::Dxp => {
+            variant.is_some_and(|rules| rules.board.square_count() == 50 && !rules.huffing)
+        }
+    };
+    match spec.protocol {
+        _ if !is_playable => Err(format!("proto={protocol} cannot carry this game")),
+        Protocol::Hub1 if spec.limit.nodes.is_some() => {
+            Err("Hub 1 has no node limit: give this engine tc=, movetime= or depth=".into())
+        }
+        Protocol::Dxp => dxp::check(spec, concurrency),
+        _ => Ok(()),
+    }
+}
+
+/// The limit that an engine is told, and held to.
+pub fn limit(spec: &Spec) -> Limit {
+    if spec.protocol == Protocol::Dxp { dxp::nearest_limit(spec.limit) } else { spec.limit }
+}
+
+/// Starts an engine for one of the runner's threads, and shakes hands with it.
+pub fn start(
+    plan: &Plan,
+    engine: usize,
+    thread: u16,
+    stop: &Stop,
+) -> Result<Box<dyn Player>, Trouble> {
+    let spec = &plan.engines[engine];
+    let deadline = Instant::now() + plan.patience.start_timeout;
+    let child = || Child::start(spec, &spec.arguments, stop);
+    Ok(match (spec.protocol, plan.variant()) {
+        (Protocol::Hub, Some(variant)) => {
+            Box::new(hub::Hub::greet(child()?, spec, variant, deadline)?)
+        }
+        (Protocol::Hub1, Some(variant)) => {
+            Box::new(hub1::Hub1::greet(child()?, spec, variant, deadline)?)
+        }
+        (Protocol::Dxp, Some(variant)) => {
+            let socket = socket::Socket::open(spec, variant, thread, stop, deadline)?;
+            Box::new(dxp::Dxp::new(socket, spec, variant, plan.patience.start_timeout))
+        }
+        _ => Box::new(ugi::Ugi::greet(child()?, spec, &plan.game, deadline)?),
+    })
+}

@@ -1,0 +1,143 @@
+//! A DXP engine's connection, with the program behind it if the runner started one.
+
+use std::io::{self, ErrorKind};
+use std::net::{Ipv4Addr, SocketAddr, TcpListener, TcpStream, ToSocketAddrs};
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use crate::games::draughts::Variant;
+use crate::protocol::dxp::{Connection, DEFAULT_PORT, Message, MessageError, ReceiveError};
+use crate::tools::arena::child::{Child, TICK};
+use crate::tools::arena::ending::{Reason, Trouble};
+use crate::tools::arena::spec::{PORT_PLACEHOLDER, Role, Spec};
+use crate::tools::arena::stop::Stop;
+
+const RETRY_PAUSE: Duration = Duration::from_millis(5);
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(1);
+
+pub struct Socket {
+    /// Before the connection, so that a faulty engine is killed first.
+    peer: Peer,
+    connection: Connection,
+}
+
+struct Peer {
+    child: Option<Child>,
+    stop: Stop,
+}
+
+impl Socket {
+    pub fn open(
+        spec: &Spec,
+        variant: &Variant,
+        thread: u16,
+        stop: &Stop,
+        deadline: Instant,
+    ) -> Result<Self, Trouble> {
+        let role = spec.role.unwrap_or(Role::Listen);
+        let (address, listener) = reserve(spec, role, thread).map_err(Trouble::Fatal)?;
+        let is_running = spec.command.is_none() && spec.host.is_some();
+        let start = || Child::start(spec, &arguments(spec, role, address.port(), variant), stop);
+        let mut peer = Peer { child: (!is_running).then(start).transpose()?, stop: stop.clone() };
+        loop {
+            let stream = match &listener {
+                Some(listener) => listener.accept().map(|(stream, _)| stream),
+                None => TcpStream::connect_timeout(&address, CONNECT_TIMEOUT).and_then(not_itself),
+            };
+            if let Ok(connection) = stream.and_then(Connection::new) {
+                return Ok(Self { peer, connection });
+            }
+            match peer.keep_waiting(deadline) {
+                // The runner cannot restart this engine, so it would lose every game that is left.
+                Err(Trouble::Late) if is_running => {
+                    return Err(Trouble::Fatal(format!("no engine answered at {address}")));
+                }
+                other => other?,
+            }
+            sleep(RETRY_PAUSE);
+        }
+    }
+
+    pub fn send(&mut self, message: &Message) -> Result<(), Trouble> {
+        self.peer.child.iter_mut().for_each(Child::count_afresh);
+        self.connection.send(message).map_err(|error| self.peer.crash(&error.to_string()))
+    }
+
+    pub fn receive(&mut self, deadline: Instant) -> Result<Message, Trouble> {
+        loop {
+            self.peer.keep_waiting(deadline)?;
+            match self.connection.receive(Some(Instant::now() + TICK)) {
+                Ok(message) => return Ok(message),
+                // Only chat can be too long.
+                Err(
+                    ReceiveError::Timeout | ReceiveError::BadMessage(MessageError::TooLong { .. }),
+                ) => {}
+                Err(ReceiveError::BadMessage(error)) => {
+                    return Err(Reason::IllegalMove.because(error));
+                }
+                Err(error) => return Err(self.peer.crash(&error.to_string())),
+            }
+        }
+    }
+
+    /// Gives the program a moment to exit by itself.
+    pub fn await_exit(&mut self) {
+        self.peer.child.as_mut().and_then(Child::await_exit);
+    }
+}
+
+impl Peer {
+    fn keep_waiting(&mut self, deadline: Instant) -> Result<(), Trouble> {
+        match &mut self.child {
+            Some(child) => child.keep_waiting(deadline).and_then(|()| child.check_alive()),
+            None => self.stop.check_until(deadline),
+        }
+    }
+
+    fn crash(&mut self, symptom: &str) -> Trouble {
+        match &mut self.child {
+            Some(child) => child.crash(symptom),
+            None => Reason::Crash.because(symptom),
+        }
+    }
+}
+
+/// The engine's address, with a listener on it if that is the runner's role. Each thread has the
+/// port after the last one's, unless any free port will do.
+fn reserve(
+    spec: &Spec,
+    role: Role,
+    thread: u16,
+) -> Result<(SocketAddr, Option<TcpListener>), String> {
+    let port = match spec.port {
+        None if spec.takes_any_port() => 0,
+        first => first.unwrap_or(DEFAULT_PORT).saturating_add(thread),
+    };
+    let host = spec.host.clone().unwrap_or(Ipv4Addr::LOCALHOST.to_string());
+    let attempt = || {
+        // DXP programs seldom speak IPv6.
+        let addresses = (host.as_str(), port).to_socket_addrs()?;
+        let address = addresses.min_by_key(SocketAddr::is_ipv6).ok_or(ErrorKind::NotFound)?;
+        if role == Role::Connect && port != 0 {
+            return Ok((address, None));
+        }
+        let listener = TcpListener::bind(address)?;
+        listener.set_nonblocking(true)?;
+        Ok((listener.local_addr()?, (role == Role::Listen).then_some(listener)))
+    };
+    attempt().map_err(|error: io::Error| format!("cannot use port {port} of {host}: {error}"))
+}
+
+/// TCP can connect a socket to itself while nothing listens on a local port.
+fn not_itself(stream: TcpStream) -> io::Result<TcpStream> {
+    let is_other = stream.local_addr()? != stream.peer_addr()?;
+    is_other.then_some(stream).ok_or(ErrorKind::ConnectionRefused.into())
+}
+
+fn arguments(spec: &Spec, role: Role, port: u16, variant: &Variant) -> Vec<String> {
+    let end = if role == Role::Listen { "--connect" } else { "--listen" };
+    let own = ["dxp", end, "127.0.0.1:{port}", "--game", variant.name].into_iter();
+    let words =
+        own.filter(|_| spec.command.is_none()).chain(spec.arguments.iter().map(String::as_str));
+    words.map(|word| word.replace(PORT_PLACEHOLDER, &port.to_string())).collect()
+}

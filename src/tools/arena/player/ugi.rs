@@ -1,0 +1,181 @@
+//! The runner's side of UGI and UCI.
+
+use std::time::{Duration, Instant};
+
+use super::{Answer, Player, Thoughts, Turn};
+use crate::engine::{self, Go, Handshake, Info, Request};
+use crate::game::{Side, score};
+use crate::protocol::native::{Reply, write_request};
+use crate::tools::arena::child::Child;
+use crate::tools::arena::ending::{Reason, Trouble, excerpt, printable};
+use crate::tools::arena::spec::{Protocol, Spec};
+
+pub struct Ugi {
+    child: Child,
+    is_uci: bool,
+    is_damier: bool,
+    takes_seed: bool,
+}
+
+impl Ugi {
+    pub fn greet(
+        child: Child,
+        spec: &Spec,
+        game: &str,
+        deadline: Instant,
+    ) -> Result<Self, Trouble> {
+        let is_uci = spec.protocol == Protocol::Uci;
+        let mut ugi = Self { child, is_uci, is_damier: false, takes_seed: false };
+        let options = ugi.shake_hands(deadline)?;
+        ugi.takes_seed = ugi.is_damier && !spec.sets_option("Seed");
+        let declares = |name: &str| options.iter().any(|known| known.eq_ignore_ascii_case(name));
+        let game_option = ["Game", "UCI_Variant"].into_iter().find(|name| declares(name));
+        let mut requests: Vec<_> = game_option.iter().map(|name| set(name, game)).collect();
+        requests.extend(spec.options.iter().map(|(name, value)| set(name, value)));
+        requests.push(Request::IsReady);
+        ugi.send(&requests, deadline)?;
+        ugi.await_ready(deadline)?;
+        for (option, _) in spec.options.iter().filter(|(option, _)| !declares(option)) {
+            eprintln!("warning: {} declares no option {option}", printable(&spec.name));
+        }
+        Ok(ugi)
+    }
+
+    /// Gives the names of the options. An engine that answers `isready`, but not the `ugi` before
+    /// it, is tried with `uci`.
+    fn shake_hands(&mut self, deadline: Instant) -> Result<Vec<String>, Trouble> {
+        let greeting = if self.is_uci { Handshake::Uci } else { Handshake::Ugi };
+        self.send(&[Request::Hello(greeting), Request::IsReady], deadline)?;
+        let mut options = Vec::new();
+        let (mut is_greeted, mut is_ready) = (false, false);
+        while !(is_greeted && is_ready) {
+            match self.receive(deadline)? {
+                Reply::Name(name) => self.is_damier = name.starts_with("Damier "),
+                Reply::Option { name, .. } => options.push(name),
+                Reply::HelloOk(answer) => {
+                    (is_greeted, self.is_uci) = (true, answer == Handshake::Uci)
+                }
+                Reply::ReadyOk if is_greeted || is_ready || self.is_uci => is_ready = true,
+                Reply::ReadyOk => {
+                    is_ready = true;
+                    self.send(&[Request::Hello(Handshake::Uci)], deadline)?;
+                }
+                _ => {}
+            }
+        }
+        Ok(options)
+    }
+
+    /// A Damier that refuses its set-up is not the engine that the user meant to test.
+    fn await_ready(&mut self, deadline: Instant) -> Result<(), Trouble> {
+        loop {
+            match self.receive(deadline)? {
+                Reply::ReadyOk => return Ok(()),
+                Reply::Error(cause) if self.is_damier => {
+                    return Err(Trouble::Fatal(excerpt(&cause)));
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn send(&mut self, requests: &[Request], deadline: Instant) -> Result<(), Trouble> {
+        let line = |request: &Request| match request {
+            Request::NewGame if self.is_uci => Some("ucinewgame".into()),
+            _ => write_request(request),
+        };
+        let lines: String = requests.iter().filter_map(line).map(|line| line + "\n").collect();
+        self.child.send(&lines, deadline)
+    }
+
+    fn receive(&mut self, deadline: Instant) -> Result<Reply, Trouble> {
+        loop {
+            if let Some(reply) = Reply::parse(&self.child.read_line(deadline)?) {
+                return Ok(reply);
+            }
+        }
+    }
+
+    fn go(&self, turn: &Turn) -> Go {
+        let milliseconds = |time: Duration| time.as_millis() as i64;
+        let own = turn.clocks[turn.mover.index()];
+        // Engines expect both clocks, even when the opponent plays without one.
+        let clock = |side: Side| {
+            let clock = own.map(|own| turn.clocks[side.index()].unwrap_or(own));
+            engine::Clock {
+                time: clock.map(|clock| milliseconds(clock.remaining())),
+                increment: clock.map(|clock| milliseconds(clock.increment())),
+            }
+        };
+        let mut go = Go {
+            depth: turn.limit.depth,
+            nodes: turn.limit.nodes,
+            move_time: turn.limit.move_time.map(milliseconds),
+            moves_to_go: own.and_then(|clock| clock.moves_to_go()),
+            ..Go::default()
+        };
+        if self.is_uci {
+            go.colours = [turn.white, !turn.white].map(clock);
+        } else {
+            go.players = Side::BOTH.map(clock);
+        }
+        go
+    }
+
+    fn thoughts(&self, info: &Info) -> Thoughts {
+        // UCI counts the winner's moves to a mate, not plies.
+        let in_plies = |score| match score::plies_to_end(score) {
+            Some(moves) if self.is_uci => score - moves + i32::from(moves > 0),
+            _ => score,
+        };
+        Thoughts {
+            score: info.score.map(in_plies),
+            depth: (info.depth > 0).then_some(info.depth),
+            nodes: (info.nodes > 0).then_some(info.nodes),
+        }
+    }
+}
+
+impl Player for Ugi {
+    fn new_game(&mut self, seed: u32, deadline: Instant) -> Result<(), Trouble> {
+        let requests = [set("Seed", &seed.to_string()), Request::NewGame, Request::IsReady];
+        self.send(&requests[usize::from(!self.takes_seed)..], deadline)?;
+        self.await_ready(deadline)
+    }
+
+    fn think(&mut self, turn: &Turn) -> Result<Answer, Trouble> {
+        let position =
+            Request::Position { fen: turn.fen.map(Into::into), moves: turn.moves.into() };
+        let requests = [position, Request::Go(self.go(turn))];
+        let started = Instant::now();
+        let deadline = started + turn.allowance;
+        self.send(&requests, deadline)?;
+        let mut thoughts = Thoughts::default();
+        loop {
+            match self.receive(deadline)? {
+                Reply::Info(info) if info.rank.is_none_or(|rank| rank == 1) => {
+                    thoughts.update(self.thoughts(&info));
+                }
+                // Damier would play on without the strategy or the file that was to be tested.
+                Reply::Error(cause) if self.is_damier => {
+                    return Err(Trouble::Fatal(excerpt(&cause)));
+                }
+                Reply::BestMove(Some(choice)) => {
+                    return Ok(Answer { text: choice.best, thoughts, time: started.elapsed() });
+                }
+                Reply::BestMove(None) => {
+                    return Err(Reason::IllegalMove.because("it has a legal move, but gave none"));
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn quit(&mut self) {
+        self.child.quit();
+    }
+}
+
+fn set(name: &str, value: &str) -> Request {
+    Request::SetOption { name: name.into(), value: value.into() }
+}

@@ -1,0 +1,114 @@
+//! Reading and appending result files so that `kill -9` at any moment loses no finished game.
+
+use std::fs::{File, TryLockError};
+use std::io::{BufRead, BufReader, Read, Write};
+use std::path::{Path, PathBuf};
+
+use serde::Deserialize;
+
+use super::{Entry, FORMAT, in_file};
+
+/// How every line begins.
+const OPENING_BYTES: &[u8] = b"{\"format\":";
+const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
+/// Room for a game of a million moves.
+const LONGEST_LINE: u64 = 64 << 20;
+
+/// Where a file's whole games end.
+pub struct End {
+    length: u64,
+    has_line_feed: bool,
+}
+
+/// Shows each game of a file to `visit`. A last line that was cut short is no game.
+pub fn read(
+    path: &Path,
+    visit: &mut dyn FnMut(Entry) -> Result<(), String>,
+) -> Result<End, String> {
+    read_from(&File::open(path).map_err(in_file(path))?, visit).map_err(in_file(path))
+}
+
+fn read_from(
+    file: &File,
+    visit: &mut dyn FnMut(Entry) -> Result<(), String>,
+) -> Result<End, String> {
+    let mut reader = BufReader::new(file);
+    let mut end = End { length: 0, has_line_feed: true };
+    let mut line = Vec::new();
+    for number in 1_u64.. {
+        line.clear();
+        let length = reader.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line);
+        let length = length.map_err(|error| error.to_string())? as u64;
+        let has_line_feed = line.ends_with(b"\n");
+        let text = line.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&line).trim_ascii();
+        if length == 0 || (!has_line_feed && length < LONGEST_LINE && is_cut_short(text)) {
+            break;
+        }
+        if !text.is_empty() {
+            parse(text).and_then(&mut *visit).map_err(|cause| format!("line {number}: {cause}"))?;
+        }
+        end = End { length: end.length + length, has_line_feed };
+    }
+    Ok(end)
+}
+
+/// Whether this is the start of one of our lines. Anything else is not ours to discard.
+fn is_cut_short(text: &[u8]) -> bool {
+    (text.starts_with(OPENING_BYTES) || OPENING_BYTES.starts_with(text))
+        && serde_json::from_slice::<serde::de::IgnoredAny>(text).is_err_and(|error| error.is_eof())
+}
+
+fn parse(text: &[u8]) -> Result<Entry, String> {
+    #[derive(Deserialize)]
+    struct Version {
+        format: u32,
+    }
+    match serde_json::from_slice::<Version>(text) {
+        Ok(Version { format: FORMAT }) => {
+            serde_json::from_slice(text).map_err(|error| format!("the game is damaged: {error}"))
+        }
+        Ok(Version { format }) => {
+            Err(format!("it has format {format}, and this release reads format {FORMAT}"))
+        }
+        Err(_) if text.starts_with(b"\xff\xfe") => Err("it is UTF-16; save it as UTF-8".into()),
+        Err(_) => Err("this is not a game as `damier match --out` writes it".into()),
+    }
+}
+
+/// A result file that this process alone may add to.
+pub struct Appender {
+    file: File,
+    path: PathBuf,
+}
+
+impl Appender {
+    /// Opens or creates the file, and shows `visit` the games that it already has.
+    pub fn open(
+        path: &Path,
+        visit: &mut dyn FnMut(Entry) -> Result<(), String>,
+    ) -> Result<Self, String> {
+        // A pipe or a terminal has nothing to resume from, and reading it would never end.
+        let is_stream = path.metadata().is_ok_and(|metadata| !metadata.is_file());
+        let opened = File::options().read(!is_stream).append(true).create(true).open(path);
+        let mut file = opened.map_err(in_file(path))?;
+        if !is_stream {
+            // Some network file systems have no locks, which is no reason to refuse.
+            if let Err(TryLockError::WouldBlock) = file.try_lock() {
+                return Err(in_file(path)("another match is writing to it"));
+            }
+            let end = read_from(&file, visit).map_err(in_file(path))?;
+            let repair = File::options().write(true).open(path);
+            repair.and_then(|file| file.set_len(end.length)).map_err(in_file(path))?;
+            if !end.has_line_feed {
+                file.write_all(b"\n").map_err(in_file(path))?;
+            }
+        }
+        Ok(Self { file, path: path.to_owned() })
+    }
+
+    pub fn append(&mut self, entry: &Entry) -> Result<(), String> {
+        let mut line = serde_json::to_vec(entry).map_err(in_file(&self.path))?;
+        line.push(b'\n');
+        self.file.write_all(&line).map_err(in_file(&self.path))
+    }
+}

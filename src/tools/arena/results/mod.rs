@@ -1,0 +1,175 @@
+//! The `--out` file: one line of JSON for each game. Every line says which match it is from, so
+//! files can be cut, sorted and joined.
+
+mod file;
+
+use std::path::Path;
+
+pub use file::{Appender, read};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::adjudicate::Adjudication;
+use super::ending::{Reason, excerpt};
+use super::schedule::{Schedule, Tournament};
+use super::statistics::Sprt;
+use crate::game::{Outcome, Score, Side};
+use crate::tools::shard::Shard;
+
+pub const FORMAT: u32 = 1;
+
+/// All that makes a match this match and no other. A later release may only add fields with
+/// defaults, or it could not resume the files of this one.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Settings {
+    pub game: String,
+    /// For each pairing.
+    pub games: u64,
+    pub engines: Vec<Entrant>,
+    pub tournament: Tournament,
+    pub openings: String,
+    pub seed: u64,
+    pub time_margin_ms: Option<u32>,
+    pub adjudication: Adjudication,
+    pub sprt: Option<Sprt>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Entrant {
+    pub name: String,
+    pub spec: String,
+}
+
+impl Settings {
+    pub fn schedule(&self) -> Schedule {
+        Schedule::new(self.tournament, self.engines.len(), self.games)
+    }
+
+    /// Refuses the settings of another match, and names the first difference.
+    pub fn expect(&self, found: &Self) -> Result<(), String> {
+        if self == found {
+            return Ok(());
+        }
+        let json = |settings| serde_json::to_value(settings).unwrap_or_default();
+        Err(format!("this is another match: {}", difference("match", &json(self), &json(found))))
+    }
+}
+
+fn difference(name: &str, expected: &Value, found: &Value) -> String {
+    let inner = match (expected, found) {
+        (Value::Object(fields), Value::Object(_)) => fields
+            .iter()
+            .find(|&(key, value)| *value != found[key])
+            .map(|(key, value)| difference(key, value, &found[key])),
+        (Value::Array(items), Value::Array(others)) => (items.iter().zip(others))
+            .find(|(item, other)| item != other)
+            .map(|(item, other)| difference(name, item, other)),
+        _ => None,
+    };
+    let [expected, found] = [expected, found].map(|value| excerpt(&value.to_string()));
+    inner.unwrap_or_else(|| format!("\"{name}\" is {found}, not {expected}"))
+}
+
+/// One line of the file.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Entry {
+    pub format: u32,
+    /// The game's number in the whole match, from 1.
+    pub game: u64,
+    pub p1: String,
+    pub p2: String,
+    #[serde(flatten)]
+    pub played: Played,
+    #[serde(with = "shard_as_text")]
+    pub shard: Shard,
+    #[serde(rename = "match")]
+    pub settings: Settings,
+}
+
+/// What happened in a game.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Played {
+    pub result: Verdict,
+    pub reason: Reason,
+    /// The particulars of a fault.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub detail: String,
+    /// Seconds since 1970.
+    pub started: u64,
+    /// Of p1 and p2.
+    pub effort: [Effort; 2],
+    /// The first position, unless it is the usual one.
+    pub fen: Option<String>,
+    /// The opening's moves, with blanks between them.
+    pub opening: String,
+    /// The engines' moves. The three lists have an item for each.
+    pub moves: String,
+    pub scores: Vec<Option<Score>>,
+    pub depths: Vec<Option<u32>>,
+    pub times_us: Vec<u64>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Verdict {
+    P1Win,
+    P2Win,
+    Draw,
+}
+
+impl From<Outcome> for Verdict {
+    fn from(outcome: Outcome) -> Self {
+        match outcome {
+            Outcome::Win(Side::First) => Self::P1Win,
+            Outcome::Win(Side::Second) => Self::P2Win,
+            Outcome::Draw => Self::Draw,
+        }
+    }
+}
+
+impl Verdict {
+    pub fn outcome(self) -> Outcome {
+        match self {
+            Self::P1Win => Outcome::Win(Side::First),
+            Self::P2Win => Outcome::Win(Side::Second),
+            Self::Draw => Outcome::Draw,
+        }
+    }
+}
+
+/// What an engine spent on its moves. The time is the runner's measure, the nodes its own word.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Effort {
+    pub moves: u64,
+    pub time_us: u64,
+    pub longest_us: u64,
+    pub nodes: u64,
+}
+
+impl Effort {
+    pub fn add(&mut self, more: Self) {
+        self.moves = self.moves.saturating_add(more.moves);
+        self.time_us = self.time_us.saturating_add(more.time_us);
+        self.longest_us = self.longest_us.max(more.longest_us);
+        self.nodes = self.nodes.saturating_add(more.nodes);
+    }
+}
+
+mod shard_as_text {
+    use serde::{Deserialize, Deserializer, Serializer, de};
+
+    use super::Shard;
+
+    pub fn serialize<S: Serializer>(shard: &Shard, out: S) -> Result<S::Ok, S::Error> {
+        out.collect_str(shard)
+    }
+
+    pub fn deserialize<'a, D: Deserializer<'a>>(input: D) -> Result<Shard, D::Error> {
+        String::deserialize(input)?.parse().map_err(de::Error::custom)
+    }
+}
+
+/// Puts a file's name before a complaint about it.
+pub fn in_file<E: std::fmt::Display>(path: &Path) -> impl Fn(E) -> String {
+    move |cause| format!("{}: {cause}", path.display())
+}

@@ -1,0 +1,82 @@
+//! The difference in strength that a result suggests, and how sure it is.
+
+use super::{NORMALIZED_ELO_SCALE, Pentanomial, moments};
+
+/// 95% of a normal distribution lies within this many standard deviations.
+const CONFIDENCE: f64 = 1.959_963_984_540_054;
+/// Scores are kept this far from 0 and 1, where Elo is infinite. It caps Elo near ±1200.
+const SCORE_FLOOR: f64 = 0.001;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Estimate {
+    pub elo: f64,
+    /// Half the width of the 95% interval.
+    pub margin: f64,
+    /// The lead in units of the games' own spread, which does not shrink as draws grow common.
+    pub normalized_elo: f64,
+    /// The likelihood of superiority, from 0 to 1.
+    pub superiority: f64,
+}
+
+impl Estimate {
+    pub fn of(results: Pentanomial) -> Self {
+        let pairs = results.pairs() as f64;
+        if pairs == 0.0 {
+            return Self { elo: 0.0, margin: elo(1.0), normalized_elo: 0.0, superiority: 0.5 };
+        }
+        let (mean, variance) = moments(results.0.map(|count| count as f64));
+        // Pairs that all ended alike do not prove that none can differ: suppose that one had.
+        let variance = if variance > 0.0 { variance } else { 0.25 * 0.25 / pairs };
+        let error = (variance / pairs).sqrt();
+        Self {
+            elo: elo(mean),
+            margin: (elo(mean + CONFIDENCE * error) - elo(mean - CONFIDENCE * error)) / 2.0,
+            normalized_elo: (mean - 0.5) / variance.sqrt() * NORMALIZED_ELO_SCALE,
+            superiority: normal_distribution((mean - 0.5) / error),
+        }
+    }
+}
+
+fn elo(score: f64) -> f64 {
+    let score = score.clamp(SCORE_FLOOR, 1.0 - SCORE_FLOOR);
+    400.0 * (score / (1.0 - score)).log10()
+}
+
+/// The chance that a standard normal variable is below `z`, by its Taylor series.
+fn normal_distribution(z: f64) -> f64 {
+    let z = z.clamp(-7.0, 7.0);
+    let terms = (1..150).scan(z, |term, n| {
+        *term *= z * z / f64::from(2 * n + 1);
+        Some(*term)
+    });
+    0.5 + (z + terms.sum::<f64>()) * (-z * z / 2.0).exp() / std::f64::consts::TAU.sqrt()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The figures are those that fastchess publishes in its tests.
+    #[test]
+    fn agrees_with_fastchess() {
+        for (counts, expected) in [
+            ([34, 54, 63, 64, 75], "55.58 27.65 57.94 100.00"),
+            ([332, 433, 498, 333, 334], "-8.64 10.33 -9.17 5.05"),
+            ([7895, 8757, 5685, 568, 9999], "-21.04 2.95 -19.01 0.00"),
+        ] {
+            let Estimate { elo, margin, normalized_elo, superiority } =
+                Estimate::of(Pentanomial(counts));
+            let los = 100.0 * superiority;
+            assert_eq!(format!("{elo:.2} {margin:.2} {normalized_elo:.2} {los:.2}"), expected);
+        }
+    }
+
+    #[test]
+    fn one_sided_results_are_finite_and_never_certain() {
+        for counts in [[0; 5], [0, 0, 9, 0, 0], [0, 0, 0, 0, 9], [1, 0, 0, 0, 0]] {
+            let estimate = Estimate::of(Pentanomial(counts));
+            assert!(estimate.elo.abs() < 1200.0, "{counts:?}");
+            assert!(estimate.margin > 10.0 && estimate.margin < 1200.0, "{counts:?}");
+        }
+    }
+}
