@@ -123,3 +123,96 @@ fn best_reply(forecast: Lean) -> Plan {
         throws: softmax(payoffs.map(|payoff| SHARPNESS * payoff)),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use rand::seq::IndexedRandom;
+    use rand::{Rng, SeedableRng};
+    use rand_chacha::ChaCha8Rng;
+
+    use super::*;
+    use crate::games::rps::{Minasi, Throw};
+
+    /// The expected return of each of 1,000 rounds. The opponent sees the history and our plan.
+    fn payoffs(mut opponent: impl FnMut(&[Round], &Plan, &mut ChaCha8Rng) -> Throw) -> Vec<f32> {
+        let mut rng = ChaCha8Rng::seed_from_u64(1);
+        let (mut player, mut rounds) = (Ensemble::default(), Vec::new());
+        let play_round = |_| {
+            let plan = player.plan();
+            for chances in [plan.forecast, plan.throws] {
+                assert!(chances.iter().all(|&chance| chance >= 0.0), "{plan:?}");
+                assert!((chances.iter().sum::<f32>() - 1.0).abs() < 1e-4, "{plan:?}");
+            }
+            let theirs = opponent(&rounds, &plan, &mut rng);
+            let round = Round { ours: draw(&plan, &mut rng), theirs };
+            player.observe(round);
+            rounds.push(round);
+            plan.payoff(theirs)
+        };
+        (0..1_000).map(play_round).collect()
+    }
+
+    fn total(opponent: impl FnMut(&[Round], &Plan, &mut ChaCha8Rng) -> Throw) -> f32 {
+        payoffs(opponent).iter().sum()
+    }
+
+    fn draw(plan: &Plan, rng: &mut ChaCha8Rng) -> Throw {
+        *Throw::ALL.choose_weighted(rng, |throw| plan.throws[throw.index()]).unwrap()
+    }
+
+    fn last(rounds: &[Round]) -> Round {
+        rounds.last().copied().unwrap_or_default()
+    }
+
+    fn best_answer(plan: &Plan) -> Throw {
+        Throw::ALL.into_iter().min_by(|&a, &b| plan.payoff(a).total_cmp(&plan.payoff(b))).unwrap()
+    }
+
+    #[test]
+    fn solves_fixed_rules() {
+        let beats_our_last = total(|rounds, _, _| last(rounds).ours.turned(1));
+        let long_cycle = total(|rounds, _, _| Throw::Rock.turned((rounds.len() % 23).pow(3) / 7));
+        let beats_our_commonest = total(|rounds, _, _| {
+            let uses = |throw: &Throw| rounds.iter().filter(|round| round.ours == *throw).count();
+            Throw::ALL.into_iter().max_by_key(uses).unwrap().turned(1)
+        });
+        for total in [beats_our_last, long_cycle, beats_our_commonest] {
+            assert!(total > 900.0, "{total}");
+        }
+    }
+
+    #[test]
+    fn follows_a_noisy_habit_that_changes() {
+        let total = total(|rounds, _, rng| {
+            let habit = last(rounds).theirs.turned(rounds.len() / 200);
+            if rng.random_bool(0.5) { habit } else { draw(&Plan::UNIFORM, rng) }
+        });
+        assert!(total > 350.0, "{total} of a possible 500");
+    }
+
+    #[test]
+    fn beats_minasi() {
+        let mut minasi = Minasi::default();
+        let total = total(|rounds, _, rng| {
+            rounds.last().inspect(|round| minasi.observe(round.swapped()));
+            draw(&minasi.plan(), rng)
+        });
+        assert!(total > 400.0, "{total}");
+    }
+
+    #[test]
+    fn loses_no_more_than_its_bankroll_to_an_opponent_who_sees_its_plan() {
+        let total = total(|_, plan, _| best_answer(plan));
+        assert!((-12.0..-10.0).contains(&total), "{total}");
+    }
+
+    #[test]
+    fn comes_back_from_an_empty_bankroll() {
+        let payoffs = payoffs(|rounds, plan, _| match rounds.len() {
+            ..500 => best_answer(plan),
+            _ => Throw::Rock,
+        });
+        let late: f32 = payoffs[500..].iter().sum();
+        assert!(late > 400.0, "{late}");
+    }
+}

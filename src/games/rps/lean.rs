@@ -44,6 +44,12 @@ impl Lean {
         Self::of_counts(highest, 0.0)
     }
 
+    /// Wholly towards the throw that it pays best to beat, as beating one loses to another.
+    #[inline]
+    pub fn of_best_target([rock, paper, scissors]: [f32; 3]) -> Self {
+        Self::of_highest([rock - scissors, paper - rock, scissors - paper])
+    }
+
     /// How far this leans towards each throw. The three add up to zero.
     pub fn towards_each(self) -> [f32; 3] {
         let (x, y) = (-0.5 * self.x, SIN_120 * self.y);

@@ -26,3 +26,38 @@ impl Reader for Minasi {
 fn shares(counts: [u32; 3]) -> [f32; 3] {
     counts.map(|count| count as f32 / counts.iter().sum::<u32>() as f32)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::rps::Rounds;
+
+    fn plan_after(throws: &str) -> Plan {
+        let mut rounds = Rounds::new(100);
+        throws.split_whitespace().for_each(|throw| rounds.play(throw).unwrap());
+        let mut minasi = Minasi::default();
+        rounds.finished().iter().for_each(|&round| minasi.observe(round));
+        minasi.plan()
+    }
+
+    #[test]
+    fn follows_the_worked_example() {
+        let plan = plan_after(
+            "R r S r P s S s P s R p P p R s R r S p S s P s S r R p P s R p P s S s P s",
+        );
+        assert_eq!(plan, Plan { forecast: [0.0, 1.0, 0.0], throws: [0.0, 0.0, 1.0] });
+    }
+
+    #[test]
+    fn matches_half_a_round_and_splits_ties() {
+        // Only the last symbol has occurred before, and it was followed once by p and once by s.
+        let plan = plan_after("R r R p P r P s S r");
+        assert_eq!(plan, Plan { forecast: [0.0, 0.5, 0.5], throws: [0.5, 0.0, 0.5] });
+    }
+
+    #[test]
+    fn throws_uniformly_without_a_match() {
+        assert_eq!(plan_after(""), Plan::UNIFORM);
+        assert_eq!(plan_after("R r R p R s"), Plan::UNIFORM);
+    }
+}

@@ -51,7 +51,7 @@ impl Regression {
         // Many hints that say the same would otherwise overshoot together.
         let error = (thrown - self.last_forecast) * (1.0 / (1.0 + DAMPING * self.reach(hints)));
         let pace = self.pace;
-        for (weights, hints) in self.weights.blocks.iter_mut().zip(&hints.blocks) {
+        for (weights, &hints) in self.weights.blocks.iter_mut().zip(&hints.blocks) {
             for lane in 0..LANES {
                 let weight = weights.get(lane);
                 let step = error.turn_from(hints.get(lane)) * pace.rate_of(weight);

@@ -62,7 +62,8 @@ impl Selector {
         const FLOOR: Lean = Lean { x: 1e-9, y: 1e-9 };
         let Temper { memory, doubt, .. } = self.temper;
         let mut best = [0.0; LANES];
-        for (records, hints) in self.records.iter_mut().zip(&hints.blocks) {
+        // A copy of the hints cannot alias the records, which lets the loop be vectorised.
+        for (records, &hints) in self.records.iter_mut().zip(&hints.blocks) {
             for (lane, best) in best.iter_mut().enumerate() {
                 let hint = hints.get(lane) + FLOOR;
                 let agreement = records.agreement.get(lane) * memory + thrown.turn_from(hint);

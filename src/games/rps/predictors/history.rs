@@ -35,9 +35,9 @@ impl Matches {
         [
             plain(self.ours.sequels()),
             plain(self.theirs.sequels()),
+            plain(self.rounds.sequels()),
             plain(self.ours_then_theirs.sequels()),
             plain(self.theirs_then_ours.sequels()),
-            plain(self.rounds.sequels()),
             Match { sequels: self.turns.sequels(), base: recent.ago(0).theirs },
         ]
     }
@@ -51,18 +51,24 @@ pub struct Match {
 
 impl Match {
     pub fn hint_theirs(&self, hints: &mut Leans) {
-        self.hint(self.sequels.theirs, self.sequels.latest().map(|round| round.theirs), hints);
+        hints.push(self.shares(self.sequels.theirs));
+        hints.push(self.latest(|round| round.theirs));
     }
 
     pub fn hint_ours(&self, hints: &mut Leans) {
-        self.hint(self.sequels.ours, self.sequels.latest().map(|round| round.ours), hints);
+        hints.push(self.shares(self.sequels.ours));
+        hints.push(self.latest(|round| round.ours));
     }
 
-    fn hint(&self, counts: [u32; 3], latest: Option<Throw>, hints: &mut Leans) {
+    /// One player's throw after the most recent occurrence.
+    pub fn latest(&self, player: fn(Round) -> Throw) -> Lean {
+        self.sequels.latest().map(player).map(Lean::from).unwrap_or_default()
+            * Lean::from(self.base)
+    }
+
+    fn shares(&self, counts: [u32; 3]) -> Lean {
         // Just enough to make no opinion of an empty count.
         const DOUBT: f32 = 0.01;
-        let base = Lean::from(self.base);
-        hints.push(Lean::of_counts(counts.map(|count| count as f32), DOUBT) * base);
-        hints.push(latest.map(Lean::from).unwrap_or_default() * base);
+        Lean::of_counts(counts.map(|count| count as f32), DOUBT) * Lean::from(self.base)
     }
 }

@@ -94,10 +94,8 @@ impl Table {
             hints.push(Lean::of_counts(counts, DOUBT) * base);
             // A rhythm is the player's own, and not something that is acted on.
             if self.context.period == 1 {
-                let [rock, paper, scissors] = counts;
-                let gains_by_beating = [rock - scissors, paper - rock, scissors - paper];
                 hints.push(Lean::of_highest(counts) * base);
-                hints.push(Lean::of_highest(gains_by_beating) * base);
+                hints.push(Lean::of_best_target(counts) * base);
             }
         }
     }

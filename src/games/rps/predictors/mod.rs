@@ -6,11 +6,13 @@
 mod history;
 mod markov;
 mod recent;
+mod rival;
 mod tree;
 
 use history::Matches;
 use markov::Table;
 use recent::Recent;
+use rival::Rival;
 use tree::Tree;
 
 use super::lean::Lean;
@@ -48,6 +50,7 @@ pub struct Predictors {
     of_us: Models,
     rhythms: Vec<Table>,
     matches: Matches,
+    rival: Rival,
 }
 
 impl Default for Predictors {
@@ -57,6 +60,7 @@ impl Default for Predictors {
             of_us: Models::default(),
             rhythms: markov::by_rhythm(),
             matches: Matches::default(),
+            rival: Rival::default(),
         }
     }
 }
@@ -67,6 +71,7 @@ impl Predictors {
         let recent = &self.of_them.recent;
         self.matches.observe(recent, round);
         self.rhythms.iter_mut().for_each(|table| table.count(recent, round.theirs));
+        self.rival.observe(round.ours);
         self.of_them.observe(round);
         self.of_us.observe(round.swapped());
     }
@@ -83,6 +88,7 @@ impl Predictors {
         self.of_us.hint(hints);
         matches.iter().for_each(|found| found.hint_ours(hints));
         self.rhythms.iter_mut().for_each(|table| table.hint(&self.of_them.recent, hints));
+        self.rival.hint(&matches, hints);
         hint_echoes(&self.of_them.recent, hints);
         outright
     }
