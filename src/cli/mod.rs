@@ -3,6 +3,7 @@
 mod analyse;
 mod bench;
 mod dxp;
+mod hub;
 mod learn;
 mod matches;
 mod merge;
@@ -47,7 +48,7 @@ enum Command {
     /// Check and clean PDN files
     Pdn(pdn::Arguments),
     /// Speak the Hub protocol on stdin and stdout
-    Hub(serve::HubArguments),
+    Hub(hub::Arguments),
     /// Play draughts over TCP with the DXP protocol
     Dxp(dxp::Arguments),
     /// Play engines against each other
@@ -97,7 +98,7 @@ fn run(line: CommandLine) -> Result<(), Failure> {
         Some(Command::Play(arguments)) => play::run(arguments),
         Some(Command::Analyse(arguments)) => analyse::run(arguments),
         Some(Command::Pdn(arguments)) => pdn::run(arguments),
-        Some(Command::Hub(arguments)) => serve::run_hub(arguments),
+        Some(Command::Hub(arguments)) => hub::run(arguments),
         Some(Command::Dxp(arguments)) => dxp::run(arguments),
         Some(Command::Match(arguments)) => matches::run(*arguments),
         Some(Command::Merge(arguments)) => merge::run(arguments),

@@ -125,6 +125,18 @@ pub trait Game: Clone + Send + Sync + 'static {
         self.moves(position).len()
     }
 
+    /// The number of legal moves after each legal move, added up: perft's innermost loop.
+    #[inline(always)]
+    fn count_replies(&self, position: &Self::Position) -> u64 {
+        let mut moves = Self::Moves::default();
+        self.generate(position, &mut moves);
+        let mut replies = 0;
+        for &mv in moves.iter() {
+            replies += self.count_moves(&self.play(position, mv)) as u64;
+        }
+        replies
+    }
+
     /// Whether the game goes on, for games that can tell faster than they can count.
     #[inline(always)]
     fn has_moves(&self, position: &Self::Position) -> bool {
