@@ -17,3 +17,4 @@ mod tools;
 pub mod fuzz;
 
 pub use cli::run_command_line;
+pub use engine::embed::{Engine, Error, Evaluation, GameResult, Limits, Line, Stop};

@@ -8,7 +8,8 @@ pub struct Tensor<const WIDTH: usize> {
     pub weights: Vec<[f32; WIDTH]>,
     pub gradient: Vec<[f32; WIDTH]>,
     /// The running means of the gradient and of its square.
-    moments: Vec<[[f32; WIDTH]; 2]>,
+    means: Vec<f32>,
+    squares: Vec<f32>,
 }
 
 #[derive(Clone, Copy)]
@@ -25,7 +26,8 @@ impl<const WIDTH: usize> Tensor<WIDTH> {
         Self {
             weights: (0..rows).map(|_| std::array::from_fn(&mut initial)).collect(),
             gradient: vec![[0.0; WIDTH]; rows],
-            moments: vec![[[0.0; WIDTH]; 2]; rows],
+            means: vec![0.0; rows * WIDTH],
+            squares: vec![0.0; rows * WIDTH],
         }
     }
 
@@ -34,25 +36,14 @@ impl<const WIDTH: usize> Tensor<WIDTH> {
     pub fn descend(&mut self, step: Step) {
         // Keeps unused weights out of the subnormal numbers, where arithmetic is slow.
         const FLOOR: f32 = 1e-12;
-        let rows = self.weights.iter_mut().zip(&mut self.gradient).zip(&mut self.moments);
-        for ((weights, gradient), [means, squares]) in rows {
-            for lane in 0..WIDTH {
-                let slope = gradient[lane] + step.shrinkage * weights[lane] + FLOOR;
-                means[lane] = MOMENTUM * means[lane] + (1.0 - MOMENTUM) * slope;
-                squares[lane] =
-                    SMOOTHING * squares[lane] + (1.0 - SMOOTHING) * (slope * slope + FLOOR);
-                weights[lane] -= step.rate * means[lane] / (squares[lane].sqrt() + step.damping);
-            }
-            *gradient = [0.0; WIDTH];
+        let (weights, gradient) =
+            (self.weights.as_flattened_mut(), self.gradient.as_flattened_mut());
+        let moments = self.means.iter_mut().zip(&mut self.squares);
+        for ((weight, gradient), (mean, square)) in weights.iter_mut().zip(gradient).zip(moments) {
+            let slope = std::mem::take(gradient) + step.shrinkage * *weight + FLOOR;
+            *mean = MOMENTUM * *mean + (1.0 - MOMENTUM) * slope;
+            *square = SMOOTHING * *square + (1.0 - SMOOTHING) * (slope * slope + FLOOR);
+            *weight -= step.rate * *mean / (square.sqrt() + step.damping);
         }
     }
-}
-
-/// `sum += scale * row`
-#[inline(always)]
-pub fn add_scaled<const WIDTH: usize>(sum: &mut [f32; WIDTH], scale: f32, row: &[f32; WIDTH]) {
-    *sum = std::array::from_fn(
-        #[inline(always)]
-        |lane| sum[lane] + scale * row[lane],
-    );
 }

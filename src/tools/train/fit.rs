@@ -7,7 +7,7 @@ use rand_chacha::ChaCha8Rng;
 use super::adam::Step;
 use super::model::{Model, Rows};
 use super::samples::{FLATTENING, Sample, Samples, sigmoid};
-use crate::cpu::{Cpu, with_best_cpu};
+use crate::cpu::{Baseline, Cpu, with_best_cpu};
 use crate::games::draughts::board::{bit, squares};
 use crate::games::draughts::eval::Weights;
 use crate::games::draughts::eval::features::View;
@@ -83,10 +83,10 @@ fn learn_batch(cpu: impl Cpu, model: &mut Model, batch: &[Sample], step: Step, f
                 if let Some(next) = batch.get(index + 1) {
                     model.find_rows(next.view, &mut rows[(index + 1) % 2]);
                 }
-                let pass = model.forward(sample.view, &rows[index % 2]);
+                let pass = model.forward(cpu, sample.view, &rows[index % 2]);
                 let error = sigmoid(pass.logit) - sample.chance;
                 let flat_error = sigmoid(pass.logit / FLATTENING) - sample.flat_chance;
-                model.backward(&rows[index % 2], &pass, error + flat * flat_error);
+                model.backward(cpu, &rows[index % 2], &pass, error + flat * flat_error);
                 total += f64::from(error * error);
             }
             model.descend(step);
@@ -98,7 +98,7 @@ fn learn_batch(cpu: impl Cpu, model: &mut Model, batch: &[Sample], step: Step, f
 fn logit(model: &Model, view: View) -> f32 {
     let mut rows = Default::default();
     model.find_rows(view, &mut rows);
-    model.forward(view, &rows).logit
+    model.forward(Baseline, view, &rows).logit
 }
 
 fn mean_loss(model: &Model, samples: &[Sample]) -> f64 {

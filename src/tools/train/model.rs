@@ -3,7 +3,9 @@
 use arrayvec::ArrayVec;
 use rand::Rng;
 
-use super::adam::{Step, Tensor, add_scaled};
+use super::adam::{Step, Tensor};
+use crate::cpu::vector::add_scaled;
+use crate::cpu::{Baseline, Cpu};
 use crate::games::draughts::Variant;
 use crate::games::draughts::eval::Weights;
 use crate::games::draughts::eval::features::{
@@ -75,7 +77,7 @@ impl Model {
     fn derive(&mut self) {
         for (output, own) in self.outputs.iter_mut().zip(&self.phase_outputs.weights) {
             *output = self.shared_output.weights[0];
-            add_scaled(output, 1.0, own);
+            add_scaled(Baseline, output, 1.0, own);
         }
         self.mixing_by_unit =
             std::array::from_fn(|unit| std::array::from_fn(|lane| self.mixing.weights[lane][unit]));
@@ -110,26 +112,26 @@ impl Model {
     }
 
     #[inline(always)]
-    pub fn forward(&self, mover: View, rows: &[Rows; 2]) -> Pass {
+    pub fn forward(&self, cpu: impl Cpu, mover: View, rows: &[Rows; 2]) -> Pass {
         let mut sums = [[0.0; LANES]; 2];
         for (total, rows) in sums.iter_mut().zip(rows) {
             let mut sum = [0.0; LANES];
             for &row in &rows.windows {
-                add_scaled(&mut sum, 1.0, &self.windows.weights[row as usize]);
+                add_scaled(cpu, &mut sum, 1.0, &self.windows.weights[row as usize]);
             }
             for &row in &rows.common {
-                add_scaled(&mut sum, 1.0, &self.common.weights[usize::from(row)]);
+                add_scaled(cpu, &mut sum, 1.0, &self.common.weights[usize::from(row)]);
             }
             *total = sum;
         }
         let mut lanes = sums[0];
-        add_scaled(&mut lanes, 1.0, &halves_swapped(&sums[1]));
+        add_scaled(cpu, &mut lanes, 1.0, &halves_swapped(&sums[1]));
         let phase = mover.phase();
         let output = &self.outputs[phase];
         let mut hidden = [0.0; HIDDEN];
         hidden.copy_from_slice(&output[HIDDEN_BIAS..FROM_MATERIAL]);
         for (lane, weights) in lanes.iter().zip(&self.mixing.weights) {
-            add_scaled(&mut hidden, lane.max(0.0), weights);
+            add_scaled(cpu, &mut hidden, lane.max(0.0), weights);
         }
         let mut inputs = [0.0; OUTPUT_WEIGHTS];
         inputs[..LANES].copy_from_slice(&lanes);
@@ -148,7 +150,7 @@ impl Model {
 
     /// Gathers the gradient of a loss whose slope in the logit is `error`.
     #[inline(always)]
-    pub fn backward(&mut self, rows: &[Rows; 2], pass: &Pass, error: f32) {
+    pub fn backward(&mut self, cpu: impl Cpu, rows: &[Rows; 2], pass: &Pass, error: f32) {
         let output = &self.outputs[pass.phase];
         let by_unit: [f32; HIDDEN] = std::array::from_fn(
             #[inline(always)]
@@ -161,16 +163,16 @@ impl Model {
             },
         );
         let by_output = &mut self.phase_outputs.gradient[pass.phase];
-        add_scaled(by_output, error, &pass.inputs);
+        add_scaled(cpu, by_output, error, &pass.inputs);
         for (bias, slope) in by_output[HIDDEN_BIAS..].iter_mut().zip(by_unit) {
             *bias += slope;
         }
         for (gradient, lane) in self.mixing.gradient.iter_mut().zip(pass.lanes) {
-            add_scaled(gradient, lane.max(0.0), &by_unit);
+            add_scaled(cpu, gradient, lane.max(0.0), &by_unit);
         }
         let mut through_hidden = [0.0; LANES];
         for (slope, weights) in by_unit.into_iter().zip(&self.mixing_by_unit) {
-            add_scaled(&mut through_hidden, slope, weights);
+            add_scaled(cpu, &mut through_hidden, slope, weights);
         }
         let by_lane: [f32; LANES] = std::array::from_fn(
             #[inline(always)]
@@ -181,10 +183,10 @@ impl Model {
         );
         for (rows, slopes) in rows.iter().zip([by_lane, halves_swapped(&by_lane)]) {
             for &row in &rows.windows {
-                add_scaled(&mut self.windows.gradient[row as usize], 1.0, &slopes);
+                add_scaled(cpu, &mut self.windows.gradient[row as usize], 1.0, &slopes);
             }
             for &row in &rows.common {
-                add_scaled(&mut self.common.gradient[usize::from(row)], 1.0, &slopes);
+                add_scaled(cpu, &mut self.common.gradient[usize::from(row)], 1.0, &slopes);
             }
         }
     }
@@ -194,7 +196,7 @@ impl Model {
     #[inline(always)]
     pub fn descend(&mut self, step: Step) {
         for gradient in &self.phase_outputs.gradient {
-            add_scaled(&mut self.shared_output.gradient[0], 1.0, gradient);
+            add_scaled(Baseline, &mut self.shared_output.gradient[0], 1.0, gradient);
         }
         self.windows.descend(step);
         let gentle = Step { shrinkage: step.shrinkage / 8.0, ..step };
@@ -232,8 +234,6 @@ impl Model {
 
 #[inline(always)]
 fn halves_swapped(lanes: &[f32; LANES]) -> [f32; LANES] {
-    std::array::from_fn(
-        #[inline(always)]
-        |lane| lanes[(lane + LANES / 2) % LANES],
-    )
+    let [first, second]: [[f32; LANES / 2]; 2] = bytemuck::cast(*lanes);
+    bytemuck::cast([second, first])
 }

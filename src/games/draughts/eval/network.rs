@@ -5,7 +5,7 @@
 
 use super::features::{self, MATERIAL_TERMS, PHASES, ROWS, View, WINDOW_ROWS};
 use super::weights::Weights;
-use crate::cpu::Cpu;
+use crate::cpu::{Cpu, vector};
 use crate::game::Score;
 
 pub const LANES: usize = 32;
@@ -78,27 +78,25 @@ impl Network {
     /// The score of the side with the first view. All sums wrap, so no file can cause a panic.
     #[inline(always)]
     pub fn evaluate(&self, cpu: impl Cpu, board: u64, views: [View; 2]) -> Score {
-        let mut lanes = [0i16; LANES];
-        for (view, offset) in views.into_iter().zip([0, LANES / 2]) {
-            let mut sum = [0i16; LANES];
-            view.for_each_row(
-                board,
-                #[inline(always)]
-                |row| {
-                    for (sum, weight) in sum.iter_mut().zip(&self.rows[row].0) {
-                        *sum = sum.wrapping_add(*weight);
-                    }
-                },
-            );
-            for (lane, total) in lanes.iter_mut().enumerate() {
-                *total = total.wrapping_add(sum[(lane + offset) % LANES]);
-            }
-        }
+        let mut lanes = self.sum_rows(cpu, board, views[0]);
+        let halves: [[i16; LANES / 2]; 2] = bytemuck::cast(self.sum_rows(cpu, board, views[1]));
+        vector::add(cpu, &mut lanes, &bytemuck::cast([halves[1], halves[0]]));
         let output = &self.outputs[views[0].phase()];
         let mut total = super::layers::apply(cpu, &lanes, &self.mixing, output) >> UNIT_BITS;
         for (lead, weight) in views[0].material().into_iter().zip(&output[FROM_MATERIAL..]) {
             total += lead * i32::from(*weight);
         }
         (total + i32::from(output[BIAS])) >> OUTPUT_BITS
+    }
+
+    #[inline(always)]
+    fn sum_rows(&self, cpu: impl Cpu, board: u64, view: View) -> [i16; LANES] {
+        let mut sum = [0; LANES];
+        view.for_each_row(
+            board,
+            #[inline(always)]
+            |row| vector::add(cpu, &mut sum, &self.rows[row].0),
+        );
+        sum
     }
 }

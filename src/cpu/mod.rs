@@ -4,6 +4,8 @@
 //! function takes a zero-sized [`Cpu`] token and wraps its body in [`Cpu::run`], with
 //! `#[inline(always)]` on the closure and on the leaf functions that it calls.
 
+pub mod vector;
+
 /// Proof that the processor has some set of instructions.
 pub trait Cpu: Copy + Send + Sync + 'static {
     /// Whether the token proves AVX2, BMI2 and POPCNT.
