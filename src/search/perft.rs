@@ -22,6 +22,7 @@ pub fn count<G: Game>(
     let leaves = match depth {
         0 => 1,
         1 => game.count_moves(position) as u64,
+        2 => game.count_replies(position),
         _ => with_best_cpu!(|cpu| Counter { cpu, game, cache, stop }.leaves(position, depth)),
     };
     (!stop.load(Relaxed)).then_some(leaves)
@@ -35,12 +36,12 @@ struct Counter<'a, C, G> {
 }
 
 impl<C: Cpu, G: Game> Counter<'_, C, G> {
-    /// Counts from a depth of two or more, through the cache.
+    /// Counts from a depth of three or more, through the cache.
     #[inline(always)]
     fn leaves(&self, position: &G::Position, depth: u32) -> u64 {
         match self.cache {
-            Some(cache) if depth > 2 => self.cached(cache, position, depth),
-            _ => self.expand(position, depth),
+            Some(cache) => self.cached(cache, position, depth),
+            None => self.expand(position, depth),
         }
     }
 
@@ -60,18 +61,18 @@ impl<C: Cpu, G: Game> Counter<'_, C, G> {
         self.cpu.run(
             #[inline(always)]
             || {
-                let (game, position) = (self.game, *position);
+                if self.stop.load(Relaxed) {
+                    return 0;
+                }
                 let mut moves = G::Moves::default();
-                game.generate(&position, &mut moves);
+                self.game.generate(position, &mut moves);
                 let mut leaves = 0;
-                if depth == 2 {
-                    for &mv in moves.iter() {
-                        leaves += game.count_moves(&game.play(&position, mv)) as u64;
-                    }
-                } else if !self.stop.load(Relaxed) {
-                    for &mv in moves.iter() {
-                        leaves += self.leaves(&game.play(&position, mv), depth - 1);
-                    }
+                for &mv in moves.iter() {
+                    let child = self.game.play(position, mv);
+                    leaves += match depth {
+                        3 => self.game.count_replies(&child),
+                        _ => self.leaves(&child, depth - 1),
+                    };
                 }
                 leaves
             },

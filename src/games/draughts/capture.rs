@@ -1,10 +1,10 @@
 //! Finds captures for all the pieces at once, by shifting bitboards.
 //!
-//! That tells who can capture, and lists the commonest captures. The rest need a [`super::walk`].
+//! That tells who can capture. [`super::short`] and [`super::walk`] turn them into moves.
 
-use super::board::{self, Direction, Square, squares};
-use super::{Move, Moves, Position, Priority, Variant};
-use crate::game::{MoveList, Side};
+use super::board::{self, Direction, squares};
+use super::{Position, Variant};
+use crate::game::Side;
 
 /// The jumps over an adjacent piece that one kind of piece could make, wherever it stood.
 #[derive(Clone, Copy)]
@@ -40,10 +40,10 @@ impl Jumps {
         self.targets[usize::from(direction.step() > 0)] & direction.behind(self.empty)
     }
 
-    /// The same jumps, once the capturing piece has left its square.
+    /// The same jumps, once the capturing pieces have left their squares.
     #[inline(always)]
-    pub fn vacating(self, square: Square) -> Self {
-        Self { empty: self.empty | board::bit(square), ..self }
+    pub fn vacating(self, capturers: u64) -> Self {
+        Self { empty: self.empty | capturers, ..self }
     }
 
     #[inline(always)]
@@ -53,7 +53,7 @@ impl Jumps {
 
     /// The squares from which a jump in `direction` can start.
     #[inline(always)]
-    fn starts(&self, direction: Direction) -> u64 {
+    pub fn starts(&self, direction: Direction) -> u64 {
         direction.behind(self.victims(direction))
     }
 
@@ -78,10 +78,37 @@ impl Jumps {
         )
     }
 
+    /// The squares from which two jumps or more can start.
+    #[inline(always)]
+    pub fn forks(&self) -> u64 {
+        let (mut seen, mut forks) = (0, 0);
+        Direction::each(
+            self.orthogonal,
+            #[inline(always)]
+            |direction| {
+                forks |= seen & self.starts(direction);
+                seen |= self.starts(direction);
+            },
+        );
+        forks
+    }
+
     /// Where the pieces on `from` land by a jump in `direction`.
     #[inline(always)]
-    fn landings(&self, from: u64, direction: Direction) -> u64 {
+    pub fn landings(&self, from: u64, direction: Direction) -> u64 {
         direction.ahead(direction.ahead(from & self.starts(direction)))
+    }
+
+    /// The sizes of a set, added up over the directions of capture.
+    #[inline(always)]
+    pub fn total(&self, set: impl Fn(Direction) -> u64) -> usize {
+        let mut total = 0;
+        Direction::each(
+            self.orthogonal,
+            #[inline(always)]
+            |direction| total += set(direction).count_ones() as usize,
+        );
+        total
     }
 }
 
@@ -115,56 +142,4 @@ pub fn capturing_kings(variant: &Variant, position: &Position, side: Side) -> u6
         capturers |= u64::from(victims != 0) << king;
     }
     capturers
-}
-
-/// Captures by men that all take one piece and rank alike, so that each jump is a legal move.
-pub struct SingleJumps {
-    jumps: Jumps,
-    men: u64,
-}
-
-impl SingleJumps {
-    /// The mover's captures, if they are of this kind. No king of the mover's may have a capture.
-    #[inline(always)]
-    pub fn find(variant: &Variant, position: &Position) -> Option<Self> {
-        let side = position.side();
-        let (jumps, men) = (Jumps::of_men(variant, position, side), position.men(side));
-        let landings = jumps.union(
-            #[inline(always)]
-            |direction| jumps.landings(men, direction),
-        );
-        // A jump straight back is not among the starts: the man still fills the square it left.
-        let mut goes_on = jumps.all_starts();
-        if variant.crowns_in_passing {
-            goes_on |= variant.board.crowning_row(side);
-        }
-        let weighs_kings =
-            matches!(variant.priority, Priority::Frisian | Priority::MostPiecesThenKings);
-        let ranks_alike = !weighs_kings || position.kings(!side) == 0;
-        (landings & goes_on == 0 && ranks_alike).then_some(Self { jumps, men })
-    }
-
-    #[inline(always)]
-    pub fn count(&self) -> usize {
-        let mut count = 0;
-        Direction::each(
-            self.jumps.orthogonal,
-            #[inline(always)]
-            |direction| count += (self.men & self.jumps.starts(direction)).count_ones(),
-        );
-        count as usize
-    }
-
-    #[inline(always)]
-    pub fn generate(&self, moves: &mut Moves) {
-        for from in squares(self.men & self.jumps.all_starts()) {
-            let victims = self.jumps.union(
-                #[inline(always)]
-                |direction| direction.ahead(board::bit(from)) & self.jumps.victims(direction),
-            );
-            for victim in squares(victims) {
-                moves.push(Move::new(from, 2 * victim - from, board::bit(victim)));
-            }
-        }
-    }
 }

@@ -15,6 +15,7 @@ pub mod notation;
 pub mod pdn;
 mod position;
 mod rules;
+mod short;
 mod variant;
 mod walk;
 

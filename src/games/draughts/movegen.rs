@@ -1,8 +1,8 @@
 //! The legal moves: listed, counted, or only known to exist.
 
 use super::board::{Square, squares};
-use super::capture::{self, SingleJumps};
-use super::{Goal, Move, Moves, Position, Rules, Variant, huff, walk};
+use super::short::FirstJumps;
+use super::{Goal, Move, Moves, Position, Rules, Variant, capture, huff, walk};
 use crate::game::{MoveList, Side};
 
 #[inline(always)]
@@ -19,7 +19,8 @@ pub fn generate<R: Rules>(rules: R, position: &Position, moves: &mut Moves) {
     if men | kings == 0 {
         generate_quiet(variant, position, moves);
     } else if kings == 0
-        && let Some(jumps) = SingleJumps::find(variant, position)
+        && let Some(jumps) = FirstJumps::find(variant, position, men)
+        && jumps.are_complete()
     {
         jumps.generate(moves);
     } else {
@@ -41,12 +42,20 @@ pub fn count<R: Rules>(rules: R, position: &Position) -> usize {
     if men | kings == 0 {
         count_quiet(variant, position)
     } else if kings == 0
-        && let Some(jumps) = SingleJumps::find(variant, position)
+        && let Some(jumps) = FirstJumps::find(variant, position, men)
+        && let Some(count) = jumps.count_moves()
     {
-        jumps.count()
+        count
     } else {
-        count_by_listing(rules, *position)
+        count_by_walking(rules, position.without_history(), men | kings)
     }
+}
+
+#[inline(never)]
+fn count_by_walking<R: Rules>(rules: R, position: Position, capturers: u64) -> usize {
+    let mut moves = Moves::default();
+    walk::generate(rules, &position, capturers, &mut moves);
+    moves.len()
 }
 
 #[inline(never)]

@@ -94,6 +94,12 @@ impl Position {
         self.counters.king_plies as usize
     }
 
+    /// Only the pieces and the mover. Handing this on saves working out counters that nobody reads.
+    #[inline(always)]
+    pub(super) const fn without_history(&self) -> Self {
+        Self { own: self.own, enemy: self.enemy, ..Self::new(self.side, [0; 2], self.kings) }
+    }
+
     /// The position without some of the opponent's pieces, and with no right to huff.
     #[inline(always)]
     pub(super) const fn without(&self, removed: u64) -> Self {

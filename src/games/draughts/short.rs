@@ -1,0 +1,100 @@
+//! A shortcut for the commonest captures: one or two jumps by a man.
+
+use super::board::{bit, squares};
+use super::capture::Jumps;
+use super::{Move, Moves, Position, Priority, Variant};
+use crate::game::MoveList;
+
+/// The first jumps of the mover's men, when none of its kings can capture.
+pub struct FirstJumps<'a> {
+    variant: &'a Variant,
+    jumps: Jumps,
+    capturers: u64,
+    /// The landing squares from which a second jump starts.
+    midpoints: u64,
+    /// Where a man would become a king in mid-capture.
+    crowning: u64,
+}
+
+impl<'a> FirstJumps<'a> {
+    /// `None` if a man is crowned on the way, or if it matters which victims are kings.
+    #[inline(always)]
+    pub fn find(variant: &'a Variant, position: &Position, capturers: u64) -> Option<Self> {
+        let side = position.side();
+        let jumps = Jumps::of_men(variant, position, side);
+        let landings = jumps.union(
+            #[inline(always)]
+            |direction| jumps.landings(capturers, direction),
+        );
+        // A jump straight back is not among the starts: the man still fills the square it left.
+        let midpoints = landings & jumps.all_starts();
+        let crowning = if variant.crowns_in_passing { variant.board.crowning_row(side) } else { 0 };
+        let weighs_kings =
+            matches!(variant.priority, Priority::Frisian | Priority::MostPiecesThenKings);
+        let ranks_by_length = !weighs_kings || position.kings(!side) == 0;
+        (ranks_by_length && landings & crowning == 0)
+            .then_some(Self { variant, jumps, capturers, midpoints, crowning })
+    }
+
+    /// Whether each of them is a whole move.
+    #[inline(always)]
+    pub fn are_complete(&self) -> bool {
+        self.midpoints == 0
+    }
+
+    #[inline(always)]
+    pub fn generate(&self, moves: &mut Moves) {
+        for from in squares(self.capturers) {
+            let victims = self.jumps.union(
+                #[inline(always)]
+                |direction| direction.ahead(bit(from)) & self.jumps.victims(direction),
+            );
+            for victim in squares(victims) {
+                moves.push(Move::new(from, 2 * victim - from, bit(victim)));
+            }
+        }
+    }
+
+    /// The number of legal moves, unless one might be longer than two jumps.
+    #[inline(always)]
+    pub fn count_moves(&self) -> Option<usize> {
+        let jumps = self.jumps;
+        let first_jumps = self.count_from(self.capturers);
+        if self.are_complete() {
+            return Some(first_jumps);
+        }
+        let arrivals = jumps.total(
+            #[inline(always)]
+            |direction| jumps.landings(self.capturers, direction) & self.midpoints,
+        );
+        let ends = jumps.union(
+            #[inline(always)]
+            |direction| jumps.landings(self.midpoints, direction),
+        );
+        let paths_merge = arrivals != self.midpoints.count_ones() as usize;
+        if paths_merge || ends & (self.third_starts() | self.crowning) != 0 {
+            return None;
+        }
+        let may_choose = matches!(self.variant.priority, Priority::Free | Priority::KingCaptures);
+        Some(self.count_from(self.midpoints) + if may_choose { first_jumps - arrivals } else { 0 })
+    }
+
+    #[inline(always)]
+    fn count_from(&self, squares: u64) -> usize {
+        self.jumps.total(
+            #[inline(always)]
+            |direction| squares & self.jumps.starts(direction),
+        )
+    }
+
+    /// At least the squares where a second jump would be followed by a third.
+    #[inline(always)]
+    fn third_starts(&self) -> u64 {
+        if !self.variant.men_capture_backward {
+            return self.jumps.all_starts();
+        }
+        // The way back is open by now, so going on takes a fork. A triangle ends where it began.
+        let origins = if self.variant.orthogonal_captures { self.capturers } else { 0 };
+        self.jumps.vacating(origins).forks()
+    }
+}
