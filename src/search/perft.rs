@@ -21,8 +21,9 @@ pub fn count<G: Game>(
 ) -> Option<u64> {
     let leaves = match depth {
         0 => 1,
-        1 => game.count_moves(position) as u64,
-        2 => game.count_replies(position),
+        1 | 2 => (game.moves(position).iter())
+            .map(|&mv| count(game, &game.play(position, mv), depth - 1, cache, stop))
+            .sum::<Option<u64>>()?,
         _ => with_best_cpu!(|cpu| Counter { cpu, game, cache, stop }.leaves(position, depth)),
     };
     (!stop.load(Relaxed)).then_some(leaves)

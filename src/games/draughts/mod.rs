@@ -133,6 +133,11 @@ impl<R: Rules> Game for Draughts<R> {
     }
 
     #[inline(always)]
+    fn count_replies(&self, position: &Position) -> u64 {
+        movegen::count_replies(self.0, position)
+    }
+
+    #[inline(always)]
     fn has_moves(&self, position: &Position) -> bool {
         movegen::has_moves(self.0, position)
     }

@@ -51,6 +51,30 @@ pub fn count<R: Rules>(rules: R, position: &Position) -> usize {
     }
 }
 
+/// Adds up [`count`] after each move. Where only men step, which is most often, it needs no list.
+#[inline(always)]
+pub fn count_replies<R: Rules>(rules: R, position: &Position) -> u64 {
+    let variant = rules.variant();
+    let mut replies = 0;
+    if position.all_kings() == 0
+        && !variant.huffing
+        && capture::capturing_men(variant, position, position.side()) == 0
+    {
+        for (step, reached) in men_steps(variant, position) {
+            for to in squares(reached) {
+                replies += count(rules, &position.after(variant, step_to(to, step)));
+            }
+        }
+    } else {
+        let mut moves = Moves::default();
+        generate(rules, position, &mut moves);
+        for &mv in moves.iter() {
+            replies += count(rules, &position.after(variant, mv));
+        }
+    }
+    replies as u64
+}
+
 #[inline(never)]
 fn count_by_walking<R: Rules>(rules: R, position: Position, capturers: u64) -> usize {
     let mut moves = Moves::default();
@@ -91,6 +115,11 @@ fn men_steps(variant: &Variant, position: &Position) -> [(Square, u64); 2] {
     [(left, reached & empty), (left + 1, reached.rotate_left(1) & empty)]
 }
 
+#[inline(always)]
+fn step_to(to: Square, step: Square) -> Move {
+    Move::new(to.wrapping_sub(step) % 64, to, 0)
+}
+
 /// The mover's kings that may make a quiet move.
 #[inline(always)]
 fn free_kings(variant: &Variant, position: &Position) -> u64 {
@@ -102,7 +131,7 @@ fn free_kings(variant: &Variant, position: &Position) -> u64 {
 pub fn generate_quiet(variant: &Variant, position: &Position, moves: &mut Moves) {
     for (step, reached) in men_steps(variant, position) {
         for to in squares(reached) {
-            moves.push(Move::new(to.wrapping_sub(step) % 64, to, 0));
+            moves.push(step_to(to, step));
         }
     }
     for from in squares(free_kings(variant, position)) {

@@ -32,8 +32,13 @@ impl<'a> FirstJumps<'a> {
         let weighs_kings =
             matches!(variant.priority, Priority::Frisian | Priority::MostPiecesThenKings);
         let ranks_by_length = !weighs_kings || position.kings(!side) == 0;
-        (ranks_by_length && landings & crowning == 0)
-            .then_some(Self { variant, jumps, capturers, midpoints, crowning })
+        (ranks_by_length && landings & crowning == 0).then_some(Self {
+            variant,
+            jumps,
+            capturers,
+            midpoints,
+            crowning,
+        })
     }
 
     /// Whether each of them is a whole move.

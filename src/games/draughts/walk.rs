@@ -28,7 +28,8 @@ pub fn generate<R: Rules>(rules: R, position: &Position, capturers: u64, moves: 
         walk.hop(from, Haul::start(variant.priority, false));
     }
     for from in squares(capturers & position.kings(side)) {
-        (walk.from, walk.jumps) = (from, Jumps::of_kings(variant, position, side).vacating(bit(from)));
+        (walk.from, walk.jumps) =
+            (from, Jumps::of_kings(variant, position, side).vacating(bit(from)));
         let haul = Haul::start(variant.priority, true);
         if variant.flying_kings {
             walk.fly(from, haul, None);
