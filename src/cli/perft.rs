@@ -1,10 +1,45 @@
-//! Not built yet.
+//! `damier perft`
 
-use super::Failure;
+use std::io::Write;
+use std::time::Instant;
+
+use clap::value_parser;
+
+use super::{Failure, bad_usage};
+use crate::engine::catalog;
+use crate::search::perft::{Cache, MAX_DEPTH};
+use crate::tools::perft::{PerftError, Plan};
 
 #[derive(clap::Args)]
-pub struct Arguments {}
+pub struct Arguments {
+    /// The game
+    #[arg(long, default_value = catalog::DEFAULT_GAME)]
+    game: String,
+    /// The position to count from [default: the start]
+    #[arg(long)]
+    fen: Option<String>,
+    /// The length of the lines to count, in plies
+    #[arg(long, value_name = "D", value_parser = value_parser!(u32).range(..=i64::from(MAX_DEPTH)))]
+    depth: u32,
+    /// Threads to count with
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=1024))]
+    threads: u16,
+    /// Memory for counts already made. 0 counts every line
+    #[arg(long, value_name = "MB", default_value_t = 0, value_parser = value_parser!(u32).range(..=65_536))]
+    hash: u32,
+}
 
-pub fn run(_: Arguments) -> Result<(), Failure> {
-    Err("not built yet".into())
+pub fn run(arguments: Arguments) -> Result<(), Failure> {
+    let Arguments { game, fen, depth, threads, hash } = arguments;
+    let cache = (hash > 0).then(|| Cache::new(hash as usize)).transpose();
+    let cache = cache.map_err(|_| format!("cannot allocate {hash} MB for --hash"))?;
+    let fen = fen.as_deref().filter(|fen| !fen.eq_ignore_ascii_case("startpos"));
+    let plan = Plan { game: &game, fen, depth, threads: threads.into(), cache: cache.as_ref() };
+    let started = Instant::now();
+    let leaves = plan.count().map_err(|error| match error {
+        PerftError::Game(_) | PerftError::Notation(_) => bad_usage(error),
+        PerftError::Thread(_) => error.into(),
+    })?;
+    let speed = leaves as f64 / started.elapsed().as_secs_f64().max(1e-6);
+    Ok(writeln!(std::io::stdout(), "{leaves} nodes {speed:.0} nps")?)
 }

@@ -16,6 +16,8 @@ pub mod pdn;
 mod position;
 mod rules;
 mod short;
+#[cfg(test)]
+mod tests;
 mod variant;
 mod walk;
 

@@ -1,0 +1,145 @@
+//! On seeded random positions, the fast generator agrees with the slow one and with itself.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+
+use rand::seq::{IndexedRandom, SliceRandom};
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use super::reference::{Piece, Pieces, Place, Reference};
+use crate::game::{Game, Side};
+use crate::games::draughts::board::{self, Square, bit};
+use crate::games::draughts::{Draughts, Move, Position, Variant};
+
+/// From a few pieces to a crowded board, and from no kings to nothing else.
+fn random_position(variant: &Variant, random: &mut impl Rng) -> Position {
+    let mut squares: Vec<_> = board::squares(variant.board.squares).collect();
+    squares.shuffle(random);
+    squares.truncate(random.random_range(2..=squares.len() * 2 / 3));
+    let king_share = *[0.0, 0.0, 0.1, 0.5, 1.0].choose(random).unwrap();
+    let first_share = *[0.2, 0.5, 0.8].choose(random).unwrap();
+    let (mut pieces, mut kings) = ([0; 2], 0);
+    for square in squares {
+        let side = if random.random_bool(first_share) { Side::First } else { Side::Second };
+        if random.random_bool(king_share) {
+            kings |= bit(square);
+        } else if variant.board.crowning_row(side) & bit(square) != 0 {
+            continue;
+        }
+        pieces[side.index()] |= bit(square);
+    }
+    Position::new(*Side::BOTH.choose(random).unwrap(), pieces, kings)
+}
+
+/// Visits random positions of every variant, and those that two random moves lead to.
+fn sample(starts: usize, mut visit: impl FnMut(&'static Variant, &Position)) {
+    let mut random = ChaCha8Rng::seed_from_u64(64);
+    for variant in Variant::ALL {
+        for _ in 0..starts {
+            let mut position = random_position(variant, &mut random);
+            for _ in 0..3 {
+                visit(variant, &position);
+                let Some(&mv) = Draughts(variant).moves(&position).choose(&mut random) else {
+                    break;
+                };
+                position = Draughts(variant).play(&position, mv);
+            }
+        }
+    }
+}
+
+/// Translates to the slow generator's terms, in which `side` sits at the bottom.
+struct View {
+    last: i8,
+    side: Side,
+}
+
+impl View {
+    fn place(&self, square: Square) -> Place {
+        let (row, column) = (board::row(square) as i8, board::column(square) as i8);
+        if self.side == Side::First { (row, column) } else { (self.last - row, self.last - column) }
+    }
+
+    fn places(&self, set: u64) -> BTreeSet<Place> {
+        board::squares(set).map(|square| self.place(square)).collect()
+    }
+
+    fn pieces(&self, position: &Position) -> Pieces {
+        let piece = |square| Piece {
+            is_movers: position.pieces(self.side) & bit(square) != 0,
+            is_king: position.all_kings() & bit(square) != 0,
+        };
+        board::squares(position.occupied()).map(|at| (self.place(at), piece(at))).collect()
+    }
+}
+
+#[test]
+fn the_slow_generator_finds_the_same_moves_with_the_same_effects() {
+    sample(400, |variant, position| {
+        let (game, size) = (Draughts(variant), variant.board.size as i8);
+        let view = View { last: size - 1, side: position.side() };
+        let describe = |&mv: &Move| {
+            let (huffed, next) = (mv.huffed().map(|at| view.place(at)), game.play(position, mv));
+            let identity =
+                (huffed, view.place(mv.from()), view.place(mv.to()), view.places(mv.captured()));
+            assert_eq!(next.all_kings() & !next.occupied(), 0);
+            (identity, (view.pieces(&next), view.places(next.huffable())))
+        };
+        let moves = game.moves(position);
+        let fast: BTreeMap<_, _> = moves.iter().map(describe).collect();
+        let reference = Reference { game: variant.name, size, pieces: view.pieces(position) };
+        let slow = reference.moves(&view.places(position.huffable()));
+        let context = format!("{} {}", variant.name, variant.write_fen(position));
+        assert!(fast == slow, "{context}\nfast {:?}\nslow {:?}", fast.keys(), slow.keys());
+        assert_eq!(moves.len(), slow.len(), "duplicates in {context}");
+    });
+}
+
+#[test]
+fn the_shortcuts_agree_with_the_list() {
+    sample(1500, |variant, position| {
+        let game = Draughts(variant);
+        let moves = game.moves(position);
+        let context = || format!("{} {}", variant.name, variant.write_fen(position));
+        assert_eq!(game.count_moves(position), moves.len(), "{}", context());
+        assert_eq!(game.has_moves(position), !moves.is_empty(), "{}", context());
+        if !moves.is_empty() {
+            let captures = moves.iter().any(|mv| mv.is_capture() && mv.huffed().is_none());
+            assert_eq!(game.has_capture(position, position.side()), captures, "{}", context());
+        }
+        if moves.len() < 20 {
+            let replies = moves.iter().map(|&mv| game.moves(&game.play(position, mv)).len() as u64);
+            assert_eq!(game.count_replies(position), replies.sum::<u64>(), "{}", context());
+        }
+    });
+}
+
+#[test]
+fn every_spelling_reads_back() {
+    sample(100, |variant, position| {
+        let (game, fen) = (Draughts(variant), variant.write_fen(position));
+        let reread = variant.parse_fen(&fen).unwrap();
+        assert_eq!(game.key(&reread), game.key(position), "{} {fen}", variant.name);
+        let moves = game.moves(position);
+        for &mv in moves.iter().step_by(1 + moves.len() / 20) {
+            let paths = [variant.write_move(position, mv), variant.write_path(position, mv)];
+            for text in paths.into_iter().chain([variant.write_hub_move(mv)]) {
+                assert_eq!(variant.parse_move(&reread, &text), Ok(mv), "{} {fen}", variant.name);
+            }
+        }
+    });
+}
+
+#[test]
+fn keys_differ_and_fill_every_bit() {
+    let mut seen = HashMap::new();
+    sample(300, |variant, position| {
+        let state = (position.side(), position.own(), position.enemy(), position.all_kings());
+        let state = (state, position.huffable(), position.own_streak, position.enemy_streak);
+        assert_eq!(*seen.entry(Draughts(variant).key(position)).or_insert(state), state);
+    });
+    for index in 0..64 {
+        let ones = seen.keys().filter(|&key| key >> index & 1 == 1).count();
+        assert!((47..=53).contains(&(100 * ones / seen.len())), "bit {index}");
+    }
+}
