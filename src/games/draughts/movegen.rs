@@ -1,11 +1,13 @@
 //! The legal moves: listed, counted, or only known to exist.
+//!
+//! Inlining gives these the caller's instruction set. Debug builds go without, to compile sooner.
 
-use super::board::{Square, squares};
+use super::board::{Square, neighbours, squares};
 use super::short::FirstJumps;
 use super::{Goal, Move, Moves, Position, Rules, Variant, capture, huff, walk};
 use crate::game::{MoveList, Side};
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn generate<R: Rules>(rules: R, position: &Position, moves: &mut Moves) {
     let (variant, side) = (rules.variant(), position.side());
     if is_won_by_crowning(variant, position) {
@@ -28,7 +30,7 @@ pub fn generate<R: Rules>(rules: R, position: &Position, moves: &mut Moves) {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn count<R: Rules>(rules: R, position: &Position) -> usize {
     let (variant, side) = (rules.variant(), position.side());
     if is_won_by_crowning(variant, position) {
@@ -52,7 +54,7 @@ pub fn count<R: Rules>(rules: R, position: &Position) -> usize {
 }
 
 /// Adds up [`count`] after each move. Where only men step, which is most often, it needs no list.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn count_replies<R: Rules>(rules: R, position: &Position) -> u64 {
     let variant = rules.variant();
     let mut replies = 0;
@@ -89,11 +91,11 @@ fn count_by_listing<R: Rules>(rules: R, position: Position) -> usize {
     moves.len()
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn has_moves<R: Rules>(rules: R, position: &Position) -> bool {
     let variant = rules.variant();
     let [(_, left), (_, right)] = men_steps(variant, position);
-    let king_steps = super::board::neighbours(free_kings(variant, position));
+    let king_steps = neighbours(free_kings(variant, position));
     let has_quiet_move = left | right | king_steps & variant.empty(position) != 0;
     !is_won_by_crowning(variant, position)
         && (has_quiet_move || count_by_listing(rules, *position) > 0)

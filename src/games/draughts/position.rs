@@ -107,7 +107,7 @@ impl Position {
     }
 
     /// The position after a legal move.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn after(&self, variant: &Variant, mv: Move) -> Self {
         let (from, to) = (bit(mv.from()), bit(mv.to()));
         let taken = mv.captured() | if variant.huffing { mv.huffed_set() } else { 0 };

@@ -8,7 +8,7 @@ use crate::game::MoveList;
 /// Past this many moves, sorting out duplicates at the end beats looking for each.
 const LONG_LIST: usize = 32;
 
-/// Fills an empty list with the legal captures of `capturers`, which are all who have one.
+/// Fills an empty list with the captures that rank highest among those of `capturers`.
 #[inline(never)]
 pub fn generate<R: Rules>(rules: R, position: &Position, capturers: u64, moves: &mut Moves) {
     let (variant, side) = (rules.variant(), position.side());
@@ -151,8 +151,8 @@ impl<R: Rules> Walk<'_, R> {
     fn fly_over(&mut self, victim: u64, direction: Direction, haul: Haul) {
         let variant = self.rules.variant();
         let haul = haul.with(variant.priority, victim, self.enemy_kings);
-        let mut landings =
-            board::slide(victim.trailing_zeros() as Square, direction, self.jumps.empty());
+        let square = victim.trailing_zeros() as Square;
+        let mut landings = board::slide(square, direction, self.jumps.empty());
         let (mut goes_on, mut tried) = (false, None);
         for landing in squares(landings) {
             goes_on |= self.fly(landing, haul, tried);

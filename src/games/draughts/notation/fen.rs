@@ -109,11 +109,10 @@ impl<'a> Reader<'a> {
             "" => return Err("the side to move, W or B, is missing".to_owned()),
             other => return Err(format!("the side to move is {}, not W or B", excerpt(other))),
         };
-        let mut fields = fields.filter(|field| !field.is_empty()).peekable();
-        if fields.peek().is_none() {
+        if !fen.contains(':') {
             return Err(format!("no pieces follow {}, as in W:W31-50:B1-20", excerpt(fen)));
         }
-        fields.try_for_each(|field| self.read_field(field))?;
+        fields.filter(|field| !field.is_empty()).try_for_each(|field| self.read_field(field))?;
 
         let on_last_row =
             |side: Side| self.pieces[side.index()] & self.variant.board.crowning_row(side);

@@ -1,4 +1,4 @@
-//! Squares, positions and moves as text. All of it hangs on [`super::Variant`], so none is generic.
+//! Squares, positions and moves as text. All of it hangs on [`Variant`], so none is generic.
 
 mod diagram;
 mod fen;
@@ -7,8 +7,8 @@ mod read_move;
 mod squares;
 mod write_move;
 
-use super::{Draughts, Move, Position, Rules};
-use crate::game::{Notation, NotationError};
+use super::{Draughts, Move, Moves, Position, Rules, Variant};
+use crate::game::{Game, Notation, NotationError};
 
 impl<R: Rules> Notation for Draughts<R> {
     fn parse_position(&self, fen: &str) -> Result<Position, NotationError> {
@@ -30,6 +30,12 @@ impl<R: Rules> Notation for Draughts<R> {
     fn diagram(&self, position: &Position, last_move: Option<Move>) -> String {
         self.variant().diagram(position, last_move)
     }
+}
+
+/// The legal moves. The generator is large, so notation keeps to this one copy of it.
+#[inline(never)]
+fn generate(variant: &'static Variant, position: &Position, moves: &mut Moves) {
+    Draughts(variant).generate(position, moves);
 }
 
 /// The start of some text, short enough to quote in a message.

@@ -6,11 +6,11 @@ use nom::multi::many0;
 use nom::sequence::{delimited, preceded};
 use nom::{IResult, Parser};
 
-use super::excerpt;
 use super::squares::square_word;
-use crate::game::{Game, NotationError};
+use super::{excerpt, generate};
+use crate::game::NotationError;
 use crate::games::draughts::board::{Square, bit};
-use crate::games::draughts::{Draughts, Move, Moves, Position, Variant};
+use crate::games::draughts::{Move, Moves, Position, Variant};
 
 /// The most moves that a message lists.
 const MOST_LISTED: usize = 12;
@@ -57,7 +57,7 @@ impl Variant {
         let illegal = |reason| NotationError::IllegalMove { text: excerpt(text), reason };
         let written = self.read_written(text.trim()).map_err(illegal)?;
         let mut legal = Moves::default();
-        Draughts(self).generate(position, &mut legal);
+        generate(self, position, &mut legal);
         let meanings = self.matching(position, &written, &legal);
         if meanings.is_empty() {
             return Err(illegal(self.objection(position, &written, &legal)));
@@ -65,7 +65,7 @@ impl Variant {
         Ok(meanings)
     }
 
-    fn read_written(&self, text: &str) -> Result<Written, String> {
+    fn read_written(&'static self, text: &str) -> Result<Written, String> {
         let (rest, huffed) = match huff(text) {
             Ok((rest, name)) if self.huffing => (rest, Some(self.read_square(name)?)),
             _ => (text, None),
@@ -81,9 +81,9 @@ impl Variant {
         Ok(Written { huffed, squares })
     }
 
-    fn example_move(&self) -> String {
+    fn example_move(&'static self) -> String {
         let mut moves = Moves::default();
-        crate::games::draughts::movegen::generate_quiet(self, &self.start(), &mut moves);
+        generate(self, &self.start(), &mut moves);
         self.write_hub_move(moves[moves.len() / 4])
     }
 

@@ -1,21 +1,27 @@
 //! Writes moves.
 
-use crate::game::Game;
-use crate::games::draughts::{Draughts, Move, Moves, Position, Square, Variant};
+use crate::games::draughts::board::bit;
+use crate::games::draughts::{Move, Moves, Position, Square, Variant, walk};
 
 impl Variant {
     /// A legal move by its ends, or by its whole path where the ends fit another move too.
     pub fn write_move(&'static self, position: &Position, mv: Move) -> String {
-        let mut legal = Moves::default();
-        if mv.is_capture() {
-            Draughts(self).generate(position, &mut legal);
-        }
-        let ends = |mv: Move| (mv.huffed(), mv.from(), mv.to());
-        if legal.iter().any(|&other| other != mv && ends(other) == ends(mv)) {
+        if mv.is_capture() && self.has_rival(position, mv) {
             self.write_path(position, mv)
         } else {
             self.spell(mv, &[mv.from(), mv.to()])
         }
+    }
+
+    /// Whether another legal move has the same huff and the same ends as this capture.
+    fn has_rival(&'static self, position: &Position, mv: Move) -> bool {
+        let position = position.without(mv.huffed_set());
+        let mut others = Moves::default();
+        walk::generate(self, &position, bit(mv.from()), &mut others);
+        let could_step = self.huffing
+            && position.all_kings() & bit(mv.from()) != 0
+            && self.king_reach(mv.from(), self.empty(&position)) & bit(mv.to()) != 0;
+        could_step || others.iter().filter(|other| other.to() == mv.to()).count() > 1
     }
 
     /// A legal move with every square that it lands on.

@@ -2,9 +2,9 @@
 
 use super::{played, variant};
 use crate::game::{Game, Outcome, Record, Side};
-use crate::games::draughts::{Draughts, Move, Position};
+use crate::games::draughts::{Draughts, Position};
 
-/// Plays king moves that offer no capture, and gives the ply at which a move-count rule draws.
+/// Plays quiet king moves, and gives the ply at which a move-count rule draws.
 fn drawn_after(name: &str, fen: &str, moves: &str) -> Option<(usize, String)> {
     drawn_keeping(name, fen, moves, |_| true)
 }
@@ -16,23 +16,30 @@ fn drawn_keeping(
     holds: impl Fn(&Position) -> bool,
 ) -> Option<(usize, String)> {
     let game = Draughts(variant(name));
-    let mut record: Record<Draughts> = played(name, fen, moves);
-    for _ in 0..200 {
-        let position = *record.position();
-        let rule = game.variant().count_rule(&position);
-        assert_eq!(game.is_drawn_by_count(&position), rule.is_some());
-        if let Some(rule) = rule {
-            assert_eq!(record.outcome(&game), Some(Outcome::Draw));
-            return Some((record.past().len(), rule));
-        }
-        let is_idle = |&&mv: &&Move| {
-            let next = game.play(&position, mv);
-            let is_calm = Side::BOTH.iter().all(|&side| !game.has_capture(&next, side));
-            next.king_plies() > 0 && is_calm && holds(&next)
-        };
-        record.play(&game, *game.moves(&position).iter().find(is_idle).expect("an idle move"));
+    let mut record = played(name, fen, moves);
+    assert!(idle(game, &mut record, &holds), "{name} {fen} has no idle line");
+    let rule = game.variant().count_rule(record.position())?;
+    assert_eq!(record.outcome(&game), Some(Outcome::Draw));
+    Some((record.past().len(), rule))
+}
+
+/// Extends the record until a count draws it, or for longer than any count. False at a dead end.
+fn idle(game: Draughts, record: &mut Record<Draughts>, holds: &dyn Fn(&Position) -> bool) -> bool {
+    let position = *record.position();
+    let is_drawn = game.is_drawn_by_count(&position);
+    assert_eq!(is_drawn, game.variant().count_rule(&position).is_some());
+    if is_drawn || record.past().len() > 130 {
+        return true;
     }
-    None
+    for mv in game.moves(&position).to_vec() {
+        record.play(&game, mv);
+        let next = record.position();
+        if next.king_plies() > 0 && holds(next) && idle(game, record, holds) {
+            return true;
+        }
+        record.undo();
+    }
+    false
 }
 
 fn at(plies: usize, rule: &str) -> Option<(usize, String)> {
@@ -51,7 +58,7 @@ fn repetition() {
     for name in ["international", "killer", "antidraughts", "polish"] {
         assert_eq!(drawn_on(name, large, cycle), Some(2), "{name}");
     }
-    assert_eq!(drawn_on("frisian", "W:WK47,K48:BK4,K5", "47-41 4-10 41-47 10-4 "), None);
+    assert_eq!(drawn_on("frisian", "W:WK47,K48:BK1,K2", "47-41 1-6 41-47 6-1 "), None);
     let cycle = "30-26 2-7 26-30 7-2 ";
     for name in ["english", "french", "pool", "russian", "brazilian", "czech"] {
         assert_eq!(drawn_on(name, "W:WK30,21:BK2,4", cycle), Some(2), "{name}");

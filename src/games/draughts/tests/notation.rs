@@ -136,7 +136,7 @@ fn an_illegal_move_is_explained() {
         ("international", "startpos", "32-23", "the piece on 32 can only play 32-27 or 32-28"),
         ("international", "startpos", "32-51", "there is no square 51 (the squares are 1 to 50)"),
         ("international", "W:W:B1", "32-28", "the game is over"),
-        ("international", "startpos", "32", "a move is written like 32-27"),
+        ("international", "startpos", "32", "a move is written like 33-28"),
         ("frisian", "W:WK46,50:B1:M46=3", "46-41", "the king on 46 has made three moves in a row"),
         ("polish", "W:W50:B1,2:X1", "h2/50-45", "no piece on 2 can be huffed"),
         ("polish", "W:W50:B1,2:X1", "h1", "a move must follow the huff, after h1/"),

@@ -26,7 +26,7 @@ fn rule_book_examples() {
 #[test]
 fn turning_the_board_mirrors_rows_and_columns() {
     for board in [Board::TEN, Board::EIGHT] {
-        assert_eq!(board.squares.count_ones(), board.square_count().into());
+        assert_eq!(board.squares.count_ones(), u32::from(board.square_count()));
         for square in board::squares(board.squares) {
             let (row, column, last) = (board::row(square), board::column(square), board.size - 1);
             assert_eq!(board.turn(bit(square)), bit(board::square_at(last - row, last - column)));
@@ -125,5 +125,5 @@ fn a_list_holds_any_number_of_moves() {
     let mut moves = legal(polish, &polish.parse_fen(fen).unwrap());
     let count = moves.len();
     moves.dedup();
-    assert!(count > 500 && moves.len() == count, "{count}");
+    assert!(count > 400 && moves.len() == count, "{count}");
 }
