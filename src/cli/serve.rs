@@ -39,10 +39,3 @@ fn is_greeted_with_hub(lines: &mut LineReader<impl BufRead>) -> io::Result<bool>
         return Ok(is_hub);
     }
 }
-
-#[derive(clap::Args)]
-pub struct HubArguments {}
-
-pub fn run_hub(_: HubArguments) -> Result<(), Failure> {
-    Err("not built yet".into())
-}
