@@ -11,7 +11,7 @@ use super::words::{keyword, number, word, words_before};
 use crate::engine::{Go, Request, catalog};
 use crate::search::perft::MAX_DEPTH;
 
-const KEYWORDS: [&str; 15] = [
+pub const KEYWORDS: [&str; 15] = [
     "depth",
     "nodes",
     "movetime",

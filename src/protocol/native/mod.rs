@@ -14,7 +14,8 @@ mod words;
 
 use std::io::{self, BufRead, Write};
 
-pub use command::{parse_line, write_request};
+pub use command::{QUERIES, parse_line, write_request};
+pub use go::KEYWORDS as GO_KEYWORDS;
 pub use help::COMMANDS;
 pub use printer::NativePrinter;
 pub use reply::Reply;

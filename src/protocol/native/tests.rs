@@ -10,7 +10,6 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
-use super::command::QUERIES;
 use super::*;
 use crate::engine::{Choice, Clock, Event, Go, Handshake, Info};
 use crate::game::score::WIN;
