@@ -114,6 +114,11 @@ fn ascii(text: &str, width: usize) -> String {
     text.chars().take(width).map(printable).collect()
 }
 
+/// The time that a peer reads when `time` is sent.
+pub fn wire_time(time: Duration) -> Duration {
+    minutes(time).parse().map_or(time, |minutes: f64| Duration::from_secs_f64(minutes * 60.0))
+}
+
 /// The nearest that three characters come: `.17`, `1.5` or `010`.
 fn minutes(time: Duration) -> String {
     let hundredths = (time.as_millis() + 300) / 600;

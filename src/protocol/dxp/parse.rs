@@ -6,7 +6,7 @@ use nom::branch::alt;
 use nom::bytes::complete::take;
 use nom::character::complete::{char, multispace0, one_of, space0, u16 as integer};
 use nom::combinator::{all_consuming, cut, eof, opt, rest, value};
-use nom::error::{ContextError, ErrorKind, FromExternalError, ParseError, context};
+use nom::error::{ContextError, ErrorKind, ParseError, context};
 use nom::multi::count;
 use nom::number::complete::double;
 use nom::sequence::{delimited, preceded, terminated};
@@ -73,12 +73,6 @@ impl ParseError<&[u8]> for Problem {
 
     fn append(_: &[u8], _: ErrorKind, inner: Self) -> Self {
         inner
-    }
-}
-
-impl<E> FromExternalError<&[u8], E> for Problem {
-    fn from_external_error(input: &[u8], kind: ErrorKind, _: E) -> Self {
-        Self::from_error_kind(input, kind)
     }
 }
 
@@ -172,7 +166,9 @@ fn name(input: &[u8]) -> Parsed<'_, String> {
 
 fn minutes(input: &[u8]) -> Parsed<'_, Duration> {
     let field = take(3_usize).and_then(all_consuming(delimited(space0, double, space0)));
-    let time = field.map_res(|minutes| Duration::try_from_secs_f64(minutes * 60.0));
+    let time = field.map_opt(|minutes| {
+        (0.0..1000.0).contains(&minutes).then(|| Duration::from_secs_f64(minutes * 60.0))
+    });
     context("three characters of minutes", time).parse(input)
 }
 

@@ -1,0 +1,107 @@
+//! Each game goes to the PDN file and gets a line on stdout.
+
+use std::fmt::Display;
+use std::fs::{self, File};
+use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+
+use crate::cli::Failure;
+use crate::files;
+use crate::game::{Outcome, Side};
+use crate::protocol::dxp::Finished;
+
+pub struct Journal {
+    path: PathBuf,
+    wins: u32,
+    draws: u32,
+    losses: u32,
+    undecided: u32,
+    unsaved: u32,
+}
+
+/// A reader of stdout that has gone is no reason to stop playing.
+pub fn say(line: impl Display) {
+    let _ = writeln!(io::stdout(), "{line}");
+}
+
+pub fn warn(fault: impl Display) {
+    let _ = writeln!(io::stderr(), "error: {fault}");
+}
+
+impl Journal {
+    /// Fails now if no game could be saved later.
+    pub fn open(chosen: Option<PathBuf>) -> Result<Self, Failure> {
+        let path = chosen.map_or_else(default_path, Ok)?;
+        append(&path, "").map_err(|error| format!("cannot write {}: {error}", path.display()))?;
+        Ok(Self { path, wins: 0, draws: 0, losses: 0, undecided: 0, unsaved: 0 })
+    }
+
+    pub fn announce(&self) {
+        say(format_args!("saving games to {}", self.path.display()));
+    }
+
+    pub fn games(&self) -> u32 {
+        self.wins + self.draws + self.losses + self.undecided
+    }
+
+    pub fn record(&mut self, game: Finished) {
+        let Finished { mut pdn, own_side, outcome, cause, plies, used: [own, other] } = game;
+        let (count, result) = match outcome {
+            None => (&mut self.undecided, "undecided"),
+            Some(Outcome::Draw) => (&mut self.draws, "draw"),
+            Some(Outcome::Win(winner)) if winner == own_side => (&mut self.wins, "win"),
+            Some(Outcome::Win(_)) => (&mut self.losses, "loss"),
+        };
+        *count += 1;
+        pdn.set_tag("Round", &self.games().to_string());
+        if let Err(error) = append(&self.path, &pdn.to_string()) {
+            self.unsaved += 1;
+            warn(format_args!(
+                "cannot write {}: {error}. The game was:\n{pdn}",
+                self.path.display()
+            ));
+        }
+        say(format_args!(
+            "game {}: {result} as {} against {} ({cause}), {plies} plies, {:.2} s against {:.2} s",
+            self.games(),
+            if own_side == Side::First { "White" } else { "Black" },
+            pdn.player(!own_side).unwrap_or_default(),
+            own.as_secs_f64(),
+            other.as_secs_f64(),
+        ));
+    }
+
+    pub fn close(self) -> Result<(), Failure> {
+        let Self { wins, draws, losses, undecided, unsaved, .. } = self;
+        let games = self.games();
+        say(format_args!(
+            "games {games} wins {wins} draws {draws} losses {losses} undecided {undecided}"
+        ));
+        match unsaved {
+            0 => Ok(()),
+            _ => Err(format!("{unsaved} of the games are not in {}", self.path.display()).into()),
+        }
+    }
+}
+
+fn default_path() -> Result<PathBuf, String> {
+    let folder = files::data_folder().ok_or("there is no data folder: name a file with --pdn")?;
+    fs::create_dir_all(&folder)
+        .map_err(|error| format!("cannot create {}: {error}", folder.display()))?;
+    Ok(folder.join("dxp.pdn"))
+}
+
+/// One write, so that two engines can share a file. It is opened each time, so it may be moved away.
+fn append(path: &Path, text: &str) -> io::Result<()> {
+    let mut file = File::options().read(true).append(true).create(true).open(path)?;
+    if text.is_empty() {
+        return Ok(());
+    }
+    let mut last = [b'\n'];
+    if file.seek(SeekFrom::End(-1)).is_ok() {
+        let _ = file.read(&mut last)?;
+    }
+    let gap = if last == [b'\n'] { "" } else { "\n\n" };
+    file.write_all(format!("{gap}{text}").as_bytes())?;
+    if file.metadata()?.is_file() { file.sync_data() } else { Ok(()) }
+}

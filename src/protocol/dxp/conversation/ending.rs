@@ -1,0 +1,84 @@
+//! GAMEEND and hanging up: however a game ends, it is reported once.
+
+use std::time::Instant;
+
+use super::{Action, Conversation, Phase};
+use crate::game::Outcome;
+use crate::protocol::dxp::{EndReason, Message, Notice, Parting};
+
+impl Conversation<'_> {
+    pub(super) fn hear_end(&mut self, claim: EndReason, stop: bool, now: Instant) {
+        self.peer_wants_no_more |= stop;
+        match &self.phase {
+            Phase::Playing(game) => {
+                let (outcome, cause) = game.verdict_after(claim);
+                self.finish(outcome, cause);
+                self.send(Message::GameEnd { reason: EndReason::Unknown, stop: self.is_over() });
+                self.between_games(now);
+            }
+            Phase::Ending => self.between_games(now),
+            // A manager sends one to clear the way, and would take an answer for its next game's end.
+            Phase::Idle | Phase::Asked(_) => {}
+        }
+    }
+
+    pub(super) fn send_end(&mut self, outcome: Option<Outcome>, cause: String, now: Instant) {
+        let Phase::Playing(game) = &self.phase else { return };
+        let reason = match outcome {
+            None => EndReason::Unknown,
+            Some(Outcome::Draw) => EndReason::Draw,
+            Some(win) if win == game.own_win() => EndReason::SenderWins,
+            Some(Outcome::Win(_)) => EndReason::SenderLoses,
+        };
+        self.finish(outcome, cause);
+        self.send(Message::GameEnd { reason, stop: self.is_over() });
+        self.enter(Phase::Ending, now);
+    }
+
+    /// The connection is gone, which is a failure only in a game or before its answer.
+    pub fn hang_up(&mut self, cause: &str) {
+        let failed = match &self.phase {
+            Phase::Playing(game) => game.verdict().is_none(),
+            Phase::Asked(_) => true,
+            Phase::Idle | Phase::Ending => false,
+        };
+        self.break_off(cause);
+        self.actions.push(Action::Part(match failed {
+            true => Parting::Failed(cause.into()),
+            false if self.has_played_all() => Parting::Done,
+            false => Parting::PeerLeft,
+        }));
+    }
+
+    /// Tells the peer why it is dropped.
+    pub fn dismiss(&mut self, cause: &str, now: Instant) {
+        self.send(Message::Chat(cause.into()));
+        self.leave(cause, Parting::Failed(cause.into()), now);
+    }
+
+    /// Ends the game, if there is one, and the conversation.
+    pub fn leave(&mut self, cause: &str, parting: Parting, now: Instant) {
+        if self.break_off(cause) {
+            self.send(Message::GameEnd { reason: EndReason::Unknown, stop: true });
+        }
+        self.enter(Phase::Idle, now);
+        self.actions.push(Action::Part(parting));
+    }
+
+    /// Reports the game in progress, if there is one, with a result only if the rules give it one.
+    fn break_off(&mut self, cause: &str) -> bool {
+        let Phase::Playing(game) = &self.phase else { return false };
+        let (outcome, cause) = game.verdict().unwrap_or((None, cause.into()));
+        self.finish(outcome, cause);
+        true
+    }
+
+    /// Reports the game before the peer hears of its end, as the peer may then kill this process.
+    fn finish(&mut self, outcome: Option<Outcome>, cause: String) {
+        let Phase::Playing(game) = std::mem::replace(&mut self.phase, Phase::Idle) else { return };
+        self.stop_thinking();
+        self.played = self.played.saturating_add(1);
+        let finished = game.finish(&self.plan.name, outcome, cause);
+        self.actions.push(Action::Tell(Notice::Game(Box::new(finished))));
+    }
+}

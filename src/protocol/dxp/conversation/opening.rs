@@ -1,0 +1,88 @@
+//! GAMEREQ and GAMEACC: how a game begins.
+
+use std::time::Instant;
+
+use super::{Action, Conversation, PAUSE_AFTER_ANSWER, Phase};
+use crate::engine::Request;
+use crate::game::Side;
+use crate::protocol::dxp::game::Game;
+use crate::protocol::dxp::message::wire_time;
+use crate::protocol::dxp::{Acceptance, GameRequest, Message};
+use crate::protocol::hub::{Colour, Dialect};
+
+impl Conversation<'_> {
+    pub(super) fn between_games(&mut self, now: Instant) {
+        self.enter(Phase::Idle, now);
+        let Some(challenge) = &self.plan.challenge else { return };
+        if self.is_over() {
+            return self.hang_up("");
+        }
+        let dialect = Dialect::new(self.plan.variant);
+        let request = GameRequest {
+            name: self.plan.name.clone(),
+            follower: if self.played.is_multiple_of(2) { Colour::Black } else { Colour::White },
+            time: wire_time(challenge.time),
+            moves: challenge.moves,
+            setup: challenge.setup.map(|position| dialect.write_position(&position)),
+        };
+        self.send_greeting();
+        self.send(Message::GameRequest(request.clone()));
+        self.phase = Phase::Asked(request);
+    }
+
+    pub(super) fn follow(&mut self, request: &GameRequest, now: Instant) {
+        if self.plan.challenge.is_some() || self.has_played_all() {
+            return self.refuse(Acceptance::NoGames, "no game can be requested now".into());
+        }
+        if matches!(self.phase, Phase::Playing(_)) {
+            return self.refuse(Acceptance::NotThisGame, "a game is in progress".into());
+        }
+        match Game::new(self.plan.variant, request, (request.follower.into(), &request.name), now) {
+            Ok(game) => {
+                self.peer_wants_no_more = false;
+                self.send_greeting();
+                self.answer(Acceptance::Accepted);
+                self.pause_end = now + PAUSE_AFTER_ANSWER;
+                self.begin(game, now);
+            }
+            Err(error) => self.refuse(Acceptance::NotThisGame, error),
+        }
+    }
+
+    pub(super) fn hear_answer(&mut self, name: &str, answer: Acceptance, now: Instant) {
+        let Phase::Asked(request) = &self.phase else {
+            return self.complain("no game was requested".into());
+        };
+        let game = match answer {
+            Acceptance::Accepted => {
+                Game::new(self.plan.variant, request, (!Side::from(request.follower), name), now)
+            }
+            Acceptance::WrongVersion => Err(format!("{name} does not speak version 1 of DXP")),
+            Acceptance::NotThisGame => Err(format!("{name} declines this game")),
+            Acceptance::NoGames => Err(format!("{name} accepts no games")),
+        };
+        match game {
+            Ok(game) => self.begin(game, now),
+            Err(error) => self.hang_up(&error),
+        }
+    }
+
+    fn begin(&mut self, game: Game, now: Instant) {
+        self.phase = Phase::Playing(Box::new(game));
+        self.actions.push(Action::Ask(Request::NewGame));
+        self.start_turn(now);
+    }
+
+    pub(super) fn refuse(&mut self, answer: Acceptance, cause: String) {
+        self.answer(answer);
+        self.complain(cause);
+    }
+
+    fn answer(&mut self, answer: Acceptance) {
+        self.send(Message::GameAccept { name: self.plan.name.clone(), answer });
+    }
+
+    fn send_greeting(&mut self) {
+        self.actions.extend(self.plan.chat.clone().map(Message::Chat).map(Action::Send));
+    }
+}

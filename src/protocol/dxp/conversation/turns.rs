@@ -1,0 +1,92 @@
+//! MOVE, BACKREQ and BACKACC: how a game goes on.
+
+use std::time::Instant;
+
+use super::{Action, Conversation, PAUSE_AFTER_ANSWER, Phase, Reply};
+use crate::engine::Request;
+use crate::protocol::dxp::{Message, Notice, TakeBack};
+use crate::protocol::hub::{Colour, SquareMove};
+
+impl Conversation<'_> {
+    pub(super) fn start_turn(&mut self, now: Instant) {
+        (self.since, self.is_confused) = (now, false);
+        let Phase::Playing(game) = &self.phase else { return };
+        if !game.is_own_turn() {
+            return;
+        }
+        if game.verdict().is_some() {
+            self.held = Some(Reply::End);
+            return self.tick(now);
+        }
+        self.is_thinking = true;
+        self.actions.extend(game.search(&self.plan.limits, now).map(Action::Ask));
+    }
+
+    /// Takes the result of each search that was asked for, in order.
+    pub fn hear_engine(&mut self, best: Option<String>, now: Instant) {
+        if self.stale_searches > 0 {
+            self.stale_searches -= 1;
+            return;
+        }
+        self.is_thinking = false;
+        self.held = Some(best.map_or(Reply::End, Reply::Move));
+        self.tick(now);
+    }
+
+    pub(super) fn reply(&mut self, reply: Reply, now: Instant) {
+        let Phase::Playing(game) = &mut self.phase else { return };
+        if let Reply::Move(text) = reply
+            && let Some((mv, seconds)) = game.play_own(&text, now)
+        {
+            self.send(Message::Move { seconds, mv });
+            return self.start_turn(now);
+        }
+        let (outcome, cause) = game.verdict().unwrap_or((None, "the engine found no move".into()));
+        self.send_end(outcome, cause, now);
+    }
+
+    pub(super) fn hear_move(&mut self, mv: &SquareMove, now: Instant) {
+        match &mut self.phase {
+            Phase::Playing(game) if !game.is_own_turn() => match game.play_peer(mv, now) {
+                Ok(()) => {
+                    // A peer that has moved has read all that came before.
+                    self.pause_end = now;
+                    self.start_turn(now);
+                }
+                Err(error) => {
+                    let outcome =
+                        game.verdict().and_then(|(ruled, _)| ruled).or(Some(game.own_win()));
+                    self.complain(error.clone());
+                    self.send_end(outcome, error, now);
+                }
+            },
+            Phase::Playing(_) => self.complain(format!("move {mv} is out of turn")),
+            Phase::Ending => {}
+            Phase::Idle | Phase::Asked(_) => self.complain(format!("move {mv} is outside a game")),
+        }
+    }
+
+    pub(super) fn take_back(&mut self, number: u16, mover: Colour, now: Instant) {
+        let is_accepted = match &mut self.phase {
+            Phase::Playing(game) => game.take_back(number, mover.into(), now),
+            _ => false,
+        };
+        if !is_accepted {
+            let fault = format!("cannot go back to move {number} with {mover:?} to play");
+            self.actions.push(Action::Tell(Notice::Fault(fault)));
+            return self.send(Message::BackAccept(TakeBack::Declined));
+        }
+        self.stop_thinking();
+        self.send(Message::BackAccept(TakeBack::Accepted));
+        self.pause_end = now + PAUSE_AFTER_ANSWER;
+        self.start_turn(now);
+    }
+
+    pub(super) fn stop_thinking(&mut self) {
+        self.held = None;
+        if std::mem::take(&mut self.is_thinking) {
+            self.stale_searches += 1;
+            self.actions.push(Action::Ask(Request::Stop));
+        }
+    }
+}
