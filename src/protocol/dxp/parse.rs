@@ -22,7 +22,7 @@ const SQUARES: usize = 50;
 /// Why some bytes are not a message.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum MessageError {
-    #[error("malformed message '{text}': expected {expected} at column {column}")]
+    #[error("expected {expected} at column {column} of the message '{text}'")]
     Malformed { text: String, expected: &'static str, column: usize },
     #[error("message '{start}...' is longer than {MAX_LENGTH} characters")]
     TooLong { start: String },
@@ -243,7 +243,7 @@ mod tests {
             (&request("Wnan075A"), "three characters of minutes at column 37"),
             (&request("W001075BWeex"), "one of e, w, z, W and Z at column 47"),
         ] {
-            assert!(error(text).to_string().ends_with(cause), "{}", error(text));
+            assert!(error(text).to_string().contains(cause), "{}", error(text));
         }
     }
 

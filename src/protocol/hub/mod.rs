@@ -16,6 +16,9 @@ use std::io::{self, BufRead};
 pub use adapter::Adapter;
 pub use dialect::{Dialect, MoveNumbers};
 pub use line::Line;
+#[cfg(fuzzing)]
+pub use pace::Output;
+pub use params::hub_name;
 pub use squares::{Colour, Piece, SquareMove, Squares};
 
 use super::transport::{self, LineReader};

@@ -96,7 +96,8 @@ fn variant_names() -> [&'static str; Variant::ALL.len()] {
     Variant::ALL.map(|variant| hub_name(variant.name))
 }
 
-fn hub_name(game: &str) -> &str {
+/// A game's name as the parameter `variant` has it.
+pub fn hub_name(game: &str) -> &str {
     match game {
         "international" => "normal",
         "breakthrough" => "bt",
