@@ -4,4 +4,6 @@ pub mod domineering;
 pub mod draughts;
 pub mod grid;
 pub mod mnk;
+pub mod proof;
 pub mod rps;
+pub mod small;

@@ -25,9 +25,7 @@ impl Domineering {
     /// The moves that `side` has if left alone, and those that the opponent cannot take away.
     #[inline(always)]
     fn prospects(&self, free: u128, side: Side) -> Score {
-        let theirs = self.anchors(free, !side);
-        let protected = free & !(theirs | theirs << (self.step(!side) % 16));
-        self.room(free, side) + self.room(protected, side)
+        self.room(free, side) + self.room(free & !self.reach(free, !side), side)
     }
 
     #[inline(always)]

@@ -2,12 +2,14 @@
 
 mod knowledge;
 mod notation;
+mod proof;
 
 use arrayvec::ArrayVec;
 
 use crate::game::{Game, Outcome, Side};
-use crate::games::mnk::grid::{BoardError, Size, mix};
+use crate::games::grid::{BoardError, Size, mix};
 pub use knowledge::DomineeringKnowledge;
+pub use proof::DomineeringProver;
 
 const LONGEST_SIDE: usize = 11;
 const MOST_CELLS: usize = LONGEST_SIDE * LONGEST_SIDE;
@@ -61,6 +63,13 @@ impl Domineering {
     fn anchors(&self, free: u128, side: Side) -> u128 {
         let allowed = if side == Side::First { free } else { free & self.before_last_column };
         allowed & (free >> (self.step(side) % 16))
+    }
+
+    /// The `free` cells that `side` could cover.
+    #[inline(always)]
+    fn reach(&self, free: u128, side: Side) -> u128 {
+        let anchors = self.anchors(free, side);
+        anchors | anchors << (self.step(side) % 16)
     }
 }
 

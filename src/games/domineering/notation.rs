@@ -7,7 +7,7 @@ use nom::sequence::separated_pair;
 
 use super::{Domineering, Domino, Position};
 use crate::game::{Notation, NotationError, Side};
-use crate::games::mnk::grid::text::{Letters, coordinates, illegal};
+use crate::games::grid::text::{Letters, coordinates, illegal};
 
 const COVERED: char = '#';
 const LETTERS: Letters = Letters { marks: &[COVERED], movers: ['v', 'h'] };

@@ -39,7 +39,7 @@ impl MnkKnowledge {
 
 /// Appends the only moves that do not lose to a threat or a fork, or one that wins by them.
 /// It appends none in a quiet position.
-fn push_forced(game: &Mnk, position: &Position, moves: &mut Cells) {
+pub fn push_forced(game: &Mnk, position: &Position, moves: &mut Cells) {
     let mover = position.mover;
     let decisive = (game.winning_cells(position, mover).next())
         .or_else(|| game.winning_cells(position, !mover).next())

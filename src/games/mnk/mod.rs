@@ -1,9 +1,8 @@
 //! The m,n,k games, such as tic-tac-toe and gomoku: the first to get k marks in a line wins.
 
-#[path = "../grid/mod.rs"]
-pub mod grid;
 mod knowledge;
 mod notation;
+mod proof;
 mod threats;
 mod traps;
 mod windows;
@@ -14,8 +13,9 @@ use arrayvec::ArrayVec;
 
 use self::windows::{MOST_WINDOWS, State, Windows};
 use crate::game::{Game, Outcome, Side};
-use crate::games::mnk::grid::{BoardError, Size, mix};
+use crate::games::grid::{BoardError, Size, mix};
 pub use knowledge::MnkKnowledge;
+pub use proof::MnkProver;
 
 const LONGEST_SIDE: usize = 19;
 const MOST_CELLS: usize = LONGEST_SIDE * LONGEST_SIDE;

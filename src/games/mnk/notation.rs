@@ -5,7 +5,7 @@ use nom::combinator::all_consuming;
 
 use super::{Cell, Mnk, Position};
 use crate::game::{Game, Notation, NotationError, Side};
-use crate::games::mnk::grid::text::{Letters, coordinates, illegal};
+use crate::games::grid::text::{Letters, coordinates, illegal};
 
 const MARKS: [char; 2] = ['x', 'o'];
 const LETTERS: Letters = Letters { marks: &MARKS, movers: MARKS };

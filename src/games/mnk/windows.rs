@@ -3,7 +3,7 @@
 
 use super::{Cell, LONGEST_SIDE, MOST_CELLS, Mnk, Position};
 use crate::game::Side;
-use crate::games::mnk::grid::Size;
+use crate::games::grid::Size;
 
 /// At most one window starts at each cell in each of four directions.
 pub const MOST_WINDOWS: usize = 4 * MOST_CELLS;
