@@ -1,10 +1,83 @@
-//! Not built yet.
+//! `damier play`: the full-screen board.
 
-use super::Failure;
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use super::{Failure, bad_usage};
+use crate::terminal::play::{self, Opening, Seat, Settings};
 
 #[derive(clap::Args)]
-pub struct Arguments {}
+pub struct Arguments {
+    /// A draughts variant, tictactoe, gomoku, domineering, rps, ... [default: international]
+    #[arg(long)]
+    game: Option<String>,
+    /// Who moves first [default: person, or engine if the second player is a person]
+    #[arg(long, value_name = "WHO")]
+    first: Option<Seat>,
+    /// Who moves second [default: whichever the first player is not]
+    #[arg(long, value_name = "WHO")]
+    second: Option<Seat>,
+    /// The engine's strength, from 0 to 10 [default: 10]
+    #[arg(long)]
+    skill: Option<String>,
+    /// How long the engine thinks about a move [default: 1000]
+    #[arg(long, value_name = "MS")]
+    movetime: Option<String>,
+    /// A clock for each player, in seconds, such as 300+3
+    #[arg(long, value_name = "BASE+INC", conflicts_with = "movetime")]
+    tc: Option<String>,
+    /// An option of the engine, such as Strategy=minasi; may be repeated
+    #[arg(long, value_name = "NAME=VALUE")]
+    option: Vec<String>,
+    /// wood, forest, slate or plain [default: wood, or plain if NO_COLOR is set]
+    #[arg(long)]
+    theme: Option<String>,
+    /// Start from this position
+    #[arg(long)]
+    fen: Option<String>,
+    /// Open a game from a PDN file
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["fen", "game", "new", "tc", "first", "second"])]
+    load: Option<PathBuf>,
+    /// Do not offer to go on with an unfinished game
+    #[arg(long)]
+    new: bool,
+}
 
-pub fn run(_: Arguments) -> Result<(), Failure> {
-    Err("not built yet".into())
+pub fn run(arguments: Arguments) -> Result<(), Failure> {
+    let settings = arguments.settings().map_err(bad_usage)?;
+    let opening = match arguments {
+        Arguments { load: Some(path), .. } => Opening::Load(path),
+        Arguments { fen: None, new: false, game, .. } => {
+            Opening::Offer { any_game: game.is_none() }
+        }
+        Arguments { fen, .. } => Opening::New(fen),
+    };
+    if let Some(path) = play::run(settings, opening)? {
+        writeln!(io::stdout(), "The game is kept in {}", path.display())?;
+    }
+    Ok(())
+}
+
+impl Arguments {
+    fn settings(&self) -> Result<Settings, String> {
+        let other = |seat| if seat == Seat::Person { Seat::Engine } else { Seat::Person };
+        let first = self.first.or(self.second.map(other)).unwrap_or(Seat::Person);
+        let mut settings =
+            Settings { seats: [first, self.second.unwrap_or(other(first))], ..Settings::default() };
+        let fields = [
+            ("Game", &self.game),
+            ("Skill", &self.skill),
+            ("MoveTime", &self.movetime),
+            ("Clock", &self.tc),
+            ("Theme", &self.theme),
+        ];
+        for (field, value) in fields {
+            value.iter().try_for_each(|value| settings.set(field, value))?;
+        }
+        for option in &self.option {
+            let (name, value) = super::analyse::name_and_value(option)?;
+            settings.set(name, value)?;
+        }
+        Ok(settings)
+    }
 }

@@ -1,0 +1,217 @@
+//! The state behind the screen, and how time and the engine move it on.
+
+use std::collections::VecDeque;
+use std::io;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use super::dialog::Dialog;
+use super::scene::{Footprint, Kind, Place, Scene};
+use super::settings::{Seat, Settings};
+use super::store;
+use super::table::Table;
+use super::thinker::{Aim, Thinker, Thought};
+use crate::engine::Info;
+use crate::game::{NotationError, Score, Side};
+use crate::games::draughts::Colour;
+
+/// The engine holds a quick move back this long, so that the one before it can be seen.
+const PACE: Duration = Duration::from_millis(450);
+
+pub struct App {
+    pub settings: Settings,
+    pub table: Table,
+    pub scene: Scene,
+    pub dialog: Option<Dialog>,
+    /// The squares picked so far for the next move.
+    pub picked: Vec<Place>,
+    pub cursor: Option<Place>,
+    pub typed: String,
+    /// Throws typed before the engine had chosen its own.
+    pub early_throws: VecDeque<char>,
+    pub message: Option<String>,
+    pub hint: Option<Footprint>,
+    pub is_flipped: bool,
+    pub shows_score: bool,
+    /// The engine waits, though it may be its turn.
+    pub is_paused: bool,
+    pub is_leaving: bool,
+    pub thought: Option<Thought>,
+    /// The first player's score, and the line that the engine saw.
+    pub outlook: Option<(Score, Info)>,
+    /// Where the game in progress was last kept.
+    pub kept_at: Option<PathBuf>,
+    /// The file that this game was saved to, which may be replaced without asking.
+    pub saved_at: Option<PathBuf>,
+    thinker: Thinker,
+    last_tick: Instant,
+}
+
+impl App {
+    pub fn new(table: Table, settings: Settings) -> io::Result<Self> {
+        let mut app = Self {
+            scene: Scene::of(&table),
+            settings,
+            table,
+            dialog: None,
+            picked: Vec::new(),
+            cursor: None,
+            typed: String::new(),
+            early_throws: VecDeque::new(),
+            message: None,
+            hint: None,
+            is_flipped: false,
+            shows_score: true,
+            is_paused: false,
+            is_leaving: false,
+            thought: None,
+            outlook: None,
+            kept_at: None,
+            saved_at: None,
+            thinker: Thinker::start()?,
+            last_tick: Instant::now(),
+        };
+        app.begin();
+        Ok(app)
+    }
+
+    pub fn replace_game(&mut self, table: Table, settings: Settings) {
+        (self.table, self.settings) = (table, settings);
+        (self.cursor, self.outlook, self.saved_at, self.is_paused) = (None, None, None, false);
+        self.early_throws.clear();
+        self.begin();
+    }
+
+    /// Seats the players, with a lone person at the bottom.
+    pub fn begin(&mut self) {
+        let kind = Kind::of(&self.settings.game);
+        if kind == Kind::Throws
+            && self.settings.seats == [Seat::Person, Seat::Engine]
+            && self.table.line().is_empty()
+        {
+            // Moving first is how the engine commits to its throw.
+            self.settings.seats.reverse();
+        }
+        let near = Side::BOTH[usize::from(self.settings.seats == [Seat::Engine, Seat::Person])];
+        self.is_flipped =
+            matches!(kind, Kind::Draughts(variant) if variant.colour(near) == Colour::Black);
+        self.position_changed();
+    }
+
+    pub fn seat(&self) -> Seat {
+        self.settings.seats[self.table.mover().index()]
+    }
+
+    pub fn name(&self, side: Side) -> String {
+        store::player_name(&self.table, &self.settings, side)
+    }
+
+    /// Whether a person may move now. While the engine is paused, one may move for it.
+    pub fn awaits_person(&self) -> bool {
+        (self.seat() == Seat::Person || self.is_paused) && self.table.verdict().is_none()
+    }
+
+    pub fn position_changed(&mut self) {
+        self.scene = Scene::of(&self.table);
+        (self.hint, self.message, self.thought) = (None, None, None);
+        self.picked.clear();
+        if self.awaits_person() && self.scene.kind != Kind::Throws && self.shows_score {
+            self.think(Aim::Score);
+        }
+    }
+
+    pub fn think(&mut self, aim: Aim) {
+        self.thought = Some(self.thinker.think(aim, &self.table, &self.settings));
+    }
+
+    pub fn play(&mut self, text: &str, remark: String) -> Result<(), NotationError> {
+        let was_own_turn = self.seat() == Seat::Person;
+        self.table.play(text, remark)?;
+        self.is_paused &= !was_own_turn;
+        self.position_changed();
+        // The engine's first throw alone is no game, and must not replace an unfinished one.
+        if self.scene.kind != Kind::Throws || self.table.mover() == Side::First {
+            self.keep();
+        }
+        Ok(())
+    }
+
+    pub fn keep(&mut self) {
+        match store::keep(&self.table, &self.settings) {
+            Ok(path) => self.kept_at = Some(path),
+            Err(error) => self.message = Some(error),
+        }
+    }
+
+    /// Runs the clock and the engine.
+    pub fn tick(&mut self) -> io::Result<()> {
+        let elapsed = std::mem::replace(&mut self.last_tick, Instant::now()).elapsed();
+        if self.table.verdict().is_some() {
+            return Ok(());
+        }
+        if self.is_clock_running() {
+            self.table.running += elapsed;
+            if self.table.has_flag_fallen() {
+                self.position_changed();
+                self.keep();
+                return Ok(());
+            }
+        }
+        self.hear_engine()?;
+        if self.thought.is_none()
+            && self.dialog.is_none()
+            && !self.awaits_person()
+            && self.table.verdict().is_none()
+        {
+            self.think(Aim::Move);
+        }
+        if self.awaits_person()
+            && let Some(throw) = self.early_throws.pop_front()
+        {
+            self.enter(&throw.to_string());
+        }
+        Ok(())
+    }
+
+    fn is_clock_running(&self) -> bool {
+        match &self.thought {
+            Some(thought) if thought.aim == Aim::Move => !thought.is_done,
+            _ => {
+                let is_under_way = !self.table.line().is_empty() && !self.is_paused;
+                let is_at_end = self.table.played().len() == self.table.line().len();
+                is_under_way && is_at_end && self.dialog.is_none()
+            }
+        }
+    }
+
+    fn hear_engine(&mut self) -> io::Result<()> {
+        let Some(thought) = &mut self.thought else { return Ok(()) };
+        thought.listen()?;
+        if let Some(info @ Info { score: Some(score), .. }) = &thought.info {
+            let sign = if self.table.mover() == Side::First { 1 } else { -1 };
+            self.outlook = Some((sign * score, info.clone()));
+        }
+        let pace = match self.scene.kind {
+            Kind::Throws if self.settings.has_person() => Duration::ZERO,
+            Kind::Throws => PACE / 8,
+            _ => PACE.min(self.settings.move_time),
+        };
+        let may_move = self.dialog.is_none() && thought.started.elapsed() >= pace;
+        let is_due =
+            |thought: &mut Thought| thought.is_done && (thought.aim != Aim::Move || may_move);
+        let Some(mut thought) = self.thought.take_if(is_due) else { return Ok(()) };
+        match (thought.aim, thought.best.take()) {
+            (Aim::Move, Some(best)) => {
+                self.play(&best, std::mem::take(&mut thought.remark)).map_err(io::Error::other)?;
+            }
+            (Aim::Move, None) => self.is_paused = true,
+            (Aim::Hint, Some(best)) => {
+                self.hint = self.scene.find(&best).cloned();
+                self.message = Some(format!("Hint: {best}"));
+            }
+            _ => {}
+        }
+        self.message = thought.error.take().or(self.message.take());
+        Ok(())
+    }
+}

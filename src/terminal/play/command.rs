@@ -1,0 +1,120 @@
+//! What the keys do, other than making a move.
+
+use super::app::App;
+use super::dialog::Dialog;
+use super::scene::{Kind, Scene};
+use super::settings::Seat;
+use super::thinker::Aim;
+use super::view::theme::THEMES;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Command {
+    Hint,
+    Undo,
+    Redo,
+    Flip,
+    New,
+    Options,
+    Save,
+    Load,
+    Pause,
+    Theme,
+    Evaluation,
+    Help,
+    Quit,
+}
+
+/// Each command with its key, its word in the bottom line, and its line of help.
+pub const COMMANDS: [(Command, char, &str, &str); 13] = [
+    (Command::Hint, 'h', "hint", "Show a good move"),
+    (Command::Undo, 'u', "undo", "Take a move back; Home goes to the start"),
+    (Command::Redo, 'r', "redo", "Play it again; End goes to the end"),
+    (Command::Flip, 'f', "flip", "Turn the board round"),
+    (Command::New, 'n', "new", "Start a new game, of any kind"),
+    (Command::Options, 'o', "options", "Change the players, skill or engine options"),
+    (Command::Save, 's', "save", "Save the game as PDN"),
+    (Command::Load, 'l', "load", "Load a game from a PDN file"),
+    (Command::Pause, 'p', "", "Pause the engine and the clocks, or go on"),
+    (Command::Theme, 't', "", "Change the colours"),
+    (Command::Evaluation, 'e', "", "Hide or show the evaluation"),
+    (Command::Help, '?', "help", "Show this help"),
+    (Command::Quit, 'q', "quit", "Leave; the game is offered again next time"),
+];
+
+impl Command {
+    /// A capital always commands. So does a small letter, unless a move can start with it.
+    pub fn of_key(key: char, scene: &Scene) -> Option<Self> {
+        let found = COMMANDS.iter().find(|(_, letter, ..)| letter.eq_ignore_ascii_case(&key));
+        found.filter(|_| !scene.uses_letter(key)).map(|&(command, ..)| command)
+    }
+
+    /// A throw once seen cannot be taken back, and there is no board to advise on or to turn.
+    pub fn applies_to(self, kind: Kind) -> bool {
+        use Command::{Evaluation, Flip, Hint, Redo, Undo};
+        kind != Kind::Throws || !matches!(self, Hint | Undo | Redo | Flip | Evaluation)
+    }
+}
+
+impl App {
+    pub fn command(&mut self, command: Command) {
+        self.message = None;
+        match command {
+            _ if !command.applies_to(self.scene.kind) => {}
+            Command::Hint if self.awaits_person() => self.think(Aim::Hint),
+            Command::Hint => self.message = Some("hints are for your own turn".into()),
+            Command::Undo => self.travel(false, false),
+            Command::Redo => self.travel(true, false),
+            Command::Flip => self.is_flipped ^= matches!(self.scene.kind, Kind::Draughts(_)),
+            Command::New => self.dialog = Some(Dialog::form(&self.settings, true)),
+            Command::Options => self.dialog = Some(Dialog::form(&self.settings, false)),
+            Command::Save => {
+                let path = self.saved_at.as_ref().map(|path| path.display().to_string());
+                self.dialog =
+                    Some(Dialog::File { is_saving: true, name: path.unwrap_or_default() });
+            }
+            Command::Load => {
+                self.dialog = Some(Dialog::File { is_saving: false, name: String::new() })
+            }
+            Command::Pause => {
+                self.is_paused ^= true;
+                self.position_changed();
+            }
+            Command::Theme => {
+                let at = THEMES.iter().position(|theme| theme.name == self.settings.theme.name);
+                self.settings.theme = THEMES[at.map_or(0, |at| (at + 1) % THEMES.len())];
+            }
+            Command::Evaluation => {
+                self.shows_score ^= true;
+                if self.thought.is_none() {
+                    self.position_changed();
+                }
+            }
+            Command::Help => self.dialog = Some(Dialog::Help),
+            Command::Quit => self.is_leaving = true,
+        }
+    }
+
+    /// Goes back or forth to a person's next turn, or all the way.
+    pub fn travel(&mut self, forward: bool, all_the_way: bool) {
+        if !Command::Undo.applies_to(self.scene.kind) {
+            return;
+        }
+        let mut steps = 0;
+        while if forward { self.table.redo() } else { self.table.undo() } {
+            steps += 1;
+            if !all_the_way && (self.seat() == Seat::Person || !self.settings.has_person()) {
+                break;
+            }
+        }
+        if steps == 0 {
+            self.message =
+                Some(format!("there is no move to {}", if forward { "redo" } else { "undo" }));
+            return;
+        }
+        // The engine's move would wipe out those that can still be redone.
+        self.is_paused =
+            self.seat() == Seat::Engine && self.table.played().len() < self.table.line().len();
+        self.outlook = None;
+        self.position_changed();
+    }
+}

@@ -1,0 +1,202 @@
+//! Who plays what, and how. Each setting can be read and written as text.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use nom::Parser;
+use nom::character::complete::char;
+use nom::combinator::{all_consuming, opt};
+use nom::number::complete::double;
+use nom::sequence::preceded;
+
+use super::view::theme::{THEMES, Theme};
+use crate::engine::options::{self, Kind};
+use crate::engine::{Options, catalog};
+
+/// The settings in the order of their form. All but the first few are options of the engine.
+pub const FIELDS: [&str; 14] = [
+    "Game",
+    "First",
+    "Second",
+    "Skill",
+    "MoveTime",
+    "Clock",
+    "Theme",
+    "Strategy",
+    "ModelFile",
+    "EvalFile",
+    "TablePath",
+    "Threads",
+    "Hash",
+    "Seed",
+];
+const LONGEST_TIME: f64 = 86_400.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Seat {
+    #[value(alias = "human")]
+    Person,
+    #[value(alias = "computer")]
+    Engine,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TimeControl {
+    pub base: Duration,
+    pub increment: Duration,
+}
+
+#[derive(Clone)]
+pub struct Settings {
+    pub game: String,
+    pub seats: [Seat; 2],
+    /// How long the engine thinks when there is no clock.
+    pub move_time: Duration,
+    pub clock: Option<TimeControl>,
+    pub theme: &'static Theme,
+    /// The engine's options that were set, by their declared names.
+    pub options: BTreeMap<&'static str, String>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        let wants_no_colour = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+        Self {
+            game: catalog::DEFAULT_GAME.into(),
+            seats: [Seat::Person, Seat::Engine],
+            move_time: Duration::from_secs(1),
+            clock: None,
+            theme: if wants_no_colour { &Theme::PLAIN } else { THEMES[0] },
+            options: BTreeMap::new(),
+        }
+    }
+}
+
+impl Settings {
+    pub fn get(&self, field: &str) -> String {
+        let seat = |index: usize| ["person", "engine"][self.seats[index] as usize].to_owned();
+        match field {
+            "Game" => self.game.clone(),
+            "First" => seat(0),
+            "Second" => seat(1),
+            "MoveTime" => self.move_time.as_millis().to_string(),
+            "Clock" => self.clock.map_or("none".into(), |TimeControl { base, increment }| {
+                format!("{}+{}", base.as_secs_f64(), increment.as_secs_f64())
+            }),
+            "Theme" => self.theme.name.into(),
+            _ => self.options.get(field).cloned().unwrap_or_else(|| default_of(field)),
+        }
+    }
+
+    /// After an error nothing has changed.
+    pub fn set(&mut self, field: &str, value: &str) -> Result<(), String> {
+        let seat = || {
+            let seat = clap::ValueEnum::from_str(value, true);
+            seat.map_err(|_| format!("a player is person or engine, not {value}"))
+        };
+        match field {
+            "Game" => self.game = catalog::referee(value)?.game().into(),
+            "First" => self.seats[0] = seat()?,
+            "Second" => self.seats[1] = seat()?,
+            "MoveTime" => {
+                let time = value.parse().ok().filter(|&time: &u32| time > 0);
+                let time = time.ok_or(format!("a move time is in milliseconds, not {value}"))?;
+                self.move_time = Duration::from_millis(time.into());
+            }
+            "Clock" if value == "none" => self.clock = None,
+            "Clock" => self.clock = Some(time_control(value)?),
+            "Theme" => {
+                let theme = THEMES.iter().find(|theme| theme.name.eq_ignore_ascii_case(value));
+                let names = choices(field).join(", ");
+                self.theme = theme.ok_or(format!("unknown theme {value}: there are {names}"))?;
+            }
+            _ => return self.set_option(field, value),
+        }
+        Ok(())
+    }
+
+    fn set_option(&mut self, name: &str, value: &str) -> Result<(), String> {
+        let option = options::find(name)?;
+        if matches!(option.kind, Kind::Game | Kind::Variant) {
+            return self.set("Game", value);
+        }
+        Options::default().set(option, value)?;
+        if value == default_of(option.name) {
+            self.options.remove(option.name);
+        } else {
+            self.options.insert(option.name, value.into());
+        }
+        Ok(())
+    }
+
+    pub fn has_person(&self) -> bool {
+        self.seats.contains(&Seat::Person)
+    }
+
+    /// The engine as a player, with whatever makes it weaker than it can be.
+    pub fn engine_name(&self) -> String {
+        match (self.options.get("Strategy"), self.options.get("Skill")) {
+            (Some(strategy), _) => format!("Damier {strategy}"),
+            (None, Some(skill)) => format!("Damier skill {skill}"),
+            (None, None) => "Damier".into(),
+        }
+    }
+}
+
+fn default_of(option: &str) -> String {
+    match options::find(option).map(|option| option.kind) {
+        Ok(Kind::Spin { default, .. }) => default.to_string(),
+        Ok(Kind::Check { default }) => default.to_string(),
+        Ok(Kind::Combo(names)) => names[0].into(),
+        _ => String::new(),
+    }
+}
+
+/// The values that the arrow keys run through. Any other can be typed.
+pub fn choices(field: &str) -> Vec<String> {
+    let words: Vec<&str> = match field {
+        "Game" => catalog::names().chain(["rps-20"]).collect(),
+        "First" | "Second" => vec!["person", "engine"],
+        "Skill" => return (0..=options::FULL_SKILL).map(|skill| skill.to_string()).collect(),
+        "MoveTime" => vec!["100", "300", "1000", "3000", "10000", "30000"],
+        "Clock" => vec!["none", "60+1", "180+2", "300+3", "600+5", "900+10", "4800+60"],
+        "Theme" => THEMES.iter().map(|theme| theme.name).collect(),
+        "Threads" => vec!["1", "2", "4", "8", "16"],
+        "Hash" => vec!["16", "32", "128", "512", "2048"],
+        _ => match options::find(field).map(|option| option.kind) {
+            Ok(Kind::Combo(names)) => names.to_vec(),
+            _ => Vec::new(),
+        },
+    };
+    words.into_iter().map(String::from).collect()
+}
+
+pub fn explanation(field: &str) -> &'static str {
+    match field {
+        "Game" => "Or type a size: mnk-6-7-4, domineering-6x6, rps-50",
+        "First" => "Who makes the first move",
+        "Second" => "Who makes the second move",
+        "Skill" => "From 0, a beginner, up to full strength",
+        "MoveTime" => "Milliseconds of thought, when there is no clock",
+        "Clock" => "Seconds for the game + seconds added at each move",
+        "Theme" => "The board's colours",
+        "Strategy" => "minasi is for rps; learned needs a ModelFile",
+        "ModelFile" => "A file written by damier learn",
+        "EvalFile" => "A file written by damier train",
+        "TablePath" => "A folder of endgame tables, or none",
+        "Threads" => "Processor cores for the search",
+        "Hash" => "Megabytes of memory for the search",
+        _ => "0 gives different games each time",
+    }
+}
+
+fn time_control(text: &str) -> Result<TimeControl, String> {
+    let mut parser = all_consuming((double::<_, ()>, opt(preceded(char('+'), double))));
+    match parser.parse(text).map(|(_, (base, increment))| (base, increment.unwrap_or(0.0))) {
+        Ok((base @ 0.001..=LONGEST_TIME, increment @ 0.0..=LONGEST_TIME)) => Ok(TimeControl {
+            base: Duration::from_secs_f64(base),
+            increment: Duration::from_secs_f64(increment),
+        }),
+        _ => Err(format!("a clock is seconds+increment, such as 300+3, not {text}")),
+    }
+}

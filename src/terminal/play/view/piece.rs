@@ -1,0 +1,94 @@
+//! Pieces, at whatever size their square has.
+
+use ratatui::layout::Rect;
+use ratatui::style::Color;
+
+use super::canvas::{BOLD, Canvas, PLAIN};
+use super::theme::{self, Theme};
+use crate::game::Side;
+use crate::games::draughts::Colour;
+use crate::terminal::play::scene::{Piece, Place};
+
+fn ink(colour: Colour) -> Color {
+    if colour == Colour::White { theme::WHITE } else { theme::BLACK }
+}
+
+pub fn draw(canvas: &mut Canvas, theme: &Theme, square: Rect, place: Place, piece: Piece) {
+    match piece {
+        Piece::Draughts { colour, is_king } if theme.is_plain() => {
+            lettered(canvas, square, colour, is_king)
+        }
+        Piece::Draughts { colour, is_king } if square.height == 1 => {
+            canvas.centred(square, 0, if is_king { "♛" } else { "●" }, PLAIN.fg(ink(colour)));
+        }
+        Piece::Draughts { colour, is_king } => {
+            canvas.disc(square, ink(colour));
+            if is_king {
+                canvas.centred(
+                    square,
+                    (square.height - 1) / 2,
+                    "♛",
+                    BOLD.fg(theme::CROWN).bg(ink(colour)),
+                );
+            }
+        }
+        Piece::Mark(side) => mark(canvas, square, side),
+        Piece::Domino(None) => canvas.fill(square, "▒", PLAIN.fg(theme::GREY)),
+        Piece::Domino(Some((side, other))) => half_domino(canvas, square, side, place, other),
+    }
+}
+
+fn lettered(canvas: &mut Canvas, square: Rect, colour: Colour, is_king: bool) {
+    let letter = if is_king { colour.letter() } else { colour.letter().to_ascii_lowercase() };
+    let middle = (square.height - 1) / 2;
+    if square.height == 1 {
+        return canvas.centred(square, 0, &letter.to_string(), BOLD);
+    }
+    let (top, bottom) = match colour {
+        Colour::White => (format!("╭{letter}╮"), "╰─╯"),
+        Colour::Black => (format!("▟{letter}▙"), "▝▀▘"),
+    };
+    canvas.centred(square, middle, &top, BOLD);
+    canvas.centred(square, middle + 1, bottom, BOLD);
+}
+
+fn mark(canvas: &mut Canvas, square: Rect, side: Side) {
+    let ink = theme::SIDES[side.index()];
+    match (square.height, side) {
+        (1, _) => canvas.centred(square, 0, ["X", "O"][side.index()], BOLD.fg(ink)),
+        (2, _) => {
+            for (row, text) in (0..).zip([["▚▄▞", "▞▀▚"], ["▞▀▚", "▚▄▞"]][side.index()])
+            {
+                canvas.centred(square, row, text, PLAIN.fg(ink));
+            }
+        }
+        _ => {
+            let radius = f32::from(square.height) - 1.0;
+            canvas.dots(square, ink, |x, y| {
+                let across = (f32::from(x) - f32::from(square.width - 1) / 2.0).abs();
+                let down = (f32::from(y) + 0.5 - f32::from(square.height)).abs();
+                match side {
+                    Side::First => (across - down).abs() < 0.8 && across.max(down) < radius - 0.2,
+                    Side::Second => (across.hypot(down) - radius + 0.7).abs() < 0.72,
+                }
+            });
+        }
+    }
+}
+
+/// Leaves a rim on every side but the one towards its other half.
+fn half_domino(canvas: &mut Canvas, square: Rect, side: Side, here: Place, other: Place) {
+    let ink = theme::SIDES[side.index()];
+    if square.height == 1 {
+        let symbol = if side == Side::First { "█" } else { "■" };
+        return canvas.fill(
+            Rect { width: square.width - u16::from(other.1 <= here.1), ..square },
+            symbol,
+            PLAIN.fg(ink),
+        );
+    }
+    let rim = |is_joined: bool| u16::from(!is_joined);
+    let columns = rim(other.1 < here.1)..square.width - rim(other.1 > here.1);
+    let rows = rim(other.0 < here.0)..2 * square.height - rim(other.0 > here.0);
+    canvas.dots(square, ink, |x, y| columns.contains(&x) && rows.contains(&y));
+}

@@ -1,0 +1,73 @@
+//! Colours. They come from the palette of 256, which nearly every terminal shows alike.
+
+use ratatui::style::Color::{self, Indexed, Reset};
+
+pub struct Theme {
+    pub name: &'static str,
+    pub light: Color,
+    pub dark: Color,
+    /// The numbers of the squares.
+    pub label: Color,
+    pub last_move: Color,
+    /// The two shades of a board that is not for draughts, and its last move.
+    pub grid: [Color; 3],
+}
+
+pub const THEMES: [&Theme; 4] = [&WOOD, &FOREST, &SLATE, &Theme::PLAIN];
+
+const WOOD: Theme = Theme {
+    name: "wood",
+    light: Indexed(223),
+    dark: Indexed(137),
+    label: Indexed(223),
+    last_move: Indexed(143),
+    grid: [Indexed(223), Indexed(230), Indexed(185)],
+};
+
+const FOREST: Theme = Theme {
+    name: "forest",
+    light: Indexed(187),
+    dark: Indexed(65),
+    label: Indexed(151),
+    last_move: Indexed(142),
+    grid: [Indexed(151), Indexed(194), Indexed(185)],
+};
+
+const SLATE: Theme = Theme {
+    name: "slate",
+    light: Indexed(252),
+    dark: Indexed(67),
+    label: Indexed(153),
+    last_move: Indexed(73),
+    grid: [Indexed(252), Indexed(255), Indexed(152)],
+};
+
+pub const WHITE: Color = Indexed(231);
+pub const BLACK: Color = Indexed(233);
+pub const CROWN: Color = Indexed(172);
+pub const PICKED: Color = Indexed(71);
+pub const TARGET: Color = Indexed(114);
+pub const DANGER: Color = Indexed(167);
+pub const HINT: Color = Indexed(75);
+pub const CURSOR: Color = Indexed(19);
+pub const ACCENT: Color = Indexed(172);
+pub const PALE: Color = Indexed(253);
+pub const GREY: Color = Indexed(240);
+/// The first and the second player, where they are not White and Black.
+pub const SIDES: [Color; 2] = [Indexed(160), Indexed(26)];
+
+impl Theme {
+    /// No colour at all: shapes and letters tell everything.
+    pub const PLAIN: Self = Self {
+        name: "plain",
+        light: Reset,
+        dark: Reset,
+        label: Reset,
+        last_move: Reset,
+        grid: [Reset; 3],
+    };
+
+    pub fn is_plain(&self) -> bool {
+        self.dark == Reset
+    }
+}
