@@ -1,10 +1,140 @@
-//! Not built yet.
+//! `damier analyse`: finds the mistakes in the games of a PDN file.
 
-use super::Failure;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::pdn::Source;
+use super::{Failure, bad_usage};
+use crate::engine::{Core, Go, Signals, catalog};
+use crate::files;
+use crate::games::draughts::pdn::PdnGame;
+use crate::tools::analyse::{self, Analysis};
 
 #[derive(clap::Args)]
-pub struct Arguments {}
+pub struct Arguments {
+    #[command(flatten)]
+    source: Source,
+    /// Where to write the annotated PDN [default: a new file beside FILE, ending in -analysed.pdn]
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// Also write a web page with the graph and a diagram for each mistake
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+    /// Analyse only the Nth record of the file, counting from 1
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    record: Option<u32>,
+    /// The time for each search [default: 300]
+    #[arg(long, value_name = "MS", value_parser = clap::value_parser!(u32).range(1..))]
+    movetime: Option<u32>,
+    /// The depth of each search
+    #[arg(long, value_parser = clap::value_parser!(u32).range(1..))]
+    depth: Option<u32>,
+    /// The nodes of each search
+    #[arg(long, value_parser = clap::value_parser!(u64).range(1000..))]
+    nodes: Option<u64>,
+    /// An option of the engine, such as Threads=4; may be repeated
+    #[arg(long, value_name = "NAME=VALUE")]
+    option: Vec<String>,
+}
 
-pub fn run(_: Arguments) -> Result<(), Failure> {
-    Err("not built yet".into())
+pub fn run(arguments: Arguments) -> Result<(), Failure> {
+    let mut core = arguments.engine().map_err(bad_usage)?;
+    let (games, verdict) = arguments.games()?;
+    let out = arguments.out.clone().unwrap_or_else(|| unused_name(&arguments.source.file));
+    check_outputs(&arguments.source.file, &out, arguments.html.as_deref())?;
+
+    let signals = Arc::new(Signals::default());
+    let on_interrupt = Arc::clone(&signals);
+    // An embedding program may have a handler of its own.
+    let _ = ctrlc::set_handler(move || on_interrupt.stop());
+    // A reader that has seen enough, such as `head`, must not cost the files.
+    let show = |analysis: &Analysis| drop(writeln!(io::stdout(), "{}", analyse::summary(analysis)));
+    let (analyses, failure) = analyse::run(games, &mut core, &arguments.limit(), &signals, &show);
+
+    if !analyses.is_empty() {
+        write(
+            &out,
+            &analyses.iter().map(|one| analyse::annotated(one).to_string()).collect::<String>(),
+        )?;
+        arguments.html.iter().try_for_each(|path| write(path, &analyse::page(&analyses)))?;
+    }
+    failure.map_or(verdict, |cause| Err(cause.into()))
+}
+
+pub(super) fn name_and_value(option: &str) -> Result<(&str, &str), String> {
+    option.split_once('=').ok_or_else(|| format!("an option is NAME=VALUE, not {option}"))
+}
+
+impl Arguments {
+    fn engine(&self) -> Result<Core, String> {
+        let mut core = Core::new(catalog::DEFAULT_GAME)?;
+        for option in &self.option {
+            let (name, value) = name_and_value(option)?;
+            core.set_option(name, value)?;
+        }
+        Ok(core)
+    }
+
+    fn limit(&self) -> Go {
+        let default = (self.depth.is_none() && self.nodes.is_none()).then_some(300);
+        let move_time = self.movetime.or(default).map(i64::from);
+        Go { move_time, depth: self.depth, nodes: self.nodes, ..Go::default() }
+    }
+
+    /// The games to analyse, and the failure to end with if others were bad.
+    fn games(&self) -> Result<(Vec<PdnGame>, Result<(), Failure>), Failure> {
+        let mut records = self.source.open()?;
+        let Some(number) = self.record else {
+            return Ok((records.by_ref().flatten().collect(), records.verdict()));
+        };
+        let file = self.source.file.display();
+        let record =
+            records.nth(number as usize - 1).ok_or(format!("{file} has no record {number}"))?;
+        Ok((vec![record.ok_or(format!("record {number} of {file} could not be read"))?], Ok(())))
+    }
+}
+
+/// An earlier analysis may have been edited since, so it is left alone.
+fn unused_name(input: &Path) -> PathBuf {
+    let stem =
+        input.file_stem().filter(|&stem| stem != "-").unwrap_or("game".as_ref()).to_string_lossy();
+    let mut path = input.with_file_name(format!("{stem}-analysed.pdn"));
+    for number in 2.. {
+        if !path.exists() {
+            break;
+        }
+        path.set_file_name(format!("{stem}-analysed-{number}.pdn"));
+    }
+    path
+}
+
+/// Refuses now what would fail, or do harm, after minutes of work.
+fn check_outputs(input: &Path, out: &Path, html: Option<&Path>) -> Result<(), Failure> {
+    let mut taken: Vec<_> =
+        input.canonicalize().into_iter().map(|path| (path, "the input")).collect();
+    for path in std::iter::once(out).chain(html) {
+        let cannot_write =
+            |error: io::Error| format!("cannot write {}: {}", path.display(), error.kind());
+        let folder =
+            path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(".".as_ref());
+        tempfile::tempfile_in(folder).map_err(cannot_write)?;
+        let in_folder = || Ok(folder.canonicalize()?.join(path.file_name().unwrap_or_default()));
+        let real = path.canonicalize().or_else(|_| in_folder()).map_err(cannot_write)?;
+        if real.exists() && !real.is_file() {
+            return Err(format!("cannot write {}: it is not a plain file", path.display()).into());
+        } else if let Some((_, role)) = taken.iter().find(|(other, _)| *other == real) {
+            return Err(bad_usage(format!("{} is {role}: choose another name", path.display())));
+        }
+        taken.push((real, "the annotated PDN"));
+    }
+    Ok(())
+}
+
+fn write(path: &Path, text: &str) -> Result<(), Failure> {
+    let name = path.display();
+    files::write_atomically(path, text.as_bytes())
+        .map_err(|error| format!("cannot write {name}: {error}"))?;
+    let _ = writeln!(io::stdout(), "wrote {name}");
+    Ok(())
 }
