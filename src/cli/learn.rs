@@ -1,10 +1,168 @@
-//! Not built yet.
+//! `damier learn`
 
-use super::Failure;
+use std::io::{Write, stdout};
+use std::path::{Path, PathBuf};
+
+use clap::value_parser;
+
+use super::{Failure, bad_usage};
+use crate::engine::catalog;
+use crate::game::Side;
+use crate::games::learned::{Eyes, Saved, Visible};
+use crate::games::small::SmallGame;
+use crate::tools::learn::{Course, Exam, Kind, Plan, Shares};
+use crate::tools::progress;
+
+const CURVE_WIDTH: f64 = 30.0;
 
 #[derive(clap::Args)]
-pub struct Arguments {}
+pub struct Arguments {
+    /// tictactoe, mnk-ROWS-COLUMNS-K or domineering-ROWSxCOLUMNS, of up to 36 cells
+    #[arg(long)]
+    game: String,
+    /// What to learn with
+    #[arg(long, ignore_case = true)]
+    model: Kind,
+    /// The player to learn as: p1 moves first
+    #[arg(long, ignore_case = true)]
+    seat: Seat,
+    /// Whom to practise against
+    #[arg(long, default_value = "random", ignore_case = true)]
+    opponent: Opponent,
+    /// How many times to play and then fit
+    #[arg(long, value_name = "N", default_value_t = 10, value_parser = value_parser!(u32).range(1..))]
+    rounds: u32,
+    /// Games in each round
+    #[arg(long, value_name = "N", default_value_t = 10_000, value_parser = value_parser!(u32).range(1..))]
+    games: u32,
+    /// What each result is worth
+    #[arg(long = "rewards", value_name = "WIN,DRAW,LOSS", default_value = "1,0,-10")]
+    #[arg(value_parser = relative_loss, allow_hyphen_values = true)]
+    loss: f32,
+    /// The share of the learner's moves that are made at random, from 0 to 1
+    #[arg(long, value_name = "SHARE", default_value_t = 0.2, value_parser = share)]
+    explore: f64,
+    /// The same seed gives the same model. 0 draws one from the system
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// Where to save the model, for the option ModelFile
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+}
 
-pub fn run(_: Arguments) -> Result<(), Failure> {
-    Err("not built yet".into())
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Seat {
+    P1,
+    P2,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Opponent {
+    /// A player who picks any legal move
+    Random,
+    /// The learner, which then learns both seats
+    #[value(name = "self")]
+    Itself,
+}
+
+/// Only the rewards' proportions matter, so they come down to a loss where a win is 1 and a draw 0.
+fn relative_loss(text: &str) -> Result<f32, &'static str> {
+    let rewards: Result<Vec<f32>, _> = text.split(',').map(|word| word.trim().parse()).collect();
+    let Ok(&[win, draw, loss]) = rewards.as_deref() else {
+        return Err("it takes three numbers, such as 1,0.5,0");
+    };
+    let relative = (loss - draw) / (win - draw);
+    match win.is_finite() && win > draw && draw >= loss {
+        false => Err("a win must be worth more than a draw, and a draw no less than a loss"),
+        true if relative < -1e6 => Err("a loss may cost at most a million times what a win gains"),
+        true => Ok(relative),
+    }
+}
+
+fn share(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|share| (0.0..=1.0).contains(share))
+        .ok_or("it takes a number from 0 to 1")
+}
+
+pub fn run(arguments: Arguments) -> Result<(), Failure> {
+    let Some(game) = SmallGame::named(&arguments.game) else {
+        let other = catalog::referee(&arguments.game).map_err(bad_usage)?;
+        return Err(bad_usage(format!(
+            "learn is for m,n,k games and Domineering, not {}",
+            other.game()
+        )));
+    };
+    let game = game.map_err(bad_usage)?;
+    match &game {
+        SmallGame::Mnk(rules) => learn(rules, &game.name(), &arguments),
+        SmallGame::Domineering(rules) => learn(rules, &game.name(), &arguments),
+    }
+}
+
+fn learn<G: Visible>(game: &G, name: &str, arguments: &Arguments) -> Result<(), Failure> {
+    let eyes = Eyes::new(game).map_err(|why| bad_usage(format!("cannot learn {name}: {why}")))?;
+    let plan = Plan {
+        kind: arguments.model,
+        seat: if arguments.seat == Seat::P1 { Side::First } else { Side::Second },
+        plays_itself: arguments.opponent == Opponent::Itself,
+        loss: arguments.loss,
+        exploration: arguments.explore,
+        seed: if arguments.seed == 0 {
+            rand::random::<u32>().max(1).into()
+        } else {
+            arguments.seed
+        },
+    };
+    check_writable(&arguments.out)?;
+    writeln!(stdout(), "{name}, seed {}", plan.seed)?;
+    writeln!(stdout(), "{:7}{:<23}the model, against a random player", "", "practice games")?;
+    writeln!(stdout(), "round    won  drawn   lost     win%  draw%  loss%  # win, = draw, . loss")?;
+    let mut course = Course::new(&eyes, plan);
+    for round in 1..=arguments.rounds {
+        let (bar, mut practice) = (progress::bar(arguments.games.into()), Shares::default());
+        bar.set_message(format!("round {round}"));
+        for _ in 0..arguments.games {
+            practice.add(Shares::of(course.play_game(), plan.seat), 1);
+            bar.inc(1);
+        }
+        let (model, exam) = course.end_round()?;
+        bar.finish_and_clear();
+        writeln!(stdout(), "{}", row(round, practice, exam.shares))?;
+        if round == arguments.rounds {
+            finish(&Saved { game: name.to_owned(), model }, exam, &arguments.out)?;
+        }
+    }
+    Ok(())
+}
+
+fn row(round: u32, practice: Shares, exam: Shares) -> String {
+    let [wins, unbeaten] =
+        [exam.win, exam.win + exam.draw].map(|share| (share * CURVE_WIDTH).round() as usize);
+    let curve =
+        format!("{:.<1$}", format!("{:=<unbeaten$}", "#".repeat(wins)), CURVE_WIDTH as usize);
+    let [win, draw, loss] = [exam.win, exam.draw, exam.loss].map(|share| 100.0 * share);
+    let Shares { win: won, draw: drawn, loss: lost } = practice;
+    format!("{round:>5}{won:>7}{drawn:>7}{lost:>7}  {win:>7.2}{draw:>7.2}{loss:>7.2}  {curve}")
+}
+
+/// Finds a mistaken path before the work rather than after it.
+fn check_writable(path: &Path) -> Result<(), String> {
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+    let fault = match tempfile::tempfile_in(folder.unwrap_or(Path::new("."))) {
+        _ if path.is_dir() => "it is a folder".to_owned(),
+        Err(error) => error.kind().to_string(),
+        Ok(_) => return Ok(()),
+    };
+    Err(format!("cannot write {}: {fault}", path.display()))
+}
+
+fn finish(saved: &Saved, exam: Exam, path: &Path) -> Result<(), Failure> {
+    saved.write(path).map_err(|error| format!("cannot write {}: {error}", path.display()))?;
+    let basis = match exam.sample {
+        Some(games) => format!("in {games} games against a random player"),
+        None => "over every reply of a random player".to_owned(),
+    };
+    Ok(writeln!(stdout(), "saved {}, which scores {basis}:\n{}", path.display(), exam.shares)?)
 }

@@ -3,6 +3,7 @@
 pub mod domineering;
 pub mod draughts;
 pub mod grid;
+pub mod learned;
 pub mod mnk;
 pub mod proof;
 pub mod rps;

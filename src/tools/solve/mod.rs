@@ -1,7 +1,10 @@
 //! Proving the value of a position in any board game.
 
+mod draughts;
 mod search;
 mod table;
+#[cfg(test)]
+mod tests;
 pub mod tree;
 
 use std::io;
@@ -12,6 +15,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::{HumanCount, ProgressBar};
 
+pub use self::draughts::DraughtsProver;
 use self::search::Search;
 use self::table::Table;
 use self::tree::Tree;

@@ -1,0 +1,118 @@
+//! Players that have learned a small game: what they see, how they rate it, and their files.
+
+mod file;
+mod model;
+
+pub use file::Saved;
+pub use model::{Model, Network, Node};
+
+use super::domineering::Domineering;
+use super::mnk::Mnk;
+use crate::game::{Game, Side};
+
+/// The largest board that a model can be made for.
+pub const MOST_CELLS: usize = 36;
+
+/// A position as a model sees it: bit 0 is the mover, then come the cells of each plane in turn.
+/// Of its mirror images, this is the least. Model files depend on this layout.
+pub type Sight = u128;
+
+/// A game whose positions are planes of marked cells.
+pub trait Visible: Game {
+    const PLANES: usize;
+
+    /// Where each cell goes under each symmetry of the rules.
+    fn symmetries(&self) -> Vec<Vec<usize>>;
+
+    /// The plane in which a cell is marked, if any.
+    fn plane(&self, position: &Self::Position, cell: usize) -> Option<usize>;
+}
+
+impl Visible for Mnk {
+    const PLANES: usize = 2;
+
+    fn symmetries(&self) -> Vec<Vec<usize>> {
+        self.size().symmetries()
+    }
+
+    fn plane(&self, position: &Self::Position, cell: usize) -> Option<usize> {
+        self.owner(position, cell).map(Side::index)
+    }
+}
+
+impl Visible for Domineering {
+    const PLANES: usize = 1;
+
+    fn symmetries(&self) -> Vec<Vec<usize>> {
+        self.size().mirrors()
+    }
+
+    fn plane(&self, position: &Self::Position, cell: usize) -> Option<usize> {
+        (position.free >> cell & 1 == 0).then_some(0)
+    }
+}
+
+/// Turns the positions of one game into sights.
+pub struct Eyes<G> {
+    pub game: G,
+    cells: usize,
+    /// For each cell of each plane, its bit in each image.
+    images: Vec<[Sight; 8]>,
+}
+
+impl<G: Visible> Eyes<G> {
+    pub fn new(game: &G) -> Result<Self, String> {
+        let symmetries = game.symmetries();
+        let cells = symmetries[0].len();
+        if cells > MOST_CELLS {
+            return Err(format!("models are for boards of up to {MOST_CELLS} cells, not {cells}"));
+        }
+        let images = |input: usize| {
+            let (plane, cell) = (input / cells, input % cells);
+            std::array::from_fn(|image| {
+                2 << (plane * cells + symmetries[image % symmetries.len()][cell])
+            })
+        };
+        Ok(Self { game: game.clone(), cells, images: (0..G::PLANES * cells).map(images).collect() })
+    }
+
+    /// How many bits a sight has.
+    pub fn inputs(&self) -> usize {
+        1 + self.images.len()
+    }
+
+    pub fn see(&self, position: &G::Position) -> Sight {
+        let mut sights = [self.game.side(position).index() as Sight; 8];
+        for cell in 0..self.cells {
+            if let Some(plane) = self.game.plane(position, cell) {
+                let bits = self.images[plane * self.cells + cell];
+                sights.iter_mut().zip(bits).for_each(|(sight, bit)| *sight |= bit);
+            }
+        }
+        sights.into_iter().fold(Sight::MAX, Sight::min)
+    }
+
+    /// The move to the position that is rated best. Ties go by sight, so that mirror images of a
+    /// position are played alike.
+    pub fn best_move(
+        &self,
+        position: &G::Position,
+        moves: &[G::Move],
+        rate: &mut dyn FnMut(Sight) -> f32,
+    ) -> Option<G::Move> {
+        let rated = moves.iter().map(|&mv| {
+            let sight = self.see(&self.game.play(position, mv));
+            (rate(sight), sight, mv)
+        });
+        rated.max_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1))).map(|best| best.2)
+    }
+}
+
+/// The numbers of the bits that are set in a sight.
+pub fn lit(mut sight: Sight) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let input = (sight != 0).then(|| sight.trailing_zeros() as usize)?;
+        sight &= sight - 1;
+        Some(input)
+    })
+}

@@ -1,0 +1,102 @@
+//! The models, as they are stored and played. Each rates a position for the player who has just
+//! moved: 1 is a sure win, 0 a draw, and less is worse.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Sight, lit};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Model {
+    /// In order of sight. Any other position counts as a draw.
+    Table(Vec<(Sight, f32)>),
+    /// The mean of one or more trees, each with its root first.
+    Trees(Vec<Vec<Node>>),
+    Network(Network),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Node {
+    Leaf(f32),
+    /// An input, and the later nodes to go on to when it is clear and when it is set.
+    Split(u8, [u32; 2]),
+}
+
+/// A perceptron with one hidden layer of rectified units.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Network {
+    pub hidden: usize,
+    /// A row of `hidden` for the units' biases, one for their outputs, and one for each input.
+    pub weights: Vec<f32>,
+}
+
+impl Network {
+    pub const BIASES: usize = 0;
+    pub const OUTPUTS: usize = 1;
+    pub const FIRST_INPUT: usize = 2;
+
+    pub fn row(&self, row: usize) -> &[f32] {
+        self.weights.get(row * self.hidden..(row + 1) * self.hidden).unwrap_or_default()
+    }
+
+    /// The rating, leaving each hidden unit's activity in `units`.
+    pub fn forward(&self, sight: Sight, units: &mut Vec<f32>) -> f32 {
+        self.row(Self::BIASES).clone_into(units);
+        for input in lit(sight) {
+            units
+                .iter_mut()
+                .zip(self.row(Self::FIRST_INPUT + input))
+                .for_each(|(unit, weight)| *unit += weight);
+        }
+        units.iter_mut().for_each(|unit| *unit = unit.max(0.0));
+        units.iter().zip(self.row(Self::OUTPUTS)).map(|(unit, weight)| unit * weight).sum()
+    }
+}
+
+fn descend(tree: &[Node], sight: Sight) -> f32 {
+    let mut place = 0;
+    loop {
+        match tree[place] {
+            Node::Leaf(rating) => return rating,
+            Node::Split(input, next) => place = next[(sight >> input & 1) as usize] as usize,
+        }
+    }
+}
+
+/// Whether every descent ends at a leaf.
+fn is_tree(tree: &[Node]) -> bool {
+    let leads_on = |(place, node): (usize, &Node)| match *node {
+        Node::Leaf(_) => true,
+        Node::Split(input, next) => {
+            u32::from(input) < Sight::BITS
+                && next.iter().all(|&next| (place + 1..tree.len()).contains(&(next as usize)))
+        }
+    };
+    !tree.is_empty() && tree.iter().enumerate().all(leads_on)
+}
+
+impl Model {
+    pub fn rate(&self, sight: Sight) -> f32 {
+        match self {
+            Self::Table(entries) => entries
+                .binary_search_by_key(&sight, |entry| entry.0)
+                .map_or(0.0, |place| entries[place].1),
+            Self::Trees(trees) => {
+                trees.iter().map(|tree| descend(tree, sight)).sum::<f32>() / trees.len() as f32
+            }
+            Self::Network(network) => network.forward(sight, &mut Vec::new()),
+        }
+    }
+
+    /// Whether [`Self::rate`] can be trusted with it.
+    pub fn is_well_formed(&self) -> bool {
+        match self {
+            Self::Table(entries) => entries.is_sorted_by_key(|entry| entry.0),
+            Self::Trees(trees) => !trees.is_empty() && trees.iter().all(|tree| is_tree(tree)),
+            Self::Network(Network { hidden, weights }) => {
+                (1..weights.len()).contains(hidden) && weights.len().is_multiple_of(*hidden)
+            }
+        }
+    }
+}
