@@ -58,7 +58,7 @@ pub fn count<R: Rules>(rules: R, position: &Position) -> usize {
 pub fn count_replies<R: Rules>(rules: R, position: &Position) -> u64 {
     let variant = rules.variant();
     let mut replies = 0;
-    if position.all_kings() == 0
+    if let Some(position) = &position.of_men_only()
         && !variant.huffing
         && capture::capturing_men(variant, position, position.side()) == 0
     {

@@ -100,6 +100,12 @@ impl Position {
         Self { own: self.own, enemy: self.enemy, ..Self::new(self.side, [0; 2], self.kings) }
     }
 
+    /// The same, if it has no king, in a form from which the compiler can tell so.
+    #[inline(always)]
+    pub(super) fn of_men_only(&self) -> Option<Self> {
+        (self.kings == 0).then_some(Self { kings: 0, ..self.without_history() })
+    }
+
     /// The position without some of the opponent's pieces, and with no right to huff.
     #[inline(always)]
     pub(super) const fn without(&self, removed: u64) -> Self {
@@ -114,8 +120,10 @@ impl Position {
         let moved = self.own ^ from ^ to;
         let was_king = self.kings & from != 0;
         let is_king = was_king | (variant.crowns_in_passing & mv.is_crowned_in_passing());
-        let crowns = if is_king { moved } else { moved & variant.board.crowning_row(self.side) };
-        let kings = self.kings & !(from | taken) | to & crowns;
+        let crowns = variant.board.crowning_row(self.side) | u64::from(is_king).wrapping_neg();
+        // A lone huff has ends, but moves nothing.
+        let arrived = if variant.huffing { to & moved } else { to };
+        let kings = self.kings & !(from | taken) | arrived & crowns;
         let mut next = Self { own: self.enemy ^ taken, enemy: moved, kings, ..*self };
         next.side = !self.side;
 

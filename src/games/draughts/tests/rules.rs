@@ -1,7 +1,7 @@
 //! Positions that show one rule each.
 
 use super::{fen_after, legal, legal_after, played, variant};
-use crate::game::{Game, Outcome, Side};
+use crate::game::{Outcome, Side};
 use crate::games::draughts::board::{self, Board, bit};
 use crate::games::draughts::{Draughts, Variant};
 
