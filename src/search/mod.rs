@@ -44,7 +44,7 @@ pub struct Searcher {
 }
 
 impl Searcher {
-    /// Allocates nothing until the first search.
+    /// Allocates nothing yet.
     pub fn new(hash_megabytes: usize, threads: usize) -> Self {
         Self { hash_megabytes, threads: threads.max(1), table: None, memories: Vec::new() }
     }
@@ -54,6 +54,16 @@ impl Searcher {
         if (hash_megabytes, threads.max(1)) != (self.hash_megabytes, self.threads) {
             *self = Self::new(hash_megabytes, threads);
         }
+    }
+
+    /// Takes the memory now, so that no clock runs while a large table is zeroed.
+    pub fn allocate(&mut self) {
+        self.parts();
+    }
+
+    fn parts(&mut self) -> (&mut Table, &mut [Memory]) {
+        self.memories.resize_with(self.threads, Memory::default);
+        (self.table.get_or_insert_with(|| Table::new(self.hash_megabytes)), &mut self.memories)
     }
 
     /// Forgets all earlier searches, so that the next one is the same as a fresh searcher's.
@@ -99,11 +109,10 @@ impl Searcher {
         if is_full_strength && task.multi_pv <= 1 && !moves.is_empty() {
             knowledge.narrow_root(game, record.position(), &mut moves);
         }
-        let table = self.table.get_or_insert_with(|| Table::new(self.hash_megabytes));
+        let (table, memories) = self.parts();
         table.age();
         let table = &*table;
-        self.memories.resize_with(self.threads, Memory::default);
-        let (leader, helpers) = self.memories.split_at_mut(1);
+        let (leader, helpers) = memories.split_at_mut(1);
         std::thread::scope(|scope| {
             for memory in helpers {
                 let help = || {
