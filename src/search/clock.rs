@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 /// A game of draughts has about this many moves left that need thought, for most of its length.
-const EXPECTED_MOVES: u32 = 22;
+const EXPECTED_MOVES: u32 = 26;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Deadlines {
@@ -31,16 +31,20 @@ impl Deadlines {
     }
 
     pub fn on_clock(clock: Clock, overhead: Duration) -> Self {
-        let moves = clock.moves_to_go.filter(|&moves| moves > 0).unwrap_or(u32::MAX);
+        let moves = clock.moves_to_go.filter(|&moves| moves > 0).map(|moves| moves.min(100));
         let usable = clock.remaining.saturating_sub(overhead);
         // Each later move costs its overhead too, so set that aside where no increment pays for it.
-        let reserve = overhead.saturating_sub(clock.increment).saturating_mul(moves.min(40) - 1);
+        let later_moves = moves.unwrap_or(2 * EXPECTED_MOVES) - 1;
+        let reserve = overhead.saturating_sub(clock.increment).saturating_mul(later_moves);
         let budget = usable.saturating_sub(reserve).max(usable / 8);
-        let share = (budget / moves.min(EXPECTED_MOVES)).saturating_add(clock.increment / 4 * 3);
-        let most = if moves == 1 { usable / 10 * 9 } else { usable / 2 };
+        // Some moves of a long period will be forced, or never played.
+        let shares =
+            moves.map_or(EXPECTED_MOVES, |moves| moves.min(EXPECTED_MOVES).max(moves * 3 / 4));
+        let share = (budget / shares).saturating_add(clock.increment / 4 * 3);
+        let most = if moves == Some(1) { usable / 10 * 9 } else { usable / 2 };
         let hard = share.saturating_mul(4).min(most);
         // The iteration under way at the soft deadline is finished, which overshoots by about half.
-        Self { soft: Some((share / 10 * 7).min(hard)), hard }
+        Self { soft: Some((share / 10 * 6).min(hard)), hard }
     }
 
     /// Both limits at once.
