@@ -126,7 +126,7 @@ fn a_hidden_throw_survives_a_refused_replacement() {
 fn errors_stay_one_short_plain_line() {
     let mut engine = Engine::start(&[]);
     assert_refused(&mut engine, &"x".repeat(3 << 20), "1 MiB");
-    assert_refused(&mut engine, "a\u{1b}[J\u{2028}", r"a\u{1b}[J\u{2028}");
+    assert_refused(&mut engine, "a\u{2028}\u{1b}[J", r"a\u{2028}\u{1b}[J");
     assert!(engine.sync(&"é".repeat(100_000))[0].chars().count() < 700);
     engine.write(b"\xff\xfe\x00");
     assert_refused(&mut engine, "", "unknown command");
