@@ -1,11 +1,12 @@
 //! `damier` with no subcommand: a protocol on stdin and stdout.
 
-use std::io::{self, BufRead};
+use std::io::{self, BufRead, IsTerminal};
 
 use super::{Failure, bad_usage};
 use crate::engine::{Core, catalog};
 use crate::protocol::transport::{Line, LineReader};
 use crate::protocol::{hub, native};
+use crate::terminal::prompt;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -17,6 +18,9 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments) -> Result<(), Failure> {
     let core = Core::new(&arguments.game).map_err(bad_usage)?;
+    if io::stdin().is_terminal() && io::stdout().is_terminal() {
+        return Ok(prompt::run(core)?);
+    }
     let mut lines = LineReader::new(io::stdin().lock());
     if is_greeted_with_hub(&mut lines)? {
         return Ok(hub::serve(core, &[], lines)?);

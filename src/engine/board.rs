@@ -71,7 +71,7 @@ pub struct BoardPlayer<G: Game, E> {
 impl<G: Notation, E: Expert<G> + 'static> BoardPlayer<G, E> {
     pub fn boxed(name: impl Into<String>, game: G, expert: E) -> Box<dyn Player> {
         let record = Record::new(game.start());
-        // `configure` gives the sizes, and nothing is allocated before a search.
+        // `configure` gives the sizes, and nothing is allocated before it.
         Box::new(Self { name: name.into(), game, record, expert, searcher: Searcher::new(1, 1) })
     }
 }
@@ -106,7 +106,14 @@ impl<G: Notation, E: Expert<G>> BoardPlayer<G, E> {
             Strategy::Best => Method::Best,
             Strategy::Minimax => Method::Minimax,
             Strategy::AlphaBeta => Method::AlphaBeta,
-            Strategy::Random | Strategy::Minasi | Strategy::Learned => {
+            Strategy::Learned => {
+                let name = &self.name;
+                report(Report::Error(format!(
+                    "Strategy learned has no model of {name} from a ModelFile: playing best"
+                )));
+                Method::Best
+            }
+            Strategy::Random | Strategy::Minasi => {
                 report(Report::Error(strategy.missing_from(&self.name)));
                 Method::Best
             }
@@ -215,6 +222,9 @@ impl<G: Notation, E: Expert<G>> Referee for BoardPlayer<G, E> {
 impl<G: Notation, E: Expert<G>> Player for BoardPlayer<G, E> {
     fn configure(&mut self, options: &Options) -> Result<(), String> {
         self.searcher.resize(options.hash_mb, options.threads);
+        if options.strategy == Strategy::Best {
+            self.searcher.allocate();
+        }
         self.expert.configure(&self.game, options)
     }
 

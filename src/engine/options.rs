@@ -1,6 +1,5 @@
 //! The options: how they are declared to a client, and their values.
 
-use std::fs::File;
 use std::path::PathBuf;
 
 use super::catalog;
@@ -153,7 +152,7 @@ impl Options {
             "Skill" => self.skill = number(option, value)? as u8,
             "Strategy" => self.strategy = Strategy::ALL[choice(&Strategy::NAMES, value)?],
             "EvalFile" => self.eval_file = file(value, catalog::check_eval_file)?,
-            "ModelFile" => self.model_file = file(value, opens)?,
+            "ModelFile" => self.model_file = file(value, catalog::check_model_file)?,
             _ => return Err("it is not kept among the options".into()),
         }
         Ok(())
@@ -182,8 +181,4 @@ fn file(value: &str, check: fn(&str) -> Result<(), String>) -> Result<Option<Pat
         return Err("it is not a file".into());
     }
     check(value).map(|()| Some(path))
-}
-
-fn opens(path: &str) -> Result<(), String> {
-    File::open(path).map(drop).map_err(|error| error.to_string())
 }

@@ -56,7 +56,9 @@ fn a_bad_position_leaves_none() {
         assert_eq!(answers, ["true"; 2]);
         let answers = ["result", "moves", "fen", "eval", "table"].map(|q| engine.query(q));
         assert_eq!(answers, ["none"; 5]);
-        ["32-28", "undo", "d"].map(|line| assert_refused(&mut engine, line, "no position"));
+        for line in ["32-28", "undo", "d"] {
+            assert_refused(&mut engine, line, "no position");
+        }
     }
 }
 

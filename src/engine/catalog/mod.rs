@@ -5,6 +5,7 @@ mod grid;
 mod rps;
 
 pub use draughts::check_eval_file;
+pub use grid::check_model_file;
 
 use super::{Player, Referee};
 
