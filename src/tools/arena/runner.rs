@@ -7,7 +7,7 @@ use super::Conclusion;
 use super::ending::Trouble;
 use super::game::Table;
 use super::ledger::Ledger;
-use super::openings::Openings;
+use super::openings::{Opening, Openings};
 use super::plan::Plan;
 use super::schedule::Fixture;
 use super::stop::Stop;
@@ -49,7 +49,10 @@ pub fn play(plan: &Plan) -> Result<Conclusion, String> {
         };
         let workers: Vec<_> = tables.into_iter().map(start).collect();
         workers.into_iter().find_map(|worker| match worker {
-            Ok(worker) => worker.join().expect("no game panics").err(),
+            Ok(worker) => match worker.join().expect("no game panics") {
+                Err(Trouble::Fatal(cause)) => Some(cause),
+                _ => None,
+            },
             Err(error) => Some(format!("cannot start a thread: {error}")),
         })
     });
@@ -57,16 +60,15 @@ pub fn play(plan: &Plan) -> Result<Conclusion, String> {
 }
 
 impl Runner<'_> {
-    fn work(&self, mut table: Table) -> Result<(), String> {
+    fn work(&self, mut table: Table) -> Result<(), Trouble> {
+        let (mut round, mut opening) = (None, Opening::default());
         while let Some(fixture) = self.next_fixture() {
-            let opening = self.openings.of_round(fixture.round)?;
-            let played = match table.play(fixture, &opening) {
-                Ok(played) => played,
-                Err(Trouble::Fatal(cause)) => return Err(cause),
-                Err(_) => break,
-            };
+            if round.replace(fixture.round) != Some(fixture.round) {
+                opening = self.openings.of_round(fixture.round, self.stop)?;
+            }
+            let played = table.play(fixture, &opening)?;
             let mut ledger = lock(&self.ledger);
-            ledger.enter(fixture, played)?;
+            ledger.enter(fixture, played).map_err(Trouble::Fatal)?;
             if ledger.games_left() == 0 {
                 self.stop.raise();
             }

@@ -9,8 +9,10 @@ use rand::{RngCore, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use random::RandomOpenings;
 
+use super::ending::Trouble;
 use super::plan::Plan;
 use super::results::in_file;
+use super::stop::Stop;
 use crate::engine::Referee;
 use crate::game::NotationError;
 
@@ -95,10 +97,10 @@ impl Openings {
         }
     }
 
-    pub fn of_round(&self, round: u64) -> Result<Opening, String> {
+    pub fn of_round(&self, round: u64, stop: &Stop) -> Result<Opening, Trouble> {
         match self {
             Self::Listed(listed) => Ok(listed[(round % listed.len() as u64) as usize].clone()),
-            Self::Random(random) => random.of_round(round),
+            Self::Random(random) => random.of_round(round, stop),
         }
     }
 }

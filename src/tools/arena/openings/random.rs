@@ -9,7 +9,9 @@ use rand_chacha::ChaCha8Rng;
 use super::{Opening, below};
 use crate::engine::{Core, Go, Report, Signals, catalog};
 use crate::game::{Score, score};
+use crate::tools::arena::ending::Trouble;
 use crate::tools::arena::plan::Plan;
+use crate::tools::arena::stop::Stop;
 
 const DRAUGHTS_PLIES: u32 = 8;
 const DRAUGHTS_LEAD: RangeInclusive<Score> = 0..=30;
@@ -19,7 +21,7 @@ const OTHER_LEAD: RangeInclusive<Score> = 0..=score::MAX_EVALUATION;
 const SEARCH_NODES: u64 = 10_000;
 /// The first round gets few tries, so that a match that would run out later is refused at once.
 const FIRST_TRIES: u32 = 1_000;
-const TRIES: u32 = 1_000_000;
+const TRIES: u32 = 100_000;
 
 pub struct RandomOpenings {
     game: String,
@@ -52,9 +54,9 @@ impl RandomOpenings {
             plies: plies.unwrap_or(usual_plies),
             lead: lead.map_or(usual_lead, |(least, most)| least.into()..=most.into()),
         };
-        match openings.find(0, FIRST_TRIES) {
+        match openings.find(0, FIRST_TRIES, &Stop::default()) {
             Ok(_) => Ok(Some(openings)),
-            Err(cause) if was_asked => Err(cause),
+            Err(Trouble::Fatal(cause)) if was_asked => Err(cause),
             Err(_) => {
                 eprintln!("warning: {} has no level opening; games begin at the start", plan.game);
                 Ok(None)
@@ -67,33 +69,34 @@ impl RandomOpenings {
         format!("random, {}, by {}", self.describe(), crate::engine::NAME)
     }
 
-    pub fn of_round(&self, round: u64) -> Result<Opening, String> {
-        self.find(round, TRIES)
+    pub fn of_round(&self, round: u64, stop: &Stop) -> Result<Opening, Trouble> {
+        self.find(round, TRIES, stop)
     }
 
     fn describe(&self) -> String {
         format!("{} plies with a lead of {} to {}", self.plies, self.lead.start(), self.lead.end())
     }
 
-    fn find(&self, round: u64, tries: u32) -> Result<Opening, String> {
-        let mut core = Core::new(&self.game)?;
-        // Tables differ from machine to machine, and the openings must not.
+    fn find(&self, round: u64, tries: u32, stop: &Stop) -> Result<Opening, Trouble> {
+        let mut core = Core::new(&self.game).map_err(Trouble::Fatal)?;
+        // With a seed, no search depends on an earlier one.
         for (option, value) in [("Hash", "1"), ("Seed", "1")] {
-            core.set_option(option, value)?;
+            core.set_option(option, value).map_err(Trouble::Fatal)?;
         }
         let mut random = ChaCha8Rng::seed_from_u64(self.seed);
         random.set_stream(round);
         for _ in 0..tries {
+            stop.check()?;
             if let Some(moves) = self.wander(&mut core, &mut random)
                 && judge(&mut core).is_some_and(|score| self.lead.contains(&score.abs()))
             {
                 return Ok(Opening { fen: None, moves });
             }
         }
-        Err(format!(
+        Err(Trouble::Fatal(format!(
             "none of {tries} random openings had {}; change --random-plies or --random-score",
             self.describe()
-        ))
+        )))
     }
 
     /// Plays random moves from the start, and gives them unless they end the game.

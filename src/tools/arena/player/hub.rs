@@ -3,12 +3,12 @@
 use std::time::{Duration, Instant};
 
 use super::mirror::Mirror;
-use super::{Answer, Player, Thoughts, Turn};
+use super::{Answer, Player, Thoughts, Turn, warn_of_undeclared};
 use crate::game::{Score, score};
 use crate::games::draughts::Variant;
 use crate::protocol::hub::Line;
 use crate::tools::arena::child::Child;
-use crate::tools::arena::ending::{Trouble, excerpt, printable};
+use crate::tools::arena::ending::{Trouble, excerpt};
 use crate::tools::arena::limit::Clock;
 use crate::tools::arena::spec::Spec;
 
@@ -48,9 +48,7 @@ impl Hub {
         if let Some(error) = remarks.iter().find(|line| line.command() == "error") {
             return Err(Trouble::Fatal(excerpt(error.get("message").unwrap_or("it cannot start"))));
         }
-        for (name, _) in spec.options.iter().filter(|(name, _)| find("param", name).is_none()) {
-            eprintln!("warning: {} declares no parameter {name}", printable(&spec.name));
-        }
+        warn_of_undeclared(spec, |name| find("param", name).is_some());
         Ok(hub)
     }
 

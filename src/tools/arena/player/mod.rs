@@ -7,10 +7,12 @@ mod mirror;
 mod socket;
 mod ugi;
 
+use std::collections::BTreeSet;
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use super::child::Child;
-use super::ending::Trouble;
+use super::ending::{Trouble, printable};
 use super::limit::{Clock, Limit};
 use super::plan::Plan;
 use super::spec::{Protocol, Spec, keyword};
@@ -119,4 +121,15 @@ pub fn start(
         }
         _ => Box::new(ugi::Ugi::greet(child()?, spec, &plan.game, deadline)?),
     })
+}
+
+/// An engine may take options that it does not declare, but more often the name is mistyped.
+fn warn_of_undeclared(spec: &Spec, is_declared: impl Fn(&str) -> bool) {
+    static GIVEN: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
+    for (option, _) in spec.options.iter().filter(|(option, _)| !is_declared(option)) {
+        let warning = format!("warning: {} declares no option {option}", printable(&spec.name));
+        if GIVEN.lock().is_ok_and(|mut given| given.insert(warning.clone())) {
+            eprintln!("{warning}");
+        }
+    }
 }

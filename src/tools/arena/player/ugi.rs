@@ -2,12 +2,12 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Answer, Player, Thoughts, Turn};
+use super::{Answer, Player, Thoughts, Turn, warn_of_undeclared};
 use crate::engine::{self, Go, Handshake, Info, Request};
 use crate::game::{Side, score};
 use crate::protocol::native::{Reply, write_request};
 use crate::tools::arena::child::Child;
-use crate::tools::arena::ending::{Reason, Trouble, excerpt, printable};
+use crate::tools::arena::ending::{Reason, Trouble, excerpt};
 use crate::tools::arena::spec::{Protocol, Spec};
 
 pub struct Ugi {
@@ -35,9 +35,7 @@ impl Ugi {
         requests.push(Request::IsReady);
         ugi.send(&requests, deadline)?;
         ugi.await_ready(deadline)?;
-        for (option, _) in spec.options.iter().filter(|(option, _)| !declares(option)) {
-            eprintln!("warning: {} declares no option {option}", printable(&spec.name));
-        }
+        warn_of_undeclared(spec, declares);
         Ok(ugi)
     }
 

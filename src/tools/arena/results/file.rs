@@ -79,6 +79,8 @@ fn parse(text: &[u8]) -> Result<Entry, String> {
 pub struct Appender {
     file: File,
     path: PathBuf,
+    /// A write failed, perhaps halfway. Only a last line may be cut short, so none can follow.
+    failure: Option<String>,
 }
 
 impl Appender {
@@ -103,12 +105,15 @@ impl Appender {
                 file.write_all(b"\n").map_err(in_file(path))?;
             }
         }
-        Ok(Self { file, path: path.to_owned() })
+        Ok(Self { file, path: path.to_owned(), failure: None })
     }
 
     pub fn append(&mut self, entry: &Entry) -> Result<(), String> {
         let mut line = serde_json::to_vec(entry).map_err(in_file(&self.path))?;
         line.push(b'\n');
-        self.file.write_all(&line).map_err(in_file(&self.path))
+        if self.failure.is_none() {
+            self.failure = self.file.write_all(&line).map_err(in_file(&self.path)).err();
+        }
+        self.failure.clone().map_or(Ok(()), Err)
     }
 }

@@ -1,0 +1,147 @@
+//! Whatever an engine does, it loses only its own game, and it does not outlive the runner.
+
+use std::fs::File;
+use std::io::Read;
+use std::process::{Command, Stdio};
+use std::sync::mpsc::channel;
+use std::time::Duration;
+
+use crate::{Folder, QUICK, RANDOM, mock, text};
+
+/// The mock must lose with both colours, so it must have been restarted.
+#[track_caller]
+fn loses(spec: &str, flags: &str, reason: &str, detail: &str) {
+    let folder = Folder::new();
+    let run = folder.play(&[RANDOM, spec], &format!("--games 2 --out out {flags}"));
+    assert_eq!(run.score(), "games 2 wins 2 draws 0 losses 0");
+    assert!(run.stdout.contains("faults of mock: 2 "), "{}", run.stdout);
+    assert!(run.stderr.contains("game 2: mock loses by ") && !run.stderr.contains('\x1b'));
+    for game in folder.games("out") {
+        assert_eq!(text(&game, "reason"), reason, "{game}");
+        assert!(text(&game, "detail").contains(detail), "{game}");
+    }
+}
+
+#[test]
+fn a_crash_loses() {
+    loses(&mock("crash"), QUICK, "crash", "");
+    loses("name=mock cmd=sh arg=-c arg=exit", QUICK, "crash", "");
+}
+
+#[test]
+fn an_illegal_move_loses() {
+    loses(&mock("illegal"), QUICK, "illegal-move", "z9");
+    loses(&mock("no-move"), QUICK, "illegal-move", "gave none");
+    loses(&mock("mask"), "--game rps-3 --nodes 1", "illegal-move", "only a referee");
+}
+
+#[test]
+fn a_flood_loses() {
+    loses(&mock("flood"), QUICK, "flood", "stdout");
+    loses(&mock("endless-line"), QUICK, "flood", "stdout");
+    loses(&mock("stderr-flood"), QUICK, "flood", "stderr");
+}
+
+#[test]
+fn a_flag_fall_loses() {
+    let flags = format!("{QUICK} --time-margin 20");
+    loses(&(mock("slow") + " tc=0.3"), &flags, "time", "no move in");
+    loses(&(mock("hang") + " movetime=30"), &flags, "time", "no move in 0.050 s");
+}
+
+#[test]
+fn a_hang_loses() {
+    // The opponent's own limit keeps it clear of the short timeout.
+    let patient = format!("{RANDOM} movetime=60000");
+    let folder = Folder::new();
+    let flags = format!("{QUICK} --games 2 --move-timeout 0.1 --out out");
+    assert_eq!(
+        folder.play(&[&patient, &mock("hang")], &flags).score(),
+        "games 2 wins 2 draws 0 losses 0"
+    );
+    assert!(folder.games("out").iter().all(|game| text(game, "reason") == "hang"));
+
+    let run =
+        folder.play(&[&mock("mute"), RANDOM], &format!("{QUICK} --games 1 --start-timeout 0.1"));
+    assert_eq!(run.score(), "games 1 wins 0 draws 0 losses 1");
+    assert!(run.stderr.contains("mock loses by hang: it did not finish its handshake in 0.1 s"));
+}
+
+#[test]
+fn an_engine_plays_on_after_a_crash() {
+    let folder = Folder::new();
+    folder.play(&[RANDOM, &mock("crash-once")], &format!("{QUICK} --games 3 --out out")).result();
+    let games = folder.games("out");
+    assert_eq!(
+        games.iter().map(|game| text(game, "reason")).collect::<Vec<_>>(),
+        ["crash", "rules", "rules"]
+    );
+}
+
+#[test]
+fn more_stderr_than_a_pipe_holds_is_no_fault() {
+    let run = Folder::new().play(&[RANDOM, &mock("chatty")], &format!("{QUICK} --games 2"));
+    assert!(run.stdout.contains("endings: 2 rules"), "{}", run.stderr);
+}
+
+#[test]
+fn no_process_outlives_the_runner() {
+    for (signal, status) in [("INT", Some(1)), ("TERM", Some(1)), ("KILL", None)] {
+        let folder = Folder::new();
+        let fifo = folder.0.path().join("heard.fifo");
+        assert!(Command::new("mkfifo").arg(&fifo).status().unwrap().success());
+        let words = format!("match {QUICK} --games 2 --move-timeout 600 --out out");
+        let mut command = folder.command(&words, &[&mock("linger"), RANDOM]);
+        let runner = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        let mut held = File::open(fifo).unwrap();
+        held.read_exact(&mut [0; 3]).unwrap();
+
+        let kill = format!("kill -s {signal} {}", runner.id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        let output = runner.wait_with_output().unwrap();
+        assert_eq!(output.status.code(), status);
+        assert_eq!(String::from_utf8_lossy(&output.stdout).contains("games 0 "), status.is_some());
+        assert_eq!(folder.read("out"), "", "an interrupted game is no result");
+
+        let (sender, closed) = channel();
+        std::thread::spawn(move || sender.send(held.read(&mut [0]).unwrap()));
+        assert_eq!(closed.recv_timeout(Duration::from_secs(60)), Ok(0), "after {signal}");
+    }
+}
+
+#[test]
+fn a_bad_set_up_is_named_before_the_first_game() {
+    for (spec, cause) in [
+        ("cmd=./no-such-engine", "cannot start ./no-such-engine"),
+        ("cmd='sh mock.sh'", "arg="),
+        ("dir=nowhere", "dir=nowhere is not a folder"),
+        ("option.Hsah=1", "Hsah"),
+    ] {
+        let folder = Folder::new();
+        let run = folder.play(&[RANDOM, RANDOM, spec], &format!("{QUICK} --games 2 --out out"));
+        run.fails(1, cause);
+        assert_eq!(folder.read("out") + &run.stdout, "");
+    }
+}
+
+#[test]
+fn bad_usage_is_refused() {
+    for (engines, flags, cause) in [
+        (&[""][..], "--nodes 1", "twice"),
+        (&["", ""], "", "no limit"),
+        (&["", ""], "--nodes 1 --movetime 1", "--movetime"),
+        (&["", ""], "--tc 10+", "time control"),
+        (&["", ""], "--nodes 1 --game chess", "unknown game chess"),
+        (&["", ""], "--nodes 1 --sprt 5,0", "rising"),
+        (&["", "", ""], "--nodes 1 --sprt -1,3", "two engines"),
+        (&["", ""], "--nodes 1 --shard 0/2", "0/2"),
+        (&["", ""], "--nodes 1 --out x --pdn x", "its own"),
+        (&["", ""], "--nodes 1 --game rps --pdn x", "draughts"),
+        (&["", "prot=hub"], "--nodes 1", "prot is not a key"),
+        (&["", "proto=hub"], "--nodes 1 --game gomoku", "proto=hub"),
+        (&["", "cmd=scan proto=hub1"], "--nodes 1", "node limit"),
+        (&["", "cmd=moby proto=dxp"], "--tc 60 --concurrency 2", "{port}"),
+    ] {
+        Folder::new().play(engines, &format!("--games 2 {flags}")).fails(2, cause);
+    }
+}

@@ -1,0 +1,135 @@
+//! The result file and the PDN: resuming, and adding up shards.
+
+use std::process::Stdio;
+use std::time::Duration;
+
+use crate::{Folder, QUICK, RANDOM, text};
+
+const BOTH: [&str; 2] = [RANDOM, RANDOM];
+const SHORT_DRAUGHTS: &str =
+    "--games 4 --nodes 1 --random-plies 0 --max-moves 3 --out out --pdn pdn";
+
+#[test]
+fn a_killed_match_resumes_to_the_same_result() {
+    let folder = Folder::new();
+    let flags = format!("{QUICK} --games 600 --concurrency 2");
+    let whole = folder.play(&BOTH, &flags);
+    let mut kept = String::new();
+    for _ in 0..2 {
+        let mut command = folder.command(&format!("match {flags} --out out"), &BOTH);
+        let mut runner = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+        while folder.read("out").len() <= kept.len() + 2000 && runner.try_wait().unwrap().is_none()
+        {
+            std::thread::sleep(Duration::from_millis(2));
+        }
+        runner.kill().unwrap();
+        runner.wait().unwrap();
+        kept = folder.read("out");
+        kept.truncate(kept.rfind('\n').unwrap());
+    }
+    assert_eq!(folder.play(&BOTH, &format!("{flags} --out out")).result(), whole.result());
+    assert!(folder.read("out").starts_with(&kept));
+    let numbers = folder.games("out").into_iter().map(|game| game["game"].as_u64().unwrap());
+    assert!(numbers.eq(1..=600));
+}
+
+#[test]
+fn files_cut_at_any_point_are_mended() {
+    let folder = Folder::new();
+    let whole = folder.play(&BOTH, SHORT_DRAUGHTS);
+    let (out, pdn) = (folder.read("out"), folder.read("pdn"));
+    let out_ends: Vec<_> = out.match_indices('\n').map(|(at, _)| at + 1).collect();
+    let pdn_starts: Vec<_> = pdn.match_indices("[Event").map(|(at, _)| at).collect();
+    for (out_length, pdn_length) in [
+        (out_ends[1] + 3, pdn_starts[2]),
+        (out_ends[1] + 300, pdn_starts[2]),
+        (out_ends[1] - 1, pdn_starts[1]),
+        (out_ends[1], pdn_starts[1] + 50),
+        (out_ends[3], 0),
+        (out_ends[3], pdn.len()),
+    ] {
+        folder.write("out", &out[..out_length]);
+        folder.write("pdn", format!("% older notes\n{}", &pdn[..pdn_length]));
+        assert_eq!(folder.play(&BOTH, SHORT_DRAUGHTS).result(), whole.result());
+        assert_eq!(folder.games("out").len(), 4);
+        assert!(folder.read("out").starts_with(&out[..out_ends[1]]));
+        assert!(
+            folder.read("pdn").starts_with(&format!("% older notes\n{}", &pdn[..pdn_starts[2]]))
+        );
+        assert_eq!(folder.read("pdn").matches("[Event").count(), 4);
+    }
+}
+
+#[test]
+fn a_file_that_is_not_this_matchs_is_left_alone() {
+    let folder = Folder::new();
+    let flags = format!("{QUICK} --games 2 --out out");
+    folder.play(&BOTH, &flags).result();
+    let ours = folder.read("out");
+    for (content, more_flags, cause) in [
+        (ours.clone(), "--seed 2", "out: line 1: this is another match: \"seed\" is 1, not 2"),
+        (ours.clone(), "--each name=X", "\"name\" is \"Damier\", not \"X\""),
+        (ours.clone(), "--shard 1/2", "shard 1/1, not 1/2"),
+        (ours.replace("{\"format\":1", "{\"format\":2"), "", "format 2"),
+        (ours.replacen("\"p1\"", "\"p\"", 1), "", "line 1: the game is damaged"),
+        ("my notes, with no line feed".into(), "", "line 1: this is not a game"),
+    ] {
+        folder.write("out", &content);
+        folder.play(&BOTH, &format!("{flags} {more_flags}")).fails(1, cause);
+        assert_eq!(folder.read("out"), content);
+    }
+    let held = std::fs::File::open(folder.0.path().join("out")).unwrap();
+    held.lock().unwrap();
+    folder.play(&BOTH, &flags).fails(1, "another match is writing");
+}
+
+#[test]
+fn shards_add_up_to_the_whole_match() {
+    let folder = Folder::new();
+    let (engines, flags) = ([RANDOM; 3], format!("{QUICK} --games 21"));
+    let whole = folder.play(&engines, &flags);
+    for shard in 1..=3 {
+        folder.play(&engines, &format!("{flags} --shard {shard}/3 --out {shard}")).result();
+    }
+    // Only the table's times differ from run to run.
+    let below_table = |stdout: &str| stdout.split_once("\n\n").unwrap().1.to_owned();
+    assert_eq!(below_table(&folder.merge("3 1 2").stdout), below_table(&whole.stdout));
+    let joined = ["\u{feff}".into(), folder.read("2"), "\n".into(), folder.read("1")].concat();
+    folder.write("joined", joined.replace('\n', "\r\n"));
+    assert_eq!(folder.merge("joined 1 3").result(), whole.result());
+
+    folder.merge("2").fails(1, "shard 1/3 is missing, shard 3/3 is missing");
+    folder.write("cut", folder.read("3").lines().next().unwrap());
+    folder.merge("1 2 cut").fails(1, "shard 3/3 has 1 of 18 games");
+    assert!(folder.merge("--partial cut").result().starts_with("games 1 "));
+    folder.play(&engines, &format!("{flags} --seed 7 --shard 3/3 --out other")).result();
+    folder.merge("1 2 other").fails(1, "other: line 1: this is another match");
+    folder.play(&engines, &format!("{flags} --shard 2/2 --out half")).result();
+    folder.merge("1 half").fails(1, "shard 2/2, but the others are shards of 3");
+    folder.write("forged", folder.read("1").replace("p1win", "p2win"));
+    folder.merge("1 forged").fails(1, "twice, with different results");
+}
+
+#[test]
+fn names_stay_text() {
+    let folder = Folder::new();
+    let name = "a \"b\\\"] {c}\n[Result \x1b[2J é";
+    let run = folder.play(&[&format!("{RANDOM} name='{name}'"), RANDOM], SHORT_DRAUGHTS);
+    assert!(run.stdout.contains(r"{c}\n[Result \u{1b}[2J é") && !run.stdout.contains('\x1b'));
+    assert_eq!(text(&folder.games("out")[0], "p1"), name);
+    assert!(folder.read("pdn").contains(r#"[White "a \"b\\\"] {c}"#));
+    assert_eq!(folder.run("pdn check pdn", &[]).result(), "records 4 legal 4 plies 24");
+}
+
+#[test]
+fn the_first_format_stays_readable() {
+    let folder = Folder::new();
+    folder.write("out", include_str!("format1.jsonl"));
+    folder.write("book", "startpos moves 32-28\nB:W28,K46:B13,19\n");
+    let expected = "games 4 wins 1 draws 2 losses 1 elo 0.0 +- 186.2";
+    assert_eq!(folder.merge("out --pdn pdn").result(), expected);
+    assert_eq!(folder.read("pdn"), include_str!("format1.pdn"));
+    let flags =
+        "--games 4 --depth 3 --openings book --max-moves 3 --sprt 0,5 --resign 2,150 --out out";
+    assert_eq!(folder.play(&["name=A", "name=B depth=1"], flags).result(), expected);
+}

@@ -1,0 +1,93 @@
+//! Where games start.
+
+use crate::{Folder, RANDOM, common, text};
+
+/// The first position and the opening moves of each game.
+fn openings(folder: &Folder, flags: &str) -> Vec<String> {
+    folder.write("out", "");
+    folder.play(&[RANDOM, RANDOM], &format!("--nodes 1 --max-moves 1 --out out {flags}")).result();
+    let describe =
+        |game| format!("{} {}", text(game, "fen"), text(game, "opening")).trim().to_owned();
+    folder.games("out").iter().map(describe).collect()
+}
+
+#[test]
+fn each_line_is_played_twice_however_the_file_was_saved() {
+    let clean = "# two openings\nw:w31-32:b1,2.\n\nstartpos moves 32-28 19-23\n";
+    let windows = format!("\u{feff}{}", clean.replace('\n', " \r\n"));
+    let wide: Vec<_> = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let folder = Folder::new();
+    for bytes in [clean.as_bytes(), windows.as_bytes(), &wide, clean.replace('\n', "\r").as_bytes()]
+    {
+        folder.write("book", bytes);
+        let expected =
+            ["W:W31,32:B1,2", "W:W31,32:B1,2", "32-28 19-23", "32-28 19-23", "W:W31,32:B1,2"];
+        assert_eq!(openings(&folder, "--games 5 --openings book"), expected);
+    }
+}
+
+#[test]
+fn pdn_gives_its_main_lines() {
+    let folder = Folder::new();
+    folder.write(
+        "book",
+        "[Event \"a\"]\n1. 32-28 (1. 31-27) 19-23 *\n[FEN \"B:W32:B1\"]\n1... 1-6 *\n",
+    );
+    assert_eq!(
+        openings(&folder, "--games 3 --openings book"),
+        ["32-28 19-23", "32-28 19-23", "B:W32:B1 1-6"]
+    );
+}
+
+#[test]
+fn a_shuffle_changes_only_the_order() {
+    let folder = Folder::new();
+    folder.write("book", (31..=40).map(|square| format!("W:W{square}:B1\n")).collect::<String>());
+    let mut shuffled = openings(&folder, "--games 20 --openings book --shuffle");
+    assert!(!shuffled.is_sorted());
+    shuffled.sort();
+    assert_eq!(shuffled, openings(&folder, "--games 20 --openings book"));
+}
+
+#[test]
+fn a_bad_line_is_named_before_the_first_game() {
+    for (name, book, cause) in [
+        ("book.fen", "startpos\n\nW:W51:B1\n", "book.fen: line 3: bad FEN"),
+        ("book.fen", "startpos moves 32-28 32-27\n", "line 1: illegal move 32-27"),
+        ("book.fen", "startpos\nW:W:B1\n", "line 2: the game is already over"),
+        ("book.fen", "# nothing\n", "no opening"),
+        ("book.pdn", "[Event \"a\"]\n1. 32-28 19-23\n2. 28-19 11-22 *\n", "book.pdn: line 3"),
+    ] {
+        let folder = Folder::new();
+        folder.write(name, book);
+        let run = folder.play(&["", ""], &format!("--games 2 --nodes 1 --openings {name}"));
+        run.fails(1, cause);
+        assert_eq!(run.stdout, "");
+    }
+    Folder::new().play(&["", ""], "--games 2 --nodes 1 --openings absent").fails(1, "absent: ");
+}
+
+#[test]
+fn random_openings_follow_the_seed() {
+    let folder = Folder::new();
+    let first = openings(&folder, "--games 4");
+    assert!(first[0] == first[1] && first[1] != first[2] && first[2] == first[3]);
+    assert_eq!(first[0].split(' ').count(), 8);
+    assert_eq!(openings(&folder, "--games 4 --shard 2/2"), first[2..]);
+    assert_ne!(openings(&folder, "--games 2 --seed 2"), first[..2]);
+}
+
+#[test]
+fn random_openings_are_level_or_as_uneven_as_asked() {
+    let folder = Folder::new();
+    let is_drawn = |moves: &String| {
+        let input = format!("position startpos moves {moves}\ngo depth 9\n");
+        let lines = common::lines(&["--game", "tictactoe"], input);
+        !lines.iter().rfind(|line| line.contains("score")).unwrap().contains("mate")
+    };
+    assert!(openings(&folder, "--games 12 --game tictactoe").iter().step_by(2).all(is_drawn));
+    let uneven = openings(&folder, "--games 12 --game tictactoe --random-score 25000,30000");
+    assert!(!uneven.iter().step_by(2).any(is_drawn));
+    let impossible = "--games 2 --nodes 1 --game tictactoe --random-plies 9";
+    folder.play(&["", ""], impossible).fails(1, "--random-plies");
+}
