@@ -1,9 +1,9 @@
 //! Whatever an engine does, it loses only its own game, and it does not outlive the runner.
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
-use std::sync::mpsc::channel;
+use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::time::Duration;
 
 use crate::{Folder, QUICK, RANDOM, mock, text};
@@ -93,8 +93,13 @@ fn no_process_outlives_the_runner() {
         let words = format!("match {QUICK} --games 2 --move-timeout 600 --out out");
         let mut command = folder.command(&words, &[&mock("linger"), RANDOM]);
         let runner = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
-        let mut held = File::open(fifo).unwrap();
-        held.read_exact(&mut [0; 3]).unwrap();
+        let (sender, received) = channel();
+        std::thread::spawn(move || {
+            let lines = BufReader::new(File::open(fifo).unwrap()).lines();
+            lines.for_each(|line| sender.send(line.unwrap()).unwrap());
+        });
+        let next_line = || received.recv_timeout(Duration::from_secs(60));
+        assert_eq!(next_line().as_deref(), Ok("up"));
 
         let kill = format!("kill -s {signal} {}", runner.id());
         assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
@@ -102,10 +107,7 @@ fn no_process_outlives_the_runner() {
         assert_eq!(output.status.code(), status);
         assert_eq!(String::from_utf8_lossy(&output.stdout).contains("games 0 "), status.is_some());
         assert_eq!(folder.read("out"), "", "an interrupted game is no result");
-
-        let (sender, closed) = channel();
-        std::thread::spawn(move || sender.send(held.read(&mut [0]).unwrap()));
-        assert_eq!(closed.recv_timeout(Duration::from_secs(60)), Ok(0), "after {signal}");
+        assert_eq!(next_line(), Err(RecvTimeoutError::Disconnected), "after {signal}");
     }
 }
 

@@ -60,9 +60,14 @@ impl Spec {
         self.options.iter().any(|(set, _)| set.eq_ignore_ascii_case(name))
     }
 
+    /// Whether the runner starts its own program for this engine.
+    pub fn is_damier(&self) -> bool {
+        self.command.is_none() && self.host.is_none()
+    }
+
     /// Whether the runner can tell the engine which port to use.
     pub fn takes_any_port(&self) -> bool {
-        (self.command.is_none() && self.host.is_none())
+        self.is_damier()
             || self.arguments.iter().any(|argument| argument.contains(PORT_PLACEHOLDER))
     }
 
@@ -109,7 +114,9 @@ impl Spec {
     fn check(self) -> Result<Self, String> {
         let has_socket = self.host.is_some() || self.port.is_some() || self.role.is_some();
         let conflict = match self.protocol {
-            Protocol::Dxp if !self.options.is_empty() => "DXP has no options: use arg= or chat=",
+            Protocol::Dxp if !self.options.is_empty() && !self.is_damier() => {
+                "DXP has no options: use arg= or chat="
+            }
             Protocol::Dxp => return Ok(self),
             _ if has_socket || !self.chat.is_empty() => {
                 "port=, role=, host= and chat= need proto=dxp"

@@ -35,7 +35,7 @@ pub struct Dxp {
 
 pub fn check(spec: &Spec, concurrency: u16) -> Result<(), String> {
     let Limit { nodes, depth, .. } = spec.limit;
-    if (nodes.is_some() || depth.is_some()) && spec.chat.is_empty() {
+    if (nodes.is_some() || depth.is_some()) && spec.chat.is_empty() && !spec.is_damier() {
         Err("DXP has no node or depth limit: give this engine tc= or movetime=".into())
     } else if concurrency > 1 && spec.command.is_some() && !spec.takes_any_port() {
         Err(format!("games at once need a port each: put {PORT_PLACEHOLDER} in its arguments"))

@@ -6,7 +6,7 @@ use super::mirror::Mirror;
 use super::{Answer, Player, Thoughts, Turn, warn_of_undeclared};
 use crate::game::{Score, score};
 use crate::games::draughts::Variant;
-use crate::protocol::hub::Line;
+use crate::protocol::hub::{Line, hub_name};
 use crate::tools::arena::child::Child;
 use crate::tools::arena::ending::{Trouble, excerpt};
 use crate::tools::arena::limit::Clock;
@@ -138,12 +138,7 @@ fn set(name: &str, value: &str) -> Line {
 
 /// The engine's word for the variant: Scan's, or else Damier's.
 fn variant_value(declaration: &Line, variant: &Variant) -> Result<&'static str, Trouble> {
-    let usual = match variant.name {
-        "international" => "normal",
-        "breakthrough" => "bt",
-        "antidraughts" => "losing",
-        other => other,
-    };
+    let usual = hub_name(variant.name);
     let Some(values) = declaration.get("values") else { return Ok(usual) };
     let is_offered = |name: &&str| values.split_whitespace().any(|value| value == *name);
     [usual, variant.name].into_iter().find(is_offered).ok_or_else(|| {

@@ -135,9 +135,20 @@ fn not_itself(stream: TcpStream) -> io::Result<TcpStream> {
 }
 
 fn arguments(spec: &Spec, role: Role, port: u16, variant: &Variant) -> Vec<String> {
-    let end = if role == Role::Listen { "--connect" } else { "--listen" };
-    let own = ["dxp", end, "127.0.0.1:{port}", "--game", variant.name].into_iter();
-    let words =
-        own.filter(|_| spec.command.is_none()).chain(spec.arguments.iter().map(String::as_str));
-    words.map(|word| word.replace(PORT_PLACEHOLDER, &port.to_string())).collect()
+    let own = spec.is_damier().then(|| own_arguments(spec, role, port, variant));
+    let given = spec.arguments.iter().map(|word| word.replace(PORT_PLACEHOLDER, &port.to_string()));
+    own.into_iter().flatten().chain(given).collect()
+}
+
+/// Damier takes on its command line the options and limits that DXP cannot carry.
+fn own_arguments(spec: &Spec, role: Role, port: u16, variant: &Variant) -> Vec<String> {
+    let nowhere = if cfg!(windows) { "NUL" } else { "/dev/null" };
+    let mut flags =
+        vec![format!("port={port}"), format!("game={}", variant.name), format!("pdn={nowhere}")];
+    flags.extend((role == Role::Listen).then(|| "connect".into()));
+    flags.extend(spec.options.iter().map(|(name, value)| format!("option={name}={value}")));
+    flags.extend(spec.limit.move_time.map(|time| format!("movetime={}", time.as_millis())));
+    flags.extend(spec.limit.nodes.map(|nodes| format!("nodes={nodes}")));
+    flags.extend(spec.limit.depth.map(|depth| format!("depth={depth}")));
+    ["dxp".into()].into_iter().chain(flags.iter().map(|flag| format!("--{flag}"))).collect()
 }
