@@ -24,7 +24,7 @@ fn loses(spec: &str, flags: &str, reason: &str, detail: &str) {
 
 #[test]
 fn a_crash_loses() {
-    loses(&mock("crash"), QUICK, "crash", "");
+    loses(&mock("crash"), QUICK, "crash", "after: out of cheese");
     loses("name=mock cmd=sh arg=-c arg=exit", QUICK, "crash", "");
 }
 

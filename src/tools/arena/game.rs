@@ -109,18 +109,14 @@ impl<'a> Table<'a> {
     }
 
     fn take_turn(&mut self, game: &mut Game, engine: usize) -> Result<(), Trouble> {
-        let (limit, patience) = (player::limit(&self.plan.engines[engine]), &self.plan.patience);
-        let mover = game.referee.side();
-        let on_clock =
-            game.clocks[mover.index()].map(|clock| clock.allowance(patience.clock_margin()));
-        let per_move = limit.move_time.map(|time| time + patience.move_time_margin());
-        let timed = on_clock.into_iter().chain(per_move).min();
+        let (spec, patience) = (&self.plan.engines[engine], &self.plan.patience);
+        let timed = patience.allowance(spec.limit, game.clocks[game.referee.side().index()]);
         let allowance = timed.unwrap_or(patience.move_timeout);
         let too_late = || match timed {
             Some(_) => Reason::Time.because(format!("no move in {:.3} s", allowance.as_secs_f64())),
             None => hang("it made no move", allowance),
         };
-        let answer = game.ask(self.player(engine)?, limit, allowance);
+        let answer = game.ask(self.player(engine)?, player::limit(spec), allowance);
         match answer.map_err(|trouble| trouble.if_late(too_late))? {
             answer if answer.time > allowance => Err(too_late()),
             answer => game.accept(answer),

@@ -27,6 +27,7 @@ pub use adjudicate::{Adjudication, Streak};
 pub use limit::{Limit, TimeControl, seconds};
 pub use merge::merge;
 pub use openings::OpeningSource;
+pub use pdn::date;
 pub use plan::{Patience, Plan};
 pub use runner::play;
 pub use schedule::Tournament;

@@ -94,7 +94,7 @@ fn score_text(score: Score) -> String {
 }
 
 /// The day in UTC, as `2026.12.25`.
-fn date(seconds_since_1970: u64) -> String {
+pub fn date(seconds_since_1970: u64) -> String {
     let mut days = seconds_since_1970 / 86_400;
     for year in 1970..10_000 {
         let is_leap = year % 4 == 0 && (year % 100 != 0 || year % 400 == 0);

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::adjudicate::Adjudication;
 use super::ending::printable;
-use super::limit::Limit;
+use super::limit::{Clock, Limit};
 use super::openings::OpeningSource;
 use super::player;
 use super::results::{Entrant, Settings};
@@ -49,12 +49,18 @@ pub struct Patience {
 }
 
 impl Patience {
-    pub fn clock_margin(&self) -> Duration {
-        self.margin_ms.map_or(CLOCK_MARGIN, |margin| Duration::from_millis(margin.into()))
-    }
-
-    pub fn move_time_margin(&self) -> Duration {
-        self.margin_ms.map_or(MOVE_TIME_MARGIN, |margin| Duration::from_millis(margin.into()))
+    /// How long a move may take, if it is timed.
+    pub fn allowance(&self, limit: Limit, clock: Option<Clock>) -> Option<Duration> {
+        let margin = |usual| self.margin_ms.map_or(usual, |ms| Duration::from_millis(ms.into()));
+        let per_move = |time: Duration| time + margin(MOVE_TIME_MARGIN);
+        match (limit.control, limit.move_time, clock) {
+            // A DXP engine is told its move time as a clock, and may keep to either.
+            (None, Some(time), Some(clock)) => Some(per_move(time.max(clock.remaining()))),
+            _ => {
+                let on_clock = clock.map(|clock| clock.allowance(margin(CLOCK_MARGIN)));
+                on_clock.into_iter().chain(limit.move_time.map(per_move)).min()
+            }
+        }
     }
 }
 
@@ -138,6 +144,31 @@ impl Plan {
                 engine.name = format!("{stem}-{number}");
             }
             taken.push(engine.name.clone());
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_limit_has_its_margin() {
+        let timeout = Duration::ZERO;
+        let patience = Patience { margin_ms: None, start_timeout: timeout, move_timeout: timeout };
+        for (words, used_ms, expected_ms) in [
+            ("nodes=5", 0, None),
+            ("movetime=50", 0, Some(1_050)),
+            ("tc=10", 4_000, Some(6_100)),
+            ("tc=10 movetime=50", 9_900, Some(200)),
+            ("proto=dxp movetime=50", 1_000, Some(6_000)),
+            ("proto=dxp movetime=50", 9_000, Some(1_050)),
+        ] {
+            let spec: Spec = words.parse().unwrap();
+            let mut clock = player::limit(&spec).control.map(Clock::new);
+            clock.iter_mut().for_each(|clock| clock.punch(Duration::from_millis(used_ms)));
+            let expected = expected_ms.map(Duration::from_millis);
+            assert_eq!(patience.allowance(spec.limit, clock), expected, "{words}");
         }
     }
 }

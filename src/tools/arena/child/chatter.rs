@@ -2,7 +2,7 @@
 //! engine, and its last line is kept to explain a crash.
 
 use std::io::Read;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
 
 const KEPT_BYTES: usize = 1024;
@@ -10,6 +10,7 @@ const KEPT_BYTES: usize = 1024;
 #[derive(Default)]
 pub struct Chatter {
     bytes: AtomicUsize,
+    has_ended: AtomicBool,
     tail: Mutex<Vec<u8>>,
 }
 
@@ -24,6 +25,7 @@ impl Chatter {
                 log::trace!("{name} ! {:?}", String::from_utf8_lossy(&bytes[..length]));
                 shared.hear(&bytes[..length]);
             }
+            shared.has_ended.store(true, Ordering::Relaxed);
         });
         chatter
     }
@@ -39,6 +41,10 @@ impl Chatter {
 
     pub fn bytes(&self) -> usize {
         self.bytes.load(Ordering::Relaxed)
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.has_ended.load(Ordering::Relaxed)
     }
 
     pub fn count_afresh(&self) {

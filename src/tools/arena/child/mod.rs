@@ -129,7 +129,8 @@ impl Child {
     /// Describes a crash by how the program ended or, if it still runs, by the symptom.
     pub fn crash(&mut self, symptom: &str) -> Trouble {
         let ending = self.await_exit().map(|status| format!("it ended with {status}"));
-        // Its last words may still be on their way, and so may a signal that ends the whole match.
+        within_grace(|| self.chatter.has_ended().then_some(()));
+        // A job scheduler signals every process in turn, and the runner may be next.
         sleep(Duration::from_millis(10));
         let last_words = self.chatter.last_line().map(|line| format!(" after: {}", excerpt(&line)));
         let detail = ending.unwrap_or(symptom.into()) + &last_words.unwrap_or_default();
@@ -143,12 +144,16 @@ impl Child {
     }
 
     pub fn await_exit(&mut self) -> Option<ExitStatus> {
-        let deadline = Instant::now() + EXIT_GRACE;
-        loop {
-            match self.process.child.try_wait() {
-                Ok(None) if Instant::now() < deadline => sleep(Duration::from_millis(1)),
-                status => return status.ok().flatten(),
-            }
+        within_grace(|| self.process.child.try_wait().ok().flatten())
+    }
+}
+
+fn within_grace<T>(mut look: impl FnMut() -> Option<T>) -> Option<T> {
+    let deadline = Instant::now() + EXIT_GRACE;
+    loop {
+        match look() {
+            None if Instant::now() < deadline => sleep(Duration::from_millis(1)),
+            found => return found,
         }
     }
 }
