@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 
 use super::{Entry, FORMAT, in_file};
+use crate::tools::arena::ending::excerpt;
 
 /// How every line begins.
 const OPENING_BYTES: &[u8] = b"{\"format\":";
@@ -64,9 +65,10 @@ fn parse(text: &[u8]) -> Result<Entry, String> {
         format: u32,
     }
     match serde_json::from_slice::<Version>(text) {
-        Ok(Version { format: FORMAT }) => {
-            serde_json::from_slice(text).map_err(|error| format!("the game is damaged: {error}"))
-        }
+        Ok(Version { format: FORMAT }) => serde_json::from_slice(text).map_err(|error| {
+            let cause = error.to_string().replace(" at line 1 column ", " at column ");
+            format!("the game is damaged: {}", excerpt(&cause))
+        }),
         Ok(Version { format }) => {
             Err(format!("it has format {format}, and this release reads format {FORMAT}"))
         }

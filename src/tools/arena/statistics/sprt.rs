@@ -109,17 +109,18 @@ mod tests {
         Sprt { elo0, elo1, alpha: 0.05, beta: 0.05, model }
     }
 
-    /// The figures are those that fastchess publishes in its tests.
+    /// The figures are those that fastchess publishes in its tests, which allow 1%.
     #[test]
     fn agrees_with_fastchess() {
         for (test, counts, expected) in [
-            (sprt(0.5, 2.5, Model::Logistic), [223, 9863, 21279, 10037, 246], "-3.07"),
-            (sprt(0.0, 2.0, Model::Logistic), [871, 26175, 55983, 26678, 821], "-4.98"),
-            (sprt(0.0, 2.0, Model::Normalized), [365, 16618, 36229, 16974, 390], "2.25"),
-            (sprt(-1.75, 0.25, Model::Normalized), [127, 4883, 10712, 5150, 104], "3.01"),
-            (sprt(0.0, 5.0, Model::Normalized), [0, 0, 0, 0, 5550], "111.82"),
+            (sprt(0.5, 2.5, Model::Logistic), [223, 9863, 21279, 10037, 246], -3.07),
+            (sprt(0.0, 2.0, Model::Logistic), [871, 26175, 55983, 26678, 821], -4.98),
+            (sprt(0.0, 2.0, Model::Normalized), [365, 16618, 36229, 16974, 390], 2.25),
+            (sprt(-1.75, 0.25, Model::Normalized), [127, 4883, 10712, 5150, 104], 3.01),
+            (sprt(0.0, 5.0, Model::Normalized), [0, 0, 0, 0, 5550], 111.82),
         ] {
-            assert_eq!(format!("{:.2}", test.log_likelihood_ratio(Pentanomial(counts))), expected);
+            let ratio = test.log_likelihood_ratio(Pentanomial(counts));
+            assert!((ratio / expected - 1.0).abs() < 0.002, "{ratio} is not {expected}");
         }
     }
 
