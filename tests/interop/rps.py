@@ -3,12 +3,12 @@
 import argparse
 import ctypes
 import random
+import resource
 import statistics
 import subprocess
 import sys
-import time
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Protocol
 
@@ -209,35 +209,42 @@ def humans(args: argparse.Namespace) -> None:
         sys.exit("the score is below the Markov model's")
 
 
-def time_match(args: argparse.Namespace, throws: list[str], resend: bool, go: bool) -> float:
-    """Seconds to send a match round by round, asking for a throw or else only for an answer."""
-    engine = Engine(args.binary, args.strategy, len(throws))
-    engine.ask("isready", "readyok")
-    history, started = "position startpos moves", time.perf_counter()
-    for pair in throws:
-        engine.ask(*(("go nodes 1", "bestmove") if go else ("query p1turn", "response")))
+def time_match(args: argparse.Namespace, pairs: list[str], resend: bool) -> tuple[float, float]:
+    """The engine's processor time for a match, and the part that it reports as thinking."""
+    engine = Engine(args.binary, args.strategy, len(pairs))
+    history, thinking = "position startpos moves", 0.0
+    for pair in pairs:
+        words = engine.ask("go nodes 1", "info depth").split()
+        # A throw is one node, so this is finer than the milliseconds of `time`.
+        thinking += 1 / max(int(words[words.index("nps") + 1]), 1)
         history += f" {pair}" if resend else ""
         engine.unsent = f"{history}\n" if resend else f"moves {pair}\n"
-    return time.perf_counter() - started
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    engine.process.communicate()
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime, thinking
 
 
 def cost(args: argparse.Namespace) -> None:
-    """Times short and long matches, pipes included, by the median of the episodes."""
+    """Times short and long matches, by the fastest of the episodes."""
     rng = random.Random(args.seed)
-    histories: dict[str, Callable[[], str]] = {
-        "random": lambda: " ".join(rng.choices(THROWS, k=2)),
-        "constant": lambda: "p r",
+    histories = {
+        "random": [" ".join(rng.choices(THROWS, k=2)) for _ in range(10 * ROUNDS)],
+        "constant": ["p r"] * (10 * ROUNDS),
     }
-    for name, next_pair in histories.items():
-        throws = [next_pair() for _ in range(10 * ROUNDS)]
+    for name, pairs in histories.items():
         for sent, resend in (("moves", False), ("position", True)):
-            trials = [(throws[:n], resend, go) for go in (True, False) for n in (ROUNDS, None)]
-            times = [[time_match(args, *t) for t in trials] for _ in range(args.episodes)]
-            short, long, short_idle, long_idle = map(statistics.median, zip(*times, strict=True))
+            runs = []
+            for _ in range(args.episodes):
+                # Ten short matches last as long as the long one, and so meet as much noise.
+                short = [time_match(args, pairs[:ROUNDS], resend) for _ in range(10)]
+                means = map(statistics.mean, zip(*short, strict=True))
+                runs.append((*means, *time_match(args, pairs, resend)))
+            whole, thinking, long_whole, long_thinking = map(min, zip(*runs, strict=True))
             print(
-                f"{name:8} by {sent:8} {short / ROUNDS * 1e6:4.0f} us a throw; "
-                f"10 times the rounds take {long / short:.1f} times as long, "
-                f"or {(long - long_idle) / (short - short_idle):.1f} without the sending"
+                f"{name:8} by {sent:8} a throw: {whole / ROUNDS * 1e6:.0f} us, "
+                f"thinking {thinking / ROUNDS * 1e6:.1f} us; ten times the rounds: "
+                f"{long_whole / whole:.1f}x, thinking {long_thinking / thinking:.1f}x"
             )
 
 
