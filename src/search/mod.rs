@@ -14,6 +14,8 @@ mod quiesce;
 pub mod skill;
 mod table;
 mod task;
+#[cfg(test)]
+mod tests;
 mod textbook;
 mod tuning;
 mod watch;

@@ -121,8 +121,8 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> Worker<'_, G, K, C> {
         window: Window,
         ply: usize,
     ) -> Option<Score> {
-        if let Some(draw) = self.path.enter(self.game, position, key, ply) {
-            return Some(draw);
+        if self.path.enter(self.game, position, key, ply) {
+            return Some(DRAW);
         }
         // Nothing found here can beat a win that is already nearer to the root.
         let win_now = WIN - ply as Score;

@@ -105,10 +105,9 @@ impl Picker {
     fn fill(&self, memory: &mut Memory, rate: impl Fn(&Memory, usize) -> i32) {
         let mut queue = std::mem::take(&mut memory.queues[self.ply]);
         queue.clear();
-        queue.extend((0..self.count).map(
-            #[inline(always)]
-            |index| i64::from(rate(memory, index)) << 32 | index as i64,
-        ));
+        for index in 0..self.count {
+            queue.push(i64::from(rate(memory, index)) << 32 | index as i64);
+        }
         if let Some(first) = self.first {
             queue.swap(0, first);
         }

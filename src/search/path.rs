@@ -1,7 +1,10 @@
 //! The positions from the game's past down to the node in hand, for the draw rules.
 
 use super::MAX_PLY;
-use crate::game::{Game, Record, Score, score};
+use crate::game::{Game, Record};
+
+/// Each side moves away and back.
+const SHORTEST_CYCLE: usize = 4;
 
 pub struct Path {
     keys: Vec<u64>,
@@ -18,7 +21,7 @@ impl Path {
         Self { keys, root, counts_moves: !game.is_drawn_by_count(record.position()) }
     }
 
-    /// Steps to a position below the root, and gives its score if a draw rule ends the game there.
+    /// Steps to a position below the root, and tells whether a draw rule ends the game there.
     #[inline(always)]
     pub fn enter<G: Game>(
         &mut self,
@@ -26,24 +29,33 @@ impl Path {
         position: &G::Position,
         key: u64,
         ply: usize,
-    ) -> Option<Score> {
+    ) -> bool {
         self.keys[self.root + ply] = key;
+        self.is_drawn(game, position, ply)
+    }
+
+    /// The same for a position too near the end of its line to be repeated.
+    #[inline(always)]
+    pub fn is_drawn<G: Game>(&self, game: &G, position: &G::Position, ply: usize) -> bool {
         let reach = game.reversible_plies(position).min(self.root + ply);
-        let is_drawn = (reach >= 4 && self.repeats(ply, reach, game.repetition_limit()))
-            || (self.counts_moves && game.is_drawn_by_count(position) && game.has_moves(position));
-        is_drawn.then_some(score::DRAW)
+        (reach >= SHORTEST_CYCLE && self.repeats(game, position, ply, reach))
+            || (self.counts_moves && game.is_drawn_by_count(position) && game.has_moves(position))
     }
 
     /// A cycle within the search is a draw at once, as whoever chose it can choose it again. The
     /// game's own positions must recur as often as the rule asks.
-    fn repeats(&self, ply: usize, reach: usize, limit: Option<usize>) -> bool {
-        let here = self.root + ply;
+    #[inline(never)]
+    fn repeats<G: Game>(&self, game: &G, position: &G::Position, ply: usize, reach: usize) -> bool {
+        let (key, here) = (game.key(position), self.root + ply);
         let mut occurrences = 1;
-        (4..=reach).step_by(2).filter(|back| self.keys[here - back] == self.keys[here]).any(
-            |back| {
+        for back in (SHORTEST_CYCLE / 2..=reach / 2).map(|moves| 2 * moves) {
+            if self.keys[here - back] == key {
                 occurrences += 1;
-                back <= ply || occurrences >= limit.unwrap_or(2)
-            },
-        )
+                if back <= ply || occurrences >= game.repetition_limit().unwrap_or(2) {
+                    return true;
+                }
+            }
+        }
+        false
     }
 }

@@ -4,7 +4,7 @@ use super::MAX_PLY;
 use super::node::Window;
 use super::worker::Worker;
 use crate::cpu::Cpu;
-use crate::game::score::INFINITE;
+use crate::game::score::{DRAW, INFINITE};
 use crate::game::{Game, Knowledge, Score};
 
 /// How far past the horizon a line is. Each stage allows less, so that every line ends.
@@ -29,8 +29,8 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> Worker<'_, G, K, C> {
             move || {
                 self.watch.count_node();
                 let (game, knowledge) = (self.game, self.knowledge);
-                if let Some(draw) = self.path.enter(game, position, game.key(position), ply) {
-                    return draw;
+                if self.path.is_drawn(game, position, ply) {
+                    return DRAW;
                 }
                 let mut moves = G::Moves::default();
                 let has_room = ply < MAX_PLY - 1;

@@ -67,8 +67,8 @@ impl<G: Game, K: Knowledge<G>> Textbook<'_, G, K> {
         if !game.has_moves(position) {
             return score::of_outcome(game.final_outcome(position), game.side(position), ply);
         }
-        if let Some(draw) = self.path.enter(game, position, game.key(position), ply) {
-            return draw;
+        if self.path.enter(game, position, game.key(position), ply) {
+            return score::DRAW;
         }
         if depth == 0 {
             self.met_horizon = true;
