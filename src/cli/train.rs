@@ -64,14 +64,11 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
     let recipe = Recipe { epochs: epochs.into(), rate, shrinkage, window_step: step, seed };
     let mut curve = Vec::new();
     let weights = fit(&mut samples, &recipe, |losses| {
+        let epoch = curve.len();
         curve.push(losses.validation);
-        let bar = "#".repeat((40.0 * losses.validation / curve[0]).min(60.0) as usize);
-        println!(
-            "epoch {:2} loss {:.6} validation {:.6} {bar}",
-            curve.len(),
-            losses.training,
-            losses.validation
-        );
+        let training = losses.training.map_or("-".to_owned(), |loss| format!("{loss:.6}"));
+        let bar = "#".repeat((40.0 * losses.validation / curve[0]).clamp(1.0, 40.0) as usize);
+        println!("epoch {epoch:2} loss {training:8} validation {:.6} {bar}", losses.validation);
     });
     let bytes = weights.to_bytes();
     write_atomically(&out, &bytes).map_err(cannot_write)?;

@@ -31,11 +31,12 @@ pub struct Recipe {
 /// The mean squared errors of the predicted chances after an epoch.
 #[derive(Clone, Copy)]
 pub struct Losses {
-    pub training: f64,
+    /// `None` before the first epoch.
+    pub training: Option<f64>,
     pub validation: f64,
 }
 
-/// Fits a new network, and calls `report` after each epoch.
+/// Fits a new network, and calls `report` at the start and after each epoch.
 pub fn fit(samples: &mut Samples, recipe: &Recipe, mut report: impl FnMut(Losses)) -> Weights {
     let mut random = ChaCha8Rng::seed_from_u64(recipe.seed);
     let mut model = Model::new(samples.variant, &mut random);
@@ -45,6 +46,7 @@ pub fn fit(samples: &mut Samples, recipe: &Recipe, mut report: impl FnMut(Losses
     let batch_size = (count / 200).clamp(256, BATCH);
     let mut batches: Vec<&[Sample]> = samples.training.chunks(batch_size).collect();
     let steps = recipe.epochs * batches.len();
+    report(Losses { training: None, validation: mean_loss(&model, &samples.validation) });
     let bar = progress::bar(steps as u64);
     let (damping, flat) = (env("DAMP", 0.1), env("FLAT", 0.3));
     for _ in 0..recipe.epochs {
@@ -61,7 +63,7 @@ pub fn fit(samples: &mut Samples, recipe: &Recipe, mut report: impl FnMut(Losses
             bar.inc(1);
         }
         let losses = Losses {
-            training: total / count as f64,
+            training: Some(total / count as f64),
             validation: mean_loss(&model, &samples.validation),
         };
         bar.suspend(|| report(losses));

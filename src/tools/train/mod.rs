@@ -3,6 +3,7 @@
 mod adam;
 mod archive;
 mod fit;
+mod judge;
 mod model;
 mod samples;
 mod selfplay;

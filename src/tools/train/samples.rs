@@ -4,11 +4,12 @@ use std::path::PathBuf;
 
 use super::archive::{Archive, ArchiveError, Fault, PlayedGame};
 use crate::game::{Game, Outcome, Side};
-use crate::games::draughts::eval::features::View;
+use crate::games::draughts::eval::features::{PHASES, View};
 use crate::games::draughts::{Draughts, Position, Variant};
 
 /// One game in this many is kept out of training, to measure the fit.
 const VALIDATION_EVERY: u64 = 32;
+const CALIBRATION_GAMES: usize = 8_000;
 /// A won position's chance is about 1 whatever the lead, so a flatter curve is fitted as well.
 pub const FLATTENING: f32 = 4.0;
 
@@ -55,34 +56,60 @@ impl Samples {
         if found != wanted {
             return Err(Fault::OtherGame { found: found.clone(), wanted: wanted.to_owned() });
         }
-        let slope = logits_per_point(&archive.games);
-        log::info!("{} games; a score of 100 is {:.2} logits", archive.games.len(), 100.0 * slope);
+        let slopes = logits_per_point(self.variant, &archive.games);
+        log::info!("by phase, a score of 100 is {:.1?} logits", slopes.map(|slope| 100.0 * slope));
         for (count, game) in archive.games.iter().enumerate() {
             let positions = replay(self.variant, game).ok_or(Fault::Damaged(count))?;
-            self.add_game(game, &positions, slope, lambda);
+            self.add_game(game, &positions, &slopes, lambda);
         }
         Ok(())
     }
 
     /// TD(λ): walks back from the result, mixing in each score on the way.
-    fn add_game(&mut self, game: &PlayedGame, positions: &[Position], slope: f32, lambda: f32) {
+    fn add_game(
+        &mut self,
+        game: &PlayedGame,
+        positions: &[Position],
+        slopes: &[f32; PHASES],
+        lambda: f32,
+    ) {
         let rules = Draughts(self.variant);
         let is_held_out = game.number % VALIDATION_EVERY == VALIDATION_EVERY - 1;
         let samples = if is_held_out { &mut self.validation } else { &mut self.training };
         let mut chance = result_for_mover(game, game.plies.len());
+        let mut next_lead = None;
         for (ply, position) in game.plies.iter().zip(positions).rev() {
             chance = 1.0 - chance;
             let Some(score) = ply.score() else { continue };
-            let logit = slope * f32::from(score.clamp(-1_000, 1_000));
-            // What follows a random move says nothing of the position before it.
-            let later = if ply.is_random() { 0.0 } else { lambda };
+            let [view, _] = View::both(self.variant, position);
+            let logit = slopes[view.phase()] * f32::from(score.clamp(-1_000, 1_000));
+            let later = match position.all_kings() {
+                // What follows a random move says nothing of the position before it.
+                _ if ply.is_random() => 0.0,
+                0 => lambda,
+                // Kings take many plies to settle little, so the result must reach further back.
+                _ => lambda.sqrt().sqrt().sqrt(),
+            };
             chance = later * chance + (1.0 - later) * sigmoid(logit);
-            if !rules.has_capture(position, position.side()) && position.huffable() == 0 {
-                let [view, _] = View::both(self.variant, position);
+            if !is_quiet(&rules, position) {
+                continue;
+            }
+            // Mid-combination, a piece or two down says nothing of what pieces are worth.
+            let lead = first_players_lead(position);
+            if next_lead.replace(lead).is_none_or(|next| next == lead) || ply.is_random() {
                 samples.push(Sample { view, chance, flat_chance: sigmoid(logit / FLATTENING) });
             }
         }
     }
+}
+
+fn is_quiet(rules: &Draughts, position: &Position) -> bool {
+    !rules.has_capture(position, position.side()) && position.huffable() == 0
+}
+
+fn first_players_lead(position: &Position) -> i32 {
+    let [first, second] = Side::BOTH.map(|side| position.pieces(side).count_ones() as i32);
+    first - second
 }
 
 fn replay(variant: &'static Variant, game: &PlayedGame) -> Option<Vec<Position>> {
@@ -102,24 +129,39 @@ fn result_for_mover(game: &PlayedGame, ply: usize) -> f32 {
     }
 }
 
-/// The slope of the sigmoid that best predicts the games' results from their scores.
-fn logits_per_point(games: &[PlayedGame]) -> f32 {
-    let mut pairs = Vec::new();
-    for game in games.iter().take(4_000) {
-        let undisturbed =
-            game.plies.iter().enumerate().rev().take_while(|(_, ply)| !ply.is_random());
-        let scores = undisturbed
-            .filter_map(|(index, ply)| Some((ply.score()?, result_for_mover(game, index))));
-        pairs.extend(scores.filter(|(score, _)| score.abs() <= 250));
+/// For each phase, the slope of the sigmoid that best predicts the results from the scores. One
+/// slope for all would let drawn endings flatten the middle game a little more in each generation.
+fn logits_per_point(variant: &'static Variant, games: &[PlayedGame]) -> [f32; PHASES] {
+    let mut by_phase: [Vec<(f32, f32)>; PHASES] = Default::default();
+    for game in games.iter().take(CALIBRATION_GAMES) {
+        let positions = replay(variant, game).unwrap_or_default();
+        for (index, (ply, position)) in game.plies.iter().zip(&positions).enumerate() {
+            if let Some(score) =
+                ply.score().filter(|score| (10..=300).contains(&score.unsigned_abs()))
+            {
+                let phase = View::both(variant, position)[0].phase();
+                by_phase[phase].push((score.into(), result_for_mover(game, index)));
+            }
+        }
     }
-    // The loss is convex in the slope, so bisect on the sign of its derivative.
-    let (mut low, mut high) = (0.002, 0.06);
-    for _ in 0..12 {
+    by_phase.map(|pairs| best_slope(&pairs))
+}
+
+/// The loss is convex in the slope, so this bisects on the sign of its derivative.
+fn best_slope(scores_and_results: &[(f32, f32)]) -> f32 {
+    // Some made-up positions that follow the usual slope steady a phase that has few real ones.
+    const USUAL: f32 = 0.015;
+    const MADE_UP: f32 = 200.0;
+    let (mut low, mut high) = (0.001, 0.06);
+    for _ in 0..10 {
         let slope: f32 = (low + high) / 2.0;
-        let pull = |&(score, result): &(i16, f32)| {
-            f64::from((sigmoid(slope * f32::from(score)) - result) * f32::from(score))
-        };
-        if pairs.iter().map(pull).sum::<f64>() > 0.0 { high = slope } else { low = slope }
+        let pull = |&(score, result): &(f32, f32)| (sigmoid(slope * score) - result) * score;
+        let prior = MADE_UP * pull(&(100.0, sigmoid(100.0 * USUAL)));
+        if scores_and_results.iter().map(pull).sum::<f32>() + prior > 0.0 {
+            high = slope
+        } else {
+            low = slope
+        }
     }
     (low + high) / 2.0
 }

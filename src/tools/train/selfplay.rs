@@ -10,7 +10,8 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::archive::{Appender, ArchiveError, Fault, LONGEST_GAME, PlayedGame, Ply, Settings};
-use crate::game::{Game, Outcome, Record, Score, score};
+use super::judge::Judge;
+use crate::game::{Game, Outcome, Record, Score};
 use crate::games::draughts::eval::Evaluation;
 use crate::games::draughts::{Draughts, International, Move, Rules, Variant};
 use crate::search::{Limits, STACK_BYTES, Searcher, Signals, Task, Verdict};
@@ -25,9 +26,8 @@ const LATER_CHANCE: f64 = 0.012;
 /// A random move that a glance finds worse than this is a blunder, and is seldom played.
 const BLUNDER: Score = 45;
 const BLUNDER_CHANCE: f64 = 0.06;
-/// A game is drawn after this many level scores in a row with kings on both sides.
-const LEVEL_PLIES: usize = 10;
-const LEVEL: Score = 12;
+/// The share of the games that are played to the end, so that a wrong verdict is found out.
+const PLAYED_OUT: f64 = 0.2;
 
 pub struct Plan<'a> {
     pub variant: &'static Variant,
@@ -58,7 +58,7 @@ pub fn play_games(plan: &Plan) -> Result<Tally, ArchiveError> {
 fn fill_file(plan: &Plan) -> Result<Tally, Fault> {
     let settings = Settings {
         game: plan.variant.name.to_owned(),
-        evaluation: plan.evaluation.fingerprint(),
+        evaluation: plan.evaluation.scorer.fingerprint(),
         nodes: plan.nodes,
         seed: plan.seed,
         shard: plan.shard.to_string(),
@@ -131,8 +131,9 @@ impl<'a, R: Rules> Player<'a, R> {
     fn play_out(mut self) -> (Outcome, Vec<Ply>) {
         let squares = usize::from(self.plan.variant.board.square_count());
         let opening = self.random.random_range(squares / 10..=squares / 2);
-        let (mut plies, mut level_plies) = (Vec::new(), 0);
-        while plies.len() < LONGEST_GAME && level_plies < LEVEL_PLIES {
+        let mut judge = Judge::new(self.random.random_bool(PLAYED_OUT));
+        let mut plies = Vec::new();
+        while plies.len() < LONGEST_GAME {
             if let Some(outcome) = self.record.outcome(&self.game) {
                 return (outcome, plies);
             }
@@ -143,16 +144,8 @@ impl<'a, R: Rules> Player<'a, R> {
                 break;
             };
             plies.push(ply);
-            if let Some(score) = score {
-                if score::is_decisive(score) {
-                    let winner = if score > 0 { position.side() } else { !position.side() };
-                    return (Outcome::Win(winner), plies);
-                }
-                let kings = position.all_kings();
-                let is_level = score.abs() <= LEVEL
-                    && position.own() & kings != 0
-                    && position.enemy() & kings != 0;
-                level_plies = if is_level { level_plies + 1 } else { 0 };
+            if let Some(outcome) = score.and_then(|score| judge.verdict(&position, score)) {
+                return (outcome, plies);
             }
             self.record.play(&self.game, mv);
         }

@@ -1,0 +1,78 @@
+//! All that the search is told about draughts.
+
+use super::{Scorer, WeightsError, tactics};
+use crate::cpu::Cpu;
+use crate::game::{Game, Knowledge, Score, Selectivity};
+use crate::games::draughts::{Draughts, Goal, Move, Moves, Position, Rules, Variant};
+
+#[derive(Clone)]
+pub struct Evaluation {
+    pub scorer: Scorer,
+}
+
+impl Evaluation {
+    pub fn new(scorer: Scorer) -> Self {
+        Self { scorer }
+    }
+
+    pub fn built_in(variant: &Variant) -> Self {
+        Self::new(Scorer::built_in(variant))
+    }
+
+    pub fn named(name: &str, variant: &Variant) -> Result<Self, WeightsError> {
+        Scorer::named(name, variant).map(Self::new)
+    }
+}
+
+impl<R: Rules> Knowledge<Draughts<R>> for Evaluation {
+    const MOVE_SLOTS: usize = tactics::MOVE_SLOTS;
+
+    #[inline(always)]
+    fn evaluate(&self, cpu: impl Cpu, game: &Draughts<R>, position: &Position) -> Score {
+        self.scorer.score(cpu, game.variant(), position)
+    }
+
+    #[inline(always)]
+    fn move_slot(&self, _: &Draughts<R>, position: &Position, mv: Move) -> usize {
+        tactics::move_slot(position, mv)
+    }
+
+    fn selectivity(&self, game: &Draughts<R>) -> Selectivity {
+        // Where the aim is to lose pieces, any quiet position may hide a long forced win.
+        if game.variant().goal == Goal::NoMove {
+            Selectivity::Reductions
+        } else {
+            Selectivity::Margins
+        }
+    }
+
+    #[inline(always)]
+    fn move_prior(&self, game: &Draughts<R>, position: &Position, mv: Move) -> i32 {
+        tactics::move_prior(game.variant(), position, mv)
+    }
+
+    #[inline(always)]
+    fn is_forced(&self, game: &Draughts<R>, position: &Position) -> bool {
+        game.has_capture(position, position.side())
+            || (game.variant().huffing && position.huffable() != 0)
+    }
+
+    #[inline(always)]
+    fn forced_moves(&self, game: &Draughts<R>, position: &Position, moves: &mut Moves) {
+        if game.variant().huffing {
+            tactics::takings(&game.moves(position), moves);
+        } else {
+            game.generate(position, moves);
+        }
+    }
+
+    #[inline(always)]
+    fn is_threatened(&self, game: &Draughts<R>, position: &Position) -> bool {
+        game.has_capture(position, !position.side())
+    }
+
+    #[inline(always)]
+    fn sharp_moves(&self, game: &Draughts<R>, position: &Position, moves: &mut Moves) {
+        tactics::sharp_moves(game.variant(), position, moves);
+    }
+}
