@@ -10,7 +10,7 @@ use crate::games::draughts::Variant;
 const MAX_NESTING: usize = 64;
 const MAX_TAGS: usize = 256;
 /// How much of a line decides whether it is prose.
-const LINE_SAMPLE: usize = 400;
+pub const LINE_SAMPLE: usize = 400;
 
 #[derive(Clone, Debug)]
 pub enum Kind<'a> {
@@ -126,7 +126,7 @@ impl<'a> Parser<'a> {
     }
 
     fn read_header(&mut self) {
-        while let Some((word, span, line_ends)) = self.peek() {
+        while let Some((word, mut span, line_ends)) = self.peek() {
             match word {
                 Word::Tag(tag) if self.starts_next_header(&tag, line_ends) => return,
                 Word::Tag(_) if self.record.tags.len() == MAX_TAGS => {
@@ -134,6 +134,17 @@ impl<'a> Parser<'a> {
                 }
                 Word::Tag(tag) => self.record.tags.push(tag),
                 Word::Comment(comment) => self.push(Kind::Comment(comment), span.clone()),
+                Word::Other if line_ends == 1 => {
+                    // A broken line between two tags must not split their record.
+                    let (line, rest) = split_line(&self.input[span.start..]);
+                    if !rest.get(1..).is_some_and(lexer::is_at_tag)
+                        || words_of(line).any(|word| word == Word::Move)
+                    {
+                        return;
+                    }
+                    span.end = span.start + line.len();
+                    self.keep_as_comment(span.clone());
+                }
                 _ => return,
             }
             self.at = span.end;

@@ -1,7 +1,7 @@
 //! Skips the text that stands around games: titles, e-mail headers, signatures.
 
 use super::lexer::{self, Path, Word, blanks, is_at_tag, split_line};
-use super::record::words_of;
+use super::record::{LINE_SAMPLE, words_of};
 
 /// How many bytes to skip before looking again, or 0 if a record starts the non-empty input.
 pub fn length(input: &[u8]) -> usize {
@@ -37,11 +37,16 @@ fn starts_record(input: &[u8]) -> bool {
     if is_at_tag(input) {
         return true;
     }
+    let line = || split_line(&input[..input.len().min(LINE_SAMPLE)]).0;
     let mut words = words_of(input).filter(|word| !matches!(word, Word::Filler | Word::Comment(_)));
     match (words.next(), words.next()) {
         (Some(Word::Tag(tag)), _) => tag.name[0].is_ascii_uppercase() || tag.is("FEN"),
         (Some(Word::MoveNumber(_)), Some(Word::Move)) => input[0].is_ascii_digit(),
-        (Some(Word::Move), _) => is_all_moves(split_line(&input[..input.len().min(400)]).0),
+        // A game whose first move is mistyped must be reported, not skipped.
+        (Some(Word::MoveNumber(_)), _) => {
+            words_of(line()).filter(|word| *word == Word::Move).count() > 1
+        }
+        (Some(Word::Move), _) => is_all_moves(line()),
         _ => false,
     }
 }
@@ -49,6 +54,6 @@ fn starts_record(input: &[u8]) -> bool {
 /// Whether a line starts with moves and nothing but moves, unlike prose that cites one.
 fn is_all_moves(line: &[u8]) -> bool {
     const WORDS_SEEN: usize = 12;
-    let words = || words_of(line).take(WORDS_SEEN);
+    let words = || words_of(line).take(WORDS_SEEN).take_while(|word| *word != Word::Result);
     words().any(|word| word == Word::Move) && words().all(|word| word != Word::Other)
 }

@@ -65,6 +65,15 @@ fn text_around_games_is_skipped() {
 }
 
 #[test]
+fn no_game_or_tag_is_mistaken_for_stray_text() {
+    assert_eq!(read(format!("First: {OPENING} Second: {OPENING} Third: {OPENING}")).len(), 3);
+    assert!(matches!(&read("1. 3z-28 19-23 2. 28x19")[..], [Err(_)]));
+    let game =
+        only_game(format!("[White \"Ann\"]\nWhite's club: none\n[Black \"Bea\"]\n{OPENING}"));
+    assert_eq!((game.tag("White"), game.tag("Black")), (Some("Ann"), Some("Bea")));
+}
+
+#[test]
 fn games_need_no_terminator() {
     assert_eq!(read("1. 32-28 19-23 2. 28x19\n1. 33-28\n[Event \"c\"]\n1. 31-27").len(), 3);
     assert_eq!(read("[FEN \"W:W31:B1\"]\n[FEN \"W:W32:B1\"]\n").len(), 2);
@@ -99,8 +108,8 @@ fn every_usual_encoding_gives_the_same_game() {
 fn notes_and_variations_survive() {
     let text = "{Start} 1. 32-28!? $14 19-23 (18-23 38-32 (37-32? {Black\n  wins}) 12-18) \
                 2. 28x19 {a {nested} one} % rest\n14x23 2-0 {end}";
-    let clean = "{Start} 1. 32-28!? $14 1... 19-23 ( 1... 18-23 2. 38-32 ( 2. 37-32? {Black wins} ) \
-                 2... 12-18 ) 2. 28x19 {a (nested) one} {rest} 2... 14x23 {end} *";
+    let clean = "{Start} 1. 32-28!? $14 19-23 ( 1... 18-23 2. 38-32 ( 2. 37-32? {Black wins} ) \
+                 2... 12-18 ) 2. 28x19 {a (nested) one} {rest} 14x23 {end} *";
     assert_eq!(body(text), clean);
     assert_eq!(body(clean), clean);
 }
@@ -108,7 +117,7 @@ fn notes_and_variations_survive() {
 #[test]
 fn an_illegal_variation_becomes_a_comment() {
     let text = "1. 32-28 (32-23 (33-28) 18-22) 19-23";
-    assert_eq!(body(text), "1. 32-28 {(32-23 (33-28) 18-22)} 1... 19-23 *");
+    assert_eq!(body(text), "1. 32-28 {(32-23 (33-28) 18-22)} 19-23 *");
     assert!(warnings(text).contains("illegal move 32-23"));
 }
 

@@ -137,11 +137,11 @@ impl PdnGame {
         let mut ply = self.first_mover.index();
         let capture_sign = game_type::style(&self.game).capture_sign.to_string();
         let mut outer_plies = Vec::new();
-        let mut follows_move = false;
+        let (mut follows_move, mut is_mid_line) = (false, false);
         for item in &self.items {
             match item {
                 Item::Move(text) => {
-                    words.push(numbered(&text.replace('x', &capture_sign), ply, follows_move));
+                    words.push(numbered(&text.replace('x', &capture_sign), ply, is_mid_line));
                     ply += 1;
                 }
                 Item::Strength(mark) => match words.last_mut() {
@@ -165,14 +165,17 @@ impl PdnGame {
                 }
             }
             follows_move = matches!(item, Item::Move(_));
+            let leaves_line = matches!(item, Item::Open | Item::Close | Item::SetUp(..));
+            is_mid_line = (is_mid_line || follows_move) && !leaves_line;
         }
         words.push("*".into());
         words
     }
 }
 
-fn numbered(text: &str, ply: usize, follows_move: bool) -> String {
-    match (ply % 2, follows_move) {
+/// The number is not repeated after a mere comment: pydraughts misreads that.
+fn numbered(text: &str, ply: usize, is_mid_line: bool) -> String {
+    match (ply % 2, is_mid_line) {
         (0, _) => format!("{}. {text}", ply / 2 + 1),
         (_, false) => format!("{}... {text}", ply / 2 + 1),
         (_, true) => text.into(),
