@@ -85,10 +85,7 @@ impl App {
     /// Seats the players, with a lone person at the bottom.
     pub fn begin(&mut self) {
         let kind = Kind::of(&self.settings.game);
-        if kind == Kind::Throws
-            && self.settings.seats == [Seat::Person, Seat::Engine]
-            && self.table.line().is_empty()
-        {
+        if kind == Kind::Throws && self.settings.seats == [Seat::Person, Seat::Engine] {
             // Moving first is how the engine commits to its throw.
             self.settings.seats.reverse();
         }

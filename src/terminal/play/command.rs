@@ -48,10 +48,13 @@ impl Command {
         found.filter(|_| !scene.uses_letter(key)).map(|&(command, ..)| command)
     }
 
-    /// A throw once seen cannot be taken back, and there is no board to advise on or to turn.
     pub fn applies_to(self, kind: Kind) -> bool {
-        use Command::{Evaluation, Flip, Hint, Redo, Undo};
-        kind != Kind::Throws || !matches!(self, Hint | Undo | Redo | Flip | Evaluation)
+        match self {
+            Self::Flip => matches!(kind, Kind::Draughts(_)),
+            // A throw once seen cannot be taken back, and no position is better than another.
+            Self::Hint | Self::Undo | Self::Redo | Self::Evaluation => kind != Kind::Throws,
+            _ => true,
+        }
     }
 }
 
@@ -64,7 +67,7 @@ impl App {
             Command::Hint => self.message = Some("hints are for your own turn".into()),
             Command::Undo => self.travel(false, false),
             Command::Redo => self.travel(true, false),
-            Command::Flip => self.is_flipped ^= matches!(self.scene.kind, Kind::Draughts(_)),
+            Command::Flip => self.is_flipped ^= true,
             Command::New => self.dialog = Some(Dialog::form(&self.settings, true)),
             Command::Options => self.dialog = Some(Dialog::form(&self.settings, false)),
             Command::Save => {

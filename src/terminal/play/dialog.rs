@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use ratatui::crossterm::event::KeyCode;
 
 use super::app::App;
-use super::settings::{self, FIELDS, Settings};
+use super::scene::Kind;
+use super::settings::{self, FIELDS, Seat, Settings};
 use super::store::{self, Purpose};
 use super::table::Table;
 use crate::game::Side;
@@ -40,6 +41,13 @@ impl Dialog {
     }
 
     pub fn form(settings: &Settings, starts_game: bool) -> Self {
+        let mut settings = settings.clone();
+        if Kind::of(&settings.game) == Kind::Throws
+            && settings.seats == [Seat::Engine, Seat::Person]
+        {
+            // The engine throws first whatever was asked, which must not carry over to another game.
+            settings.seats.reverse();
+        }
         let values = FIELDS.map(|field| settings.get(field));
         let selected = FIELDS.iter().position(|&field| field == "Skill").filter(|_| !starts_game);
         Self::Form(Form { values, selected: selected.unwrap_or(0), starts_game, is_typing: false })

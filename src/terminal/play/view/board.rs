@@ -120,7 +120,7 @@ fn draw_square(canvas: &mut Canvas, app: &App, square: Rect, place: Place, mark:
         bracket(canvas, square, mark);
     }
     if app.cursor == Some(place) && app.dialog.is_none() {
-        draw_cursor(canvas, square, theme.is_plain());
+        draw_cursor(canvas, app, square);
     }
 }
 
@@ -155,8 +155,8 @@ fn bracket(canvas: &mut Canvas, square: Rect, mark: Mark) {
     canvas.text(square.right() - 1, y, right, BOLD);
 }
 
-fn draw_cursor(canvas: &mut Canvas, square: Rect, is_plain: bool) {
-    if square.height == 1 || is_plain {
+fn draw_cursor(canvas: &mut Canvas, app: &App, square: Rect) {
+    if square.height == 1 || app.settings.theme.is_plain() {
         return canvas.buffer.set_style(square, INVERSE);
     }
     let (right, bottom) = (square.right() - 1, square.bottom() - 1);
@@ -166,8 +166,9 @@ fn draw_cursor(canvas: &mut Canvas, square: Rect, is_plain: bool) {
         (square.x, bottom, "┗"),
         (right, bottom, "┛"),
     ];
+    let ink = theme::CURSORS[usize::from(!matches!(app.scene.kind, Kind::Draughts(_)))];
     for (x, y, corner) in corners {
-        canvas.text(x, y, corner, BOLD.fg(theme::CURSOR));
+        canvas.text(x, y, corner, BOLD.fg(ink));
     }
 }
 

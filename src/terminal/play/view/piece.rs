@@ -22,14 +22,14 @@ pub fn draw(canvas: &mut Canvas, theme: &Theme, square: Rect, place: Place, piec
             canvas.centred(square, 0, if is_king { "♛" } else { "●" }, PLAIN.fg(ink(colour)));
         }
         Piece::Draughts { colour, is_king } => {
+            let paper = canvas.buffer.cell(square).map_or(Color::Reset, |corner| corner.bg);
             canvas.disc(square, ink(colour));
             if is_king {
-                canvas.centred(
-                    square,
-                    (square.height - 1) / 2,
-                    "♛",
-                    BOLD.fg(theme::CROWN).bg(ink(colour)),
-                );
+                // The crown sits on top of a small piece, and within a large one.
+                let middle = (square.height - 1) / 2;
+                let style =
+                    PLAIN.fg(theme::CROWN).bg(if middle == 0 { paper } else { ink(colour) });
+                canvas.centred(square, middle, "▙█▟", style);
             }
         }
         Piece::Mark(side) => mark(canvas, square, side),

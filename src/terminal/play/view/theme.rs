@@ -29,7 +29,7 @@ const FOREST: Theme = Theme {
     light: Indexed(187),
     dark: Indexed(65),
     label: Indexed(151),
-    last_move: Indexed(142),
+    last_move: Indexed(143),
     grid: [Indexed(151), Indexed(194), Indexed(185)],
 };
 
@@ -44,12 +44,13 @@ const SLATE: Theme = Theme {
 
 pub const WHITE: Color = Indexed(231);
 pub const BLACK: Color = Indexed(233);
-pub const CROWN: Color = Indexed(172);
+pub const CROWN: Color = Indexed(220);
 pub const PICKED: Color = Indexed(71);
 pub const TARGET: Color = Indexed(114);
 pub const DANGER: Color = Indexed(167);
 pub const HINT: Color = Indexed(75);
-pub const CURSOR: Color = Indexed(19);
+/// On the dark squares of draughts, and on the light ones of the other games.
+pub const CURSORS: [Color; 2] = [Indexed(51), Indexed(19)];
 pub const ACCENT: Color = Indexed(172);
 pub const PALE: Color = Indexed(253);
 pub const GREY: Color = Indexed(240);
