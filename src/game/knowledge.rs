@@ -65,7 +65,12 @@ pub trait Knowledge<G: Game>: Send + Sync {
     #[inline(always)]
     fn sharp_moves(&self, _game: &G, _position: &G::Position, _moves: &mut G::Moves) {}
 
-    /// The exact score, with wins counted in plies from this position, if a table holds it.
+    /// Whether exact knowledge covers this position.
+    fn is_in_tables(&self, _game: &G, _position: &G::Position) -> bool {
+        false
+    }
+
+    /// A draw, or a win or loss of at most `TABLE_WIN`, if a table holds the position.
     #[inline(always)]
     fn probe(&self, _game: &G, _position: &G::Position) -> Option<Score> {
         None

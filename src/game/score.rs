@@ -9,7 +9,9 @@ pub const DRAW: Score = 0;
 pub const WIN: Score = 30_000;
 /// Above every score.
 pub const INFINITE: Score = WIN + 1;
-/// Scores this far from zero or further are wins and losses at a known distance.
+/// A win that a table promises, at no known distance. It too shrinks with each ply from the root.
+pub const TABLE_WIN: Score = WIN - 500;
+/// Scores this far from zero or further are sure wins and losses.
 pub const DECISIVE: Score = WIN - 1_000;
 /// No static evaluation lies further from zero than this.
 pub const MAX_EVALUATION: Score = 20_000;
@@ -31,5 +33,5 @@ pub fn is_decisive(score: Score) -> bool {
 
 /// The plies to the end of the game, negative when the mover loses, if the score tells.
 pub fn plies_to_end(score: Score) -> Option<i32> {
-    is_decisive(score).then(|| (WIN - score.abs()) * score.signum())
+    (score.abs() > TABLE_WIN).then(|| (WIN - score.abs()) * score.signum())
 }

@@ -135,7 +135,8 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> Worker<'_, G, K, C> {
         if ply >= MAX_PLY - 1 {
             return Some(DRAW);
         }
-        self.known_score(position, ply)
+        // Within the tables, a win is searched on to find its end.
+        self.known_score(position, ply).filter(|&score| score == DRAW || !self.root_is_known)
     }
 
     /// A move that is no choice costs no depth, so combinations are seen to their end.
