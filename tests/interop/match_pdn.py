@@ -1,4 +1,4 @@
-"""Checks that pydraughts finds in a match's PDN the games that are in its result file."""
+"""Checks that pydraughts finds the games of a match's result file in its PDN."""
 
 import json
 import subprocess
@@ -15,7 +15,8 @@ RESULTS = {"p1win": "2-0", "draw": "1-1", "p2win": "0-2"}
 def check(game, entry):
     moves = f"{entry['opening']} {entry['moves']}".split()
     assert game.moves == moves, (game.moves, moves)
-    assert (game.tags["White"], game.tags["Black"]) == (entry["p1"], entry["p2"]), game.tags
+    assert game.tags["White"] == entry["p1"], game.tags
+    assert game.tags["Black"] == entry["p2"], game.tags
     assert game.tags["Result"] == RESULTS[entry["result"]], game.tags
     board = Board(fen=game.tags.get("FEN", "startpos"))
     for text in game.moves:
@@ -26,8 +27,9 @@ def check(game, entry):
 
 def main():
     with tempfile.TemporaryDirectory() as folder:
-        book, pdn, out = (Path(folder, name) for name in ("book", "games.pdn", "games.jsonl"))
-        book.write_text("startpos moves 32-28 19-23\nB:W31-40,K46:B11-20\n")
+        book, pdn, out = (Path(folder, name) for name in ("book", "pdn", "out"))
+        # pydraughts doubles the first move of any game that is set up with Black to move.
+        book.write_text("startpos moves 32-28 19-23\nW:W31-40,K46:B11-20\n")
         command = [sys.argv[1], "match", "--engine", "name='Two words' depth=4"]
         command += ["--engine", "depth=1", "--games", "4", "--max-moves", "60"]
         command += ["--openings", book, "--pdn", pdn, "--out", out]
