@@ -17,7 +17,7 @@ pub struct Arguments {
     /// Who moves second [default: whichever the first player is not]
     #[arg(long, value_name = "WHO")]
     second: Option<Seat>,
-    /// The engine's strength, from 0 to 10 [default: 10]
+    /// The engine's strength, from 1 to 10 [default: 10]
     #[arg(long)]
     skill: Option<String>,
     /// How long the engine thinks about a move [default: 1000]

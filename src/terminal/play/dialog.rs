@@ -21,7 +21,7 @@ pub enum Choice {
 
 pub enum Dialog {
     Menu { title: String, choices: Vec<(String, Choice)>, selected: usize },
-    Form(Form),
+    Form(Box<Form>),
     File { is_saving: bool, name: String },
     Help,
 }
@@ -50,7 +50,8 @@ impl Dialog {
         }
         let values = FIELDS.map(|field| settings.get(field));
         let selected = FIELDS.iter().position(|&field| field == "Skill").filter(|_| !starts_game);
-        Self::Form(Form { values, selected: selected.unwrap_or(0), starts_game, is_typing: false })
+        let selected = selected.unwrap_or(0);
+        Self::Form(Box::new(Form { values, selected, starts_game, is_typing: false }))
     }
 
     pub fn resume(game: PdnGame) -> Self {
@@ -112,7 +113,9 @@ impl Form {
         let mut settings = current.clone();
         for (index, (field, value)) in FIELDS.iter().zip(&self.values).enumerate() {
             let value = store::typed_path(value.trim()).display().to_string();
-            settings.set(field, &value).inspect_err(|_| self.selected = index)?;
+            if value != current.get(field) {
+                settings.set(field, &value).inspect_err(|_| self.selected = index)?;
+            }
         }
         Ok(settings)
     }

@@ -157,7 +157,7 @@ pub fn choices(field: &str) -> Vec<String> {
     let words: Vec<&str> = match field {
         "Game" => catalog::names().chain(["rps-20"]).collect(),
         "First" | "Second" => vec!["person", "engine"],
-        "Skill" => return (0..=options::FULL_SKILL).map(|skill| skill.to_string()).collect(),
+        "Skill" => return (1..=options::FULL_SKILL).map(|skill| skill.to_string()).collect(),
         "MoveTime" => vec!["100", "300", "1000", "3000", "10000", "30000"],
         "Clock" => vec!["none", "60+1", "180+2", "300+3", "600+5", "900+10", "4800+60"],
         "Theme" => THEMES.iter().map(|theme| theme.name).collect(),
@@ -176,7 +176,7 @@ pub fn explanation(field: &str) -> &'static str {
         "Game" => "Or type a size: mnk-6-7-4, domineering-6x6, rps-50",
         "First" => "Who makes the first move",
         "Second" => "Who makes the second move",
-        "Skill" => "From 0, a beginner, up to full strength",
+        "Skill" => "From 1, a beginner, up to full strength",
         "MoveTime" => "Milliseconds of thought, when there is no clock",
         "Clock" => "Seconds for the game + seconds added at each move",
         "Theme" => "The board's colours",

@@ -144,7 +144,8 @@ impl Judge<'_> {
                 better_line: best.line.clone(),
                 better_score: for_white(best.score),
             });
-            let number = format!("{}{}", ply / 2 + 1, if ply % 2 == 0 { "." } else { "..." });
+            let number =
+                format!("{}{}", ply / 2 + 1, if mover == Side::First { "." } else { "..." });
             let score = for_white(-after.score);
             moves.push(JudgedMove { item, text: text.into(), number, mover, score, fault });
             after = best;
