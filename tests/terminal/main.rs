@@ -1,0 +1,12 @@
+//! What people do by hand: the prompt and the board in a pseudo-terminal, and PDN files.
+
+mod analyse;
+#[cfg(all(unix, feature = "screen"))]
+mod board;
+#[path = "../common/mod.rs"]
+mod common;
+mod pdn;
+#[cfg(unix)]
+mod prompt;
+#[cfg(unix)]
+mod pty;

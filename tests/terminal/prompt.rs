@@ -1,0 +1,79 @@
+use std::path::Path;
+
+use tempfile::tempdir;
+
+use crate::pty::Pty;
+
+fn prompt(home: &Path) -> Pty {
+    let mut pty = Pty::start(home, &[], &[]);
+    pty.see("Type help").see("international> ");
+    pty
+}
+
+impl Pty {
+    /// Waits for some words, and then for a fresh prompt.
+    #[track_caller]
+    fn answers(&mut self, words: &str) -> &mut Self {
+        self.see(words).until(|pty| pty.text().trim_end().ends_with('>'))
+    }
+}
+
+#[test]
+fn explains_itself_and_its_refusals() {
+    let home = tempdir().unwrap();
+    let mut pty = prompt(home.path());
+    pty.press("help\r").answers("go depth 12");
+    pty.press("positon\r").answers("did you mean position?");
+    pty.press("32-28 19-23\r").answers("19-23\n");
+    pty.press("33-29\r").answers("error: illegal move 33-29: a capture is compulsory: 28x19");
+    assert!(pty.press("\x04").ends_well());
+}
+
+#[test]
+fn draws_the_board_after_a_move_and_after_undo() {
+    let home = tempdir().unwrap();
+    let mut pty = prompt(home.path());
+    pty.press("setoption name Game value tictactoe\r").answers("tictactoe>");
+    pty.press("a1\r").answers("[X]");
+    pty.press("undo\r").answers(" 1  .  .  .");
+    pty.press("a1 b1 a2 b2 a3\r").answers("the first player wins");
+}
+
+#[test]
+fn completes_commands_options_and_moves() {
+    let home = tempdir().unwrap();
+    let mut pty = prompt(home.path());
+    pty.press("seto\t\tstra\t\tmina\t").see("setoption name Strategy value minasi");
+    pty.press("\x1535\t").see("> 35-30");
+    pty.press("\x15position startpos moves 32-28 19-23 \t").see("19-23 28x19");
+}
+
+#[test]
+fn a_search_is_aligned_and_can_be_stopped() {
+    let home = tempdir().unwrap();
+    for stop in ["\x03", "stop\n"] {
+        let mut pty = prompt(home.path());
+        pty.press("go infinite\r").see("depth     score").see("\n    3 ");
+        let text = pty.text();
+        let mut columns = text.lines().filter_map(|line| line.find("M/s"));
+        assert!(
+            columns.next().is_some_and(|first| columns.all(|column| column == first)),
+            "{text}"
+        );
+        assert!(pty.press(stop).answers("bestmove 3").press("quit\r").ends_well());
+    }
+}
+
+#[test]
+fn ends_when_it_is_told_to() {
+    let home = tempdir().unwrap();
+    assert!(!prompt(home.path()).signal(libc::SIGTERM).ends_well());
+}
+
+#[test]
+fn remembers_lines_from_earlier_runs() {
+    let home = tempdir().unwrap();
+    std::fs::write(home.path().join("history"), include_str!("fixtures/history-1")).unwrap();
+    assert!(prompt(home.path()).press("isready\r").answers("readyok").press("\x04").ends_well());
+    prompt(home.path()).press("\x1b[A").see("> isready").press("\x1b[A").see("> query fen");
+}
