@@ -1,8 +1,5 @@
 //! Drives the real binary from outside.
 
-// Each test crate compiles this module by itself and uses a part of it.
-#![allow(dead_code)]
-
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, ChildStdin, Command, ExitStatus, Output, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
@@ -127,4 +124,15 @@ impl Drop for Engine {
         let _ = self.child.kill();
         let _ = self.child.wait();
     }
+}
+
+/// Each test crate compiles this module by itself, and this shows it that the whole of it works.
+#[test]
+fn the_harness_drives_the_binary() {
+    assert!(lines(&[], "nonsense")[0].starts_with(ERROR));
+    let mut engine = Engine::start(&["--game", "rps"]);
+    assert!(engine.sync("r").is_empty());
+    assert_eq!(engine.query("p1turn"), "false");
+    assert_eq!(engine.best("go searchmoves p"), "p");
+    assert!(engine.close().1.success());
 }

@@ -137,7 +137,7 @@ fn errors_stay_one_short_plain_line() {
 #[test]
 fn input_is_read_as_it_is_typed() {
     let mut engine = Engine::start(&[]);
-    engine.write(b"\xef\xbb\xbfPOSITION\tFEN  w:w28,50:b1,14.  Moves 28-23 \r\n\r\n");
+    engine.write(b"\xef\xbb\xbfPOSITION\tFEN  w:w28,50:b1,14.  Moves\xc2\xa028-23 \r\n\r\n");
     assert_eq!(engine.sync(""), [""; 0]);
     assert_eq!(engine.query("FEN"), "B:W23,50:B1,14");
 }

@@ -9,6 +9,8 @@ use super::words::{keyword, look_up, word, words_before};
 use super::{cutechess, go, help};
 use crate::engine::{Handshake, Query, Request, catalog};
 
+const NO_BREAK_SPACE: char = '\u{a0}';
+
 pub const QUERIES: [(&str, Query); 7] = [
     ("p1turn", Query::FirstToMove),
     ("gameover", Query::GameOver),
@@ -22,6 +24,10 @@ pub const QUERIES: [(&str, Query); 7] = [
 /// The requests that a line stands for: none if it is blank, and two if it is a faulty `go` or
 /// `query`, which gets its error and then its answer.
 pub fn parse_line(line: &str) -> Vec<Request> {
+    // Text pasted from a web page has these in place of spaces.
+    if line.contains(NO_BREAK_SPACE) {
+        return parse_line(&line.replace(NO_BREAK_SPACE, " "));
+    }
     let Ok((rest, name)) = word(line) else { return Vec::new() };
     let alone = |request| match word(rest) {
         Ok((_, extra)) => Request::Refuse(format!("unexpected {extra} after {name}")),
