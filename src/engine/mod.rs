@@ -23,7 +23,7 @@ pub use self::core::Core;
 pub use board::{BoardPlayer, Expert};
 pub use go::{Clock, Go};
 pub use message::{Answer, Event, Handshake, Query, Request};
-pub use options::{Options, Strategy};
+pub use options::{Options, Strategy, TablePath};
 pub use player::{Choice, Info, Job, Player, Report};
 pub use referee::{Ending, Reason, Referee};
 pub use session::{Printer, Session};

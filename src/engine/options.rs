@@ -125,6 +125,7 @@ pub const DECLARATIONS: &[Declaration] = &[
     Declaration { name: "Strategy", kind: Kind::Combo(&Strategy::NAMES) },
     Declaration { name: "EvalFile", kind: Kind::Path },
     Declaration { name: "ModelFile", kind: Kind::Path },
+    Declaration { name: "TablePath", kind: Kind::Path },
 ];
 
 /// Finds an option by its name, in any letter case.
@@ -153,6 +154,7 @@ impl Options {
             "Strategy" => self.strategy = Strategy::ALL[choice(&Strategy::NAMES, value)?],
             "EvalFile" => self.eval_file = file(value, catalog::check_eval_file)?,
             "ModelFile" => self.model_file = file(value, catalog::check_model_file)?,
+            "TablePath" => self.table_path = table_path(value)?,
             _ => return Err("it is not kept among the options".into()),
         }
         Ok(())
@@ -172,7 +174,7 @@ fn choice(names: &[&str], value: &str) -> Result<usize, String> {
 
 /// Whether the file suits the game is seen later, as the game may not have been set yet.
 fn file(value: &str, check: fn(&str) -> Result<(), String>) -> Result<Option<PathBuf>, String> {
-    if value.is_empty() || value == "<empty>" {
+    if is_unset(value) {
         return Ok(None);
     }
     let path = PathBuf::from(value);
@@ -181,4 +183,17 @@ fn file(value: &str, check: fn(&str) -> Result<(), String>) -> Result<Option<Pat
         return Err("it is not a file".into());
     }
     check(value).map(|()| Some(path))
+}
+
+fn table_path(value: &str) -> Result<TablePath, String> {
+    match PathBuf::from(value) {
+        _ if is_unset(value) => Ok(TablePath::Usual),
+        _ if value.eq_ignore_ascii_case("none") => Ok(TablePath::Off),
+        folder if folder.is_dir() => Ok(TablePath::Folder(folder)),
+        _ => Err("it is not a folder".into()),
+    }
+}
+
+fn is_unset(value: &str) -> bool {
+    value.is_empty() || value == "<empty>"
 }

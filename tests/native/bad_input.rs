@@ -31,6 +31,7 @@ fn a_refused_command_changes_nothing() {
         ("setoption name Game value chess", "chess"),
         ("setoption name Game value mnk-99-99-5", "99"),
         ("setoption name ModelFile value no such.model", "no such.model"),
+        ("setoption name TablePath value no such folder", "not a folder"),
         (not_weights, "not a file"),
         (&format!("{not_weights}/Cargo.toml"), "not a Damier weights file"),
     ] {
