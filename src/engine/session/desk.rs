@@ -10,7 +10,7 @@ use crate::engine::{Core, Event, Go, Query, Request, Signals};
 const LONGEST_QUEUE: usize = 4096;
 
 pub enum Work {
-    Go(Go),
+    Go(Box<Go>),
     Perft(u32),
 }
 
@@ -72,7 +72,7 @@ impl Desk {
             Request::IsReady if self.is_thinking() => self.print(Event::Ready),
             Request::Go(go) => {
                 let signals = if go.ponder { Signals::pondering() } else { Signals::default() };
-                self.enqueue_search(Work::Go(go), signals);
+                self.enqueue_search(Work::Go(Box::new(go)), signals);
             }
             Request::Perft(depth) => self.enqueue_search(Work::Perft(depth), Signals::default()),
             request => self.queue.push_back(Waiting::Request(request)),
