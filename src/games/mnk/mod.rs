@@ -3,6 +3,8 @@
 mod knowledge;
 mod notation;
 mod proof;
+#[cfg(test)]
+mod tests;
 mod threats;
 mod traps;
 mod windows;

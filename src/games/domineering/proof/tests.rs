@@ -24,7 +24,7 @@ impl Oracle {
 }
 
 /// Positions of `cells` free cells or a few less, left by dominoes and single holes.
-pub fn check_claims(rows: usize, columns: usize, cells: u32, rounds: usize) -> usize {
+fn check_claims(rows: usize, columns: usize, cells: u32, rounds: usize) -> usize {
     let game = Domineering::new(rows, columns).unwrap();
     let (mut prover, mut oracle) = (DomineeringProver::new(&game), Oracle(game, HashMap::new()));
     let mut random = ChaCha8Rng::seed_from_u64(cells.into());
