@@ -231,8 +231,10 @@ fn models_of_format_1_still_play() {
     for model in ["table", "tree", "mlp"] {
         let (mut engine, said) = learned_engine("mnk-1-5-2", &fixture(model));
         assert_eq!(said, "");
-        engine.send("position fen ox3 x\ngo");
-        assert_eq!(engine.line(), "bestmove c1", "{model}");
+        for (fen, answer) in [("x3o x", "bestmove b1"), ("o3x x", "bestmove d1")] {
+            engine.send(&format!("position fen {fen}\ngo"));
+            assert_eq!(engine.line(), answer, "{model}");
+        }
     }
 }
 

@@ -1,5 +1,7 @@
 //! Skill at m,n,k: windows for the evaluation, and threats to narrow the search.
 
+use arrayvec::ArrayVec;
+
 use super::windows::State;
 use super::{Cell, Cells, MOST_CELLS, Mnk, Position, traps};
 use crate::cpu::Cpu;
@@ -14,6 +16,9 @@ const URGENCY: [[i32; 4]; 2] = [[400_000, 24_000, 9_000, 1_800], [100_000, 16_00
 const LEAST_URGENCY: i32 = 150;
 /// On boards of up to this many cells, only moves that are proved no better are left out.
 const SMALL_BOARD: usize = 36;
+/// On larger ones, how many moves of a quiet position are searched. This doubles the depth.
+const QUIET_MOVES: usize = 10;
+const QUIET_ROOT_MOVES: usize = 20;
 
 #[derive(Clone, Debug)]
 pub struct MnkKnowledge {
@@ -34,6 +39,19 @@ impl MnkKnowledge {
             table
         };
         Self { urgency: Side::BOTH.map(table) }
+    }
+
+    /// Fills an empty list with the `most` urgent cells near the marks, or the centre of a bare board.
+    fn push_promising(&self, game: &Mnk, position: &Position, moves: &mut Cells, most: usize) {
+        push_nearby(game, position, moves);
+        if usize::from(position.empty_cells) == game.size.cells() {
+            moves.push(game.size.cell(game.size.rows / 2, game.size.columns / 2) as Cell);
+        } else if moves.len() > most {
+            let rank = |&cell: &Cell| (-self.move_prior(game, position, cell), cell);
+            let mut ranked: ArrayVec<_, MOST_CELLS> = moves.iter().map(rank).collect();
+            ranked.select_nth_unstable(most);
+            *moves = ranked[..most].iter().map(|&(_, cell)| cell).collect();
+        }
     }
 }
 
@@ -95,7 +113,7 @@ impl Knowledge<Mnk> for MnkKnowledge {
         }
         push_forced(game, position, moves);
         if moves.is_empty() && game.size.cells() > SMALL_BOARD {
-            push_nearby(game, position, moves);
+            self.push_promising(game, position, moves, QUIET_MOVES);
         }
         if moves.is_empty() {
             game.generate(position, moves);
@@ -115,11 +133,26 @@ impl Knowledge<Mnk> for MnkKnowledge {
             || game.fork(position, position.mover).is_some()
     }
 
+    #[inline(always)]
+    fn is_threatened(&self, game: &Mnk, position: &Position) -> bool {
+        game.fork(position, !position.mover).is_some()
+    }
+
     fn sharp_moves(&self, game: &Mnk, position: &Position, moves: &mut Cells) {
         game.pairs(position, position.mover).push_threats(moves);
     }
 
     fn narrow_root(&self, game: &Mnk, position: &Position, moves: &mut Vec<Cell>) {
+        if game.size.cells() > SMALL_BOARD {
+            let mut wanted = Cells::new();
+            push_forced(game, position, &mut wanted);
+            if wanted.is_empty() {
+                self.push_promising(game, position, &mut wanted, QUIET_ROOT_MOVES);
+            }
+            if moves.iter().any(|cell| wanted.contains(cell)) {
+                moves.retain(|cell| wanted.contains(cell));
+            }
+        }
         traps::keep_most_trying(game, position, moves);
     }
 }

@@ -98,9 +98,11 @@ mod tests {
     fn copies_rate_as_what_was_fitted() {
         let label = |sight: Sight| (sight % 7) as f32;
         let examples: Vec<_> = (0..32 * 40).map(|n| (n % 32, label(n % 32))).collect();
-        for model in [tree(&examples, 5, 1).unwrap(), forest(&examples, 5, 1).unwrap()] {
+        // A forest's trees see only some inputs at each split. One rating for all would err by 55.
+        for (model, most) in [(tree(&examples, 5, 1), 0.01), (forest(&examples, 5, 1), 20.0)] {
+            let model = model.unwrap();
             let error: f32 = (0..32).map(|sight| (model.rate(sight) - label(sight)).abs()).sum();
-            assert!(error < 0.1 * 32.0, "{error}");
+            assert!(error < most, "{error}");
         }
     }
 }

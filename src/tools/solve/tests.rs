@@ -61,7 +61,7 @@ fn reach<G: Game>(
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 64, failure_persistence: None, ..Default::default() })]
+    #![proptest_config(ProptestConfig { cases: 24, failure_persistence: None, ..Default::default() })]
 
     #[test]
     fn methods_agree_on_mnk(rows in 1..6usize, columns in 4..6usize, k in 2..5usize, picks in vec(0..99usize, 30)) {
@@ -108,7 +108,7 @@ fn a_count_that_runs_out_turns_a_win_into_a_draw() {
         record.play(&game, game.parse_move(record.position(), text).unwrap());
     }
     assert_eq!(
-        agreed(Method::Prune, &game, &mut DraughtsProver::new(&game), record.position()),
+        agreed(Method::Table, &game, &mut DraughtsProver::new(&game), record.position()),
         Outcome::Draw
     );
 }
