@@ -73,11 +73,6 @@ impl Mnk {
         Side::BOTH.into_iter().find(|side| position.marks[side.index()][row] & bit != 0)
     }
 
-    /// The cells of every line of k.
-    pub fn lines(&self) -> impl Iterator<Item = impl Iterator<Item = Cell>> {
-        (0..self.windows.count()).map(|window| self.windows.cells(window))
-    }
-
     #[inline(always)]
     fn place(&self, position: &mut Position, side: Side, cell: usize) {
         let (row, bit) = self.windows.row_and_bit(cell);

@@ -51,8 +51,8 @@ impl Board {
         let (height, width) = (game.size.rows, game.size.columns);
         let (mut rows, mut columns) = (Rows::default(), Rows::default());
         let mut free = position.free;
-        for row in 1..=height {
-            rows[row] = free as u16 & ((1 << width) - 1);
+        for row in &mut rows[1..=height] {
+            *row = free as u16 & ((1 << width) - 1);
             free >>= width % 16;
         }
         for (row, &cells) in rows[1..=height].iter().enumerate() {
