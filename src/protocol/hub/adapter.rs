@@ -85,7 +85,7 @@ impl Adapter {
                 Vec::new()
             }
             Setting::Option(name, value) => vec![set_option(name, &value)],
-            Setting::Unknown => Vec::new(),
+            Setting::Ignored => Vec::new(),
         })
     }
 

@@ -28,7 +28,7 @@ pub enum Setting {
     Variant(&'static Variant),
     Numbers(MoveNumbers),
     Option(&'static str, String),
-    Unknown,
+    Ignored,
 }
 
 pub fn read(name: &str, value: &str) -> Result<Setting, String> {
@@ -49,10 +49,11 @@ pub fn read(name: &str, value: &str) -> Result<Setting, String> {
             let size = size.ok_or_else(|| bad(format!("a number from {least} to {most}")))?;
             Setting::Option("Hash", (1 << (size - TT_SIZE_OF_MEGABYTE)).to_string())
         }
-        "ponder" => Setting::Option("Ponder", value.into()),
+        // Scan's stock settings turn this off, and GUIs still ponder on the reply that it expects.
+        "ponder" => Setting::Ignored,
         name => match RENAMED.iter().find(|(param, _)| *param == name) {
             Some((_, option)) => Setting::Option(option, value.into()),
-            None => Setting::Unknown,
+            None => Setting::Ignored,
         },
     })
 }
@@ -69,7 +70,7 @@ pub fn greeting(game: &str) -> Vec<Line> {
             MoveNumbers::default().name(),
             MoveNumbers::ALL.map(MoveNumbers::name),
         ),
-        param("ponder", true, "bool"),
+        param("ponder", false, "bool"),
         param("tt-size", tt_size, "int").with("min", TT_SIZES.start()).with("max", TT_SIZES.end()),
     ];
     lines.extend(RENAMED.iter().filter_map(|(name, option)| {

@@ -45,7 +45,7 @@ impl<O: Output> HubPrinter<O> {
     }
 
     fn say(&mut self, line: &Line) {
-        log::debug!("Hub > {line}");
+        log::trace!("sent {line}");
         self.text += &format!("{line}\n");
     }
 
