@@ -4,11 +4,13 @@ use std::fmt::Display;
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
+use std::time::UNIX_EPOCH;
 
 use crate::cli::Failure;
 use crate::files;
 use crate::game::{Outcome, Side};
 use crate::protocol::dxp::Finished;
+use crate::tools::arena::date;
 
 pub struct Journal {
     path: PathBuf,
@@ -53,6 +55,7 @@ impl Journal {
             Some(Outcome::Win(_)) => (&mut self.losses, "loss"),
         };
         *count += 1;
+        pdn.set_tag("Date", &date(UNIX_EPOCH.elapsed().unwrap_or_default().as_secs()));
         pdn.set_tag("Round", &self.games().to_string());
         if let Err(error) = append(&self.path, &pdn.to_string()) {
             self.unsaved += 1;

@@ -67,7 +67,7 @@ impl Connection {
     }
 
     pub fn send(&mut self, message: &Message) -> io::Result<()> {
-        log::debug!("DXP > {message}");
+        log::trace!("sent {message}");
         self.stream.write_all(format!("{message}\0").as_bytes())
     }
 
@@ -75,13 +75,26 @@ impl Connection {
     pub fn receive(&mut self, deadline: Option<Instant>) -> Result<Message, ReceiveError> {
         loop {
             if let Some(message) = self.arrived.pop_front() {
-                return Ok(message.inspect(|message| log::debug!("DXP < {message}"))?);
+                return Ok(message.inspect(|message| log::trace!("received {message}"))?);
             }
             let left = deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
             if left == Some(Duration::ZERO) {
                 return Err(ReceiveError::Timeout);
             }
             self.read(left)?;
+        }
+    }
+
+    /// Where the system allows it, the peer will see an error instead of an orderly end.
+    pub fn reset_on_close(&self) {
+        #[cfg(unix)]
+        {
+            let socket = std::os::fd::AsRawFd::as_raw_fd(&self.stream);
+            let linger = libc::linger { l_onoff: 1, l_linger: 0 };
+            let (value, size) =
+                ((&raw const linger).cast(), size_of_val(&linger) as libc::socklen_t);
+            // SAFETY: the socket is open, and `value` points to `size` bytes of the option's type.
+            unsafe { libc::setsockopt(socket, libc::SOL_SOCKET, libc::SO_LINGER, value, size) };
         }
     }
 

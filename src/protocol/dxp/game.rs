@@ -11,6 +11,8 @@ use crate::protocol::hub::{Dialect, SquareMove};
 
 /// The milliseconds a move in a game of 000 minutes, which is how pydraughts sends under a minute.
 const UNCLOCKED_MOVE_TIME: i64 = 100;
+/// One part in this many of the clock is never spent: the peer times each move with its journey.
+const CLOCK_MARGIN: u32 = 25;
 
 /// A game that is over or was broken off.
 #[derive(Debug)]
@@ -77,7 +79,7 @@ impl Game {
     pub fn search(&self, limits: &Go, now: Instant) -> [Request; 2] {
         let mut go = limits.clone();
         if !self.time.is_zero() {
-            let left = self.flag_fall().saturating_duration_since(now);
+            let left = self.flag_fall().saturating_duration_since(now + self.time / CLOCK_MARGIN);
             go.players = [Clock { time: Some(left.as_millis() as i64), increment: None }; 2];
             go.moves_to_go = self.moves_left();
         } else if go == Go::default() {
