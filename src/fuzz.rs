@@ -1,1 +1,203 @@
-//! Not built yet.
+//! Entry points for the fuzzer in `tests/fuzz`. Each takes any bytes, and panics only on a bug.
+
+use std::io::{self, Write};
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use crate::engine::{Core, Go, Printer, Request, Session, catalog};
+use crate::games::draughts::{Variant, pdn};
+use crate::protocol::dxp::{Action, Challenge, Conversation, Framer, Message, Notice, Plan};
+use crate::protocol::transport::{Line, LineReader};
+use crate::protocol::{hub, native};
+
+/// Native commands: every `go` gets one `bestmove`, and every `query` one `response`.
+pub fn native(bytes: &[u8]) {
+    let lines = lines(bytes);
+    lines.iter().for_each(|line| _ = native::Reply::parse(line));
+    let requests: Vec<_> = lines.iter().flat_map(|line| native::parse_line(line)).collect();
+    let output = Transcript::default();
+    let served = serve(requests, native::NativePrinter::new(output.clone()));
+    assert_eq!(output.count("bestmove "), count(&served, |r| matches!(r, Request::Go(_))));
+    assert_eq!(output.count("response"), count(&served, |r| matches!(r, Request::Query(_))));
+}
+
+/// Hub commands: every `go` gets one `done`, and every `init` or `ping` its answer.
+pub fn hub(bytes: &[u8]) {
+    let output = Transcript::default();
+    let (mut adapter, printer) = hub::Adapter::new(output.clone());
+    let mut requests = adapter.set_up(catalog::DEFAULT_GAME);
+    for line in lines(bytes).iter().filter_map(|text| hub::Line::parse(text)) {
+        requests.extend(adapter.requests(&line));
+    }
+    let served = serve(requests, printer);
+    assert_eq!(output.count("done move="), count(&served, |r| matches!(r, Request::Go(_))));
+    let answers = output.count("ready") + output.count("pong");
+    assert_eq!(answers, count(&served, |request| *request == Request::IsReady));
+}
+
+/// A DXP peer's bytes, after one that picks the roles and how fast time passes. The engine plays
+/// its first legal move. Whatever is sent can be read, and every game is legal PDN.
+pub fn dxp(bytes: &[u8]) {
+    let Some((&roles, bytes)) = bytes.split_first() else { return };
+    let plan = plan(roles);
+    let mut now = Instant::now();
+    let mut conversation = Conversation::new(&plan, 0, now);
+    let mut engine = Core::new(plan.variant.name).unwrap();
+    let mut framer = Framer::default();
+    for message in bytes.iter().filter_map(|&byte| framer.push(byte)) {
+        conversation.hear(message, now);
+        now += Duration::from_millis(100 * u64::from(roles >> 5));
+        conversation.tick(now);
+        if has_parted(&mut conversation, &mut engine, now) {
+            return;
+        }
+    }
+    conversation.hang_up("the end of input");
+    assert!(has_parted(&mut conversation, &mut engine, now));
+}
+
+/// A byte that picks the game, a FEN, then a move a line. What is written reads back the same.
+pub fn fen(bytes: &[u8]) {
+    let Some((&choice, bytes)) = bytes.split_first() else { return };
+    let games: Vec<_> = catalog::names().collect();
+    let mut referee = catalog::referee(games[usize::from(choice) % games.len()]).unwrap();
+    let text = String::from_utf8_lossy(bytes);
+    let mut lines = text.lines();
+    if referee.set_start(lines.next()).is_err() {
+        return;
+    }
+    lines.for_each(|text| _ = referee.play(text));
+    let (Some(fen), moves) = (referee.fen(), referee.legal_moves()) else { return };
+    referee.set_start(Some(&fen)).unwrap();
+    assert_eq!((referee.fen(), &referee.legal_moves()), (Some(fen), &moves));
+    for text in moves.iter().take(8) {
+        referee.play(text).unwrap();
+        assert_eq!(referee.last_move().as_ref(), Some(text));
+        referee.undo();
+    }
+}
+
+/// A PDN file: what was read is written, and reads back the same.
+pub fn pdn(bytes: &[u8]) {
+    pdn::check_round_trip(bytes);
+}
+
+fn lines(bytes: &[u8]) -> Vec<String> {
+    let (mut reader, mut lines) = (LineReader::new(bytes), Vec::new());
+    while let Some(Line::Text(text)) = reader.next_line().unwrap() {
+        lines.push(text.to_owned());
+    }
+    lines
+}
+
+fn count(requests: &[Request], is_wanted: fn(&Request) -> bool) -> usize {
+    requests.iter().filter(|request| is_wanted(request)).count()
+}
+
+/// Serves the requests up to `quit`, and returns those.
+fn serve(requests: Vec<Request>, printer: impl Printer + 'static) -> Vec<Request> {
+    let requests = requests.into_iter().take_while(|request| *request != Request::Quit);
+    let requests: Vec<_> = requests.filter_map(tame).collect();
+    let mut core = Core::new(catalog::DEFAULT_GAME).unwrap();
+    core.set_option("Hash", "1").unwrap();
+    let session = Session::new(core, printer).unwrap();
+    requests.iter().for_each(|request| assert!(session.submit(request.clone())));
+    session.finish();
+    requests
+}
+
+/// Keeps searches short and memory small, and opens no file that the input happens to name.
+fn tame(request: Request) -> Option<Request> {
+    match request {
+        Request::Go(go) => Some(Request::Go(Go {
+            depth: Some(go.depth.unwrap_or(1).min(2)),
+            nodes: Some(go.nodes.unwrap_or(u64::MAX).min(100)),
+            infinite: false,
+            ponder: false,
+            ..go
+        })),
+        Request::Perft(depth) => Some(Request::Perft(depth.min(1))),
+        Request::SetOption { ref name, .. } => {
+            let name = name.to_lowercase();
+            let is_costly =
+                ["hash", "threads", "file", "path"].iter().any(|end| name.ends_with(end));
+            (!is_costly).then_some(request)
+        }
+        request => Some(request),
+    }
+}
+
+#[derive(Clone, Default)]
+struct Transcript(Arc<Mutex<Vec<u8>>>);
+
+impl Transcript {
+    /// How many lines start with `prefix`. No line may end in a blank or hold a control character.
+    fn count(&self, prefix: &str) -> usize {
+        let text = String::from_utf8(self.0.lock().unwrap().clone()).unwrap();
+        let is_clean = |line: &str| line == line.trim_end() && !line.contains(char::is_control);
+        assert!(text.split('\n').all(is_clean), "{text:?}");
+        text.lines().filter(|line| line.starts_with(prefix)).count()
+    }
+}
+
+impl Write for Transcript {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.lock().unwrap().write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+impl hub::Output for Transcript {
+    fn write(&mut self, lines: &str) -> io::Result<()> {
+        self.write_all(lines.as_bytes())
+    }
+
+    fn let_reader_catch_up(&mut self) {}
+}
+
+fn plan(roles: u8) -> Plan {
+    let challenge = Challenge { time: Duration::from_secs(1), moves: 3, setup: None };
+    Plan {
+        variant: Variant::ALL[usize::from(roles >> 2 & 7) % 6],
+        name: "Damier".into(),
+        challenge: (roles & 1 != 0).then_some(challenge),
+        games: (roles & 2 != 0).then_some(2),
+        limits: Go::default(),
+        chat: None,
+        timeout: Some(Duration::from_secs(2)),
+    }
+}
+
+fn has_parted(conversation: &mut Conversation, engine: &mut Core, now: Instant) -> bool {
+    loop {
+        let actions = conversation.take_actions();
+        if actions.is_empty() {
+            return false;
+        }
+        for action in actions {
+            match action {
+                Action::Send(message) => {
+                    _ = Message::parse(message.to_string().as_bytes()).unwrap()
+                }
+                Action::Ask(Request::Position { fen, moves }) => {
+                    engine.set_position(fen.as_deref(), &moves).unwrap();
+                }
+                Action::Ask(Request::Go(_)) => {
+                    conversation.hear_engine(engine.legal_moves().into_iter().next(), now);
+                }
+                Action::Tell(Notice::Game(game)) => {
+                    let text = game.pdn.to_string();
+                    let read: Vec<_> = pdn::Reader::new(text.as_bytes(), None).collect();
+                    let is_whole =
+                        matches!(&read[..], [Ok(read)] if read.main_line().len() == game.plies);
+                    assert!(is_whole, "{text}");
+                }
+                Action::Part(_) => return true,
+                Action::Ask(_) | Action::Tell(_) | Action::Reset => {}
+            }
+        }
+    }
+}
