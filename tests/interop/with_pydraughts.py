@@ -70,7 +70,10 @@ def variants(binary, games):
                 winner = board.get_winner() if IS_OLD else board.winner()
                 results["won" if winner else "drawn" if board.is_over() else "stopped"] += 1
                 plies += len(board.move_stack)
-        print(f"pydraughts {draughts.__version__}, {variant}: {dict(results)}, {plies} plies", flush=True)
+        print(
+            f"pydraughts {draughts.__version__}, {variant}: {dict(results)}, {plies} plies",
+            flush=True,
+        )
 
 
 def searched_move(engine, board, depth):
@@ -115,7 +118,9 @@ def pondering(binary, _games):
 def round_robin(binary, _games):
     from draughts.tournament import RoundRobin
 
-    players = [([binary, "hub"], "hub", {"strategy": strategy}, None) for strategy in ("best", "random")]
+    players = [
+        ([binary, "hub"], "hub", {"strategy": strategy}, None) for strategy in ("best", "random")
+    ]
     with tempfile.TemporaryDirectory() as folder:
         scores = RoundRobin(f"{folder}/games.pdn", players, start_time=1, increment=0.01).play()
     assert sum(scores) == 4 and scores[0] > scores[1], scores
