@@ -18,7 +18,11 @@ pub fn native(bytes: &[u8]) {
     let output = Transcript::default();
     let served = serve(requests, native::NativePrinter::new(output.clone()));
     assert_eq!(output.count("bestmove "), count(&served, |r| matches!(r, Request::Go(_))));
-    assert_eq!(output.count("response"), count(&served, |r| matches!(r, Request::Query(_))));
+    let is_query = |request: &Request| match request {
+        Request::Say(answer) => answer.starts_with("response"),
+        other => matches!(other, Request::Query(_)),
+    };
+    assert_eq!(output.count("response"), count(&served, is_query));
 }
 
 /// Hub commands: every `go` gets one `done`, and every `init` or `ping` its answer.
