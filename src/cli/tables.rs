@@ -1,10 +1,144 @@
-//! Not built yet.
+//! `damier tables`
 
-use super::Failure;
+use std::io::Write;
+use std::path::PathBuf;
+
+use clap::value_parser;
+use indicatif::DecimalBytes;
+
+use super::{Failure, all_cores, bad_usage, draughts_variant};
+use crate::files::write_atomically;
+use crate::games::draughts::Variant;
+use crate::games::draughts::endgame::{self, MOST_PIECES, Material, Tables};
+use crate::tools::progress;
+use crate::tools::tablegen::{self, Build};
 
 #[derive(clap::Args)]
-pub struct Arguments {}
+pub struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
 
-pub fn run(_: Arguments) -> Result<(), Failure> {
-    Err("not built yet".into())
+#[derive(clap::Subcommand)]
+enum Command {
+    /// Solve all endings with few pieces. A build that was interrupted goes on where it stopped
+    Build {
+        #[command(flatten)]
+        common: Common,
+        /// The most pieces on the board
+        #[arg(long, value_name = "N", value_parser = piece_count())]
+        pieces: u8,
+        /// Only say what disk and memory the build needs
+        #[arg(long)]
+        dry_run: bool,
+        /// Also pack the tables into one file, in the form that the program embeds
+        #[arg(long, value_name = "FILE")]
+        bundle: Option<PathBuf>,
+    },
+    /// Check every position of the folder's and the built-in tables against its successors
+    Verify {
+        #[command(flatten)]
+        common: Common,
+        /// The most pieces on the board [default: as in the largest table]
+        #[arg(long, value_name = "N", value_parser = piece_count())]
+        pieces: Option<u8>,
+    },
+}
+
+#[derive(clap::Args)]
+struct Common {
+    /// The draughts variant
+    #[arg(long, default_value = "international", value_parser = variant_with_tables)]
+    game: &'static Variant,
+    /// The folder of the tables [default: "tables" in the data folder, where the engine looks]
+    #[arg(long)]
+    folder: Option<PathBuf>,
+    /// Threads to work with [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+impl Common {
+    fn folder(&self) -> Result<PathBuf, Failure> {
+        let folder = self.folder.clone().or_else(endgame::usual_folder);
+        folder.ok_or_else(|| bad_usage("there is no data folder: give --folder"))
+    }
+
+    fn threads(&self) -> usize {
+        self.threads.map_or_else(all_cores, usize::from)
+    }
+}
+
+fn piece_count() -> clap::builder::RangedI64ValueParser<u8> {
+    value_parser!(u8).range(2..=i64::from(MOST_PIECES))
+}
+
+fn variant_with_tables(name: &str) -> Result<&'static Variant, String> {
+    let variant = draughts_variant(name).ok().filter(|variant| endgame::has_tables(variant));
+    variant.ok_or_else(|| {
+        let variants = Variant::ALL.into_iter().filter(|variant| endgame::has_tables(variant));
+        let names: Vec<_> = variants.map(|variant| variant.name).collect();
+        format!("the games with tables are {}", names.join(", "))
+    })
+}
+
+pub fn run(arguments: Arguments) -> Result<(), Failure> {
+    match arguments.command {
+        Command::Build { common, pieces, dry_run, bundle } => {
+            build(&common, pieces, dry_run, bundle)
+        }
+        Command::Verify { common, pieces } => verify(&common, pieces),
+    }
+}
+
+fn build(
+    common: &Common,
+    pieces: u8,
+    is_dry_run: bool,
+    bundle: Option<PathBuf>,
+) -> Result<(), Failure> {
+    let (folder, mut out) = (common.folder()?, std::io::stdout());
+    let materials = Material::up_to(pieces);
+    let build = Build::plan(common.game, pieces, &folder, common.threads());
+    for rejected in &build.rejected {
+        eprintln!("warning: to be built again: {rejected}");
+    }
+    let (left, all) = (build.tables_left(), materials.len());
+    let (disk, memory) = (DecimalBytes(build.disk_bytes()), DecimalBytes(build.memory_bytes()));
+    writeln!(out, "{left} of {all} tables to build in {}", folder.display())?;
+    writeln!(out, "needs about {disk} of disk and {memory} of memory")?;
+    if is_dry_run {
+        return Ok(());
+    }
+    let bar = progress::bar(build.steps());
+    let tables = build.run(&bar);
+    bar.finish_and_clear();
+    let tables = tables?;
+    let built = || materials.iter().filter_map(|&material| tables.table(material));
+    if let Some(path) = bundle {
+        let written = write_atomically(&path, &endgame::bundle(built()));
+        written.map_err(|error| format!("{}: {error}", path.display()))?;
+    }
+    let bytes: usize = built().map(|table| table.bytes().len()).sum();
+    Ok(writeln!(out, "tables {all} built {left} bytes {bytes}")?)
+}
+
+fn verify(common: &Common, pieces: Option<u8>) -> Result<(), Failure> {
+    let folder = common.folder()?;
+    if common.folder.is_some() && !folder.is_dir() {
+        return Err(format!("{}: it is not a folder", folder.display()).into());
+    }
+    let mut tables = Tables::built_in(common.game);
+    let complaints = tables.add_folder(&folder);
+    if !complaints.is_empty() {
+        return Err(complaints.join("\nerror: ").into());
+    }
+    if tables.most_pieces() == 0 {
+        return Err(format!("{} has no {} tables", folder.display(), common.game.name).into());
+    }
+    let (pieces, bar) = (pieces.unwrap_or(tables.most_pieces()), progress::bar(0));
+    let positions = tablegen::verify(&tables, pieces, common.threads(), &bar);
+    bar.finish_and_clear();
+    let (count, positions) = (Material::up_to(pieces).len(), positions?);
+    Ok(writeln!(std::io::stdout(), "tables {count} positions {positions} verified")?)
 }

@@ -4,9 +4,11 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 
 use super::Found;
+use crate::engine::options::TablePath;
 use crate::engine::{BoardPlayer, Expert, Options};
-use crate::game::Side;
-use crate::games::draughts::eval::{Evaluation, Weights};
+use crate::game::{Outcome, Side};
+use crate::games::draughts::endgame::{self, Tables};
+use crate::games::draughts::eval::{Evaluation, Scorer, Weights};
 use crate::games::draughts::{
     Colour, Draughts, English, Frisian, International, Position, Rules, Russian, Variant,
 };
@@ -38,27 +40,66 @@ pub fn check_eval_file(name: &str) -> Result<(), String> {
 struct DraughtsExpert {
     /// The `EvalFile` that was last tried.
     eval_file: Option<PathBuf>,
+    /// The `TablePath` that was last tried.
+    table_path: Option<TablePath>,
     evaluation: Option<Evaluation>,
+}
+
+impl DraughtsExpert {
+    fn evaluation(&mut self, variant: &Variant) -> &mut Evaluation {
+        self.evaluation.get_or_insert_with(|| Evaluation::built_in(variant))
+    }
+
+    /// Unpacking the weights now keeps it off the first move's clock. A file that fails changes
+    /// nothing.
+    fn load_weights(&mut self, variant: &Variant, file: &Option<PathBuf>) -> Option<String> {
+        if self.evaluation.is_some() && self.eval_file == *file {
+            return None;
+        }
+        self.eval_file = file.clone();
+        let name = file.as_deref().unwrap_or(Path::new("")).to_string_lossy();
+        let scorer = match Scorer::named(&name, variant) {
+            Ok(scorer) => scorer,
+            Err(error) => return Some(format!("EvalFile {error}")),
+        };
+        match &mut self.evaluation {
+            Some(evaluation) => evaluation.scorer = scorer,
+            None => self.evaluation = Some(Evaluation::new(scorer)),
+        }
+        None
+    }
+
+    fn load_tables(&mut self, variant: &'static Variant, path: &TablePath) -> Option<String> {
+        if self.table_path.replace(path.clone()).as_ref() == Some(path) {
+            return None;
+        }
+        let (mut tables, folder) = match path {
+            TablePath::Usual => (Tables::built_in(variant), endgame::usual_folder()),
+            TablePath::Folder(folder) => (Tables::built_in(variant), Some(folder.clone())),
+            TablePath::Off => (Tables::default(), None),
+        };
+        let skipped = folder.map_or(Vec::new(), |folder| tables.add_folder(&folder));
+        self.evaluation(variant).tables = tables;
+        (!skipped.is_empty()).then(|| format!("skipping endgame tables: {}", skipped.join("; ")))
+    }
 }
 
 impl<R: Rules> Expert<Draughts<R>> for DraughtsExpert {
     type Knowledge = Evaluation;
 
     fn knowledge(&mut self, game: &Draughts<R>) -> &Evaluation {
-        self.evaluation.get_or_insert_with(|| Evaluation::built_in(game.variant()))
+        self.evaluation(game.variant())
     }
 
     fn configure(&mut self, game: &Draughts<R>, options: &Options) -> Result<(), String> {
-        if self.eval_file != options.eval_file {
-            *self = Self { eval_file: options.eval_file.clone(), evaluation: None };
-            if let Some(path) = &self.eval_file {
-                let named = Evaluation::named(&path.to_string_lossy(), game.variant());
-                self.evaluation = Some(named.map_err(|error| format!("EvalFile {error}"))?);
-            }
-        }
-        // Unpacking the weights now keeps it off the first move's clock.
-        self.knowledge(game);
-        Ok(())
+        let weights = self.load_weights(game.variant(), &options.eval_file);
+        let tables = self.load_tables(game.variant(), &options.table_path);
+        let errors: Vec<_> = weights.into_iter().chain(tables).collect();
+        if errors.is_empty() { Ok(()) } else { Err(errors.join("; ")) }
+    }
+
+    fn table_value(&mut self, game: &Draughts<R>, position: &Position) -> Option<Outcome> {
+        self.evaluation(game.variant()).tables.outcome(position)
     }
 
     fn perft(

@@ -1,1 +1,32 @@
-//! Not built yet.
+//! Endgame tables: the value of every position with few pieces, under the move-count rules.
+//!
+//! [`value`] says what is known of a position, [`index`] where it stands in its table, and
+//! [`file`](mod@file) how a table is stored. [`probe`] reads the tables, and [`play`] advises the
+//! search. `tools::tablegen` builds them.
+
+mod bundle;
+mod file;
+mod index;
+mod play;
+mod probe;
+mod store;
+#[cfg(test)]
+mod tests;
+mod value;
+
+pub use bundle::bundle;
+pub use file::{BLOCK, Code, Contents, Table};
+pub use index::{MOST_PIECES, Material, Ranks, strides};
+pub use probe::{clock_goes_on, list_moves, plies_left};
+pub use store::{Tables, file_name, usual_folder};
+pub use value::Value;
+
+use super::{Goal, Variant};
+
+/// Whether the pieces and one clock decide a position of this variant, as the tables assume.
+pub fn has_tables(variant: &Variant) -> bool {
+    variant.goal == Goal::LastMove
+        && variant.draws.king_plies.is_some()
+        && !variant.huffing
+        && !variant.limits_king_moves
+}

@@ -3,16 +3,19 @@
 use super::{Scorer, WeightsError, tactics};
 use crate::cpu::Cpu;
 use crate::game::{Game, Knowledge, Score, Selectivity};
+use crate::games::draughts::endgame::Tables;
 use crate::games::draughts::{Draughts, Goal, Move, Moves, Position, Rules, Variant};
 
 #[derive(Clone)]
 pub struct Evaluation {
     pub scorer: Scorer,
+    /// None, until they are put here. They must be those of the variant that is searched.
+    pub tables: Tables,
 }
 
 impl Evaluation {
     pub fn new(scorer: Scorer) -> Self {
-        Self { scorer }
+        Self { scorer, tables: Tables::default() }
     }
 
     pub fn built_in(variant: &Variant) -> Self {
@@ -74,5 +77,18 @@ impl<R: Rules> Knowledge<Draughts<R>> for Evaluation {
     #[inline(always)]
     fn sharp_moves(&self, game: &Draughts<R>, position: &Position, moves: &mut Moves) {
         tactics::sharp_moves(game.variant(), position, moves);
+    }
+
+    #[inline(always)]
+    fn probe(&self, _: &Draughts<R>, position: &Position) -> Option<Score> {
+        if self.tables.may_hold(position) { self.tables.score(position) } else { None }
+    }
+
+    fn is_in_tables(&self, _: &Draughts<R>, position: &Position) -> bool {
+        self.tables.value(position).is_some()
+    }
+
+    fn narrow_root(&self, _: &Draughts<R>, position: &Position, moves: &mut Vec<Move>) {
+        self.tables.narrow(position, moves);
     }
 }

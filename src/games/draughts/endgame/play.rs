@@ -1,0 +1,81 @@
+//! What the tables tell the search: scores in the tree, and the right moves at the root.
+
+use std::cmp::Ordering;
+
+use super::{Tables, Value, plies_left};
+use crate::game::score::{DRAW, TABLE_WIN};
+use crate::game::{Game, Outcome, Score, Side};
+use crate::games::draughts::board::{row, squares};
+use crate::games::draughts::{Draughts, Move, Position};
+
+/// Until kings have made this many plies in a row, the search may take a longer way to win. Each
+/// later move shortens the win, so no position can occur a third time.
+const FREE_PLIES: usize = 3;
+
+impl Tables {
+    /// The result with best play, move-count rules aside.
+    pub fn outcome(&self, position: &Position) -> Option<Outcome> {
+        Some(match self.value(position)?.in_theory() {
+            Ordering::Greater => Outcome::Win(position.side()),
+            Ordering::Equal => Outcome::Draw,
+            Ordering::Less => Outcome::Win(!position.side()),
+        })
+    }
+
+    /// The score of a position that [`Self::may_hold`] accepts, with its clock as it stands.
+    /// Captures and finished games are left to the search, which then sees where a game ends.
+    #[inline(never)]
+    pub fn score(&self, position: &Position) -> Option<Score> {
+        if position.own() == 0 || position.enemy() == 0 || self.must_capture(position) {
+            return None;
+        }
+        let (mut value, table) = self.entry(position)?;
+        if !value.is_in_time() {
+            return Some(DRAW);
+        }
+        let left = plies_left(self.variant, position);
+        if value == Value::LOST {
+            if !Draughts(self.variant).has_moves(position) {
+                return None;
+            }
+            if left < table.longest_loss() {
+                value = self.value(position)?;
+            }
+        }
+        Some(match value.within(left) {
+            Ordering::Greater => TABLE_WIN - self.work_left(position, position.side()),
+            Ordering::Equal => DRAW,
+            Ordering::Less => self.work_left(position, !position.side()) - TABLE_WIN,
+        })
+    }
+
+    /// A guess, from 0 to 300, at how far the end is. It only ranks wins among themselves.
+    fn work_left(&self, position: &Position, winner: Side) -> Score {
+        let last_row = self.variant.board.size - 1;
+        let to_go = |at| if winner == Side::First { row(at) } else { last_row - row(at) };
+        let steps: Score = squares(position.men(winner)).map(|at| Score::from(to_go(at))).sum();
+        let count = |set: u64| set.count_ones() as Score;
+        let defence = 16 * count(position.pieces(!winner)) + 8 * count(position.kings(!winner));
+        defence + 2 * steps + 20 * (7 - count(position.pieces(winner))).min(6)
+    }
+
+    /// Keeps the moves with the best result under the clock. Where the clock matters, it keeps only
+    /// the quickest wins or the slowest losses. Among draws it prefers what wins in theory.
+    pub fn narrow(&self, position: &Position, moves: &mut Vec<Move>) {
+        if !self.may_hold(position) || position.enemy() == 0 {
+            return;
+        }
+        let fresh = position.without_history();
+        let values: Option<Vec<_>> = moves.iter().map(|&mv| self.move_value(&fresh, mv)).collect();
+        let Some(values) = values else { return };
+        let Some(&best) = values.iter().max() else { return };
+        let left = plies_left(self.variant, position);
+        let is_free = best.within(left).is_ne()
+            && position.king_plies() < FREE_PLIES
+            && self.variant.ending_plies_left(position).is_none();
+        let is_kept =
+            |value: Value| value == best || (is_free && value.within(left) == best.within(left));
+        let mut values = values.into_iter();
+        moves.retain(|_| values.next().is_some_and(is_kept));
+    }
+}

@@ -1,0 +1,101 @@
+//! The value of a position. What the files leave out, captures and the length of losses, is worked
+//! out here from the moves.
+
+use super::{Material, Table, Tables, Value};
+use crate::game::Game;
+use crate::games::draughts::{Draughts, Move, Moves, Position, Variant};
+
+/// The plies left on the clock that limits this position. Where a rule limits the material, it
+/// starts no later than the count of king moves and allows no more, so it alone matters.
+#[inline(always)]
+pub fn plies_left(variant: &Variant, position: &Position) -> usize {
+    let left = variant.ending_plies_left(position);
+    left.or_else(|| variant.king_plies_left(position)).unwrap_or(0)
+}
+
+/// The limit of the clock, if it kept running on the only move that led to `position`.
+#[inline(always)]
+pub fn clock_goes_on(variant: &Variant, position: &Position) -> Option<usize> {
+    let limit = plies_left(variant, &position.without_history());
+    (plies_left(variant, position) < limit).then_some(limit)
+}
+
+/// The generator is large, so the tables keep to this one copy of it.
+#[inline(never)]
+pub fn list_moves(variant: &'static Variant, position: &Position, moves: &mut Moves) {
+    Draughts(variant).generate(position, moves);
+}
+
+impl Tables {
+    /// The value of any position, whatever its history, if the tables hold all that it needs.
+    pub fn value(&self, position: &Position) -> Option<Value> {
+        let is_held = self.may_hold(position) && position.enemy() != 0;
+        is_held.then(|| self.look_up(&position.without_history(), true))?
+    }
+
+    /// The value of a legal move to its player, in a position without history.
+    pub fn move_value(&self, position: &Position, mv: Move) -> Option<Value> {
+        self.value_after(position, mv, true)
+    }
+
+    /// The value of a position without history, in which the mover must capture.
+    pub fn capture_value(&self, position: &Position) -> Option<Value> {
+        self.best_move_value(position, true)
+    }
+
+    /// The entry of a position in which both sides have pieces, and the mover has no capture.
+    #[inline]
+    pub fn entry(&self, position: &Position) -> Option<(Value, &Table)> {
+        let (own, enemy, kings) = (position.own(), position.enemy(), position.all_kings());
+        let sets = [own & !kings, own & kings, enemy & !kings, enemy & kings];
+        let (mut ranks, mut counts) = ([0; 4], [0; 4]);
+        for (group, set) in sets.into_iter().enumerate() {
+            (ranks[group], counts[group]) =
+                self.ranks.of(group ^ (2 * position.side().index()), set);
+        }
+        let table = self.table(Material(counts))?;
+        Some((table.get(ranks)?, table))
+    }
+
+    #[inline(always)]
+    pub(super) fn must_capture(&self, position: &Position) -> bool {
+        Draughts(self.variant).has_capture(position, position.side())
+    }
+
+    /// Unless it `measures_losses`, a loss may come back shorter than it is.
+    fn look_up(&self, position: &Position, measures_losses: bool) -> Option<Value> {
+        if position.own() == 0 {
+            return Some(Value::LOST);
+        }
+        if self.must_capture(position) {
+            return self.capture_value(position);
+        }
+        match self.entry(position)?.0 {
+            // Its moves all lead to wins, so there is no further loss to measure.
+            Value::LOST if measures_losses => self.best_move_value(position, false),
+            value => Some(value),
+        }
+    }
+
+    fn best_move_value(&self, position: &Position, measures_losses: bool) -> Option<Value> {
+        let mut moves = Moves::default();
+        list_moves(self.variant, position, &mut moves);
+        let mut best = Value::LOST;
+        for &mv in moves.iter() {
+            best = best.max(self.value_after(position, mv, measures_losses)?);
+            if best == Value::BEST {
+                break;
+            }
+        }
+        Some(best)
+    }
+
+    fn value_after(&self, position: &Position, mv: Move, measures_losses: bool) -> Option<Value> {
+        let child = position.after(self.variant, mv);
+        let fresh = child.without_history();
+        Some(match clock_goes_on(self.variant, &child) {
+            Some(limit) => self.look_up(&fresh, measures_losses)?.before_tick(limit),
+            None => self.look_up(&fresh, false)?.before_restart(),
+        })
+    }
+}

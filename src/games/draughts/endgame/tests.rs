@@ -1,0 +1,89 @@
+use std::cmp::Ordering;
+
+use super::*;
+use crate::game::score::{DECISIVE, DRAW, TABLE_WIN};
+use crate::game::{Game, Side};
+use crate::games::draughts::board::Board;
+use crate::games::draughts::{Draughts, Position};
+
+const GAME: &Variant = &Variant::INTERNATIONAL;
+
+#[test]
+fn sets_come_in_the_order_of_their_ranks() {
+    for board in [Board::EIGHT, Board::TEN] {
+        let ranks = Ranks::new(&board);
+        for (group, count) in (0..4).flat_map(|group| (0..4).map(move |count| (group, count))) {
+            let sets = ranks.sets(group, count);
+            assert_eq!(sets.len() as u64, Material([count; 4]).sizes(&board)[group]);
+            for (rank, set) in (0..).zip(sets) {
+                assert_eq!(ranks.of(group, set), (rank, count));
+            }
+        }
+    }
+}
+
+#[test]
+fn a_win_is_late_once_it_outlasts_the_clock() {
+    let nine = (0..9).fold(Value::LOST, |value, _| value.before_tick(10));
+    assert_eq!((nine.within(9), nine.within(8)), (Ordering::Greater, Ordering::Equal));
+    assert_eq!(nine.before_tick(10).within(10), Ordering::Less);
+    assert_eq!(nine.before_tick(10).before_restart(), Value::BEST);
+    let late = nine.before_tick(10).before_tick(10);
+    assert_eq!((late.in_theory(), late.within(120)), (Ordering::Greater, Ordering::Equal));
+    let before = late.before_restart();
+    assert_eq!((before.in_theory(), before.within(120)), (Ordering::Less, Ordering::Equal));
+}
+
+#[test]
+fn every_table_of_four_pieces_is_built_in() {
+    let tables = Tables::built_in(GAME);
+    assert_eq!(tables.most_pieces(), 4);
+    assert!(Material::up_to(4).into_iter().all(|material| tables.table(material).is_some()));
+    assert_eq!(Tables::built_in(&Variant::KILLER).most_pieces(), 0);
+}
+
+/// The same pieces and mover, once each king in turn has gone away and come back.
+fn after_dawdling(start: &Position) -> Position {
+    let game = Draughts(GAME);
+    let mut line = vec![*start];
+    for _ in 0..4 {
+        let next = |it: &Position| game.moves(it).iter().map(|&mv| game.play(it, mv)).collect();
+        line = line.iter().flat_map(|it| -> Vec<_> { next(it) }).collect();
+    }
+    line.into_iter().find(|position| position.without_history() == *start).unwrap()
+}
+
+#[test]
+fn a_win_scores_as_a_draw_once_too_little_of_the_clock_is_left() {
+    let tables = Tables::built_in(GAME);
+    let won = GAME.parse_fen("W:WK40,K45,50:BK11").unwrap();
+    let needed = tables.value(&won).unwrap().plies();
+    let mut position = won;
+    while plies_left(GAME, &position) >= needed {
+        assert!((DECISIVE..=TABLE_WIN).contains(&tables.score(&position).unwrap()));
+        position = after_dawdling(&position);
+    }
+    assert!(plies_left(GAME, &position) > 0 && position != won);
+    assert_eq!(tables.score(&position), Some(DRAW));
+    assert_eq!(tables.outcome(&position), Some(crate::game::Outcome::Win(Side::First)));
+
+    let mut moves = Draughts(GAME).moves(&won).to_vec();
+    tables.narrow(&won, &mut moves);
+    assert!(tables.score(&Draughts(GAME).play(&won, moves[0])).unwrap() <= -DECISIVE);
+    assert_eq!(tables.score(&Draughts(GAME).play(&position, moves[0])), Some(DRAW));
+}
+
+#[test]
+fn no_changed_or_missing_byte_is_believed() {
+    let material = Material([0, 1, 1, 0]);
+    let bytes = Tables::built_in(GAME).table(material).unwrap().bytes().to_vec();
+    assert!(Table::read(bytes.clone(), GAME, material).is_ok());
+    assert!(Table::read(bytes.clone(), &Variant::KILLER, material).is_err());
+    assert!(Table::read(bytes.clone(), GAME, material.flipped()).is_err());
+    for place in 0..bytes.len() {
+        let mut changed = bytes.clone();
+        changed[place] ^= 1;
+        assert!(Table::read(changed, GAME, material).is_err());
+        assert!(Table::read(bytes[..place].to_vec(), GAME, material).is_err());
+    }
+}

@@ -1,0 +1,133 @@
+//! Endgame tables: building them, and playing with them.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+use std::fs;
+use std::path::Path;
+
+use common::{ERROR, Engine, damier, lines, run};
+
+fn rows(text: &str) -> impl Iterator<Item = (&str, &str)> {
+    text.lines().filter(|line| !line.starts_with('#')).map(|line| line.split_once('\t').unwrap())
+}
+
+fn value(engine: &mut Engine, fen: &str) -> String {
+    engine.send(&format!("position fen {fen}"));
+    engine.query("table")
+}
+
+/// The last `info` line of a search.
+fn last_info(engine: &mut Engine, fen: &str, depth: u32) -> String {
+    engine.send(&format!("position fen {fen}\ngo depth {depth}"));
+    engine.until("bestmove").into_iter().nth_back(1).unwrap()
+}
+
+/// Arguments for the English tables of two pieces.
+fn small<'a>(command: &'a str, folder: &'a Path) -> [&'a str; 8] {
+    ["tables", command, "--game", "english", "--pieces", "2", "--folder", folder.to_str().unwrap()]
+}
+
+#[test]
+fn the_built_in_tables_agree_with_kingsrow() {
+    let mut engine = Engine::start(&[]);
+    for (fen, expected) in rows(include_str!("values.tsv")) {
+        assert_eq!(value(&mut engine, fen), expected, "{fen}");
+    }
+    assert_eq!(value(&mut engine, "W:W26,49:B18,30,40"), "none");
+    assert_eq!(value(&mut engine, "W:W:B18"), "loss");
+    engine.send("setoption name TablePath value none");
+    assert_eq!(value(&mut engine, "W:WK2:BK26"), "none");
+    engine.send("setoption name TablePath value <empty>\nsetoption name EvalFile value material");
+    assert_eq!(value(&mut engine, "W:WK2:BK26"), "draw");
+}
+
+#[test]
+fn the_longest_wins_are_won_with_hardly_any_search() {
+    let mut engine = Engine::start(&[]);
+    for (fen, _) in rows(include_str!("longest_wins.tsv")) {
+        engine.send(&format!("position fen {fen}"));
+        while engine.query("result") == "none" {
+            let best = engine.best("go depth 2");
+            engine.send(&format!("moves {best}"));
+        }
+        assert_eq!(engine.query("result"), "p1win", "{fen}");
+    }
+}
+
+#[test]
+fn scores_tell_draws_table_wins_and_ends_in_sight() {
+    let mut engine = Engine::start(&[]);
+    let drawn = last_info(&mut engine, "B:WK3:BK32,K37,K40", 3);
+    assert!(drawn.contains(" score cp 0 ") && drawn.contains(" tbhits "), "{drawn}");
+    let won = last_info(&mut engine, "W:W33,46:B4,5", 3);
+    assert!(won.contains(" score cp 29"), "{won}");
+    let ended = last_info(&mut engine, "W:WK42:B22", 14);
+    assert!(ended.contains(" score mate 7 "), "{ended}");
+    // Five pieces: the tables are reached from outside.
+    let reached = last_info(&mut engine, "B:W26,49:B18,30,40", 14);
+    assert!(reached.contains(" tbhits "), "{reached}");
+}
+
+#[test]
+fn the_engine_finds_what_was_built_in_the_data_folder() {
+    let home = tempfile::tempdir().unwrap();
+    let in_home = |arguments: &[&str]| {
+        let mut command = damier(arguments);
+        command.env("DAMIER_HOME", home.path());
+        command
+    };
+    let built = in_home(&["tables", "build", "--game", "english", "--pieces", "2"]).output();
+    assert!(built.unwrap().status.success());
+    let input = home.path().join("input");
+    fs::write(&input, "position fen W:WK1:BK32\nquery table\n").unwrap();
+    let said = in_home(&["--game", "english"]).stdin(fs::File::open(input).unwrap()).output();
+    assert_eq!(String::from_utf8(said.unwrap().stdout).unwrap(), "response draw\n");
+}
+
+#[test]
+fn bad_files_are_named_skipped_and_built_again() {
+    let temporary = tempfile::tempdir().unwrap();
+    let folder = temporary.path();
+    assert!(lines(&small("build", folder), "").pop().unwrap().starts_with("tables 4 built 4 "));
+    let (damaged, foreign) = (folder.join("english-k-k.table"), folder.join("english-m-m.table"));
+    let good = fs::read(&damaged).unwrap();
+    fs::write(&damaged, &good[..good.len() - 1]).unwrap();
+    fs::write(&foreign, &good).unwrap();
+
+    let mut engine = Engine::start(&["--game", "english"]);
+    let said = engine.sync(&format!("setoption name TablePath value {}", folder.display()));
+    assert!(said.len() == 1 && said[0].starts_with(ERROR), "{said:?}");
+    assert!(said[0].contains("english-k-k.table: it is damaged"), "{said:?}");
+    assert!(said[0].contains("english-m-m.table: it holds another"), "{said:?}");
+    assert_eq!(value(&mut engine, "W:WK1:BK32"), "none");
+    assert_ne!(value(&mut engine, "W:WK1:B12"), "none");
+    assert_eq!(run(&small("verify", folder), "").status.code(), Some(1));
+
+    assert!(lines(&small("build", folder), "").pop().unwrap().starts_with("tables 4 built 2 "));
+    assert_eq!(fs::read(&damaged).unwrap(), good);
+    assert_eq!(lines(&small("verify", folder), ""), ["tables 4 positions 3488 verified"]);
+}
+
+#[test]
+fn a_file_of_version_1_is_still_read() {
+    let folder = tempfile::tempdir().unwrap();
+    lines(&small("build", folder.path()), "");
+    let fixture = include_bytes!("english-k-m.table");
+    fs::write(folder.path().join("english-k-m.table"), fixture).unwrap();
+    assert_eq!(lines(&small("verify", folder.path()), ""), ["tables 4 positions 3488 verified"]);
+}
+
+#[test]
+fn a_dry_run_or_a_refusal_writes_nothing() {
+    let temporary = tempfile::tempdir().unwrap();
+    let folder = temporary.path().join("tables");
+    let build = ["tables", "build", "--folder", folder.to_str().unwrap()];
+    let with = |more: &[&'static str]| [&build, more].concat();
+    let said = lines(&with(&["--pieces", "6", "--dry-run"]), "");
+    assert!(said[1].contains(" GB of disk and ") && said[1].ends_with(" GB of memory"), "{said:?}");
+    for bad in [&["--pieces", "9"][..], &["--pieces", "2", "--game", "frisian"]] {
+        assert_eq!(run(&with(bad), "").status.code(), Some(2));
+    }
+    assert!(!folder.exists());
+}
