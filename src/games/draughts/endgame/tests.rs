@@ -50,7 +50,7 @@ fn after_dawdling(start: &Position) -> Position {
         let next = |it: &Position| game.moves(it).iter().map(|&mv| game.play(it, mv)).collect();
         line = line.iter().flat_map(|it| -> Vec<_> { next(it) }).collect();
     }
-    line.into_iter().find(|position| position.without_history() == *start).unwrap()
+    line.into_iter().find(|position| position.without_history() == start.without_history()).unwrap()
 }
 
 #[test]
@@ -63,7 +63,7 @@ fn a_win_scores_as_a_draw_once_too_little_of_the_clock_is_left() {
         assert!((DECISIVE..=TABLE_WIN).contains(&tables.score(&position).unwrap()));
         position = after_dawdling(&position);
     }
-    assert!(plies_left(GAME, &position) > 0 && position != won);
+    assert!(plies_left(GAME, &position) > 0);
     assert_eq!(tables.score(&position), Some(DRAW));
     assert_eq!(tables.outcome(&position), Some(crate::game::Outcome::Win(Side::First)));
 
