@@ -24,6 +24,9 @@ use crate::games::draughts::endgame::{Material, Table, Tables, file_name};
 use slice::Slice;
 use workers::Workers;
 
+/// How well the tables of the worst variant compress. The best do more than twice as well.
+const INDICES_PER_BYTE: u64 = 10;
+
 #[derive(Debug, thiserror::Error)]
 pub enum TableError {
     #[error("{}: {cause}", path.display())]
@@ -101,10 +104,7 @@ impl Build {
     }
 
     fn file_bytes(&self, material: Material) -> u64 {
-        let variant = self.tables.variant();
-        // Most endings are drawn if kings fly freely, and draws take next to no room.
-        let is_drawish = variant.flying_kings && !variant.halts_behind_king;
-        1000 + material.indices(&variant.board) / if is_drawish { 10 } else { 4 }
+        1000 + material.indices(&self.tables.variant().board) / INDICES_PER_BYTE
     }
 
     /// The peak, beside the mapped files of smaller tables.
