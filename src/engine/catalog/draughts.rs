@@ -4,8 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 
 use super::Found;
-use crate::engine::options::TablePath;
-use crate::engine::{BoardPlayer, Expert, Options};
+use crate::engine::{BoardPlayer, Expert, Options, TablePath};
 use crate::game::{Outcome, Side};
 use crate::games::draughts::endgame::{self, Tables};
 use crate::games::draughts::eval::{Evaluation, Scorer, Weights};
