@@ -200,7 +200,7 @@ fn has_parted(conversation: &mut Conversation, engine: &mut Core, now: Instant) 
                     assert!(is_whole, "{text}");
                 }
                 Action::Part(_) => return true,
-                Action::Ask(_) | Action::Tell(_) | Action::Reset => {}
+                Action::Ask(_) | Action::Tell(_) => {}
             }
         }
     }

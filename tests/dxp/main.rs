@@ -79,16 +79,18 @@ fn plays_a_set_up_to_its_end() {
 }
 
 #[test]
-fn ends_the_game_at_the_move_limit_and_resets_a_peer_that_stays() {
+fn ends_the_game_at_the_move_limit_unless_pydraughts_expects_a_move() {
     let damier = Damier::listening(QUICK);
     let mut peer = damier.peer();
     peer.begin("W001001A");
     peer.hear_move();
     peer.send("M0000202500");
     assert_eq!(peer.hear(), "E00");
-    peer.send("E01");
-    #[cfg(unix)]
-    assert!(peer.is_reset());
+    peer.send(&format!("E00\0R01{:32}W001001A", "DXP Client"));
+    assert_eq!(peer.hear_answer(), '0');
+    peer.hear_move();
+    peer.send("M0000202500");
+    peer.hear_move();
 }
 
 #[test]

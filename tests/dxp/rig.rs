@@ -107,11 +107,6 @@ impl Peer {
         String::from_utf8(bytes).unwrap()
     }
 
-    #[cfg(unix)]
-    pub fn is_reset(&mut self) -> bool {
-        self.0.fill_buf().is_err_and(|error| error.kind() == std::io::ErrorKind::ConnectionReset)
-    }
-
     /// The next message as a move, without its seconds.
     pub fn hear_move(&mut self) -> String {
         let message = self.hear();

@@ -85,19 +85,6 @@ impl Connection {
         }
     }
 
-    /// Where the system allows it, the peer will see an error instead of an orderly end.
-    pub fn reset_on_close(&self) {
-        #[cfg(unix)]
-        {
-            let socket = std::os::fd::AsRawFd::as_raw_fd(&self.stream);
-            let linger = libc::linger { l_onoff: 1, l_linger: 0 };
-            let (value, size) =
-                ((&raw const linger).cast(), size_of_val(&linger) as libc::socklen_t);
-            // SAFETY: the socket is open, and `value` points to `size` bytes of the option's type.
-            unsafe { libc::setsockopt(socket, libc::SOL_SOCKET, libc::SO_LINGER, value, size) };
-        }
-    }
-
     fn read(&mut self, timeout: Option<Duration>) -> Result<(), ReceiveError> {
         let mut bytes = [0; 1024];
         self.stream.set_read_timeout(timeout)?;

@@ -14,6 +14,10 @@ const UNCLOCKED_MOVE_TIME: i64 = 100;
 /// One part in this many of the clock is never spent: the peer times each move with its journey.
 const CLOCK_MARGIN: u32 = 25;
 
+/// The name that pydraughts always gives. It counts some draws later than Damier does, and when it
+/// expects a move it waits for ever, whatever else happens.
+const PYDRAUGHTS: &str = "DXP Client";
+
 /// A game that is over or was broken off.
 #[derive(Debug)]
 pub struct Finished {
@@ -125,6 +129,14 @@ impl Game {
             Some(win) => Some((Some(win), "played to the end".into())),
             None => (self.moves_left() == Some(0))
                 .then(|| (None, format!("the limit of {} moves was reached", self.move_limit))),
+        }
+    }
+
+    /// Whether Damier ends the game on its turn instead of moving.
+    pub fn is_to_be_ended(&self) -> bool {
+        match self.peer_name == PYDRAUGHTS {
+            true => !self.rules.has_moves(self.record.position()),
+            false => self.verdict().is_some(),
         }
     }
 

@@ -75,8 +75,8 @@ pub fn converse(
         scope.spawn(move || listen(reader, &sender, &unheard));
         let conversation = Conversation::new(plan, host.games_played(), Instant::now());
         let parting = Link { conversation, writer, session, host, inputs, heard }.run();
-        // This wakes the reader, and on Unix tells the peer nothing until the socket is closed.
-        let _ = stream.shutdown(if cfg!(unix) { Shutdown::Read } else { Shutdown::Both });
+        // This wakes the reader. It fails only if the peer was first to hang up.
+        let _ = stream.shutdown(Shutdown::Both);
         parting
     });
     let was_interrupted = interrupter.replace(None).is_none();
@@ -123,7 +123,6 @@ impl Link<'_> {
                 Action::Send(message) => failure = self.writer.send(&message).err(),
                 Action::Ask(request) => _ = self.session.submit(request),
                 Action::Tell(notice) => self.host.notice(notice),
-                Action::Reset => self.writer.reset_on_close(),
                 Action::Part(parting) => return Some(parting),
             }
         }

@@ -19,9 +19,6 @@ pub enum Action {
     Send(Message),
     Ask(Request),
     Tell(Notice),
-    /// Makes the coming close a reset. pydraughts notices no other, and would wait for ever for a
-    /// move after a draw that it did not foresee.
-    Reset,
     Part(Parting),
 }
 
@@ -119,10 +116,7 @@ impl<'a> Conversation<'a> {
         }
         match self.held.take() {
             Some(reply) => self.reply(reply, now),
-            None if self.is_over() && !matches!(self.phase, Phase::Playing(_)) => {
-                self.actions.push(Action::Reset);
-                self.hang_up("");
-            }
+            None if self.is_over() && !matches!(self.phase, Phase::Playing(_)) => self.hang_up(""),
             None => {
                 let silence = now.saturating_duration_since(self.since).as_secs_f64();
                 self.dismiss(&format!("the peer was silent for {silence:.1} s"), now);

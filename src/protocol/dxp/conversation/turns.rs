@@ -14,7 +14,7 @@ impl Conversation<'_> {
         if !game.is_own_turn() {
             return;
         }
-        if game.verdict().is_some() {
+        if game.is_to_be_ended() {
             self.held = Some(Reply::End);
             return self.tick(now);
         }
