@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use super::node::{Node, Window};
+use super::tuning::ASPIRATION;
 use super::worker::{Variation, Worker};
 use super::{Line, Verdict, clock, skill};
 use crate::cpu::Cpu;
@@ -91,8 +92,8 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> Worker<'_, G, K, C> {
         let can_guess = depth >= FIRST_ASPIRATION_DEPTH && !score::is_decisive(guess);
         let mut margin = match self.selectivity {
             _ if !can_guess => 2 * INFINITE,
-            Selectivity::Margins => self.tuning.aspiration + guess.abs() / 8,
-            _ => 4 * self.tuning.aspiration + guess.abs() / 4,
+            Selectivity::Margins => ASPIRATION + guess.abs() / 8,
+            _ => 4 * ASPIRATION + guess.abs() / 4,
         };
         let about = |score: Score| score.clamp(-INFINITE, INFINITE);
         let mut window = Window { alpha: about(guess - margin), beta: about(guess + margin) };

@@ -1,10 +1,10 @@
 //! The recursion: principal-variation search, in negamax form with soft bounds.
 
-use super::MAX_PLY;
 use super::order::Picker;
 use super::quiesce::Horizon;
 use super::table::{Bound, Entry};
 use super::worker::Worker;
+use super::{MAX_PLY, tuning};
 use crate::cpu::Cpu;
 use crate::game::score::{DRAW, INFINITE, WIN};
 use crate::game::{Game, Knowledge, Score, Selectivity};
@@ -45,14 +45,6 @@ pub struct Node<'n, G: Game> {
     /// `None` in a forced sequence, or where no pruning would use it.
     pub static_score: Option<Score>,
     pub is_forced: bool,
-}
-
-/// What a pass over a node's moves does with the table's move.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum TableMove {
-    Search,
-    Extend,
-    Skip,
 }
 
 /// The result of a pass over a node's moves.
@@ -96,7 +88,11 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> Worker<'_, G, K, C> {
             move || {
                 self.watch.count_node();
                 let key = self.game.key(position);
-                self.table.prefetch(key);
+                let is_forced = self.knowledge.is_forced(self.game, position);
+                // Most forced positions have one move, and never look at the table.
+                if !is_forced {
+                    self.table.prefetch(key);
+                }
                 if let Some(score) = self.score_without_moves(position, key, window, ply) {
                     return score;
                 }
@@ -107,7 +103,17 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> Worker<'_, G, K, C> {
                     [only] if self.selectivity != Selectivity::Exact => {
                         self.search_only_move(position, only, window, depth, ply)
                     }
-                    _ => self.search_choice(position, key, &moves, window, depth, ply),
+                    _ => {
+                        let node = Node {
+                            position,
+                            moves: &moves,
+                            ply,
+                            table_move: None,
+                            static_score: None,
+                            is_forced,
+                        };
+                        self.search_choice(node, key, window, depth)
+                    }
                 }
             },
         )
@@ -158,37 +164,24 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> Worker<'_, G, K, C> {
     }
 
     #[inline(always)]
-    fn search_choice(
-        &mut self,
-        position: &G::Position,
-        key: u64,
-        moves: &[G::Move],
-        window: Window,
-        depth: i32,
-        ply: usize,
-    ) -> Score {
-        let entry = self.table.probe(key, ply);
-        if let Some(entry) = entry.filter(|entry| self.trusts(entry, window, depth)) {
-            return entry.score;
-        }
-        let is_forced = self.knowledge.is_forced(self.game, position);
+    fn search_choice(&mut self, mut node: Node<G>, key: u64, window: Window, depth: i32) -> Score {
         let prunes = self.selectivity == Selectivity::Margins && !window.is_open();
-        let mut node = Node {
-            position,
-            moves,
-            ply,
-            table_move: entry
-                .and_then(|entry| entry.move_index)
-                .filter(|&index| index < moves.len()),
-            static_score: if prunes && !is_forced { Some(self.evaluate(position)) } else { None },
-            is_forced,
-        };
+        // Evaluating first wastes less than waiting for the table's memory does.
+        if prunes && !node.is_forced {
+            node.static_score = Some(self.evaluate(node.position));
+        }
+        let entry = self.table.probe(key, node.ply);
+        if let Some(entry) = entry {
+            if self.trusts(&entry, window, depth) {
+                return entry.score;
+            }
+            node.table_move = entry.move_index.filter(|&index| index < node.moves.len());
+        }
         if prunes && let Some(score) = self.cut_early(&mut node, key, entry, window.beta, depth) {
             return score;
         }
-        let table_move = self.treatment_of_table_move(&node, entry, window, depth);
-        let best = self.search_moves(&node, window, depth, table_move);
-        self.remember(key, ply, window, depth, best);
+        let best = self.search_moves(&node, window, depth);
+        self.remember(key, node.ply, window, depth, best);
         best.score
     }
 
@@ -215,13 +208,7 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> Worker<'_, G, K, C> {
         }
     }
 
-    pub fn search_moves(
-        &mut self,
-        node: &Node<G>,
-        mut window: Window,
-        depth: i32,
-        table_move: TableMove,
-    ) -> Best {
+    pub fn search_moves(&mut self, node: &Node<G>, mut window: Window, depth: i32) -> Best {
         self.cpu.run(
             #[inline(always)]
             move || {
@@ -230,10 +217,6 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> Worker<'_, G, K, C> {
                 let mut picker = Picker::new(node.ply, node.moves.len(), node.table_move);
                 while let Some(index) = self.pick(&mut picker, node) {
                     let (mv, rank) = (node.moves[index], picker.rank());
-                    if rank == 0 && table_move == TableMove::Skip {
-                        continue;
-                    }
-                    let depth = depth + i32::from(rank == 0 && table_move == TableMove::Extend);
                     let score = self.search_move(node, mv, rank, window, depth);
                     if self.watch.is_stopped {
                         break;
@@ -269,11 +252,11 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> Worker<'_, G, K, C> {
         let child = self.play(node.position, mv, node.ply);
         let ply = node.ply + 1;
         if rank > 0 {
-            if let Some(ceiling) = self.futile_score(node, &child, rank, window.alpha, depth) {
+            if let Some(ceiling) = self.futile_score(node, &child, window.alpha, depth) {
                 return ceiling;
             }
             let scout = Window::below(-window.alpha);
-            let reduction = self.reduction(node, mv, &child, rank, window, depth);
+            let reduction = self.reduction(node, mv, rank, window, depth);
             if reduction > 0 {
                 let score = -self.search(&child, scout, depth - 1 - reduction, ply);
                 if score <= window.alpha {
@@ -311,7 +294,7 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> Worker<'_, G, K, C> {
     #[inline(always)]
     fn learn_from_cutoff(&mut self, node: &Node<G>, picker: &Picker, mv: G::Move, depth: i32) {
         let context = self.context(node.ply);
-        let bonus = (self.tuning.history_per_ply * depth).min(self.tuning.largest_history_bonus);
+        let bonus = tuning::history_bonus(depth);
         self.memory.reward(context, self.slot(node.position, mv), bonus);
         for rank in 0..picker.rank() {
             let failed = node.moves[picker.earlier(self.memory, rank)];

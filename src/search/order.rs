@@ -27,7 +27,7 @@ impl Default for Memory {
         Self {
             plain: Box::new([0; SLOTS]),
             continuations: rows.try_into().expect("there are SLOTS rows"),
-            queues: (0..MAX_PLY).map(|_| Vec::with_capacity(64)).collect(),
+            queues: (0..MAX_PLY).map(|_| vec![0; 64]).collect(),
         }
     }
 }
@@ -90,7 +90,7 @@ impl Picker {
         if place == usize::from(self.first.is_some()) {
             self.fill(memory, rate);
         }
-        let waiting = &mut memory.queues[self.ply][place..];
+        let waiting = &mut memory.queues[self.ply][place..self.count];
         let (mut best, mut best_place) = (waiting[0], 0);
         for (candidate_place, &candidate) in waiting.iter().enumerate().skip(1) {
             if candidate > best {
@@ -104,9 +104,11 @@ impl Picker {
     #[inline(always)]
     fn fill(&self, memory: &mut Memory, rate: impl Fn(&Memory, usize) -> i32) {
         let mut queue = std::mem::take(&mut memory.queues[self.ply]);
-        queue.clear();
-        for index in 0..self.count {
-            queue.push(i64::from(rate(memory, index)) << 32 | index as i64);
+        if queue.len() < self.count {
+            queue.resize(self.count, 0);
+        }
+        for (index, place) in queue[..self.count].iter_mut().enumerate() {
+            *place = i64::from(rate(memory, index)) << 32 | index as i64;
         }
         if let Some(first) = self.first {
             queue.swap(0, first);

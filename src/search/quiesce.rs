@@ -32,43 +32,58 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> Worker<'_, G, K, C> {
                 if self.path.is_drawn(game, position, ply) {
                     return DRAW;
                 }
-                let mut moves = G::Moves::default();
                 let has_room = ply < MAX_PLY - 1;
-                let mut floor = -INFINITE;
-                let mut next = Horizon::Passed;
                 if has_room && knowledge.is_forced(game, position) {
-                    knowledge.forced_moves(game, position, &mut moves);
-                    if moves.is_empty() {
-                        return self.final_score(position, ply);
-                    }
-                    if moves.len() == 1 && self.tuning.horizon_waits > 0 {
-                        next = horizon;
-                    }
-                } else if !game.has_moves(position) {
-                    return self.final_score(position, ply);
-                } else if let Some(score) = self.known_score(position, ply) {
-                    return score;
-                } else {
-                    floor = self.evaluate(position);
-                    if horizon == Horizon::Passed || !has_room {
-                        return floor;
-                    }
-                    if floor > window.alpha - self.tuning.threat_margin
-                        && self.tuning.threats > 0
-                        && knowledge.is_threatened(game, position)
-                    {
-                        // The mover may not rest on its score, but that is also the best it can hope for.
-                        knowledge.candidates(game, position, &mut moves);
-                        floor = -INFINITE;
-                    } else if floor >= window.beta {
-                        return floor;
-                    } else if self.tuning.sharp > 0 {
-                        knowledge.sharp_moves(game, position, &mut moves);
-                    }
+                    return self.play_forced(position, window, horizon, ply);
                 }
-                self.best_of(position, &moves, floor, window, next, ply)
+                if !game.has_moves(position) {
+                    return self.final_score(position, ply);
+                }
+                if let Some(score) = self.known_score(position, ply) {
+                    return score;
+                }
+                let score = self.evaluate(position);
+                if horizon == Horizon::Passed || !has_room {
+                    return score;
+                }
+                self.doubt(position, score, window, ply)
             },
         )
+    }
+
+    #[inline(always)]
+    fn play_forced(
+        &mut self,
+        position: &G::Position,
+        window: Window,
+        horizon: Horizon,
+        ply: usize,
+    ) -> Score {
+        let mut moves = G::Moves::default();
+        self.knowledge.forced_moves(self.game, position, &mut moves);
+        let horizon = match moves.len() {
+            0 => return self.final_score(position, ply),
+            1 => horizon,
+            _ => Horizon::Passed,
+        };
+        self.best_of(position, &moves, -INFINITE, window, horizon, ply)
+    }
+
+    /// Tests a static score at the horizon: a threat may lower it, and a sharp move raise it.
+    #[inline(always)]
+    fn doubt(&mut self, position: &G::Position, score: Score, window: Window, ply: usize) -> Score {
+        let (game, knowledge) = (self.game, self.knowledge);
+        let mut moves = G::Moves::default();
+        let floor = if score > window.alpha && knowledge.is_threatened(game, position) {
+            knowledge.candidates(game, position, &mut moves);
+            -INFINITE
+        } else if score >= window.beta {
+            return score;
+        } else {
+            knowledge.sharp_moves(game, position, &mut moves);
+            score
+        };
+        self.best_of(position, &moves, floor, window, Horizon::Passed, ply)
     }
 
     /// The best of `floor` and the scores of `moves`.

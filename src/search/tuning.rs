@@ -1,75 +1,52 @@
 //! The search's numbers. Scores are in hundredths of a man, reductions in hundredths of a ply.
 
-use std::sync::LazyLock;
+use crate::game::Score;
 
-macro_rules! tuning {
-    ($($name:ident = $value:expr,)*) => {
-        pub struct Tuning {
-            $(pub $name: i32,)*
-            reductions: [[i16; 32]; 32],
-        }
+/// Half the width of the first window about the last iteration's score.
+pub const ASPIRATION: Score = 12;
 
-        impl Tuning {
-            fn new() -> Self {
-                let chosen = |name: &str| std::env::var(name).ok().and_then(|text| text.parse().ok());
-                Self { $($name: chosen(concat!("TUNE_", stringify!($name))).unwrap_or($value),)* reductions: [[0; 32]; 32] }
-            }
-        }
-    };
+/// A move is cut off or skipped on the static score only this near the horizon.
+pub const STATIC_CUT_DEPTH: i32 = 4;
+pub const FUTILITY_DEPTH: i32 = 3;
+/// Any nearer the horizon, a shallow search saves too little.
+pub const SHALLOW_CUT_DEPTH: i32 = 6;
+/// No shallow search is tried when the static score is this far under the bound.
+pub const HOPELESS_MARGIN: Score = 30;
+
+/// The principal variation is reduced by this much less.
+pub const PRINCIPAL_RELIEF: i32 = 60;
+
+/// How far above the bound a static score must be to stand for a search.
+pub const fn static_margin(depth: i32) -> Score {
+    5 + 14 * depth
 }
 
-tuning! {
-    aspiration = 12,
-    history_per_ply = 140,
-    largest_history_bonus = 1400,
-    static_cut_depth = 4,
-    static_margin = 5,
-    static_margin_per_ply = 17,
-    shallow_cut_depth = 3,
-    shallow_margin = 0,
-    shallow_margin_per_ply = 9,
-    shallow_depth_percent = 40,
-    shallow_hopeless_margin = 30,
-    singular_depth = 7,
-    singular_everywhere = 0,
-    singular_margin = 30,
-    futility_depth = 3,
-    futility_margin = 15,
-    futility_margin_per_ply = 25,
-    futility_spares_threats = 0,
-    late_rank = 99,
-    late_rank_per_ply = 2,
-    reduction_offset = 70,
-    reduction_slope = 45,
-    reduction_by_history = 60,
-    reduction_floor = 1,
-    principal_relief = 90,
-    forcing_relief = 0,
-    horizon_waits = 0,
-    threats = 1,
-    threat_margin = 0,
-    sharp = 1,
+/// The most that a quiet move is expected to gain.
+pub const fn futility_margin(depth: i32) -> Score {
+    15 + 20 * depth
 }
 
-impl Tuning {
-    pub fn get() -> &'static Self {
-        static TUNING: LazyLock<Tuning> = LazyLock::new(|| {
-            let mut tuning = Tuning::new();
-            for depth in 1..32 {
-                for rank in 1..32 {
-                    let growth = (depth as f64).ln() * ((rank + 1) as f64).ln();
-                    let hundredths = tuning.reduction_offset
-                        + (f64::from(tuning.reduction_slope) * growth) as i32;
-                    tuning.reductions[depth][rank] = hundredths as i16;
-                }
-            }
-            tuning
-        });
-        &TUNING
-    }
+pub const fn shallow_margin(depth: i32) -> Score {
+    8 * depth
+}
 
-    #[inline(always)]
-    pub fn base_reduction(&self, depth: i32, rank: usize) -> i32 {
-        self.reductions[(depth as usize).min(31)][rank.min(31)].into()
-    }
+pub const fn shallow_depth(depth: i32) -> i32 {
+    depth * 2 / 5
+}
+
+#[inline(always)]
+pub fn history_bonus(depth: i32) -> i32 {
+    140 * depth.min(10)
+}
+
+/// Grows with the logarithms of the depth and of the move's rank, and falls with its history.
+#[inline(always)]
+pub fn reduction(depth: i32, rank: usize, history: i32) -> i32 {
+    /// 100 ln(n)
+    const LOG: [i32; 32] = [
+        0, 0, 69, 110, 139, 161, 179, 195, 208, 220, 230, 240, 248, 256, 264, 271, 277, 283, 289,
+        294, 300, 304, 309, 314, 318, 322, 326, 330, 333, 337, 340, 343,
+    ];
+    let growth = LOG[(depth as usize).min(31)] * LOG[(rank + 1).min(31)];
+    70 + growth * 65 / 10_000 - history * 60 / 8192
 }

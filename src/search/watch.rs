@@ -7,8 +7,10 @@ use std::time::{Duration, Instant};
 use super::{Limits, Line, MAX_DEPTH, Signals};
 use crate::game::Score;
 
-/// Reading the time costs about as much as a node, so it is done this seldom.
-const NODES_BETWEEN_POLLS: u64 = 256;
+/// Reading the time costs a fair part of a node, so it is done this seldom.
+const NODES_BETWEEN_POLLS: u64 = 64;
+/// These are never cut short, so that even no time at all gives a sane move.
+const FIRST_NODES: u64 = 256;
 
 /// What the threads of one search share.
 pub struct Team<'a> {
@@ -48,16 +50,19 @@ pub struct Watch<'a> {
 
 impl<'a> Watch<'a> {
     pub fn leader(team: &'a Team) -> Self {
-        Self { is_leader: true, ..Self::helper(team) }
+        Self::new(team, true)
     }
 
     pub fn helper(team: &'a Team) -> Self {
+        Self::new(team, false)
+    }
+
+    fn new(team: &'a Team, is_leader: bool) -> Self {
         Self {
             team,
-            is_leader: false,
+            is_leader,
             nodes: 0,
-            // The first nodes are never cut short, so that even no time at all gives a sane move.
-            next_poll: NODES_BETWEEN_POLLS,
+            next_poll: if is_leader { FIRST_NODES } else { NODES_BETWEEN_POLLS },
             clock_started: team.started,
             table_hits: 0,
             selective_depth: 0,

@@ -5,7 +5,6 @@ use arrayvec::ArrayVec;
 use super::order::{Context, Memory};
 use super::path::Path;
 use super::table::{Table, shift_distance};
-use super::tuning::Tuning;
 use super::watch::Watch;
 use super::{MAX_PLY, Problem, Task};
 use crate::cpu::Cpu;
@@ -24,7 +23,6 @@ pub struct Worker<'a, G: Game, K, C> {
     pub root: G::Position,
     pub root_is_known: bool,
     pub selectivity: Selectivity,
-    pub tuning: &'static Tuning,
     pub table: &'a Table,
     pub memory: &'a mut Memory,
     pub watch: Watch<'a>,
@@ -56,7 +54,6 @@ impl<'a, G: Game, K: Knowledge<G>, C: Cpu> Worker<'a, G, K, C> {
             root: *record.position(),
             root_is_known: knowledge.is_in_tables(game, record.position()),
             selectivity: knowledge.selectivity(game),
-            tuning: Tuning::get(),
             table,
             memory,
             watch,

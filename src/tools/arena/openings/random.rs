@@ -80,7 +80,7 @@ impl RandomOpenings {
     fn find(&self, round: u64, tries: u32, stop: &Stop) -> Result<Opening, Trouble> {
         let mut core = Core::new(&self.game).map_err(Trouble::Fatal)?;
         // With a seed, no search depends on an earlier one.
-        for (option, value) in [("Hash", "1"), ("Seed", "1")] {
+        for (option, value) in [("Hash", "1"), ("Seed", "1"), ("TablePath", "none")] {
             core.set_option(option, value).map_err(Trouble::Fatal)?;
         }
         let mut random = ChaCha8Rng::seed_from_u64(self.seed);
