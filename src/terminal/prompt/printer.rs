@@ -47,6 +47,7 @@ impl ReadablePrinter {
 fn row(info: &Info) -> String {
     let score = info.score.map_or(String::new(), |score| match score::plies_to_end(score) {
         Some(plies) => format!("{} {}", if score < 0 { "loss" } else { "win" }, plies.abs()),
+        None if score::is_decisive(score) => if score < 0 { "loss" } else { "win" }.into(),
         None => format!("{:+.2}", f64::from(score) / 100.0),
     });
     let depth = info.rank.map_or(info.depth.to_string(), |rank| format!("{}.{rank}", info.depth));

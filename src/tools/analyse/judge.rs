@@ -41,11 +41,11 @@ pub fn chances(score: Score) -> f64 {
     (f64::from(score) / 120.0).tanh()
 }
 
-/// A score in men, or `#n` for a win in `n` moves.
+/// A score in men, or `#n` for a win in `n` moves. A win from the endgame tables is 99.99.
 pub fn score_text(score: Score) -> String {
     match score::plies_to_end(score) {
         Some(plies) => format!("#{}{}", if score < 0 { "-" } else { "" }, (plies.abs() + 1) / 2),
-        None => format!("{:+.2}", f64::from(score) / 100.0),
+        None => format!("{:+.2}", f64::from(score.clamp(-9_999, 9_999)) / 100.0),
     }
 }
 

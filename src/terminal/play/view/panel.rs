@@ -100,6 +100,7 @@ fn draw_engine(canvas: &mut Canvas, app: &App, area: Rect) {
     let leader = app.scene.kind.side_name(if *score < 0 { Side::Second } else { Side::First });
     let text = match score::plies_to_end(*score) {
         Some(plies) => format!("{leader} wins in {}", (plies.abs() + 1) / 2),
+        None if score::is_decisive(*score) => format!("{leader} wins"),
         None if *score == 0 => "Level".into(),
         None => format!("{leader} +{:.2}", f64::from(score.abs()) / 100.0),
     };
