@@ -25,7 +25,7 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE")]
     eval: Option<String>,
     /// Start no deeper search of a move after this many nodes
-    #[arg(long, value_name = "N", default_value_t = 500)]
+    #[arg(long, value_name = "N", default_value_t = 600)]
     nodes: u64,
     /// Decides the random moves. Give each generation its own
     #[arg(long, value_name = "N", default_value_t = 1)]

@@ -20,16 +20,16 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
     /// Passes over the data
-    #[arg(long, value_name = "N", default_value_t = 4, value_parser = clap::value_parser!(u16).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 6, value_parser = clap::value_parser!(u16).range(1..))]
     epochs: u16,
     /// From 0, which fits each position's search score, to 1, which fits its game's result
-    #[arg(long, default_value_t = 0.85, value_parser = |text: &str| within(text, 1.0))]
+    #[arg(long, default_value_t = 0.88, value_parser = |text: &str| within(text, 1.0))]
     lambda: f32,
     /// The largest learning rate
-    #[arg(long, default_value_t = 0.004, value_parser = |text: &str| within(text, 1.0))]
+    #[arg(long, default_value_t = 0.02, value_parser = |text: &str| within(text, 1.0))]
     rate: f32,
     /// How hard rare patterns are pulled toward the smaller patterns within them
-    #[arg(long, default_value_t = 10.0, value_parser = |text: &str| within(text, 1e6))]
+    #[arg(long, default_value_t = 60.0, value_parser = |text: &str| within(text, 1e6))]
     shrinkage: f32,
     /// Round the patterns' weights to this many 256ths: a larger step makes a smaller file
     #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(i16).range(1..=64))]

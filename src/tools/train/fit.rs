@@ -14,10 +14,9 @@ use crate::games::draughts::eval::features::View;
 use crate::tools::progress;
 
 const BATCH: usize = 8192;
-
-fn env(name: &str, default: f32) -> f32 {
-    std::env::var(name).ok().and_then(|text| text.parse().ok()).unwrap_or(default)
-}
+const DAMPING: f32 = 0.1;
+/// The weight of the flatter curve in the loss.
+const FLAT_SHARE: f32 = 0.3;
 
 pub struct Recipe {
     pub epochs: usize,
@@ -48,7 +47,6 @@ pub fn fit(samples: &mut Samples, recipe: &Recipe, mut report: impl FnMut(Losses
     let steps = recipe.epochs * batches.len();
     report(Losses { training: None, validation: mean_loss(&model, &samples.validation) });
     let bar = progress::bar(steps as u64);
-    let (damping, flat) = (env("DAMP", 0.1), env("FLAT", 0.3));
     for _ in 0..recipe.epochs {
         batches.shuffle(&mut random);
         let mut total = 0.0;
@@ -57,9 +55,9 @@ pub fn fit(samples: &mut Samples, recipe: &Recipe, mut report: impl FnMut(Losses
             let step = Step {
                 rate: recipe.rate * (0.02 + 50.0 * done).min(1.0 - done),
                 shrinkage: recipe.shrinkage * batch.len() as f32 / count as f32,
-                damping,
+                damping: DAMPING,
             };
-            total += with_best_cpu!(|cpu| learn_batch(cpu, &mut model, batch, step, flat));
+            total += with_best_cpu!(|cpu| learn_batch(cpu, &mut model, batch, step));
             bar.inc(1);
         }
         let losses = Losses {
@@ -73,7 +71,7 @@ pub fn fit(samples: &mut Samples, recipe: &Recipe, mut report: impl FnMut(Losses
 }
 
 /// One step down the cross-entropy. Returns the sum of the squared errors.
-fn learn_batch(cpu: impl Cpu, model: &mut Model, batch: &[Sample], step: Step, flat: f32) -> f64 {
+fn learn_batch(cpu: impl Cpu, model: &mut Model, batch: &[Sample], step: Step) -> f64 {
     cpu.run(
         #[inline(always)]
         || {
@@ -88,7 +86,7 @@ fn learn_batch(cpu: impl Cpu, model: &mut Model, batch: &[Sample], step: Step, f
                 let pass = model.forward(cpu, sample.view, &rows[index % 2]);
                 let error = sigmoid(pass.logit) - sample.chance;
                 let flat_error = sigmoid(pass.logit / FLATTENING) - sample.flat_chance;
-                model.backward(cpu, &rows[index % 2], &pass, error + flat * flat_error);
+                model.backward(cpu, &rows[index % 2], &pass, error + FLAT_SHARE * flat_error);
                 total += f64::from(error * error);
             }
             model.descend(step);

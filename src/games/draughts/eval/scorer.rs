@@ -20,9 +20,21 @@ pub enum Scorer {
     Learned(Arc<Network>),
 }
 
-/// The weights inside the binary, still packed.
-fn embedded_weights(_variant: &Variant) -> Option<&'static [u8]> {
-    None
+/// The weights inside the binary, still packed: a variant's own, or a relative's that beat them.
+fn embedded_weights(variant: &Variant) -> Option<&'static [u8]> {
+    Some(match variant.name {
+        "international" | "polish" => include_bytes!("embedded/international.weights"),
+        "killer" => include_bytes!("embedded/killer.weights"),
+        "breakthrough" => include_bytes!("embedded/breakthrough.weights"),
+        "antidraughts" => include_bytes!("embedded/antidraughts.weights"),
+        "frisian" | "frysk" => include_bytes!("embedded/frisian.weights"),
+        "english" | "italian" => include_bytes!("embedded/english.weights"),
+        "brazilian" => include_bytes!("embedded/brazilian.weights"),
+        "russian" | "pool" | "spanish" | "czech" | "french" => {
+            include_bytes!("embedded/russian.weights")
+        }
+        _ => return None,
+    })
 }
 
 impl Scorer {

@@ -1,0 +1,154 @@
+//! `damier selfplay`, `damier train` and `damier bench`, through the binary.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+use std::fs;
+use std::path::Path;
+
+use common::{Engine, damier, lines, run};
+
+/// Changes with any change to the search or the weights: put the new count in that commit.
+const SIGNATURE_AT_DEPTH_10: &str = "183829";
+const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/training");
+
+fn text(path: &Path) -> &str {
+    path.to_str().unwrap()
+}
+
+fn selfplay_arguments<'a>(out: &'a Path, more: &'a str) -> Vec<&'a str> {
+    let fixed = "selfplay --game english --eval material --nodes 40 --out".split(' ');
+    fixed.chain([text(out)]).chain(more.split(' ')).collect()
+}
+
+/// The counts of games, new games, draws and plies.
+fn selfplay(out: &Path, more: &str) -> Vec<u64> {
+    let summary = lines(&selfplay_arguments(out, more), "").pop().unwrap();
+    summary.split(' ').filter_map(|word| word.parse().ok()).take(4).collect()
+}
+
+fn refusal(arguments: &[&str], status: i32) -> String {
+    let output = run(arguments, "");
+    assert_eq!(output.status.code(), Some(status), "{arguments:?}");
+    String::from_utf8(output.stderr).unwrap()
+}
+
+#[test]
+fn bench_has_its_signature_on_both_instruction_sets() {
+    for cpu in ["best", "baseline"] {
+        let output = damier(&["bench", "--depth", "10"]).env("DAMIER_CPU", cpu).output().unwrap();
+        let said = String::from_utf8(output.stdout).unwrap();
+        assert_eq!(said.split(' ').next(), Some(SIGNATURE_AT_DEPTH_10), "{cpu}: {said}");
+    }
+}
+
+#[test]
+fn a_killed_self_play_run_resumes_to_the_same_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let (whole, cut) = (folder.path().join("whole"), folder.path().join("cut"));
+    selfplay(&whole, "--games 12 --threads 1");
+    let bytes = fs::read(&whole).unwrap();
+    fs::write(&cut, &bytes[..bytes.len() / 2]).unwrap();
+    let counts = selfplay(&cut, "--games 12 --threads 1");
+    assert!(counts[0] == 12 && (1..12).contains(&counts[1]), "{counts:?}");
+    assert!(fs::read(&cut).unwrap() == bytes);
+}
+
+#[test]
+fn shards_and_threads_play_the_games_of_the_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    let whole = selfplay(&folder.path().join("whole"), "--games 15 --threads 1");
+    let first = selfplay(&folder.path().join("first"), "--games 15 --threads 2 --shard 1/2");
+    let second = selfplay(&folder.path().join("second"), "--games 15 --threads 3 --shard 2/2");
+    assert_eq!(first.iter().zip(second).map(|(a, b)| a + b).collect::<Vec<_>>(), whole);
+}
+
+#[test]
+fn self_play_leaves_alone_a_file_that_it_cannot_continue() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("games");
+    selfplay(&path, "--games 6 --threads 1");
+    let sound = fs::read(&path).unwrap();
+    let changed = |place: usize| {
+        let mut bytes = sound.clone();
+        bytes[place] ^= 2;
+        bytes
+    };
+    let cases = [
+        (sound.clone(), "--games 9 --seed 2", "other settings"),
+        (b"my notes\n".to_vec(), "--games 9", "not a Damier self-play file"),
+        (changed(8), "--games 9", "format 3 is newer"),
+        (changed(sound.len() - 6), "--games 9", "damaged after its first 5 games"),
+    ];
+    for (bytes, more, cause) in cases {
+        fs::write(&path, &bytes).unwrap();
+        let said = refusal(&selfplay_arguments(&path, more), 1);
+        assert!(said.contains(text(&path)) && said.contains(cause), "{said}");
+        assert!(fs::read(&path).unwrap() == bytes, "{cause}");
+    }
+}
+
+#[test]
+fn training_lowers_the_held_out_loss_and_learns_that_men_count() {
+    let folder = tempfile::tempdir().unwrap();
+    let (games, weights) = (folder.path().join("games"), folder.path().join("weights"));
+    selfplay(&games, "--games 300");
+    let said = lines(
+        &["train", "--game", "english", text(&games), "--epochs", "2", "--out", text(&weights)],
+        "",
+    );
+    let losses = said.iter().filter(|line| line.starts_with("epoch"));
+    let losses: Vec<f64> =
+        losses.map(|line| line.split_whitespace().nth(5).unwrap().parse().unwrap()).collect();
+    assert!(losses.len() == 3 && losses[2] < losses[0] / 2.0, "{said:?}");
+
+    let mut engine = Engine::start(&["--game", "english"]);
+    assert_eq!(engine.sync(&format!("setoption name EvalFile value {}", text(&weights))), [""; 0]);
+    engine.send("position fen B:W21-30:B1-12");
+    assert!(engine.query("eval").parse::<i32>().unwrap() > 50);
+}
+
+#[test]
+fn training_refuses_another_variant_and_never_overwrites_its_data() {
+    let games = format!("{FIXTURES}/english-v1.games");
+    let said =
+        refusal(&["train", &games, "--out", concat!(env!("CARGO_TARGET_TMPDIR"), "/unused")], 1);
+    assert!(said.contains("games of english, not of international"), "{said}");
+    refusal(&["train", "--game", "english", &games, "--out", &games], 2);
+}
+
+#[test]
+fn files_of_the_first_formats_still_open() {
+    let folder = tempfile::tempdir().unwrap();
+    let (games, out) = (format!("{FIXTURES}/english-v1.games"), folder.path().join("weights"));
+    let said =
+        lines(&["train", "--game", "english", &games, "--epochs", "1", "--out", text(&out)], "");
+    assert_eq!(said[0], "positions 2592 held-out 52");
+
+    let mut engine = Engine::start(&["--game", "english"]);
+    engine.send(&format!("setoption name EvalFile value {FIXTURES}/english-v1.weights"));
+    engine.send("position fen B:W21-30:B1-12");
+    assert_eq!(engine.query("eval"), "212");
+}
+
+#[test]
+fn a_bad_weights_file_is_named_and_the_old_weights_stay() {
+    let folder = tempfile::tempdir().unwrap();
+    let sound = fs::read(format!("{FIXTURES}/english-v1.weights")).unwrap();
+    let newer = [&sound[..8], &[9, 0], &sound[10..]].concat();
+    let mut engine = Engine::start(&[]);
+    engine.send("setoption name EvalFile value material\nposition fen W:W31-50:B1-19");
+    let cases = [
+        (&sound[..99], "truncated"),
+        (b"GIF89a", "not a Damier"),
+        (&newer, "newer"),
+        (&sound, "8x8"),
+    ];
+    for (bytes, cause) in cases {
+        let path = folder.path().join("bad.weights");
+        fs::write(&path, bytes).unwrap();
+        let said = engine.sync(&format!("setoption name EvalFile value {}", text(&path))).concat();
+        assert!(said.contains("bad.weights") && said.contains(cause), "{said}");
+        assert_eq!(engine.query("eval"), "100", "{cause}");
+    }
+}
