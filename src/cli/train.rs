@@ -19,6 +19,9 @@ pub struct Arguments {
     /// The weights file to write
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
+    /// Refine these weights, and keep them where the games say nothing [default: start afresh]
+    #[arg(long, value_name = "FILE")]
+    from: Option<PathBuf>,
     /// Passes over the data
     #[arg(long, value_name = "N", default_value_t = 6, value_parser = clap::value_parser!(u16).range(1..))]
     epochs: u16,
@@ -28,7 +31,7 @@ pub struct Arguments {
     /// The largest learning rate
     #[arg(long, default_value_t = 0.02, value_parser = |text: &str| within(text, 1.0))]
     rate: f32,
-    /// How hard rare patterns are pulled toward the smaller patterns within them
+    /// How hard rare patterns are pulled toward the smaller patterns within them, or toward --from
     #[arg(long, default_value_t = 60.0, value_parser = |text: &str| within(text, 1e6))]
     shrinkage: f32,
     /// Round the patterns' weights to this many 256ths: a larger step makes a smaller file
@@ -45,7 +48,8 @@ fn within(text: &str, most: f32) -> Result<f32, String> {
 }
 
 pub fn run(arguments: Arguments) -> Result<(), Failure> {
-    let Arguments { game, data, out, epochs, lambda, rate, shrinkage, step, seed } = arguments;
+    let Arguments { game, data, out, from, epochs, lambda, rate, shrinkage, step, seed } =
+        arguments;
     let cannot_write = |error| format!("cannot write {}: {error}", out.display());
     if out.metadata().is_ok_and(|file| file.len() > 0) && Weights::read(&out).is_err() {
         return Err(bad_usage(format!(
@@ -56,12 +60,13 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
     if let Some(folder) = out.parent().filter(|folder| !folder.as_os_str().is_empty()) {
         folder.read_dir().map_err(cannot_write)?;
     }
+    let start = from.map(|path| Weights::read_for(&path, game)).transpose()?;
     let mut samples = Samples::read(game, &data, lambda)?;
     if samples.training.is_empty() || samples.validation.is_empty() {
         return Err("too few games to hold some out for validation: play 100 at the least".into());
     }
     println!("positions {} held-out {}", samples.training.len(), samples.validation.len());
-    let recipe = Recipe { epochs: epochs.into(), rate, shrinkage, window_step: step, seed };
+    let recipe = Recipe { start, epochs: epochs.into(), rate, shrinkage, window_step: step, seed };
     let mut curve = Vec::new();
     let weights = fit(&mut samples, &recipe, |losses| {
         let epoch = curve.len();

@@ -109,6 +109,30 @@ fn training_lowers_the_held_out_loss_and_learns_that_men_count() {
 }
 
 #[test]
+fn training_from_weights_starts_with_their_scores() {
+    let folder = tempfile::tempdir().unwrap();
+    let out = folder.path().join("weights");
+    let [games, start] = ["games", "weights"].map(|kind| format!("{FIXTURES}/english-v1.{kind}"));
+    let train = ["train", "--game", "english", &games, "--from", &start, "--out", text(&out)];
+    lines(&[&train[..], &["--rate", "0"]].concat(), "");
+
+    // Only the scale is fitted anew, so the ratio of two scores stays.
+    let mut engine = Engine::start(&["--game", "english"]);
+    let [before, after] = [&start, text(&out)].map(|weights| {
+        engine.send(&format!("setoption name EvalFile value {weights}"));
+        let [ahead, behind] = ["B:W21-30:B1-12", "B:W13,21-31,K14:B1-8"].map(|fen| {
+            engine.send(&format!("position fen {fen}"));
+            engine.query("eval").parse::<f64>().unwrap()
+        });
+        ahead / behind
+    });
+    assert!((after / before - 1.0).abs() < 0.02, "{before} became {after}");
+
+    let said = refusal(&["train", &games, "--from", &start, "--out", text(&out)], 1);
+    assert!(said.contains("english-v1.weights") && said.contains("8x8"), "{said}");
+}
+
+#[test]
 fn training_refuses_another_variant_and_never_overwrites_its_data() {
     let games = format!("{FIXTURES}/english-v1.games");
     let said =

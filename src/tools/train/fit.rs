@@ -6,7 +6,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::adam::Step;
 use super::model::{Model, Rows};
-use super::samples::{FLATTENING, Sample, Samples, sigmoid};
+use super::samples::{FLATTENING, Sample, Samples, best_slope, sigmoid};
 use crate::cpu::{Baseline, Cpu, with_best_cpu};
 use crate::games::draughts::board::{bit, squares};
 use crate::games::draughts::eval::Weights;
@@ -17,8 +17,12 @@ const BATCH: usize = 8192;
 const DAMPING: f32 = 0.1;
 /// The weight of the flatter curve in the loss.
 const FLAT_SHARE: f32 = 0.3;
+/// This many positions settle the scale between points and logits.
+const SCALE_SAMPLES: usize = 20_000;
 
 pub struct Recipe {
+    /// Weights to refine, in place of random ones.
+    pub start: Option<Weights>,
     pub epochs: usize,
     pub rate: f32,
     /// The weight of the penalty on the windows' squares, against the loss of one position.
@@ -35,11 +39,14 @@ pub struct Losses {
     pub validation: f64,
 }
 
-/// Fits a new network, and calls `report` at the start and after each epoch.
+/// Fits a network, and calls `report` at the start and after each epoch.
 pub fn fit(samples: &mut Samples, recipe: &Recipe, mut report: impl FnMut(Losses)) -> Weights {
     let mut random = ChaCha8Rng::seed_from_u64(recipe.seed);
     let mut model = Model::new(samples.variant, &mut random);
     samples.training.shuffle(&mut random);
+    if let Some(weights) = &recipe.start {
+        model = calibrated(weights, samples);
+    }
     let count = samples.training.len();
     // A small set still needs its few hundred steps.
     let batch_size = (count / 200).clamp(256, BATCH);
@@ -68,6 +75,14 @@ pub fn fit(samples: &mut Samples, recipe: &Recipe, mut report: impl FnMut(Losses
     }
     bar.finish_and_clear();
     model.quantised(points_per_logit(&model, &samples.training, &mut random), recipe.window_step)
+}
+
+/// A file holds points, so this finds the scale at which they best predict the samples' chances.
+fn calibrated(weights: &Weights, samples: &Samples) -> Model {
+    let in_points = Model::resumed(samples.variant, weights, 1.0);
+    let scored = |sample: &Sample| (logit(&in_points, sample.view), sample.chance);
+    let pairs: Vec<_> = samples.training.iter().take(SCALE_SAMPLES).map(scored).collect();
+    Model::resumed(samples.variant, weights, 1.0 / best_slope(&pairs))
 }
 
 /// One step down the cross-entropy. Returns the sum of the squared errors.
@@ -110,7 +125,7 @@ fn mean_loss(model: &Model, samples: &[Sample]) -> f64 {
 /// The scale at which taking one of the opponent's men off a level board gains 100.
 fn points_per_logit(model: &Model, samples: &[Sample], random: &mut ChaCha8Rng) -> f32 {
     let is_level = |view: &View| view.kings == 0 && view.material()[0] == 0;
-    let views = samples.iter().map(|sample| sample.view).filter(is_level).take(20_000);
+    let views = samples.iter().map(|sample| sample.view).filter(is_level).take(SCALE_SAMPLES);
     let gains: Vec<f32> = views
         .filter_map(|view| {
             let without =

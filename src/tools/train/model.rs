@@ -14,6 +14,7 @@ use crate::games::draughts::eval::features::{
 use crate::games::draughts::eval::network::*;
 
 const TERM_ROWS: usize = ROWS - WINDOW_ROWS;
+const UNIT: f32 = (1 << UNIT_BITS) as f32;
 
 pub struct Model {
     variant: &'static Variant,
@@ -67,6 +68,32 @@ impl Model {
                 _ => 0.0,
             }),
             phase_outputs: Tensor::new(PHASES, |_| 0.0),
+            outputs: [[0.0; OUTPUT_WEIGHTS]; PHASES],
+            mixing_by_unit: [[0.0; LANES]; HIDDEN],
+        };
+        model.derive();
+        model
+    }
+
+    /// The inverse of [`Self::quantised`].
+    pub fn resumed(variant: &'static Variant, weights: &Weights, points_per_logit: f32) -> Self {
+        let point = points_per_logit * f32::from(1u16 << OUTPUT_BITS);
+        let real = |weight: i16| f32::from(weight) / UNIT;
+        let coarse = |weight: i8| f32::from(weight) * real(weights.window_step);
+        let output = |weights: &[i16; OUTPUT_WEIGHTS]| {
+            std::array::from_fn(|place| match place {
+                HIDDEN_BIAS..FROM_MATERIAL => real(weights[place]),
+                _ => f32::from(weights[place]) / point,
+            })
+        };
+        let common = weights.terms.iter().chain(&weights.blocks);
+        let mut model = Self {
+            variant,
+            windows: Tensor::anchored(weights.windows.iter().map(|row| row.map(coarse))),
+            common: Tensor::anchored(common.map(|row| row.map(real))),
+            mixing: Tensor::anchored(weights.mixing.iter().map(|row| row.map(real))),
+            shared_output: Tensor::new(1, |_| 0.0),
+            phase_outputs: Tensor::anchored(weights.outputs.iter().map(output)),
             outputs: [[0.0; OUTPUT_WEIGHTS]; PHASES],
             mixing_by_unit: [[0.0; LANES]; HIDDEN],
         };
@@ -209,10 +236,9 @@ impl Model {
 
     /// The integer weights, scoring `points_per_logit` for each logit.
     pub fn quantised(&self, points_per_logit: f32, window_step: i16) -> Weights {
-        let unit = f32::from(1u16 << UNIT_BITS);
         let point = points_per_logit * f32::from(1u16 << OUTPUT_BITS);
-        let round = |weight: f32| (weight * unit).round() as i16;
-        let coarse = |weight: f32| (weight * unit / f32::from(window_step)).round() as i8;
+        let round = |weight: f32| (weight * UNIT).round() as i16;
+        let coarse = |weight: f32| (weight * UNIT / f32::from(window_step)).round() as i8;
         let (terms, blocks) = self.common.weights.split_at(TERM_ROWS);
         let output = |weights: &[f32; OUTPUT_WEIGHTS]| {
             std::array::from_fn(|place| match place {

@@ -148,7 +148,7 @@ fn logits_per_point(variant: &'static Variant, games: &[PlayedGame]) -> [f32; PH
 }
 
 /// The loss is convex in the slope, so this bisects on the sign of its derivative.
-fn best_slope(scores_and_results: &[(f32, f32)]) -> f32 {
+pub fn best_slope(scores_and_results: &[(f32, f32)]) -> f32 {
     // Some made-up positions that follow the usual slope steady a phase that has few real ones.
     const USUAL: f32 = 0.015;
     const MADE_UP: f32 = 200.0;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::features::View;
 use super::handwritten;
 use super::network::Network;
-use super::weights::{Fault, Weights, WeightsError};
+use super::weights::{Weights, WeightsError};
 use crate::cpu::Cpu;
 use crate::game::Score;
 use crate::game::score::MAX_EVALUATION;
@@ -51,15 +51,7 @@ impl Scorer {
             "" => Ok(Self::built_in(variant)),
             "material" => Ok(Self::Material),
             "handwritten" => Ok(Self::Handwritten),
-            path => {
-                let weights = Weights::read(Path::new(path))?;
-                let (found, wanted) = (weights.board_size, variant.board.size);
-                if found != wanted {
-                    let fault = Fault::OtherBoard { found, wanted };
-                    return Err(WeightsError { name: path.to_owned(), fault });
-                }
-                Ok(Self::learned(&weights))
-            }
+            path => Ok(Self::learned(&Weights::read_for(Path::new(path), variant)?)),
         }
     }
 

@@ -9,6 +9,7 @@ use nom::{IResult, Parser};
 
 use super::features::{BLOCK_ROWS, PHASES, ROWS, WINDOW_ROWS};
 use super::network::{HIDDEN, LANES, OUTPUT_WEIGHTS};
+use crate::games::draughts::Variant;
 
 const MAGIC: &[u8] = b"DAMIEREV";
 const VERSION: u16 = 1;
@@ -62,6 +63,17 @@ impl Weights {
             Self::from_bytes(&bytes)
         };
         read().map_err(|fault| WeightsError { name: path.display().to_string(), fault })
+    }
+
+    /// Also refuses weights for another size of board.
+    pub fn read_for(path: &Path, variant: &Variant) -> Result<Self, WeightsError> {
+        let weights = Self::read(path)?;
+        let (found, wanted) = (weights.board_size, variant.board.size);
+        if found != wanted {
+            let fault = Fault::OtherBoard { found, wanted };
+            return Err(WeightsError { name: path.display().to_string(), fault });
+        }
+        Ok(weights)
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Fault> {
