@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use super::{Failure, all_cores, draughts_variant};
 use crate::games::draughts::Variant;
-use crate::games::draughts::eval::Evaluation;
+use crate::games::draughts::eval::DraughtsKnowledge;
 use crate::tools::shard::Shard;
 use crate::tools::train::{Plan, play_games};
 
@@ -40,7 +40,7 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments) -> Result<(), Failure> {
     let Arguments { game: variant, out, games, eval, nodes, seed, shard, threads } = arguments;
-    let evaluation = Evaluation::named(eval.as_deref().unwrap_or(""), variant)?;
+    let evaluation = DraughtsKnowledge::named(eval.as_deref().unwrap_or(""), variant)?;
     let threads = threads.map_or_else(all_cores, usize::from);
     let started = Instant::now();
     let tally =

@@ -11,7 +11,7 @@ use super::{Choice, Ending, Info, Job, Options, Player, Reason, Referee, Report,
 use crate::cpu::Baseline;
 use crate::game::{Game, Knowledge, Notation, NotationError, Outcome, Record, Score, Side, score};
 use crate::search::perft::{self, Cache};
-use crate::search::{Line, Method, Searcher, Signals, Task};
+use crate::search::{Method, PvLine, Searcher, Signals, Task};
 
 /// What a family of games brings to a [`BoardPlayer`]. Making one must be cheap.
 pub trait Expert<G: Game>: Send {
@@ -143,7 +143,7 @@ fn write_line<G: Notation>(game: &G, start: &G::Position, moves: &[G::Move]) -> 
     moves.iter().map(write).collect()
 }
 
-fn info<M>(line: &Line<M>, pv: Vec<String>, multi_pv: usize) -> Info {
+fn info<M>(line: &PvLine<M>, pv: Vec<String>, multi_pv: usize) -> Info {
     Info {
         depth: line.depth,
         selective_depth: line.selective_depth,
@@ -151,7 +151,7 @@ fn info<M>(line: &Line<M>, pv: Vec<String>, multi_pv: usize) -> Info {
         score: Some(line.score),
         nodes: line.nodes,
         time: line.elapsed,
-        table_hits: line.table_hits,
+        table_hits: line.tablebase_hits,
         pv,
     }
 }

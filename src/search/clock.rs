@@ -56,7 +56,7 @@ impl Deadlines {
 
 /// How far to stretch the soft deadline, in percent, after the best move has held for
 /// `stable_iterations` and its score has fallen by `score_drop`.
-pub(super) fn patience(stable_iterations: u32, score_drop: i32) -> u32 {
+pub(super) fn time_factor(stable_iterations: u32, score_drop: i32) -> u32 {
     const BY_STABILITY: [u32; 6] = [170, 135, 112, 96, 84, 72];
     let stability = BY_STABILITY[(stable_iterations as usize).min(BY_STABILITY.len() - 1)];
     stability * (100 + 3 * score_drop.clamp(0, 25) as u32) / 100

@@ -5,6 +5,7 @@
 
 pub mod clock;
 mod deepen;
+mod limits;
 mod node;
 mod order;
 mod path;
@@ -12,25 +13,24 @@ pub mod perft;
 mod prune;
 mod quiesce;
 pub mod skill;
-mod table;
 mod task;
 #[cfg(test)]
 mod tests;
 mod textbook;
+mod thread;
+mod transposition;
 mod tuning;
-mod watch;
-mod worker;
 
 use std::sync::atomic::Ordering::Relaxed;
 
-pub use task::{Limits, Line, Method, Signals, Task, Verdict};
+pub use task::{Limits, Method, PvLine, SearchResult, Signals, Task};
 
 use crate::cpu::{Cpu, with_best_cpu};
 use crate::game::{Game, Knowledge, Record};
-use order::Memory;
-use table::Table;
-use watch::{Team, Watch};
-use worker::Worker;
+use limits::{LimitChecker, SharedState};
+use order::History;
+use thread::SearchThread;
+use transposition::TranspositionTable;
 
 /// The deepest iteration.
 pub const MAX_DEPTH: u32 = 100;
@@ -41,14 +41,14 @@ const MAX_PLY: usize = 160;
 pub struct Searcher {
     hash_megabytes: usize,
     threads: usize,
-    table: Option<Table>,
-    memories: Vec<Memory>,
+    table: Option<TranspositionTable>,
+    histories: Vec<History>,
 }
 
 impl Searcher {
     /// Allocates nothing yet.
     pub fn new(hash_megabytes: usize, threads: usize) -> Self {
-        Self { hash_megabytes, threads: threads.max(1), table: None, memories: Vec::new() }
+        Self { hash_megabytes, threads: threads.max(1), table: None, histories: Vec::new() }
     }
 
     /// Changes the sizes. It forgets everything if either differs.
@@ -63,9 +63,12 @@ impl Searcher {
         self.parts();
     }
 
-    fn parts(&mut self) -> (&mut Table, &mut [Memory]) {
-        self.memories.resize_with(self.threads, Memory::default);
-        (self.table.get_or_insert_with(|| Table::new(self.hash_megabytes)), &mut self.memories)
+    fn parts(&mut self) -> (&mut TranspositionTable, &mut [History]) {
+        self.histories.resize_with(self.threads, History::default);
+        (
+            self.table.get_or_insert_with(|| TranspositionTable::new(self.hash_megabytes)),
+            &mut self.histories,
+        )
     }
 
     /// Forgets all earlier searches, so that the next one is the same as a fresh searcher's.
@@ -73,7 +76,7 @@ impl Searcher {
         if let Some(table) = &mut self.table {
             table.clear();
         }
-        self.memories.iter_mut().for_each(Memory::clear);
+        self.histories.iter_mut().for_each(History::clear);
     }
 
     /// Searches the record's position, and calls `report` with each finished line.
@@ -87,13 +90,15 @@ impl Searcher {
         record: &Record<G>,
         task: &Task<G::Move>,
         signals: &Signals,
-        report: &mut dyn FnMut(&Line<G::Move>),
-    ) -> Verdict<G::Move> {
+        report: &mut dyn FnMut(&PvLine<G::Move>),
+    ) -> SearchResult<G::Move> {
         let problem = Problem { game, knowledge, record, task };
-        let team = Team::new(signals, skill::limited(task.limits, task.skill));
+        let shared = SharedState::new(signals, skill::limited(task.limits, task.skill));
         match task.method {
-            Method::Best => with_best_cpu!(|cpu| self.search_together(cpu, problem, &team, report)),
-            Method::Minimax | Method::AlphaBeta => textbook::search(problem, &team, report),
+            Method::Best => {
+                with_best_cpu!(|cpu| self.search_together(cpu, problem, &shared, report))
+            }
+            Method::Minimax | Method::AlphaBeta => textbook::search(problem, &shared, report),
         }
     }
 
@@ -102,23 +107,23 @@ impl Searcher {
         &mut self,
         cpu: impl Cpu,
         problem: Problem<G, K>,
-        team: &Team,
-        report: &mut dyn FnMut(&Line<G::Move>),
-    ) -> Verdict<G::Move> {
+        shared: &SharedState,
+        report: &mut dyn FnMut(&PvLine<G::Move>),
+    ) -> SearchResult<G::Move> {
         let Problem { game, knowledge, record, task } = problem;
         let mut moves = problem.root_moves();
         let is_full_strength = task.skill >= skill::FULL;
         if is_full_strength && task.multi_pv <= 1 && !moves.is_empty() {
             knowledge.narrow_root(game, record.position(), &mut moves);
         }
-        let (table, memories) = self.parts();
+        let (table, histories) = self.parts();
         table.age();
         let table = &*table;
-        let (leader, helpers) = memories.split_at_mut(1);
+        let (main, helpers) = histories.split_at_mut(1);
         std::thread::scope(|scope| {
-            for memory in helpers {
+            for history in helpers {
                 let help = || {
-                    Worker::new(cpu, problem, table, memory, Watch::helper(team))
+                    SearchThread::new(cpu, problem, table, history, LimitChecker::helper(shared))
                         .deepen(&moves, &mut |_| {})
                 };
                 let thread = std::thread::Builder::new().stack_size(STACK_BYTES);
@@ -126,10 +131,11 @@ impl Searcher {
                     log::warn!("searching with fewer threads: {error}");
                 }
             }
-            let verdict = Worker::new(cpu, problem, table, &mut leader[0], Watch::leader(team))
-                .deepen(&moves, report);
-            team.is_finished.store(true, Relaxed);
-            verdict
+            let result =
+                SearchThread::new(cpu, problem, table, &mut main[0], LimitChecker::main(shared))
+                    .deepen(&moves, report);
+            shared.is_finished.store(true, Relaxed);
+            result
         })
     }
 }

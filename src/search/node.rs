@@ -1,9 +1,9 @@
 //! The recursion: principal-variation search, in negamax form with soft bounds.
 
-use super::order::Picker;
+use super::order::MovePicker;
 use super::quiesce::Horizon;
-use super::table::{Bound, Entry};
-use super::worker::Worker;
+use super::thread::SearchThread;
+use super::transposition::{Bound, Entry};
 use super::{MAX_PLY, tuning};
 use crate::cpu::Cpu;
 use crate::game::score::{DRAW, INFINITE, WIN};
@@ -19,7 +19,7 @@ pub struct Window {
 impl Window {
     /// Asks only whether the score reaches `beta`.
     #[inline(always)]
-    pub fn below(beta: Score) -> Self {
+    pub fn null(beta: Score) -> Self {
         Self { alpha: beta - 1, beta }
     }
 
@@ -31,7 +31,7 @@ impl Window {
 
     /// Whether an exact score is wanted, as it is along the principal variation.
     #[inline(always)]
-    pub fn is_open(self) -> bool {
+    pub fn is_pv(self) -> bool {
         self.beta - self.alpha > 1
     }
 }
@@ -41,7 +41,7 @@ pub struct Node<'n, G: Game> {
     pub position: &'n G::Position,
     pub moves: &'n [G::Move],
     pub ply: usize,
-    pub table_move: Option<usize>,
+    pub hash_move: Option<usize>,
     /// `None` in a forced sequence, or where no pruning would use it.
     pub static_score: Option<Score>,
     pub is_forced: bool,
@@ -55,8 +55,8 @@ pub struct Best {
     pub index: Option<usize>,
 }
 
-impl<G: Game, K: Knowledge<G>, C: Cpu> Worker<'_, G, K, C> {
-    /// The mover's score. It means nothing once the watch has stopped.
+impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
+    /// The mover's score. It means nothing once the search has stopped.
     #[inline(always)]
     pub fn search(
         &mut self,
@@ -65,9 +65,9 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> Worker<'_, G, K, C> {
         depth: i32,
         ply: usize,
     ) -> Score {
-        if window.is_open() {
-            self.variations[ply].clear();
-            self.watch.selective_depth = self.watch.selective_depth.max(ply);
+        if window.is_pv() {
+            self.pvs[ply].clear();
+            self.checker.selective_depth = self.checker.selective_depth.max(ply);
         }
         if depth <= 0 {
             self.quiesce(position, window, Horizon::Reached, ply)
@@ -86,12 +86,12 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> Worker<'_, G, K, C> {
         self.cpu.run(
             #[inline(always)]
             move || {
-                self.watch.count_node();
+                self.checker.count_node();
                 let key = self.game.key(position);
                 let is_forced = self.knowledge.is_forced(self.game, position);
                 // Most forced positions have one move, and never look at the table.
                 if !is_forced {
-                    self.table.prefetch(key);
+                    self.tt.prefetch(key);
                 }
                 if let Some(score) = self.score_without_moves(position, key, window, ply) {
                     return score;
@@ -108,7 +108,7 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> Worker<'_, G, K, C> {
                             position,
                             moves: &moves,
                             ply,
-                            table_move: None,
+                            hash_move: None,
                             static_score: None,
                             is_forced,
                         };
@@ -142,7 +142,8 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> Worker<'_, G, K, C> {
             return Some(DRAW);
         }
         // Within the tables, a win is searched on to find its end.
-        self.known_score(position, ply).filter(|&score| score == DRAW || !self.root_is_known)
+        self.probe_tablebase(position, ply)
+            .filter(|&score| score == DRAW || !self.root_in_tablebase)
     }
 
     /// A move that is no choice costs no depth, so combinations are seen to their end.
@@ -157,31 +158,31 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> Worker<'_, G, K, C> {
     ) -> Score {
         let child = self.play(position, mv, ply);
         let score = -self.search(&child, window.flipped(), depth, ply + 1);
-        if window.is_open() {
-            self.adopt_line(mv, ply);
+        if window.is_pv() {
+            self.update_pv(mv, ply);
         }
         score
     }
 
     #[inline(always)]
     fn search_choice(&mut self, mut node: Node<G>, key: u64, window: Window, depth: i32) -> Score {
-        let prunes = self.selectivity == Selectivity::Margins && !window.is_open();
+        let prunes = self.selectivity == Selectivity::Margins && !window.is_pv();
         // Evaluating first wastes less than waiting for the table's memory does.
         if prunes && !node.is_forced {
             node.static_score = Some(self.evaluate(node.position));
         }
-        let entry = self.table.probe(key, node.ply);
+        let entry = self.tt.probe(key, node.ply);
         if let Some(entry) = entry {
             if self.trusts(&entry, window, depth) {
                 return entry.score;
             }
-            node.table_move = entry.move_index.filter(|&index| index < node.moves.len());
+            node.hash_move = entry.move_index.filter(|&index| index < node.moves.len());
         }
-        if prunes && let Some(score) = self.cut_early(&mut node, key, entry, window.beta, depth) {
+        if prunes && let Some(score) = self.prune_node(&mut node, key, entry, window.beta, depth) {
             return score;
         }
         let best = self.search_moves(&node, window, depth);
-        self.remember(key, node.ply, window, depth, best);
+        self.store(key, node.ply, window, depth, best);
         best.score
     }
 
@@ -192,19 +193,19 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> Worker<'_, G, K, C> {
             Selectivity::Exact => entry.depth == depth,
             _ => entry.depth >= depth,
         };
-        is_deep_enough && !window.is_open() && entry.settles(window.alpha, window.beta)
+        is_deep_enough && !window.is_pv() && entry.settles(window.alpha, window.beta)
     }
 
     #[inline(always)]
-    pub fn remember(&self, key: u64, ply: usize, window: Window, depth: i32, best: Best) {
+    pub fn store(&self, key: u64, ply: usize, window: Window, depth: i32, best: Best) {
         let bound = match best.score {
-            score if score >= window.beta => Bound::AtLeast,
-            score if score <= window.alpha => Bound::AtMost,
+            score if score >= window.beta => Bound::Lower,
+            score if score <= window.alpha => Bound::Upper,
             _ => Bound::Exact,
         };
-        if !self.watch.is_stopped {
+        if !self.checker.is_stopped {
             let entry = Entry { score: best.score, bound, depth, move_index: best.index };
-            self.table.store(key, ply, entry);
+            self.tt.store(key, ply, entry);
         }
     }
 
@@ -212,23 +213,23 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> Worker<'_, G, K, C> {
         self.cpu.run(
             #[inline(always)]
             move || {
-                let is_principal = window.is_open();
+                let is_pv = window.is_pv();
                 let mut best = Best { score: -INFINITE, index: None };
-                let mut picker = Picker::new(node.ply, node.moves.len(), node.table_move);
+                let mut picker = MovePicker::new(node.ply, node.moves.len(), node.hash_move);
                 while let Some(index) = self.pick(&mut picker, node) {
                     let (mv, rank) = (node.moves[index], picker.rank());
                     let score = self.search_move(node, mv, rank, window, depth);
-                    if self.watch.is_stopped {
+                    if self.checker.is_stopped {
                         break;
                     }
                     best.score = best.score.max(score);
                     if score > window.alpha {
                         (window.alpha, best.index) = (score, Some(index));
-                        if is_principal {
-                            self.adopt_line(mv, node.ply);
+                        if is_pv {
+                            self.update_pv(mv, node.ply);
                         }
                         if score >= window.beta {
-                            self.learn_from_cutoff(node, &picker, mv, depth);
+                            self.update_history(node, &picker, mv, depth);
                             break;
                         }
                     }
@@ -255,7 +256,7 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> Worker<'_, G, K, C> {
             if let Some(ceiling) = self.futile_score(node, &child, window.alpha, depth) {
                 return ceiling;
             }
-            let scout = Window::below(-window.alpha);
+            let scout = Window::null(-window.alpha);
             let reduction = self.reduction(node, mv, rank, window, depth);
             if reduction > 0 {
                 let score = -self.search(&child, scout, depth - 1 - reduction, ply);
@@ -263,42 +264,42 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> Worker<'_, G, K, C> {
                     return score;
                 }
             }
-            if window.is_open() {
+            if window.is_pv() {
                 let score = -self.search(&child, scout, depth - 1, ply);
                 if score <= window.alpha {
                     return score;
                 }
             }
         }
-        if !window.is_open() {
+        if !window.is_pv() {
             // A window can close along the principal variation, where the line below is read.
-            self.variations[ply].clear();
+            self.pvs[ply].clear();
         }
         -self.search(&child, window.flipped(), depth - 1, ply)
     }
 
     #[inline(always)]
-    fn pick(&mut self, picker: &mut Picker, node: &Node<G>) -> Option<usize> {
+    fn pick(&mut self, picker: &mut MovePicker, node: &Node<G>) -> Option<usize> {
         let (game, knowledge, context) = (self.game, self.knowledge, self.context(node.ply));
         picker.next(
-            self.memory,
+            self.history,
             #[inline(always)]
-            |memory, index| {
+            |history, index| {
                 let mv = node.moves[index];
-                memory.rating(context, knowledge.move_slot(game, node.position, mv))
+                history.rating(context, knowledge.move_slot(game, node.position, mv))
                     + knowledge.move_prior(game, node.position, mv)
             },
         )
     }
 
     #[inline(always)]
-    fn learn_from_cutoff(&mut self, node: &Node<G>, picker: &Picker, mv: G::Move, depth: i32) {
+    fn update_history(&mut self, node: &Node<G>, picker: &MovePicker, mv: G::Move, depth: i32) {
         let context = self.context(node.ply);
         let bonus = tuning::history_bonus(depth);
-        self.memory.reward(context, self.slot(node.position, mv), bonus);
+        self.history.reward(context, self.slot(node.position, mv), bonus);
         for rank in 0..picker.rank() {
-            let failed = node.moves[picker.earlier(self.memory, rank)];
-            self.memory.reward(context, self.slot(node.position, failed), -bonus);
+            let failed = node.moves[picker.earlier(self.history, rank)];
+            self.history.reward(context, self.slot(node.position, failed), -bonus);
         }
     }
 }

@@ -9,19 +9,19 @@ const HISTORY_LIMIT: i32 = 8192;
 /// The slots of the last move and of the one before it.
 pub type Context = [usize; 2];
 
-type History = [i16; SLOTS];
+type HistoryRow = [i16; SLOTS];
 
 /// What one thread has learned about moves, and its room to sort them.
-pub struct Memory {
-    plain: Box<History>,
+pub struct History {
+    plain: Box<HistoryRow>,
     /// By the slot of an earlier move. One side's moves never share a slot with the other's, so a
     /// row holds both the replies to that move and its follow-ups.
-    continuations: Box<[History; SLOTS]>,
+    continuations: Box<[HistoryRow; SLOTS]>,
     /// For each ply, each move's rating above its index. Those already tried come first.
     queues: Vec<Vec<i64>>,
 }
 
-impl Default for Memory {
+impl Default for History {
     fn default() -> Self {
         let rows = vec![[0; SLOTS]; SLOTS].into_boxed_slice();
         Self {
@@ -32,7 +32,7 @@ impl Default for Memory {
     }
 }
 
-impl Memory {
+impl History {
     pub fn clear(&mut self) {
         self.plain.fill(0);
         self.continuations.as_flattened_mut().fill(0);
@@ -59,14 +59,14 @@ impl Memory {
 
 /// Hands out a node's moves, best first. Most nodes cut off at once, so it rates nothing until the
 /// table's move has failed, and sorts no further than it is asked.
-pub struct Picker {
+pub struct MovePicker {
     ply: usize,
     count: usize,
     first: Option<usize>,
     picked: usize,
 }
 
-impl Picker {
+impl MovePicker {
     #[inline(always)]
     pub fn new(ply: usize, count: usize, first: Option<usize>) -> Self {
         Self { ply, count, first, picked: 0 }
@@ -76,8 +76,8 @@ impl Picker {
     #[inline(always)]
     pub fn next(
         &mut self,
-        memory: &mut Memory,
-        rate: impl Fn(&Memory, usize) -> i32,
+        history: &mut History,
+        rate: impl Fn(&History, usize) -> i32,
     ) -> Option<usize> {
         let place = self.picked;
         if place == self.count {
@@ -88,9 +88,9 @@ impl Picker {
             return self.first;
         }
         if place == usize::from(self.first.is_some()) {
-            self.fill(memory, rate);
+            self.fill(history, rate);
         }
-        let waiting = &mut memory.queues[self.ply][place..self.count];
+        let waiting = &mut history.queues[self.ply][place..self.count];
         let (mut best, mut best_place) = (waiting[0], 0);
         for (candidate_place, &candidate) in waiting.iter().enumerate().skip(1) {
             if candidate > best {
@@ -102,18 +102,18 @@ impl Picker {
     }
 
     #[inline(always)]
-    fn fill(&self, memory: &mut Memory, rate: impl Fn(&Memory, usize) -> i32) {
-        let mut queue = std::mem::take(&mut memory.queues[self.ply]);
+    fn fill(&self, history: &mut History, rate: impl Fn(&History, usize) -> i32) {
+        let mut queue = std::mem::take(&mut history.queues[self.ply]);
         if queue.len() < self.count {
             queue.resize(self.count, 0);
         }
         for (index, place) in queue[..self.count].iter_mut().enumerate() {
-            *place = i64::from(rate(memory, index)) << 32 | index as i64;
+            *place = i64::from(rate(history, index)) << 32 | index as i64;
         }
         if let Some(first) = self.first {
             queue.swap(0, first);
         }
-        memory.queues[self.ply] = queue;
+        history.queues[self.ply] = queue;
     }
 
     /// How many moves came before the one just handed out.
@@ -124,8 +124,8 @@ impl Picker {
 
     /// The index of the move that had this earlier rank.
     #[inline(always)]
-    pub fn earlier(&self, memory: &Memory, rank: usize) -> usize {
-        index_of(memory.queues[self.ply][rank])
+    pub fn earlier(&self, history: &History, rank: usize) -> usize {
+        index_of(history.queues[self.ply][rank])
     }
 }
 

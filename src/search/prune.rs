@@ -3,17 +3,17 @@
 //! There is no null move: zugzwang is common in these games, so passing proves nothing.
 
 use super::node::{Node, Window};
-use super::table::Entry;
+use super::thread::SearchThread;
+use super::transposition::Entry;
 use super::tuning;
-use super::worker::Worker;
 use crate::cpu::Cpu;
 use crate::game::score::{MAX_EVALUATION, is_decisive};
 use crate::game::{Game, Knowledge, Score, Selectivity};
 
-impl<G: Game, K: Knowledge<G>, C: Cpu> Worker<'_, G, K, C> {
+impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
     /// A score at or above `beta`, if the mover is so far ahead that a full search seems wasted.
     #[inline(always)]
-    pub fn cut_early(
+    pub fn prune_node(
         &mut self,
         node: &mut Node<G>,
         key: u64,
@@ -23,23 +23,21 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> Worker<'_, G, K, C> {
     ) -> Option<Score> {
         match depth {
             _ if beta.abs() > MAX_EVALUATION => None,
-            ..=tuning::STATIC_CUT_DEPTH => self.cut_on_static_score(node, beta, depth),
-            tuning::SHALLOW_CUT_DEPTH.. => {
-                self.cut_on_shallow_search(node, key, entry, beta, depth)
-            }
+            ..=tuning::REVERSE_FUTILITY_DEPTH => self.reverse_futility(node, beta, depth),
+            tuning::PROBCUT_DEPTH.. => self.probcut(node, key, entry, beta, depth),
             _ => None,
         }
     }
 
     #[inline(always)]
-    fn cut_on_static_score(&self, node: &Node<G>, beta: Score, depth: i32) -> Option<Score> {
-        let floor = node.static_score? - tuning::static_margin(depth);
+    fn reverse_futility(&self, node: &Node<G>, beta: Score, depth: i32) -> Option<Score> {
+        let floor = node.static_score? - tuning::reverse_futility_margin(depth);
         (floor >= beta && !self.knowledge.is_threatened(self.game, node.position)).then_some(floor)
     }
 
     /// ProbCut: a shallow search that clears a raised bound stands in for the deep one.
     #[inline(always)]
-    fn cut_on_shallow_search(
+    fn probcut(
         &mut self,
         node: &mut Node<G>,
         key: u64,
@@ -47,10 +45,10 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> Worker<'_, G, K, C> {
         beta: Score,
         depth: i32,
     ) -> Option<Score> {
-        let (margin, depth) = (tuning::shallow_margin(depth), tuning::shallow_depth(depth));
-        let raised = Window::below(beta + margin);
+        let (margin, depth) = (tuning::probcut_margin(depth), tuning::probcut_depth(depth));
+        let raised = Window::null(beta + margin);
         let is_hopeless =
-            node.static_score.is_some_and(|score| score < beta - tuning::HOPELESS_MARGIN);
+            node.static_score.is_some_and(|score| score < beta - tuning::PROBCUT_STATIC_MARGIN);
         let score = match entry {
             Some(entry) if entry.depth >= depth && entry.settles(raised.alpha, raised.beta) => {
                 entry.score
@@ -59,8 +57,8 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> Worker<'_, G, K, C> {
             _ => {
                 let best = self.search_moves(node, raised, depth);
                 if best.index.is_some() {
-                    self.remember(key, node.ply, raised, depth, best);
-                    node.table_move = best.index;
+                    self.store(key, node.ply, raised, depth, best);
+                    node.hash_move = best.index;
                 }
                 best.score
             }
@@ -98,8 +96,8 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> Worker<'_, G, K, C> {
         if self.selectivity == Selectivity::Exact || depth <= 2 || node.is_forced {
             return 0;
         }
-        let history = self.memory.rating(self.context(node.ply), self.slot(node.position, mv));
-        let relief = if window.is_open() { tuning::PRINCIPAL_RELIEF } else { 0 };
+        let history = self.history.rating(self.context(node.ply), self.slot(node.position, mv));
+        let relief = if window.is_pv() { tuning::PRINCIPAL_RELIEF } else { 0 };
         ((tuning::reduction(depth, rank, history) - relief) / 100).clamp(0, depth - 2)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::MAX_PLY;
 use super::node::Window;
-use super::worker::Worker;
+use super::thread::SearchThread;
 use crate::cpu::Cpu;
 use crate::game::score::{DRAW, INFINITE};
 use crate::game::{Game, Knowledge, Score};
@@ -16,7 +16,7 @@ pub enum Horizon {
     Passed,
 }
 
-impl<G: Game, K: Knowledge<G>, C: Cpu> Worker<'_, G, K, C> {
+impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
     pub fn quiesce(
         &mut self,
         position: &G::Position,
@@ -27,7 +27,7 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> Worker<'_, G, K, C> {
         self.cpu.run(
             #[inline(always)]
             move || {
-                self.watch.count_node();
+                self.checker.count_node();
                 let (game, knowledge) = (self.game, self.knowledge);
                 if self.path.is_drawn(game, position, ply) {
                     return DRAW;
@@ -39,14 +39,14 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> Worker<'_, G, K, C> {
                 if !game.has_moves(position) {
                     return self.final_score(position, ply);
                 }
-                if let Some(score) = self.known_score(position, ply) {
+                if let Some(score) = self.probe_tablebase(position, ply) {
                     return score;
                 }
                 let score = self.evaluate(position);
                 if horizon == Horizon::Passed || !has_room {
                     return score;
                 }
-                self.doubt(position, score, window, ply)
+                self.try_threats_and_sharp_moves(position, score, window, ply)
             },
         )
     }
@@ -71,7 +71,13 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> Worker<'_, G, K, C> {
 
     /// Tests a static score at the horizon: a threat may lower it, and a sharp move raise it.
     #[inline(always)]
-    fn doubt(&mut self, position: &G::Position, score: Score, window: Window, ply: usize) -> Score {
+    fn try_threats_and_sharp_moves(
+        &mut self,
+        position: &G::Position,
+        score: Score,
+        window: Window,
+        ply: usize,
+    ) -> Score {
         let (game, knowledge) = (self.game, self.knowledge);
         let mut moves = G::Moves::default();
         let floor = if score > window.alpha && knowledge.is_threatened(game, position) {
@@ -102,7 +108,7 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> Worker<'_, G, K, C> {
             let child = self.game.play(position, mv);
             let rest = Window { alpha: window.alpha.max(best), ..window };
             best = best.max(-self.quiesce(&child, rest.flipped(), horizon, ply + 1));
-            if best >= window.beta || self.watch.is_stopped {
+            if best >= window.beta || self.checker.is_stopped {
                 break;
             }
         }

@@ -58,7 +58,7 @@ pub struct Signals {
 
 /// A move's score and expected continuation, with the effort spent so far.
 #[derive(Clone, Copy, Debug)]
-pub struct Line<'a, M> {
+pub struct PvLine<'a, M> {
     /// 1 for the best move, 2 for the next.
     pub rank: usize,
     pub depth: u32,
@@ -66,12 +66,12 @@ pub struct Line<'a, M> {
     pub score: Score,
     pub moves: &'a [M],
     pub nodes: u64,
-    pub table_hits: u64,
+    pub tablebase_hits: u64,
     pub elapsed: Duration,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Verdict<M> {
+pub struct SearchResult<M> {
     /// `None` when there is no legal move.
     pub best: Option<M>,
     /// The expected reply.
@@ -81,7 +81,7 @@ pub struct Verdict<M> {
     pub nodes: u64,
 }
 
-impl<M: Copy> Verdict<M> {
+impl<M: Copy> SearchResult<M> {
     pub(super) fn of_line(moves: &[M], score: Score, depth: u32, nodes: u64) -> Self {
         Self { best: moves.first().copied(), ponder: moves.get(1).copied(), score, depth, nodes }
     }

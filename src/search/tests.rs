@@ -11,20 +11,20 @@ use super::clock::Deadlines;
 use super::*;
 use crate::game::score::{DRAW, WIN, plies_to_end};
 use crate::game::{Notation, Score, Selectivity};
-use crate::games::draughts::eval::{Evaluation, Scorer};
+use crate::games::draughts::eval::{DraughtsKnowledge, Evaluator};
 use crate::games::draughts::{Draughts, Move, Position, Variant};
 
 const GAME: Draughts = Draughts(&Variant::INTERNATIONAL);
 
-fn handwritten() -> Evaluation {
-    Evaluation::new(Scorer::Handwritten)
+fn handwritten() -> DraughtsKnowledge {
+    DraughtsKnowledge::new(Evaluator::Handwritten)
 }
 
 /// The evaluation and ordering alone: no pruning, no extension, no quiescence.
 struct Plain;
 
 impl Knowledge<Draughts> for Plain {
-    const MOVE_SLOTS: usize = <Evaluation as Knowledge<Draughts>>::MOVE_SLOTS;
+    const MOVE_SLOTS: usize = <DraughtsKnowledge as Knowledge<Draughts>>::MOVE_SLOTS;
 
     fn evaluate(&self, cpu: impl Cpu, game: &Draughts, position: &Position) -> Score {
         handwritten().evaluate(cpu, game, position)
@@ -63,8 +63,8 @@ fn random_game(game: &Draughts, random: &mut ChaCha8Rng) -> Record<Draughts> {
     record
 }
 
-/// Each reported line's rank, score and moves, and the verdict.
-type Transcript = (Vec<(usize, Score, Vec<Move>)>, Verdict<Move>);
+/// Each reported line's rank, score and moves, and the result.
+type Transcript = (Vec<(usize, Score, Vec<Move>)>, SearchResult<Move>);
 
 fn run(
     game: &Draughts,
@@ -74,8 +74,8 @@ fn run(
     threads: usize,
 ) -> Transcript {
     let mut lines = Vec::new();
-    let mut report = |line: &Line<Move>| lines.push((line.rank, line.score, line.moves.to_vec()));
-    let verdict = Searcher::new(1, threads).search(
+    let mut report = |line: &PvLine<Move>| lines.push((line.rank, line.score, line.moves.to_vec()));
+    let result = Searcher::new(1, threads).search(
         game,
         knowledge,
         record,
@@ -83,10 +83,10 @@ fn run(
         &Signals::default(),
         &mut report,
     );
-    (lines, verdict)
+    (lines, result)
 }
 
-fn verdict(record: &Record<Draughts>, task: &Task<Move>) -> Verdict<Move> {
+fn result(record: &Record<Draughts>, task: &Task<Move>) -> SearchResult<Move> {
     run(&GAME, &handwritten(), record, task, 1).1
 }
 
@@ -140,8 +140,8 @@ fn every_reported_line_is_legal_with_one_thread_or_three() {
             multi_pv: 2,
             ..Task::within(Limits { nodes: Some(8_000), ..Limits::default() })
         };
-        let (lines, verdict) = run(&game, &handwritten(), &record, &task, threads);
-        assert!(verdict.best.is_some() && !lines.is_empty());
+        let (lines, result) = run(&game, &handwritten(), &record, &task, threads);
+        assert!(result.best.is_some() && !lines.is_empty());
         for (_, _, moves) in lines {
             moves.iter().fold(*record.position(), |position, mv| {
                 assert!(game.moves(&position).contains(mv), "{} {moves:?}", variant.name);
@@ -158,10 +158,10 @@ fn wins_come_with_their_exact_distance() {
         [("W:W10:BK46", 3), ("W:WK42:B22", 7), ("W:WK1,K7:BK50", 7), ("W:WK2,11:B45", 11)]
     {
         let mut record = record(fen, "");
-        let found = verdict(&record, &to_depth(24));
+        let found = result(&record, &to_depth(24));
         assert_eq!(found.score, WIN - plies, "{fen}");
         record.play(&GAME, found.best.unwrap());
-        assert_eq!(plies_to_end(verdict(&record, &to_depth(24)).score), Some(1 - plies), "{fen}");
+        assert_eq!(plies_to_end(result(&record, &to_depth(24)).score), Some(1 - plies), "{fen}");
     }
 }
 
@@ -169,9 +169,9 @@ fn wins_come_with_their_exact_distance() {
 fn the_weaker_side_takes_a_third_repetition_but_a_second_is_no_draw() {
     let (fen, cycle) = ("W:WK47,K48,K49,K50,36:BK4,15", "47-42 4-9 42-47");
     let once = record(fen, cycle);
-    assert!(verdict(&once, &to_depth(2)).score < -300);
+    assert!(result(&once, &to_depth(2)).score < -300);
     let twice = record(fen, &format!("{cycle} 9-4 {cycle}"));
-    let found = verdict(&twice, &to_depth(2));
+    let found = result(&twice, &to_depth(2));
     assert_eq!(
         (found.score, GAME.write_move(twice.position(), found.best.unwrap())),
         (DRAW, "9-4".into())
@@ -180,7 +180,7 @@ fn the_weaker_side_takes_a_third_repetition_but_a_second_is_no_draw() {
 
 #[test]
 fn it_sees_a_move_count_draw_coming() {
-    assert_eq!(verdict(&record("W:WK48,K49:BK5", ""), &to_depth(16)).score, DRAW);
+    assert_eq!(result(&record("W:WK48,K49:BK5", ""), &to_depth(16)).score, DRAW);
 }
 
 #[test]
@@ -201,7 +201,7 @@ fn the_deadlines_wait_for_a_ponder_hit() {
     let time = Some(Deadlines { soft: Some(Duration::ZERO), hard: Duration::ZERO });
     let task = Task::within(Limits { time, depth: Some(30), nodes: None });
     let signals = Signals { pondering: true.into(), ..Signals::default() };
-    let mut hit_at_depth_8 = |line: &Line<Move>| signals.pondering.store(line.depth < 8, Relaxed);
+    let mut hit_at_depth_8 = |line: &PvLine<Move>| signals.pondering.store(line.depth < 8, Relaxed);
     let record = Record::new(GAME.start());
     let found = Searcher::new(1, 1).search(
         &GAME,
@@ -218,7 +218,7 @@ fn the_deadlines_wait_for_a_ponder_hit() {
 fn a_low_skill_varies_its_move_with_the_seed_and_full_skill_does_not() {
     let record = Record::new(GAME.start());
     let choices = |skill| {
-        let moves = (0..12).map(|seed| verdict(&record, &Task { skill, seed, ..to_depth(4) }).best);
+        let moves = (0..12).map(|seed| result(&record, &Task { skill, seed, ..to_depth(4) }).best);
         moves.collect::<std::collections::HashSet<_>>().len()
     };
     assert!(choices(skill::WEAKEST) > 3);

@@ -2,9 +2,9 @@
 //!
 //! They are opponents to learn from, and the oracle that the real search is tested against.
 
+use super::limits::{LimitChecker, SharedState};
 use super::path::Path;
-use super::watch::{Team, Watch};
-use super::{Line, Method, Problem, Verdict};
+use super::{Method, Problem, PvLine, SearchResult};
 use crate::cpu::Baseline;
 use crate::game::score::{self, INFINITE};
 use crate::game::{Game, Knowledge, Score};
@@ -13,7 +13,7 @@ struct Textbook<'a, G: Game, K> {
     game: &'a G,
     knowledge: &'a K,
     cuts_off: bool,
-    watch: Watch<'a>,
+    checker: LimitChecker<'a>,
     path: Path,
     /// Whether some line ended at the depth limit, so that a deeper search could differ.
     met_horizon: bool,
@@ -22,35 +22,35 @@ struct Textbook<'a, G: Game, K> {
 /// Searches one ply deeper each time, so that there is a move whenever the time runs out.
 pub(super) fn search<G: Game, K: Knowledge<G>>(
     problem: Problem<G, K>,
-    team: &Team,
-    report: &mut dyn FnMut(&Line<G::Move>),
-) -> Verdict<G::Move> {
+    shared: &SharedState,
+    report: &mut dyn FnMut(&PvLine<G::Move>),
+) -> SearchResult<G::Move> {
     let Problem { game, knowledge, record, task } = problem;
     let mut textbook = Textbook {
         game,
         knowledge,
         cuts_off: task.method == Method::AlphaBeta,
-        watch: Watch::leader(team),
+        checker: LimitChecker::main(shared),
         path: Path::new(game, record),
         met_horizon: false,
     };
     let moves = problem.root_moves();
-    let mut verdict = Verdict::of_line(&moves[..moves.len().min(1)], score::DRAW, 0, 0);
-    for depth in 1..=textbook.watch.last_depth() {
+    let mut result = SearchResult::of_line(&moves[..moves.len().min(1)], score::DRAW, 0, 0);
+    for depth in 1..=textbook.checker.last_depth() {
         textbook.met_horizon = false;
         let (score, best) =
             textbook.best_of(record.position(), &moves, -INFINITE, INFINITE, depth, 0);
-        if textbook.watch.is_stopped || best.is_none() {
+        if textbook.checker.is_stopped || best.is_none() {
             break;
         }
-        verdict = Verdict::of_line(best.as_slice(), score, depth, 0);
-        textbook.watch.selective_depth = depth as usize;
-        report(&textbook.watch.line(1, depth, score, best.as_slice()));
-        if !textbook.met_horizon || textbook.watch.is_past_soft_deadline(100) {
+        result = SearchResult::of_line(best.as_slice(), score, depth, 0);
+        textbook.checker.selective_depth = depth as usize;
+        report(&textbook.checker.line(1, depth, score, best.as_slice()));
+        if !textbook.met_horizon || textbook.checker.is_past_soft_deadline(100) {
             break;
         }
     }
-    Verdict { nodes: textbook.watch.total_nodes(), ..verdict }
+    SearchResult { nodes: textbook.checker.total_nodes(), ..result }
 }
 
 impl<G: Game, K: Knowledge<G>> Textbook<'_, G, K> {
@@ -63,7 +63,7 @@ impl<G: Game, K: Knowledge<G>> Textbook<'_, G, K> {
         ply: usize,
     ) -> Score {
         let game = self.game;
-        self.watch.count_node();
+        self.checker.count_node();
         if !game.has_moves(position) {
             return score::of_outcome(game.final_outcome(position), game.side(position), ply);
         }
@@ -93,7 +93,7 @@ impl<G: Game, K: Knowledge<G>> Textbook<'_, G, K> {
             if score > best_score {
                 (best_score, best_move) = (score, Some(mv));
             }
-            if (self.cuts_off && best_score >= beta) || self.watch.is_stopped {
+            if (self.cuts_off && best_score >= beta) || self.checker.is_stopped {
                 break;
             }
         }

@@ -6,18 +6,18 @@ use crate::game::Score;
 pub const ASPIRATION: Score = 12;
 
 /// A move is cut off or skipped on the static score only this near the horizon.
-pub const STATIC_CUT_DEPTH: i32 = 4;
+pub const REVERSE_FUTILITY_DEPTH: i32 = 4;
 pub const FUTILITY_DEPTH: i32 = 3;
 /// Any nearer the horizon, a shallow search saves too little.
-pub const SHALLOW_CUT_DEPTH: i32 = 6;
+pub const PROBCUT_DEPTH: i32 = 6;
 /// No shallow search is tried when the static score is this far under the bound.
-pub const HOPELESS_MARGIN: Score = 30;
+pub const PROBCUT_STATIC_MARGIN: Score = 30;
 
 /// The principal variation is reduced by this much less.
 pub const PRINCIPAL_RELIEF: i32 = 60;
 
 /// How far above the bound a static score must be to stand for a search.
-pub const fn static_margin(depth: i32) -> Score {
+pub const fn reverse_futility_margin(depth: i32) -> Score {
     5 + 14 * depth
 }
 
@@ -26,11 +26,11 @@ pub const fn futility_margin(depth: i32) -> Score {
     15 + 20 * depth
 }
 
-pub const fn shallow_margin(depth: i32) -> Score {
+pub const fn probcut_margin(depth: i32) -> Score {
     8 * depth
 }
 
-pub const fn shallow_depth(depth: i32) -> i32 {
+pub const fn probcut_depth(depth: i32) -> i32 {
     depth * 2 / 5
 }
 

@@ -4,7 +4,7 @@
 use std::time::{Duration, Instant};
 
 use crate::game::{Notation, NotationError, Record};
-use crate::games::draughts::eval::Evaluation;
+use crate::games::draughts::eval::DraughtsKnowledge;
 use crate::games::draughts::{Draughts, International};
 use crate::search::{Limits, Searcher, Signals, Task};
 
@@ -25,7 +25,7 @@ const POSITIONS: [&str; 8] = [
 /// The nodes and the time of searching each position to `depth`.
 pub fn run(depth: u32, threads: usize) -> Result<(u64, Duration), NotationError> {
     let game = Draughts(International);
-    let evaluation = Evaluation::built_in(game.variant());
+    let evaluation = DraughtsKnowledge::built_in(game.variant());
     let task = Task::within(Limits { depth: Some(depth), ..Limits::default() });
     let mut searcher = Searcher::new(HASH_MEGABYTES, threads);
     let (mut nodes, mut time) = (0, Duration::ZERO);

@@ -7,7 +7,7 @@ use super::Found;
 use crate::engine::{BoardPlayer, Expert, Options, TablePath};
 use crate::game::{Outcome, Side};
 use crate::games::draughts::endgame::{self, Tables};
-use crate::games::draughts::eval::{Evaluation, Scorer, Weights};
+use crate::games::draughts::eval::{DraughtsKnowledge, Evaluator, Weights};
 use crate::games::draughts::{
     Colour, Draughts, English, Frisian, International, Position, Rules, Russian, Variant,
 };
@@ -41,12 +41,12 @@ struct DraughtsExpert {
     eval_file: Option<PathBuf>,
     /// The `TablePath` that was last tried.
     table_path: Option<TablePath>,
-    evaluation: Option<Evaluation>,
+    evaluation: Option<DraughtsKnowledge>,
 }
 
 impl DraughtsExpert {
-    fn evaluation(&mut self, variant: &Variant) -> &mut Evaluation {
-        self.evaluation.get_or_insert_with(|| Evaluation::built_in(variant))
+    fn evaluation(&mut self, variant: &Variant) -> &mut DraughtsKnowledge {
+        self.evaluation.get_or_insert_with(|| DraughtsKnowledge::built_in(variant))
     }
 
     /// Unpacking the weights now keeps it off the first move's clock. A file that fails changes
@@ -57,13 +57,13 @@ impl DraughtsExpert {
         }
         self.eval_file = file.clone();
         let name = file.as_deref().unwrap_or(Path::new("")).to_string_lossy();
-        let scorer = match Scorer::named(&name, variant) {
-            Ok(scorer) => scorer,
+        let evaluator = match Evaluator::named(&name, variant) {
+            Ok(evaluator) => evaluator,
             Err(error) => return Some(format!("EvalFile {error}")),
         };
         match &mut self.evaluation {
-            Some(evaluation) => evaluation.scorer = scorer,
-            None => self.evaluation = Some(Evaluation::new(scorer)),
+            Some(evaluation) => evaluation.evaluator = evaluator,
+            None => self.evaluation = Some(DraughtsKnowledge::new(evaluator)),
         }
         None
     }
@@ -84,9 +84,9 @@ impl DraughtsExpert {
 }
 
 impl<R: Rules> Expert<Draughts<R>> for DraughtsExpert {
-    type Knowledge = Evaluation;
+    type Knowledge = DraughtsKnowledge;
 
-    fn knowledge(&mut self, game: &Draughts<R>) -> &Evaluation {
+    fn knowledge(&mut self, game: &Draughts<R>) -> &DraughtsKnowledge {
         self.evaluation(game.variant())
     }
 

@@ -4,18 +4,18 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use crate::cpu::Baseline;
 use crate::game::{Game, Knowledge, Side};
-use crate::games::draughts::eval::Evaluation;
+use crate::games::draughts::eval::DraughtsKnowledge;
 use crate::games::draughts::{Draughts, Moves, Position};
 use crate::games::proof::Prover;
 
 pub struct DraughtsProver {
     game: Draughts,
-    evaluation: Evaluation,
+    evaluation: DraughtsKnowledge,
 }
 
 impl DraughtsProver {
     pub fn new(game: &Draughts) -> Self {
-        Self { game: *game, evaluation: Evaluation::built_in(game.variant()) }
+        Self { game: *game, evaluation: DraughtsKnowledge::built_in(game.variant()) }
     }
 }
 

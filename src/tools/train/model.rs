@@ -18,16 +18,16 @@ const UNIT: f32 = (1 << UNIT_BITS) as f32;
 
 pub struct Model {
     variant: &'static Variant,
-    windows: Tensor<LANES>,
+    windows: Tensor<ACCUMULATOR>,
     /// The terms, then the blocks: the rows that are met often.
-    common: Tensor<LANES>,
-    mixing: Tensor<HIDDEN>,
+    common: Tensor<ACCUMULATOR>,
+    hidden_weights: Tensor<HIDDEN>,
     /// What all phases share, so that a rare phase borrows from the others.
     shared_output: Tensor<OUTPUT_WEIGHTS>,
     phase_outputs: Tensor<OUTPUT_WEIGHTS>,
     /// Derived from the tensors above after each step.
     outputs: [[f32; OUTPUT_WEIGHTS]; PHASES],
-    mixing_by_unit: [[f32; LANES]; HIDDEN],
+    hidden_by_unit: [[f32; ACCUMULATOR]; HIDDEN],
 }
 
 /// The rows that one view activates.
@@ -40,7 +40,7 @@ pub struct Rows {
 /// A forward pass, as the backward pass needs it.
 pub struct Pass {
     phase: usize,
-    lanes: [f32; LANES],
+    lanes: [f32; ACCUMULATOR],
     /// What each output weight multiplies. The places of the hidden biases hold 0.
     inputs: [f32; OUTPUT_WEIGHTS],
     pub logit: f32,
@@ -53,7 +53,7 @@ impl Model {
             variant,
             windows: Tensor::new(WINDOW_ROWS, |_| 0.0),
             common: Tensor::new(TERM_ROWS + BLOCK_ROWS, |_| noise(0.04)),
-            mixing: Tensor::new(LANES, |_| noise(0.3)),
+            hidden_weights: Tensor::new(ACCUMULATOR, |_| noise(0.3)),
             shared_output: Tensor::new(1, |place| match place {
                 ..FROM_HIDDEN => noise(0.15),
                 FROM_HIDDEN..HIDDEN_BIAS => {
@@ -69,7 +69,7 @@ impl Model {
             }),
             phase_outputs: Tensor::new(PHASES, |_| 0.0),
             outputs: [[0.0; OUTPUT_WEIGHTS]; PHASES],
-            mixing_by_unit: [[0.0; LANES]; HIDDEN],
+            hidden_by_unit: [[0.0; ACCUMULATOR]; HIDDEN],
         };
         model.derive();
         model
@@ -91,11 +91,13 @@ impl Model {
             variant,
             windows: Tensor::anchored(weights.windows.iter().map(|row| row.map(coarse))),
             common: Tensor::anchored(common.map(|row| row.map(real))),
-            mixing: Tensor::anchored(weights.mixing.iter().map(|row| row.map(real))),
+            hidden_weights: Tensor::anchored(
+                weights.hidden_weights.iter().map(|row| row.map(real)),
+            ),
             shared_output: Tensor::new(1, |_| 0.0),
             phase_outputs: Tensor::anchored(weights.outputs.iter().map(output)),
             outputs: [[0.0; OUTPUT_WEIGHTS]; PHASES],
-            mixing_by_unit: [[0.0; LANES]; HIDDEN],
+            hidden_by_unit: [[0.0; ACCUMULATOR]; HIDDEN],
         };
         model.derive();
         model
@@ -106,8 +108,9 @@ impl Model {
             *output = self.shared_output.weights[0];
             add_scaled(Baseline, output, 1.0, own);
         }
-        self.mixing_by_unit =
-            std::array::from_fn(|unit| std::array::from_fn(|lane| self.mixing.weights[lane][unit]));
+        self.hidden_by_unit = std::array::from_fn(|unit| {
+            std::array::from_fn(|lane| self.hidden_weights.weights[lane][unit])
+        });
     }
 
     /// Finds a position's rows, and starts to load them.
@@ -126,7 +129,7 @@ impl Model {
                         for block in features::blocks_of(row) {
                             rows.common.push((TERM_ROWS + block) as u16);
                         }
-                        for lane in (0..LANES).step_by(16) {
+                        for lane in (0..ACCUMULATOR).step_by(16) {
                             crate::cpu::prefetch(&self.windows.weights[row][lane]);
                             crate::cpu::prefetch(&self.windows.gradient[row][lane]);
                         }
@@ -140,9 +143,9 @@ impl Model {
 
     #[inline(always)]
     pub fn forward(&self, cpu: impl Cpu, mover: View, rows: &[Rows; 2]) -> Pass {
-        let mut sums = [[0.0; LANES]; 2];
+        let mut sums = [[0.0; ACCUMULATOR]; 2];
         for (total, rows) in sums.iter_mut().zip(rows) {
-            let mut sum = [0.0; LANES];
+            let mut sum = [0.0; ACCUMULATOR];
             for &row in &rows.windows {
                 add_scaled(cpu, &mut sum, 1.0, &self.windows.weights[row as usize]);
             }
@@ -157,11 +160,11 @@ impl Model {
         let output = &self.outputs[phase];
         let mut hidden = [0.0; HIDDEN];
         hidden.copy_from_slice(&output[HIDDEN_BIAS..FROM_MATERIAL]);
-        for (lane, weights) in lanes.iter().zip(&self.mixing.weights) {
+        for (lane, weights) in lanes.iter().zip(&self.hidden_weights.weights) {
             add_scaled(cpu, &mut hidden, lane.max(0.0), weights);
         }
         let mut inputs = [0.0; OUTPUT_WEIGHTS];
-        inputs[..LANES].copy_from_slice(&lanes);
+        inputs[..ACCUMULATOR].copy_from_slice(&lanes);
         inputs[FROM_HIDDEN..HIDDEN_BIAS].copy_from_slice(&hidden.map(|unit| unit.max(0.0)));
         inputs[FROM_MATERIAL..BIAS].copy_from_slice(&mover.material().map(|lead| lead as f32));
         inputs[BIAS] = 1.0;
@@ -194,14 +197,14 @@ impl Model {
         for (bias, slope) in by_output[HIDDEN_BIAS..].iter_mut().zip(by_unit) {
             *bias += slope;
         }
-        for (gradient, lane) in self.mixing.gradient.iter_mut().zip(pass.lanes) {
+        for (gradient, lane) in self.hidden_weights.gradient.iter_mut().zip(pass.lanes) {
             add_scaled(cpu, gradient, lane.max(0.0), &by_unit);
         }
-        let mut through_hidden = [0.0; LANES];
-        for (slope, weights) in by_unit.into_iter().zip(&self.mixing_by_unit) {
+        let mut through_hidden = [0.0; ACCUMULATOR];
+        for (slope, weights) in by_unit.into_iter().zip(&self.hidden_by_unit) {
             add_scaled(cpu, &mut through_hidden, slope, weights);
         }
-        let by_lane: [f32; LANES] = std::array::from_fn(
+        let by_lane: [f32; ACCUMULATOR] = std::array::from_fn(
             #[inline(always)]
             |lane| {
                 error * output[lane]
@@ -229,7 +232,7 @@ impl Model {
         let gentle = Step { shrinkage: step.shrinkage / 8.0, ..step };
         self.common.descend(gentle);
         self.phase_outputs.descend(Step { rate: step.rate / 4.0, ..step });
-        self.mixing.descend(gentle);
+        self.hidden_weights.descend(gentle);
         self.shared_output.descend(gentle);
         self.derive();
     }
@@ -252,14 +255,14 @@ impl Model {
             windows: self.windows.weights.iter().map(|row| row.map(coarse)).collect(),
             blocks: blocks.iter().map(|row| row.map(round)).collect(),
             terms: terms.iter().map(|row| row.map(round)).collect(),
-            mixing: self.mixing.weights.iter().map(|row| row.map(round)).collect(),
+            hidden_weights: self.hidden_weights.weights.iter().map(|row| row.map(round)).collect(),
             outputs: self.outputs.iter().map(output).collect(),
         }
     }
 }
 
 #[inline(always)]
-fn halves_swapped(lanes: &[f32; LANES]) -> [f32; LANES] {
-    let [first, second]: [[f32; LANES / 2]; 2] = bytemuck::cast(*lanes);
+fn halves_swapped(lanes: &[f32; ACCUMULATOR]) -> [f32; ACCUMULATOR] {
+    let [first, second]: [[f32; ACCUMULATOR / 2]; 2] = bytemuck::cast(*lanes);
     bytemuck::cast([second, first])
 }

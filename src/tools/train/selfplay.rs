@@ -12,9 +12,9 @@ use rand_chacha::ChaCha8Rng;
 use super::archive::{Appender, ArchiveError, Fault, LONGEST_GAME, PlayedGame, Ply, Settings};
 use super::judge::Judge;
 use crate::game::{Game, Outcome, Record, Score};
-use crate::games::draughts::eval::Evaluation;
+use crate::games::draughts::eval::DraughtsKnowledge;
 use crate::games::draughts::{Draughts, International, Move, Rules, Variant};
-use crate::search::{Limits, STACK_BYTES, Searcher, Signals, Task, Verdict};
+use crate::search::{Limits, STACK_BYTES, SearchResult, Searcher, Signals, Task};
 use crate::tools::progress;
 use crate::tools::shard::Shard;
 
@@ -31,7 +31,7 @@ const PLAYED_OUT: f64 = 0.2;
 
 pub struct Plan<'a> {
     pub variant: &'static Variant,
-    pub evaluation: Evaluation,
+    pub evaluation: DraughtsKnowledge,
     pub games: u64,
     /// No iteration starts after this many nodes.
     pub nodes: u64,
@@ -58,7 +58,7 @@ pub fn play_games(plan: &Plan) -> Result<Tally, ArchiveError> {
 fn fill_file(plan: &Plan) -> Result<Tally, Fault> {
     let settings = Settings {
         game: plan.variant.name.to_owned(),
-        evaluation: plan.evaluation.scorer.fingerprint(),
+        evaluation: plan.evaluation.evaluator.fingerprint(),
         nodes: plan.nodes,
         seed: plan.seed,
         shard: plan.shard.to_string(),
@@ -159,7 +159,7 @@ impl<'a, R: Rules> Player<'a, R> {
             return (any, None, false);
         }
         let is_unscored = self.record.past().len() < UNSCORED_PLIES;
-        let Verdict { best, score, .. } =
+        let SearchResult { best, score, .. } =
             self.think(if is_unscored { 0 } else { self.plan.nodes }, Vec::new());
         let best = best.unwrap_or(any);
         let chance = if is_opening { OPENING_CHANCE } else { LATER_CHANCE };
@@ -171,7 +171,7 @@ impl<'a, R: Rules> Player<'a, R> {
     }
 
     /// Stops between iterations, since half an iteration gives no score.
-    fn think(&mut self, nodes: u64, root_moves: Vec<Move>) -> Verdict<Move> {
+    fn think(&mut self, nodes: u64, root_moves: Vec<Move>) -> SearchResult<Move> {
         let limits =
             Limits { nodes: Some(nodes.saturating_mul(8).max(1_000)), ..Limits::default() };
         let task = Task { root_moves, ..Task::within(limits) };

@@ -1,38 +1,38 @@
 //! All that the search is told about draughts.
 
-use super::{Scorer, WeightsError, tactics};
+use super::{Evaluator, WeightsError, tactics};
 use crate::cpu::Cpu;
 use crate::game::{Game, Knowledge, Score, Selectivity};
 use crate::games::draughts::endgame::Tables;
 use crate::games::draughts::{Draughts, Goal, Move, Moves, Position, Rules, Variant};
 
 #[derive(Clone)]
-pub struct Evaluation {
-    pub scorer: Scorer,
+pub struct DraughtsKnowledge {
+    pub evaluator: Evaluator,
     /// None, until they are put here. They must be those of the variant that is searched.
     pub tables: Tables,
 }
 
-impl Evaluation {
-    pub fn new(scorer: Scorer) -> Self {
-        Self { scorer, tables: Tables::default() }
+impl DraughtsKnowledge {
+    pub fn new(evaluator: Evaluator) -> Self {
+        Self { evaluator, tables: Tables::default() }
     }
 
     pub fn built_in(variant: &Variant) -> Self {
-        Self::new(Scorer::built_in(variant))
+        Self::new(Evaluator::built_in(variant))
     }
 
     pub fn named(name: &str, variant: &Variant) -> Result<Self, WeightsError> {
-        Scorer::named(name, variant).map(Self::new)
+        Evaluator::named(name, variant).map(Self::new)
     }
 }
 
-impl<R: Rules> Knowledge<Draughts<R>> for Evaluation {
+impl<R: Rules> Knowledge<Draughts<R>> for DraughtsKnowledge {
     const MOVE_SLOTS: usize = tactics::MOVE_SLOTS;
 
     #[inline(always)]
     fn evaluate(&self, cpu: impl Cpu, game: &Draughts<R>, position: &Position) -> Score {
-        self.scorer.score(cpu, game.variant(), position)
+        self.evaluator.score(cpu, game.variant(), position)
     }
 
     #[inline(always)]

@@ -1,6 +1,6 @@
 //! The learned evaluation: a small integer network over patterns of men.
 //!
-//! The active rows add up to [`LANES`] numbers. These reach the score directly, as in a classic
+//! The active rows add up to [`ACCUMULATOR`] numbers. These reach the score directly, as in a classic
 //! pattern evaluation, and also through one hidden layer, which lets distant patterns interact.
 
 use super::features::{self, MATERIAL_TERMS, PHASES, ROWS, View, WINDOW_ROWS};
@@ -8,7 +8,7 @@ use super::weights::Weights;
 use crate::cpu::{Cpu, vector};
 use crate::game::Score;
 
-pub const LANES: usize = 32;
+pub const ACCUMULATOR: usize = 32;
 pub const HIDDEN: usize = 16;
 /// Lanes, hidden units and the weights between them count in 256ths.
 pub const UNIT_BITS: u32 = 8;
@@ -18,23 +18,23 @@ pub const OUTPUT_BITS: u32 = 4;
 /// One cache line. Its first half speaks for the side whose view it is, the second for the other.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-struct Row([i16; LANES]);
+struct Row([i16; ACCUMULATOR]);
 
 /// Room for any 13-bit window state, which spares the bounds checks.
 const PADDED_ROWS: usize = ROWS + 2048;
 
 /// For each pair of lanes, each hidden unit's two weights: the order of a multiply-add.
-pub type Mixing = [[[i16; 2]; HIDDEN]; LANES / 2];
+pub type HiddenWeights = [[[i16; 2]; HIDDEN]; ACCUMULATOR / 2];
 
 pub struct Network {
     rows: Box<[Row; PADDED_ROWS]>,
-    mixing: Mixing,
+    hidden_weights: HiddenWeights,
     outputs: [[i16; OUTPUT_WEIGHTS]; PHASES],
 }
 
 /// Where each part of a phase's output weights starts.
-pub const FROM_LANES: usize = 0;
-pub const FROM_HIDDEN: usize = FROM_LANES + LANES;
+pub const FROM_ACCUMULATOR: usize = 0;
+pub const FROM_HIDDEN: usize = FROM_ACCUMULATOR + ACCUMULATOR;
 pub const HIDDEN_BIAS: usize = FROM_HIDDEN + HIDDEN;
 pub const FROM_MATERIAL: usize = HIDDEN_BIAS + HIDDEN;
 pub const BIAS: usize = FROM_MATERIAL + MATERIAL_TERMS;
@@ -54,15 +54,18 @@ impl Network {
         }));
         debug_assert_eq!(rows.len(), WINDOW_ROWS);
         rows.extend(weights.terms.iter().copied().map(Row));
-        rows.resize(PADDED_ROWS, Row([0; LANES]));
-        let pair =
-            |lane: usize, unit: usize| [weights.mixing[lane][unit], weights.mixing[lane + 1][unit]];
+        rows.resize(PADDED_ROWS, Row([0; ACCUMULATOR]));
+        let pair = |lane: usize, unit: usize| {
+            [weights.hidden_weights[lane][unit], weights.hidden_weights[lane + 1][unit]]
+        };
         Self {
             rows: rows
                 .into_boxed_slice()
                 .try_into()
                 .unwrap_or_else(|_| unreachable!("just resized")),
-            mixing: std::array::from_fn(|half| std::array::from_fn(|unit| pair(2 * half, unit))),
+            hidden_weights: std::array::from_fn(|half| {
+                std::array::from_fn(|unit| pair(2 * half, unit))
+            }),
             outputs: std::array::from_fn(|phase| weights.outputs[phase]),
         }
     }
@@ -70,7 +73,7 @@ impl Network {
     pub fn checksum(&self) -> u32 {
         let rows = self.rows.iter().flat_map(|row| &row.0);
         let numbers = rows
-            .chain(self.mixing.as_flattened().as_flattened())
+            .chain(self.hidden_weights.as_flattened().as_flattened())
             .chain(self.outputs.as_flattened());
         crc32fast::hash(&numbers.flat_map(|number| number.to_le_bytes()).collect::<Vec<u8>>())
     }
@@ -79,10 +82,12 @@ impl Network {
     #[inline(always)]
     pub fn evaluate(&self, cpu: impl Cpu, board: u64, views: [View; 2]) -> Score {
         let mut lanes = self.sum_rows(cpu, board, views[0]);
-        let halves: [[i16; LANES / 2]; 2] = bytemuck::cast(self.sum_rows(cpu, board, views[1]));
+        let halves: [[i16; ACCUMULATOR / 2]; 2] =
+            bytemuck::cast(self.sum_rows(cpu, board, views[1]));
         vector::add(cpu, &mut lanes, &bytemuck::cast([halves[1], halves[0]]));
         let output = &self.outputs[views[0].phase()];
-        let mut total = super::layers::apply(cpu, &lanes, &self.mixing, output) >> UNIT_BITS;
+        let mut total =
+            super::layers::apply(cpu, &lanes, &self.hidden_weights, output) >> UNIT_BITS;
         for (lead, weight) in views[0].material().into_iter().zip(&output[FROM_MATERIAL..]) {
             total += lead * i32::from(*weight);
         }
@@ -90,8 +95,8 @@ impl Network {
     }
 
     #[inline(always)]
-    fn sum_rows(&self, cpu: impl Cpu, board: u64, view: View) -> [i16; LANES] {
-        let mut sum = [0; LANES];
+    fn sum_rows(&self, cpu: impl Cpu, board: u64, view: View) -> [i16; ACCUMULATOR] {
+        let mut sum = [0; ACCUMULATOR];
         view.for_each_row(
             board,
             #[inline(always)]

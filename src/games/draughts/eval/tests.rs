@@ -3,9 +3,9 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::features::{BLOCK_ROWS, PHASES, ROWS, View, WINDOW_ROWS};
-use super::network::{LANES, Network};
+use super::network::{ACCUMULATOR, Network};
 use super::weights::Fault;
-use super::{Scorer, Weights};
+use super::{Evaluator, Weights};
 use crate::cpu::{Baseline, with_best_cpu};
 use crate::game::{Game, Side};
 use crate::games::draughts::board::{bit, square_at};
@@ -28,10 +28,10 @@ fn wild_weights() -> Weights {
     Weights {
         board_size: 10,
         window_step: 300,
-        windows: (0..WINDOW_ROWS).map(|row| [row as i8; LANES]).collect(),
+        windows: (0..WINDOW_ROWS).map(|row| [row as i8; ACCUMULATOR]).collect(),
         blocks: rows(BLOCK_ROWS),
         terms: rows(ROWS - WINDOW_ROWS),
-        mixing: rows(LANES),
+        hidden_weights: rows(ACCUMULATOR),
         outputs: rows(PHASES),
     }
 }
@@ -57,8 +57,8 @@ fn a_window_is_its_eight_squares_in_base_three() {
 fn every_variant_scores_both_colours_alike_and_knows_a_level_start() {
     for variant in Variant::ALL {
         let game = Draughts(variant);
-        for scorer in [Scorer::built_in(variant), Scorer::Handwritten] {
-            let score = |position: &Position| scorer.score(Baseline, variant, position);
+        for evaluator in [Evaluator::built_in(variant), Evaluator::Handwritten] {
+            let score = |position: &Position| evaluator.score(Baseline, variant, position);
             assert!(score(&game.start()).abs() < 80, "{}", variant.name);
             for position in random_game(variant, 2) {
                 let pieces = Side::BOTH.map(|side| variant.board.turn(position.pieces(!side)));

@@ -8,15 +8,15 @@ use nom::number::complete::{le_i16, le_u16, le_u32, u8};
 use nom::{IResult, Parser};
 
 use super::features::{BLOCK_ROWS, PHASES, ROWS, WINDOW_ROWS};
-use super::network::{HIDDEN, LANES, OUTPUT_WEIGHTS};
+use super::network::{ACCUMULATOR, HIDDEN, OUTPUT_WEIGHTS};
 use crate::games::draughts::Variant;
 
 const MAGIC: &[u8] = b"DAMIEREV";
 const VERSION: u16 = 1;
 const LARGEST_FILE: u64 = 16 << 20;
-const WINDOW_BYTES: usize = WINDOW_ROWS * LANES;
+const WINDOW_BYTES: usize = WINDOW_ROWS * ACCUMULATOR;
 const BODY_BYTES: usize = WINDOW_BYTES
-    + 2 * ((BLOCK_ROWS + ROWS - WINDOW_ROWS + HIDDEN) * LANES + PHASES * OUTPUT_WEIGHTS);
+    + 2 * ((BLOCK_ROWS + ROWS - WINDOW_ROWS + HIDDEN) * ACCUMULATOR + PHASES * OUTPUT_WEIGHTS);
 
 #[derive(Debug, thiserror::Error)]
 #[error("{name}: {fault}")]
@@ -46,12 +46,12 @@ pub struct Weights {
     pub board_size: u8,
     /// What one unit of `windows` is worth. A coarser step makes a smaller file.
     pub window_step: i16,
-    pub windows: Vec<[i8; LANES]>,
-    pub blocks: Vec<[i16; LANES]>,
+    pub windows: Vec<[i8; ACCUMULATOR]>,
+    pub blocks: Vec<[i16; ACCUMULATOR]>,
     /// The rows after the windows.
-    pub terms: Vec<[i16; LANES]>,
+    pub terms: Vec<[i16; ACCUMULATOR]>,
     /// By lane, then by hidden unit.
-    pub mixing: Vec<[i16; HIDDEN]>,
+    pub hidden_weights: Vec<[i16; HIDDEN]>,
     pub outputs: Vec<[i16; OUTPUT_WEIGHTS]>,
 }
 
@@ -97,7 +97,7 @@ impl Weights {
             windows: bytemuck::cast_slice::<_, i8>(windows).as_chunks().0.to_vec(),
             blocks: take_rows(numbers, BLOCK_ROWS),
             terms: take_rows(numbers, ROWS - WINDOW_ROWS),
-            mixing: take_rows(numbers, LANES),
+            hidden_weights: take_rows(numbers, ACCUMULATOR),
             outputs: take_rows(numbers, PHASES),
         })
     }
@@ -105,7 +105,8 @@ impl Weights {
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut body: Vec<u8> = bytemuck::cast_slice(self.windows.as_flattened()).to_vec();
         let (blocks, terms) = (self.blocks.as_flattened(), self.terms.as_flattened());
-        let numbers = [blocks, terms, self.mixing.as_flattened(), self.outputs.as_flattened()];
+        let numbers =
+            [blocks, terms, self.hidden_weights.as_flattened(), self.outputs.as_flattened()];
         body.extend(numbers.into_iter().flatten().flat_map(|number| number.to_le_bytes()));
         let packed = miniz_oxide::deflate::compress_to_vec(&body, 6);
         let checked = [&[self.board_size][..], &self.window_step.to_le_bytes(), &packed].concat();

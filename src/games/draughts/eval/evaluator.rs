@@ -13,7 +13,7 @@ use crate::game::score::MAX_EVALUATION;
 use crate::games::draughts::{Position, Variant};
 
 #[derive(Clone)]
-pub enum Scorer {
+pub enum Evaluator {
     /// Counts the pieces: where learning starts.
     Material,
     Handwritten,
@@ -37,7 +37,7 @@ fn embedded_weights(variant: &Variant) -> Option<&'static [u8]> {
     })
 }
 
-impl Scorer {
+impl Evaluator {
     /// The best that the binary holds for a variant. Unpacking it takes some milliseconds.
     pub fn built_in(variant: &Variant) -> Self {
         embedded_weights(variant).map_or(Self::Handwritten, |bytes| {

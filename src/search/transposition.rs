@@ -9,8 +9,8 @@ use crate::game::score::DECISIVE;
 /// What a stored score says of the true one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Bound {
-    AtLeast = 1,
-    AtMost = 2,
+    Lower = 1,
+    Upper = 2,
     Exact = 3,
 }
 
@@ -29,8 +29,8 @@ impl Entry {
     #[inline(always)]
     pub fn settles(&self, alpha: Score, beta: Score) -> bool {
         match self.bound {
-            Bound::AtLeast => self.score >= beta,
-            Bound::AtMost => self.score <= alpha,
+            Bound::Lower => self.score >= beta,
+            Bound::Upper => self.score <= alpha,
             Bound::Exact => true,
         }
     }
@@ -75,8 +75,8 @@ impl Word {
     fn entry(self) -> Option<Entry> {
         let bound = match self.0 >> 59 & 3 {
             0 => return None,
-            1 => Bound::AtLeast,
-            2 => Bound::AtMost,
+            1 => Bound::Lower,
+            2 => Bound::Upper,
             _ => Bound::Exact,
         };
         let move_index = (((self.0 & MOVE_BITS) >> 40) as usize).checked_sub(1);
@@ -88,13 +88,13 @@ impl Word {
 #[repr(align(32))]
 struct Bucket([AtomicU64; 4]);
 
-pub struct Table {
+pub struct TranspositionTable {
     buckets: Vec<Bucket>,
     generation: u64,
     is_blank: bool,
 }
 
-impl Table {
+impl TranspositionTable {
     /// A table of this size, or of the largest half of it that the system grants.
     pub fn new(megabytes: usize) -> Self {
         let mut count = (megabytes.saturating_mul(1 << 20) / size_of::<Bucket>()).max(1);
@@ -184,12 +184,11 @@ mod tests {
     use crate::game::score::WIN;
 
     const KEY: u64 = 0x9e37_79b9_7f4a_7c15;
-    const ENTRY: Entry =
-        Entry { score: -37, bound: Bound::AtMost, depth: 9, move_index: Some(360) };
+    const ENTRY: Entry = Entry { score: -37, bound: Bound::Upper, depth: 9, move_index: Some(360) };
 
     #[test]
     fn gives_back_what_it_stored_until_cleared() {
-        let mut table = Table::new(1);
+        let mut table = TranspositionTable::new(1);
         table.age();
         table.store(KEY, 3, ENTRY);
         assert_eq!(table.probe(KEY, 7), Some(ENTRY));
@@ -200,14 +199,14 @@ mod tests {
 
     #[test]
     fn a_win_keeps_its_distance_from_the_position() {
-        let table = Table::new(1);
+        let table = TranspositionTable::new(1);
         table.store(KEY, 3, Entry { score: WIN - 8, ..ENTRY });
         assert_eq!(table.probe(KEY, 7).map(|entry| entry.score), Some(WIN - 12));
     }
 
     #[test]
     fn a_full_bucket_gives_up_its_shallowest_entry() {
-        let table = Table::new(1);
+        let table = TranspositionTable::new(1);
         for (offset, depth) in [(0, 5), (1, 2), (2, 7), (3, 4), (4, 1)] {
             table.store(KEY + offset, 0, Entry { depth, ..ENTRY });
         }

@@ -4,7 +4,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::{Duration, Instant};
 
-use super::{Limits, Line, MAX_DEPTH, Signals};
+use super::{Limits, MAX_DEPTH, PvLine, Signals};
 use crate::game::Score;
 
 /// Reading the time costs a fair part of a node, so it is done this seldom.
@@ -13,58 +13,58 @@ const NODES_BETWEEN_POLLS: u64 = 64;
 const FIRST_NODES: u64 = 256;
 
 /// What the threads of one search share.
-pub struct Team<'a> {
+pub struct SharedState<'a> {
     signals: &'a Signals,
     pub limits: Limits,
     started: Instant,
     helper_nodes: AtomicU64,
-    table_hits: AtomicU64,
+    tablebase_hits: AtomicU64,
     pub is_finished: AtomicBool,
 }
 
-impl<'a> Team<'a> {
+impl<'a> SharedState<'a> {
     pub fn new(signals: &'a Signals, limits: Limits) -> Self {
         Self {
             signals,
             limits,
             started: Instant::now(),
             helper_nodes: AtomicU64::new(0),
-            table_hits: AtomicU64::new(0),
+            tablebase_hits: AtomicU64::new(0),
             is_finished: AtomicBool::new(false),
         }
     }
 }
 
-pub struct Watch<'a> {
-    team: &'a Team<'a>,
-    /// The leader alone minds the limits.
-    is_leader: bool,
+pub struct LimitChecker<'a> {
+    shared: &'a SharedState<'a>,
+    /// The main thread alone minds the limits.
+    is_main: bool,
     nodes: u64,
     next_poll: u64,
     /// When the mover's clock began to run: the last moment seen pondering.
     clock_started: Instant,
-    pub table_hits: u64,
+    pub tablebase_hits: u64,
     pub selective_depth: usize,
     pub is_stopped: bool,
 }
 
-impl<'a> Watch<'a> {
-    pub fn leader(team: &'a Team) -> Self {
-        Self::new(team, true)
+impl<'a> LimitChecker<'a> {
+    pub fn main(shared: &'a SharedState) -> Self {
+        Self::new(shared, true)
     }
 
-    pub fn helper(team: &'a Team) -> Self {
-        Self::new(team, false)
+    pub fn helper(shared: &'a SharedState) -> Self {
+        Self::new(shared, false)
     }
 
-    fn new(team: &'a Team, is_leader: bool) -> Self {
+    fn new(shared: &'a SharedState, is_main: bool) -> Self {
         Self {
-            team,
-            is_leader,
+            shared,
+            is_main,
             nodes: 0,
-            next_poll: if is_leader { FIRST_NODES } else { NODES_BETWEEN_POLLS },
-            clock_started: team.started,
-            table_hits: 0,
+            next_poll: if is_main { FIRST_NODES } else { NODES_BETWEEN_POLLS },
+            clock_started: shared.started,
+            tablebase_hits: 0,
             selective_depth: 0,
             is_stopped: false,
         }
@@ -80,28 +80,28 @@ impl<'a> Watch<'a> {
 
     #[cold]
     fn poll(&mut self) {
-        let team = self.team;
+        let shared = self.shared;
         let mut interval = NODES_BETWEEN_POLLS;
-        if self.is_leader {
+        if self.is_main {
             let nodes_left = self.nodes_left();
             interval = interval.min(nodes_left.max(1));
             self.is_stopped |= nodes_left == 0 || self.is_past_hard_deadline();
         } else {
-            team.helper_nodes.fetch_add(NODES_BETWEEN_POLLS, Relaxed);
-            if self.table_hits > 0 {
-                team.table_hits.fetch_add(std::mem::take(&mut self.table_hits), Relaxed);
+            shared.helper_nodes.fetch_add(NODES_BETWEEN_POLLS, Relaxed);
+            if self.tablebase_hits > 0 {
+                shared.tablebase_hits.fetch_add(std::mem::take(&mut self.tablebase_hits), Relaxed);
             }
         }
-        self.is_stopped |= team.signals.stop.load(Relaxed) || team.is_finished.load(Relaxed);
+        self.is_stopped |= shared.signals.stop.load(Relaxed) || shared.is_finished.load(Relaxed);
         self.next_poll = self.nodes + interval;
     }
 
     fn nodes_left(&self) -> u64 {
-        self.team.limits.nodes.map_or(u64::MAX, |most| most.saturating_sub(self.total_nodes()))
+        self.shared.limits.nodes.map_or(u64::MAX, |most| most.saturating_sub(self.total_nodes()))
     }
 
     fn is_past_hard_deadline(&mut self) -> bool {
-        let Some(deadlines) = self.team.limits.time else { return false };
+        let Some(deadlines) = self.shared.limits.time else { return false };
         if self.is_pondering() {
             self.clock_started = Instant::now();
             return false;
@@ -110,34 +110,34 @@ impl<'a> Watch<'a> {
     }
 
     fn is_pondering(&self) -> bool {
-        self.team.signals.pondering.load(Relaxed)
+        self.shared.signals.pondering.load(Relaxed)
     }
 
     /// Whether time saved now is of use to the player.
     pub fn is_hurried(&self) -> bool {
-        self.is_leader && self.team.limits.time.is_some() && !self.is_pondering()
+        self.is_main && self.shared.limits.time.is_some() && !self.is_pondering()
     }
 
     /// Whether the soft deadline, stretched to `percent`, has passed. Time spent pondering counts.
     pub fn is_past_soft_deadline(&self, percent: u32) -> bool {
-        let soft = self.team.limits.time.and_then(|deadlines| deadlines.soft);
+        let soft = self.shared.limits.time.and_then(|deadlines| deadlines.soft);
         let has_passed =
-            |soft: Duration| self.team.started.elapsed() >= (soft / 100).saturating_mul(percent);
+            |soft: Duration| self.shared.started.elapsed() >= (soft / 100).saturating_mul(percent);
         self.is_hurried() && soft.is_some_and(has_passed)
     }
 
     /// Whether another iteration may start, time aside.
     pub fn may_go_on(&self) -> bool {
-        !self.is_stopped && self.nodes_left() > 0 && !self.team.signals.stop.load(Relaxed)
+        !self.is_stopped && self.nodes_left() > 0 && !self.shared.signals.stop.load(Relaxed)
     }
 
     pub fn last_depth(&self) -> u32 {
-        let asked = self.team.limits.depth.filter(|_| self.is_leader);
+        let asked = self.shared.limits.depth.filter(|_| self.is_main);
         asked.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH)
     }
 
     pub fn total_nodes(&self) -> u64 {
-        self.nodes + self.team.helper_nodes.load(Relaxed)
+        self.nodes + self.shared.helper_nodes.load(Relaxed)
     }
 
     /// A line to report, with the effort so far.
@@ -147,16 +147,16 @@ impl<'a> Watch<'a> {
         depth: u32,
         score: Score,
         moves: &'m [M],
-    ) -> Line<'m, M> {
-        Line {
+    ) -> PvLine<'m, M> {
+        PvLine {
             rank,
             depth,
             selective_depth: self.selective_depth.max(moves.len()) as u32,
             score,
             moves,
             nodes: self.total_nodes(),
-            table_hits: self.table_hits + self.team.table_hits.load(Relaxed),
-            elapsed: self.team.started.elapsed(),
+            tablebase_hits: self.tablebase_hits + self.shared.tablebase_hits.load(Relaxed),
+            elapsed: self.shared.started.elapsed(),
         }
     }
 }

@@ -2,10 +2,10 @@
 
 use arrayvec::ArrayVec;
 
-use super::order::{Context, Memory};
+use super::limits::LimitChecker;
+use super::order::{Context, History};
 use super::path::Path;
-use super::table::{Table, shift_distance};
-use super::watch::Watch;
+use super::transposition::{TranspositionTable, shift_distance};
 use super::{MAX_PLY, Problem, Task};
 use crate::cpu::Cpu;
 use crate::game::{Game, Knowledge, Score, Selectivity, score};
@@ -13,33 +13,33 @@ use crate::game::{Game, Knowledge, Score, Selectivity, score};
 /// A longer principal variation is cut off here.
 const LONGEST_LINE: usize = 40;
 
-pub type Variation<M> = ArrayVec<M, LONGEST_LINE>;
+pub type Pv<M> = ArrayVec<M, LONGEST_LINE>;
 
-pub struct Worker<'a, G: Game, K, C> {
+pub struct SearchThread<'a, G: Game, K, C> {
     pub cpu: C,
     pub game: &'a G,
     pub knowledge: &'a K,
     pub task: &'a Task<G::Move>,
     pub root: G::Position,
-    pub root_is_known: bool,
+    pub root_in_tablebase: bool,
     pub selectivity: Selectivity,
-    pub table: &'a Table,
-    pub memory: &'a mut Memory,
-    pub watch: Watch<'a>,
+    pub tt: &'a TranspositionTable,
+    pub history: &'a mut History,
+    pub checker: LimitChecker<'a>,
     pub path: Path,
     /// The slots of the moves that lead to each ply, after two places for those before the root.
     slots: [u16; MAX_PLY + 3],
     /// The best line found so far from each ply of the principal variation.
-    pub variations: Vec<Variation<G::Move>>,
+    pub pvs: Vec<Pv<G::Move>>,
 }
 
-impl<'a, G: Game, K: Knowledge<G>, C: Cpu> Worker<'a, G, K, C> {
+impl<'a, G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'a, G, K, C> {
     pub fn new(
         cpu: C,
         Problem { game, knowledge, record, task }: Problem<'a, G, K>,
-        table: &'a Table,
-        memory: &'a mut Memory,
-        watch: Watch<'a>,
+        tt: &'a TranspositionTable,
+        history: &'a mut History,
+        checker: LimitChecker<'a>,
     ) -> Self {
         const { assert!(K::MOVE_SLOTS <= 512) };
         let mut slots = [0; MAX_PLY + 3];
@@ -52,14 +52,14 @@ impl<'a, G: Game, K: Knowledge<G>, C: Cpu> Worker<'a, G, K, C> {
             knowledge,
             task,
             root: *record.position(),
-            root_is_known: knowledge.is_in_tables(game, record.position()),
+            root_in_tablebase: knowledge.is_in_tables(game, record.position()),
             selectivity: knowledge.selectivity(game),
-            table,
-            memory,
-            watch,
+            tt,
+            history,
+            checker,
             path: Path::new(game, record),
             slots,
-            variations: (0..=MAX_PLY).map(|_| Variation::new()).collect(),
+            pvs: (0..=MAX_PLY).map(|_| Pv::new()).collect(),
         }
     }
 
@@ -93,15 +93,15 @@ impl<'a, G: Game, K: Knowledge<G>, C: Cpu> Worker<'a, G, K, C> {
 
     /// The score that an endgame table gives, counted from the root.
     #[inline(always)]
-    pub fn known_score(&mut self, position: &G::Position, ply: usize) -> Option<Score> {
+    pub fn probe_tablebase(&mut self, position: &G::Position, ply: usize) -> Option<Score> {
         let score = self.knowledge.probe(self.game, position)?;
-        self.watch.table_hits += 1;
+        self.checker.tablebase_hits += 1;
         Some(shift_distance(score, ply as i32))
     }
 
     /// Makes `mv`, then the line below it, the best line from `ply`.
-    pub fn adopt_line(&mut self, mv: G::Move, ply: usize) {
-        let (above, below) = self.variations.split_at_mut(ply + 1);
+    pub fn update_pv(&mut self, mv: G::Move, ply: usize) {
+        let (above, below) = self.pvs.split_at_mut(ply + 1);
         let line = &mut above[ply];
         line.clear();
         line.push(mv);
