@@ -8,10 +8,13 @@ mod engine;
 mod files;
 mod game;
 mod games;
+mod interrupt;
 mod protocol;
 mod search;
 mod terminal;
+mod text;
 mod tools;
+mod workers;
 
 #[cfg(fuzzing)]
 pub mod fuzz;

@@ -247,8 +247,8 @@ fn bad_model_files_are_refused_by_name() {
         (good.clone(), "tictactoe", "a model of mnk-1-5-2"),
         (good[..good.len() - 1].to_vec(), "mnk-1-5-2", "damaged"),
         (changed(30), "mnk-1-5-2", "damaged"),
-        (changed(12), "mnk-1-5-2", "version 3"),
-        (Vec::new(), "mnk-1-5-2", "not a model file"),
+        (changed(12), "mnk-1-5-2", "format 3 is newer"),
+        (Vec::new(), "mnk-1-5-2", "not a Damier model file"),
     ] {
         std::fs::write(&path, bytes).unwrap();
         let (mut engine, mut said) = learned_engine(game, &path);

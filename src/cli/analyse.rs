@@ -9,6 +9,7 @@ use super::{Failure, bad_usage};
 use crate::engine::{Core, Go, Signals, catalog};
 use crate::files;
 use crate::games::draughts::pdn::PdnGame;
+use crate::interrupt::{self, Catch};
 use crate::tools::analyse::{self, Analysis};
 
 #[derive(clap::Args)]
@@ -46,8 +47,7 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
 
     let signals = Arc::new(Signals::default());
     let on_interrupt = Arc::clone(&signals);
-    // An embedding program may have a handler of its own.
-    let _ = ctrlc::set_handler(move || on_interrupt.stop());
+    interrupt::on(Catch::AnyEnding, move || on_interrupt.stop());
     // A reader that has seen enough, such as `head`, must not cost the files.
     let show = |analysis: &Analysis| drop(writeln!(io::stdout(), "{}", analyse::summary(analysis)));
     let (analyses, failure) = analyse::run(games, &mut core, &arguments.limit(), &signals, &show);
@@ -114,16 +114,8 @@ fn check_outputs(input: &Path, out: &Path, html: Option<&Path>) -> Result<(), Fa
     let mut taken: Vec<_> =
         input.canonicalize().into_iter().map(|path| (path, "the input")).collect();
     for path in std::iter::once(out).chain(html) {
-        let cannot_write =
-            |error: io::Error| format!("cannot write {}: {}", path.display(), error.kind());
-        let folder =
-            path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(".".as_ref());
-        tempfile::tempfile_in(folder).map_err(cannot_write)?;
-        let in_folder = || Ok(folder.canonicalize()?.join(path.file_name().unwrap_or_default()));
-        let real = path.canonicalize().or_else(|_| in_folder()).map_err(cannot_write)?;
-        if real.exists() && !real.is_file() {
-            return Err(format!("cannot write {}: it is not a plain file", path.display()).into());
-        } else if let Some((_, role)) = taken.iter().find(|(other, _)| *other == real) {
+        let real = files::check_writable(path)?;
+        if let Some((_, role)) = taken.iter().find(|(other, _)| *other == real) {
             return Err(bad_usage(format!("{} is {role}: choose another name", path.display())));
         }
         taken.push((real, "the annotated PDN"));
@@ -132,9 +124,7 @@ fn check_outputs(input: &Path, out: &Path, html: Option<&Path>) -> Result<(), Fa
 }
 
 fn write(path: &Path, text: &str) -> Result<(), Failure> {
-    let name = path.display();
-    files::write_atomically(path, text.as_bytes())
-        .map_err(|error| format!("cannot write {name}: {error}"))?;
-    let _ = writeln!(io::stdout(), "wrote {name}");
+    files::write_atomically(path, text.as_bytes())?;
+    let _ = writeln!(io::stdout(), "wrote {}", path.display());
     Ok(())
 }

@@ -7,6 +7,7 @@ use clap::value_parser;
 
 use super::{Failure, bad_usage};
 use crate::engine::catalog;
+use crate::files::check_writable;
 use crate::game::Side;
 use crate::games::learned::{Eyes, Saved, Visible};
 use crate::games::small::SmallGame;
@@ -147,19 +148,8 @@ fn row(round: u32, practice: Shares, exam: Shares) -> String {
     format!("{round:>5}{won:>7}{drawn:>7}{lost:>7}  {win:>7.2}{draw:>7.2}{loss:>7.2}  {curve}")
 }
 
-/// Finds a mistaken path before the work rather than after it.
-fn check_writable(path: &Path) -> Result<(), String> {
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-    let fault = match tempfile::tempfile_in(folder.unwrap_or(Path::new("."))) {
-        _ if path.is_dir() => "it is a folder".to_owned(),
-        Err(error) => error.kind().to_string(),
-        Ok(_) => return Ok(()),
-    };
-    Err(format!("cannot write {}: {fault}", path.display()))
-}
-
 fn finish(saved: &Saved, exam: Exam, path: &Path) -> Result<(), Failure> {
-    saved.write(path).map_err(|error| format!("cannot write {}: {error}", path.display()))?;
+    saved.write(path)?;
     let basis = match exam.sample {
         Some(games) => format!("in {games} games against a random player"),
         None => "over every reply of a random player".to_owned(),

@@ -17,11 +17,14 @@ mod solve;
 mod tables;
 mod train;
 
+use std::io::Write;
 use std::process::ExitCode;
+use std::time::SystemTime;
 
 use clap::{Parser, Subcommand};
 
 use crate::games::draughts::Variant;
+use crate::workers::all_cores;
 
 /// Why a subcommand failed. A [`clap::Error`] is bad usage; anything else is a failure.
 type Failure = Box<dyn std::error::Error + Send + Sync>;
@@ -74,8 +77,7 @@ enum Command {
 /// Runs the `damier` program on this process's arguments, and returns its exit status: 0, 1 after
 /// a failure or a bad file, or 2 after bad usage.
 pub fn run_command_line() -> ExitCode {
-    // An embedding program may have installed a logger of its own.
-    let _ = env_logger::try_init_from_env(env_logger::Env::new().default_filter_or("off"));
+    start_logging();
     let Err(failure) = CommandLine::try_parse().map_err(Failure::from).and_then(run) else {
         return ExitCode::SUCCESS;
     };
@@ -89,6 +91,17 @@ pub fn run_command_line() -> ExitCode {
             ExitCode::FAILURE
         }
     }
+}
+
+fn start_logging() {
+    let mut logger = env_logger::Builder::from_env(env_logger::Env::new().default_filter_or("off"));
+    // env_logger's own stamps would add a calendar library to every build.
+    logger.format(|out, record| {
+        let time = humantime::format_rfc3339_seconds(SystemTime::now());
+        writeln!(out, "[{time} {:<5} {}] {}", record.level(), record.target(), record.args())
+    });
+    // An embedding program may have installed a logger of its own.
+    let _ = logger.try_init();
 }
 
 fn run(line: CommandLine) -> Result<(), Failure> {
@@ -123,8 +136,4 @@ fn draughts_variant(name: &str) -> Result<&'static Variant, String> {
         let names = Variant::ALL.map(|variant| variant.name);
         format!("the draughts variants are {}", names.join(", "))
     })
-}
-
-fn all_cores() -> usize {
-    std::thread::available_parallelism().map_or(1, usize::from)
 }

@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 use indicatif::ProgressBar;
 
 use super::{Failure, bad_usage};
-use crate::engine::catalog;
 use crate::games::draughts::Variant;
 use crate::games::draughts::pdn::{PdnGame, Problem, Reader};
+use crate::text::none_of;
 use crate::tools::progress;
 
 #[derive(clap::Args)]
@@ -86,7 +86,7 @@ impl Source {
 
 fn variant(name: &str) -> Result<&'static Variant, Failure> {
     let names = Variant::ALL.map(|variant| variant.name);
-    Variant::named(name).ok_or_else(|| bad_usage(catalog::unknown("draughts variant", name, names)))
+    Variant::named(name).ok_or_else(|| bad_usage(none_of("draughts variant", name, names)))
 }
 
 type Input = Reader<Box<dyn Read>>;

@@ -115,8 +115,7 @@ fn run_game<G: Notation>(
         return Err(format!("no proof was found in {:.1} s", solution.time.as_secs_f64()).into());
     }
     if let Some((path, tree)) = arguments.graph.as_ref().zip(solution.tree) {
-        write_atomically(path, tree.to_graphviz(game).as_bytes())
-            .map_err(|error| format!("cannot write {}: {}", path.display(), error.kind()))?;
+        write_atomically(path, tree.to_graphviz(game).as_bytes())?;
     }
     Ok(())
 }

@@ -116,8 +116,7 @@ fn build(
     let tables = tables?;
     let built = || materials.iter().filter_map(|&material| tables.table(material));
     if let Some(path) = bundle {
-        let written = write_atomically(&path, &endgame::bundle(built()));
-        written.map_err(|error| format!("{}: {error}", path.display()))?;
+        write_atomically(&path, &endgame::bundle(built()))?;
     }
     let bytes: usize = built().map(|table| table.bytes().len()).sum();
     Ok(writeln!(out, "tables {all} built {left} bytes {bytes}")?)

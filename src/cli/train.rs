@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::{Failure, bad_usage, draughts_variant};
-use crate::files::write_atomically;
+use crate::files::{check_writable, write_atomically};
 use crate::games::draughts::Variant;
 use crate::games::draughts::eval::Weights;
 use crate::tools::train::{Recipe, Samples, fit};
@@ -50,16 +50,13 @@ fn within(text: &str, most: f32) -> Result<f32, String> {
 pub fn run(arguments: Arguments) -> Result<(), Failure> {
     let Arguments { game, data, out, from, epochs, lambda, rate, shrinkage, step, seed } =
         arguments;
-    let cannot_write = |error| format!("cannot write {}: {error}", out.display());
     if out.metadata().is_ok_and(|file| file.len() > 0) && Weights::read(&out).is_err() {
         return Err(bad_usage(format!(
             "--out {} holds something other than weights",
             out.display()
         )));
     }
-    if let Some(folder) = out.parent().filter(|folder| !folder.as_os_str().is_empty()) {
-        folder.read_dir().map_err(cannot_write)?;
-    }
+    check_writable(&out)?;
     let start = from.map(|path| Weights::read_for(&path, game)).transpose()?;
     let mut samples = Samples::read(game, &data, lambda)?;
     if samples.training.is_empty() || samples.validation.is_empty() {
@@ -76,7 +73,7 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
         println!("epoch {epoch:2} loss {training:8} validation {:.6} {bar}", losses.validation);
     });
     let bytes = weights.to_bytes();
-    write_atomically(&out, &bytes).map_err(cannot_write)?;
+    write_atomically(&out, &bytes)?;
     println!("validation {:.6} bytes {}", curve[curve.len() - 1], bytes.len());
     Ok(())
 }

@@ -7,7 +7,7 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::{Answer, Core, Go, Info, Query, Referee, Report, Signals, catalog};
-use crate::search::STACK_BYTES;
+use crate::workers::STACK_BYTES;
 
 const SIZED_GAMES: [&str; 5] =
     ["mnk-1-4-2", "mnk-4-5-4", "domineering-1x1", "domineering-3x5", "rps-5"];

@@ -1,12 +1,11 @@
 //! The engine as a library: the crate's public interface.
 
 use std::sync::Arc;
-use std::thread;
 use std::time::Duration;
 
 use super::{Core, Go, Info, Report, Signals};
 use crate::game::{Outcome, Side, score};
-use crate::search::STACK_BYTES;
+use crate::workers;
 
 /// A game in progress, with a player for it. Games, moves, positions and options are the same text
 /// as in the protocol, which `protocol.md` describes.
@@ -174,13 +173,9 @@ impl Engine {
         limits: &Limits,
         mut progress: impl FnMut(&Line) + Send,
     ) -> Result<Option<Line>, Error> {
-        let search = || self.search_here(limits, &mut progress);
-        thread::scope(|scope| {
-            let thread = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, search);
-            let thread =
-                thread.map_err(|error| Error(format!("cannot start a search: {error}")))?;
-            thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-        })
+        let mut result = Ok(None);
+        workers::on_deep_stack(&mut || result = self.search_here(limits, &mut progress));
+        result
     }
 
     fn search_here(

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use super::catalog;
 use crate::search::skill;
+use crate::text::none_of;
 
 /// The `Skill` at which the engine plays its best.
 pub const FULL_SKILL: u8 = skill::FULL;
@@ -131,7 +132,7 @@ pub const DECLARATIONS: &[Declaration] = &[
 /// Finds an option by its name, in any letter case.
 pub fn find(name: &str) -> Result<&'static Declaration, String> {
     let found = DECLARATIONS.iter().find(|option| option.name.eq_ignore_ascii_case(name));
-    found.ok_or_else(|| catalog::unknown("option", name, DECLARATIONS.iter().map(|d| d.name)))
+    found.ok_or_else(|| none_of("option", name, DECLARATIONS.iter().map(|d| d.name)))
 }
 
 impl Options {

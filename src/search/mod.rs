@@ -27,6 +27,7 @@ pub use task::{Limits, Method, PvLine, SearchResult, Signals, Task};
 
 use crate::cpu::{Cpu, with_best_cpu};
 use crate::game::{Game, Knowledge, Record};
+use crate::workers::STACK_BYTES;
 use limits::{LimitChecker, SharedState};
 use order::History;
 use thread::SearchThread;
@@ -139,9 +140,6 @@ impl Searcher {
         })
     }
 }
-
-/// A stack that holds the deepest search of any game. Give it to every thread that searches.
-pub const STACK_BYTES: usize = 32 << 20;
 
 /// What to search: the arguments that every method shares.
 struct Problem<'a, G: Game, K> {

@@ -5,8 +5,8 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use super::progress;
 use crate::engine::{Player, Signals, catalog};
 use crate::game::NotationError;
-use crate::search::STACK_BYTES;
 use crate::search::perft::Cache;
+use crate::workers::STACK_BYTES;
 
 /// Shallower counts are over too soon to be worth sharing out.
 const SHARED_DEPTH: u32 = 5;

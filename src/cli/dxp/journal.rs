@@ -1,13 +1,12 @@
 //! Each game goes to the PDN file and gets a line on stdout.
 
 use std::fmt::Display;
-use std::fs::{self, File};
-use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::UNIX_EPOCH;
 
 use crate::cli::Failure;
-use crate::files;
+use crate::files::{self, FileError, FileFault};
 use crate::game::{Outcome, Side};
 use crate::protocol::dxp::Finished;
 use crate::tools::arena::date;
@@ -34,7 +33,7 @@ impl Journal {
     /// Fails now if no game could be saved later.
     pub fn open(chosen: Option<PathBuf>) -> Result<Self, Failure> {
         let path = chosen.map_or_else(default_path, Ok)?;
-        append(&path, "").map_err(|error| format!("cannot write {}: {error}", path.display()))?;
+        append(&path, "")?;
         Ok(Self { path, wins: 0, draws: 0, losses: 0, undecided: 0, unsaved: 0 })
     }
 
@@ -59,10 +58,7 @@ impl Journal {
         pdn.set_tag("Round", &self.games().to_string());
         if let Err(error) = append(&self.path, &pdn.to_string()) {
             self.unsaved += 1;
-            warn(format_args!(
-                "cannot write {}: {error}. The game was:\n{pdn}",
-                self.path.display()
-            ));
+            warn(format_args!("{error}. The game was:\n{pdn}"));
         }
         say(format_args!(
             "game {}: {result} as {} against {} ({cause}), {plies} plies, {:.2} s against {:.2} s",
@@ -87,24 +83,15 @@ impl Journal {
     }
 }
 
-fn default_path() -> Result<PathBuf, String> {
+fn default_path() -> Result<PathBuf, Failure> {
     let folder = files::data_folder().ok_or("there is no data folder: name a file with --pdn")?;
-    fs::create_dir_all(&folder)
-        .map_err(|error| format!("cannot create {}: {error}", folder.display()))?;
+    files::create_folder(&folder)?;
     Ok(folder.join("dxp.pdn"))
 }
 
-/// One write, so that two engines can share a file. It is opened each time, so it may be moved away.
-fn append(path: &Path, text: &str) -> io::Result<()> {
-    let mut file = File::options().read(true).append(true).create(true).open(path)?;
-    if text.is_empty() {
-        return Ok(());
-    }
-    let mut last = [b'\n'];
-    if file.seek(SeekFrom::End(-1)).is_ok() {
-        let _ = file.read(&mut last)?;
-    }
-    let gap = if last == [b'\n'] { "" } else { "\n\n" };
-    file.write_all(format!("{gap}{text}").as_bytes())?;
-    if file.metadata()?.is_file() { file.sync_data() } else { Ok(()) }
+/// No other copy of the game exists, so this waits for the disk.
+fn append(path: &Path, text: &str) -> Result<(), FileError> {
+    let file = files::append_text(path, "\n\n", text.as_bytes())?;
+    let stored = if path.is_file() { file.sync_data() } else { Ok(()) };
+    stored.map_err(|error| FileFault::Unwritable(error).at(path))
 }

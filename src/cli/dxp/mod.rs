@@ -11,6 +11,7 @@ use clap::value_parser;
 use super::{Failure, bad_usage};
 use crate::engine::{self, Core, Go, catalog};
 use crate::games::draughts::Variant;
+use crate::interrupt::{self, Catch};
 use crate::protocol::dxp::{self, Challenge, Host, Interrupter, Notice, Parting, Plan};
 use journal::Journal;
 use peers::Peers;
@@ -164,12 +165,12 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
 fn serve(arguments: &Arguments, plan: &Plan, program: &mut Program) -> Result<(), Failure> {
     let interrupter = Interrupter::default();
     let for_signal = interrupter.clone();
-    ctrlc::set_handler(move || {
+    interrupt::on(Catch::AnyEnding, move || {
         // Outside a conversation every game is on disk already.
         if !for_signal.interrupt() {
             std::process::exit(0);
         }
-    })?;
+    });
     loop {
         let core = arguments.core()?;
         let stream = program.peers.next()?;

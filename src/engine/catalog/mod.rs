@@ -26,24 +26,10 @@ pub fn player(name: &str) -> Result<Box<dyn Player>, String> {
     // Freestyle is cutechess's word for the gomoku in which six in a row also wins.
     let lower = if lower == "gomokufreestyle" { "gomoku" } else { &lower };
     let found = [draughts::find, grid::find, rps::find].iter().find_map(|find| find(lower));
-    found.unwrap_or_else(|| Err(unknown("game", name, names())))
+    found.unwrap_or_else(|| Err(crate::text::none_of("game", name, names())))
 }
 
 /// A referee of the named game, at its start.
 pub fn referee(name: &str) -> Result<Box<dyn Referee>, String> {
     Ok(player(name)?)
-}
-
-/// The error for a word that is none of `known`, with the nearest of them if it looks like a typo.
-pub fn unknown<'a>(kind: &str, word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    const LONGEST_TYPO: usize = 40;
-    let lower: String = word.chars().take(LONGEST_TYPO).flat_map(char::to_lowercase).collect();
-    let distance = |name: &str| strsim::osa_distance(&lower, &name.to_ascii_lowercase());
-    match known.into_iter().min_by_key(|name| distance(name)) {
-        _ if word.is_empty() => format!("no {kind} was named"),
-        Some(name) if distance(name) <= name.len().div_ceil(4) => {
-            format!("unknown {kind} {word}: did you mean {name}?")
-        }
-        _ => format!("unknown {kind} {word}"),
-    }
 }

@@ -6,11 +6,11 @@
 
 use std::io;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
-use std::thread::{self, JoinHandle};
+use std::thread::JoinHandle;
 use std::time::Duration;
 
 use super::{Core, Event, Request};
-use crate::search::STACK_BYTES;
+use crate::workers;
 
 mod desk;
 mod worker;
@@ -71,8 +71,7 @@ impl Session {
         let desk = Mutex::new(Desk::new(core, Box::new(printer)));
         let shared = Arc::new(Shared { desk, work: Condvar::new(), progress: Condvar::new() });
         let for_worker = Arc::clone(&shared);
-        let builder = thread::Builder::new().name("search".into()).stack_size(STACK_BYTES);
-        let worker = builder.spawn(move || worker::run(&for_worker))?;
+        let worker = workers::spawn(move || worker::run(&for_worker))?;
         Ok(Self { shared, worker: Some(worker) })
     }
 

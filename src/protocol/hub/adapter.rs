@@ -2,7 +2,6 @@
 
 use std::sync::mpsc::{self, Sender};
 
-use super::dialect::excerpt;
 use super::level::Level;
 use super::pace::Output;
 use super::params::{self, Setting};
@@ -11,6 +10,7 @@ use super::{Dialect, Line, MoveNumbers};
 use crate::engine::{Handshake, Request};
 use crate::game::Game;
 use crate::games::draughts::{Draughts, Position, Variant};
+use crate::text::excerpt;
 
 pub struct Adapter {
     dialect: Dialect,

@@ -7,6 +7,7 @@ use super::{Colour, Piece, SquareMove, Squares};
 use crate::game::Side;
 use crate::games::draughts::board::{self, bit};
 use crate::games::draughts::{Move, Numbering, Position, Square, Variant};
+use crate::text::excerpt;
 
 /// How the squares of a move are numbered. The two agree in the games that Scan plays.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -158,15 +159,6 @@ impl Dialect {
 
     fn per_row(self) -> u8 {
         self.variant.board.size / 2
-    }
-}
-
-/// The start of a client's text, short enough to quote in a message.
-pub fn excerpt(text: &str) -> String {
-    const LONGEST: usize = 80;
-    match text.char_indices().nth(LONGEST) {
-        Some((end, _)) => format!("{}...", &text[..end]),
-        None => text.to_owned(),
     }
 }
 

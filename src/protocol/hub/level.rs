@@ -5,8 +5,8 @@ use nom::number::complete::double;
 use nom::{IResult, Parser};
 
 use super::Line;
-use super::dialect::excerpt;
 use crate::engine::{Clock, Go};
+use crate::text::excerpt;
 
 /// Times are in seconds. Even counts are read as real numbers, since scripts send `1e6`.
 #[derive(Clone, Copy, Debug, Default)]

@@ -2,11 +2,12 @@
 
 use std::ops::RangeInclusive;
 
-use super::dialect::excerpt;
 use super::{Line, MoveNumbers};
 use crate::engine::options::{self, Kind};
-use crate::engine::{AUTHOR, Options, catalog};
+use crate::engine::{AUTHOR, Options};
 use crate::games::draughts::Variant;
+use crate::text::excerpt;
+use crate::text::none_of;
 
 /// The parameters that are an option under another name.
 const RENAMED: [(&str, &str); 7] = [
@@ -37,7 +38,7 @@ pub fn read(name: &str, value: &str) -> Result<Setting, String> {
     Ok(match name.to_ascii_lowercase().as_str() {
         "variant" => Setting::Variant(
             Variant::named(value)
-                .ok_or_else(|| catalog::unknown("variant", &excerpt(value), variant_names()))?,
+                .ok_or_else(|| none_of("variant", &excerpt(value), variant_names()))?,
         ),
         "move-numbers" => Setting::Numbers(
             (MoveNumbers::ALL.into_iter().find(|known| known.name().eq_ignore_ascii_case(value)))

@@ -7,7 +7,8 @@ use nom::sequence::preceded;
 
 use super::words::{keyword, look_up, word, words_before};
 use super::{cutechess, go, help};
-use crate::engine::{Handshake, Query, Request, catalog};
+use crate::engine::{Handshake, Query, Request};
+use crate::text::none_of;
 
 const NO_BREAK_SPACE: char = '\u{a0}';
 
@@ -63,7 +64,7 @@ fn looks_like_a_move(word: &str) -> bool {
 fn query(input: &str) -> Vec<Request> {
     let name = input.trim_ascii();
     let Some(query) = look_up(&QUERIES, name) else {
-        let error = catalog::unknown("query", name, QUERIES.map(|(name, _)| name));
+        let error = none_of("query", name, QUERIES.map(|(name, _)| name));
         return vec![Request::Refuse(error), Request::Say("response none".into())];
     };
     vec![Request::Query(query)]

@@ -8,8 +8,9 @@ use nom::Parser;
 use super::command::expected;
 use super::cutechess;
 use super::words::{keyword, number, word, words_before};
-use crate::engine::{Go, Request, catalog};
+use crate::engine::{Go, Request};
 use crate::search::perft::MAX_DEPTH;
+use crate::text::none_of;
 
 pub const KEYWORDS: [&str; 15] = [
     "depth",
@@ -85,7 +86,7 @@ fn limit<'a>(go: &mut Go, name: &str, input: &'a str) -> Result<&'a str, String>
             go.ponder = true;
             Ok(input)
         }
-        _ => Err(catalog::unknown("limit", name, KEYWORDS)),
+        _ => Err(none_of("limit", name, KEYWORDS)),
     }
 }
 

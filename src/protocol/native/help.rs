@@ -1,6 +1,6 @@
 //! What `help` says.
 
-use crate::engine::catalog;
+use crate::text::none_of;
 
 pub struct Command {
     pub name: &'static str,
@@ -49,7 +49,7 @@ pub const COMMANDS: &[Command] = &[
 ];
 
 pub fn unknown_command(name: &str) -> String {
-    catalog::unknown("command", name, COMMANDS.iter().map(|command| command.name))
+    none_of("command", name, COMMANDS.iter().map(|command| command.name))
 }
 
 /// The help on a command, or on all of them if the topic is empty.

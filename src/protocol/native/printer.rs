@@ -9,6 +9,7 @@ use super::reply::{Reply, mate_score};
 use crate::engine::options::{DECLARATIONS, Kind};
 use crate::engine::{AUTHOR, Answer, Choice, Event, Handshake, Info, NAME, Printer, catalog};
 use crate::game::{Outcome, Side, score};
+use crate::text::printable;
 
 /// An error quotes the client, so a longer one loses its middle.
 const LONGEST_ERROR: usize = 600;
@@ -78,13 +79,15 @@ impl<W: Write + Send> Printer for NativePrinter<W> {
                 self.has_drops = self.is_variant && cutechess::has_drops(&game);
             }
             Event::Info(info) => self.info(info),
-            Event::Text(text) => self.line(Reply::Text(one_line(&text))),
+            Event::Text(text) => self.line(Reply::Text(printable(text.trim_end_matches(' ')))),
             Event::BestMove(choice) => self.best_move(choice),
             Event::PerftMove { text, leaves } => self.line(format_args!("{text}: {leaves}")),
             Event::PerftTotal(leaves) => self.line(format_args!("Nodes searched: {leaves}")),
             Event::Answer(answer) => self.line(Reply::Response(spell(answer))),
             Event::Say(text) => text.lines().for_each(|line| self.line(line)),
-            Event::Error(cause) => self.line(Reply::Error(one_line(&shortened(cause)))),
+            Event::Error(cause) => {
+                self.line(Reply::Error(printable(shortened(cause).trim_end_matches(' '))))
+            }
         }
     }
 
@@ -145,17 +148,4 @@ fn shortened(mut text: String) -> String {
         text.replace_range(from..to, "...");
     }
     text
-}
-
-/// Escapes what would split the line, steer a terminal, or pass for a plain blank.
-fn one_line(text: &str) -> String {
-    let mut line = String::with_capacity(text.len());
-    for c in text.trim_end_matches(' ').chars() {
-        if c.is_control() || (c.is_whitespace() && c != ' ') {
-            line.extend(c.escape_default());
-        } else {
-            line.push(c);
-        }
-    }
-    line
 }

@@ -14,6 +14,7 @@ use ratatui::crossterm::{execute, style};
 use super::app::App;
 use super::input::Hotspots;
 use super::view;
+use crate::interrupt::{self, Catch};
 
 static IS_OPEN: AtomicBool = AtomicBool::new(false);
 static WAS_SIGNALLED: AtomicBool = AtomicBool::new(false);
@@ -29,8 +30,7 @@ impl Screen {
             restore();
             report(panic);
         }));
-        // An embedding program may have a handler of its own.
-        let _ = ctrlc::set_handler(close_on_signal);
+        interrupt::on(Catch::AnyEnding, close_on_signal);
         // NO_COLOR chooses the first theme; a person who then picks another means it.
         style::force_color_output(true);
         IS_OPEN.store(true, Relaxed);

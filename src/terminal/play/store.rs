@@ -124,8 +124,7 @@ fn elapsed_time(comment: &str) -> Option<Duration> {
 }
 
 pub fn write(path: &Path, game: &PdnGame) -> Result<(), String> {
-    let written = files::write_atomically(path, game.to_string().as_bytes());
-    written.map_err(|error| format!("cannot write {}: {}", path.display(), error.kind()))
+    files::write_atomically(path, game.to_string().as_bytes()).map_err(|error| error.to_string())
 }
 
 /// The first games of a file, of which there is at least one, and what is wrong with any other.
@@ -156,8 +155,7 @@ fn recovery_folder() -> Option<PathBuf> {
 /// Keeps the latest game of each kind, and tells where.
 pub fn keep(table: &Table, settings: &Settings) -> Result<PathBuf, String> {
     let folder = recovery_folder().ok_or("there is no folder to keep games in: set DAMIER_HOME")?;
-    fs::create_dir_all(&folder)
-        .map_err(|error| format!("cannot make {}: {error}", folder.display()))?;
+    files::create_folder(&folder).map_err(|error| error.to_string())?;
     let path = folder.join(format!("{}.pdn", settings.game));
     write(&path, &to_pdn(table, settings, Purpose::Recovery))?;
     Ok(path)

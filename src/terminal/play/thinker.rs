@@ -11,7 +11,7 @@ use super::settings::Settings;
 use super::table::Table;
 use crate::engine::{Clock, Core, Go, Info, Report, Signals};
 use crate::game::Side;
-use crate::search::STACK_BYTES;
+use crate::workers::STACK_BYTES;
 
 const GLANCE: Duration = Duration::from_millis(150);
 const HINT_TIME: Duration = Duration::from_millis(700);

@@ -1,7 +1,6 @@
 //! The lines typed in earlier runs: a text file with one on each line, after a line of its version.
 
-use std::fs::{self, OpenOptions};
-use std::io::{self, Write};
+use std::fs;
 use std::path::PathBuf;
 
 use rustyline::history::History;
@@ -34,12 +33,11 @@ pub fn load(history: &mut impl History) {
 
 /// Appending lets several prompts share the file.
 pub fn append(text: &str) {
-    let write = |path: PathBuf| -> io::Result<()> {
-        path.parent().map(fs::create_dir_all).transpose()?;
-        let mut file = OpenOptions::new().create(true).append(true).open(path)?;
-        let header =
-            if file.metadata()?.len() == 0 { format!("{HEADER}\n") } else { String::new() };
-        file.write_all(format!("{header}{}\n", text.trim()).as_bytes())
+    let write = |path: PathBuf| {
+        path.parent().map(files::create_folder).transpose()?;
+        let is_begun = path.metadata().is_ok_and(|file| file.len() > 0);
+        let header = if is_begun { String::new() } else { format!("{HEADER}\n") };
+        files::append_text(&path, "\n", format!("{header}{}\n", text.trim()).as_bytes())
     };
     if let Some(Err(error)) = path().filter(|_| !text.trim().is_empty()).map(write) {
         log::warn!("cannot keep the history: {error}");

@@ -2,6 +2,8 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use crate::interrupt::{self, Catch};
+
 static WAS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 pub struct Keyboard(());
@@ -9,15 +11,7 @@ pub struct Keyboard(());
 impl Keyboard {
     /// From now on Ctrl-C does not end the program.
     pub fn new() -> Self {
-        // An embedding program may have a handler of its own.
-        if ctrlc::set_handler(|| WAS_INTERRUPTED.store(true, Relaxed)).is_ok() {
-            // That handler also takes the signals that should still end the program.
-            #[cfg(unix)]
-            for signal in [libc::SIGTERM, libc::SIGHUP] {
-                // SAFETY: the default action runs none of our code.
-                unsafe { libc::signal(signal, libc::SIG_DFL) };
-            }
-        }
+        interrupt::on(Catch::CtrlC, || WAS_INTERRUPTED.store(true, Relaxed));
         Self(())
     }
 

@@ -16,7 +16,7 @@ pub use summary::summary;
 use super::progress;
 use crate::engine::{Core, Go, Signals};
 use crate::games::draughts::pdn::PdnGame;
-use crate::search::STACK_BYTES;
+use crate::workers::STACK_BYTES;
 
 /// Analyses games, showing each when it is done. After a failure or a signal to stop, it returns
 /// those that were done, and the cause.

@@ -4,7 +4,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::judge::{Analysis, JudgedMove, Verdict, chances, score_text};
 use crate::game::Side;
-use crate::games::draughts::pdn::excerpt;
+use crate::text::excerpt;
 
 const GRAPH_WIDTH: usize = 72;
 /// Rows on each side of the axis. Half blocks give each row two levels.

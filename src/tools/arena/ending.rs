@@ -4,9 +4,6 @@ use std::fmt::Display;
 
 use serde::{Deserialize, Serialize};
 
-/// The most characters of an engine's own words that a message repeats.
-const EXCERPT_LENGTH: usize = 160;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Reason {
@@ -63,22 +60,5 @@ impl Trouble {
     /// Says what a missed deadline means here.
     pub fn if_late(self, meaning: impl FnOnce() -> Self) -> Self {
         if self == Self::Late { meaning() } else { self }
-    }
-}
-
-/// Text as one line that cannot steer a terminal.
-pub fn printable(text: &str) -> String {
-    let escape = |letter: char| match letter.is_control() {
-        true => letter.escape_default().to_string(),
-        false => letter.to_string(),
-    };
-    text.chars().map(escape).collect()
-}
-
-/// The start of something that an engine wrote.
-pub fn excerpt(text: &str) -> String {
-    match text.char_indices().nth(EXCERPT_LENGTH) {
-        Some((end, _)) => format!("{}...", printable(&text[..end])),
-        None => printable(text),
     }
 }

@@ -6,7 +6,7 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::adjudicate::Adjudicator;
-use super::ending::{Reason, Trouble, excerpt, printable};
+use super::ending::{Reason, Trouble};
 use super::limit::{Clock, Limit};
 use super::openings::Opening;
 use super::plan::Plan;
@@ -16,6 +16,7 @@ use super::schedule::Fixture;
 use super::stop::Stop;
 use crate::engine::{Referee, catalog};
 use crate::game::{Outcome, Side};
+use crate::text::{excerpt, printable};
 
 /// The engines of one thread. Each is started when first needed, and again after a fault.
 pub struct Table<'a> {

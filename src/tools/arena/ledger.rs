@@ -5,13 +5,13 @@ use std::collections::HashSet;
 use indicatif::ProgressBar;
 
 use super::Conclusion;
-use super::ending::printable;
 use super::pdn::PdnFile;
 use super::plan::Plan;
 use super::report::{self, Report};
-use super::results::{Appender, Entry, FORMAT, Played, Settings, Verdict};
+use super::results::{Entry, FORMAT, Played, ResultFile, Settings, Verdict};
 use super::schedule::Fixture;
 use super::standings::Standings;
+use crate::text::printable;
 use crate::tools::progress;
 use crate::tools::shard::Shard;
 
@@ -19,7 +19,7 @@ pub struct Ledger {
     settings: Settings,
     shard: Shard,
     standings: Standings,
-    out: Option<Appender>,
+    out: Option<ResultFile>,
     pdn: Option<PdnFile>,
     games_left: u64,
     bar: ProgressBar,
@@ -44,7 +44,12 @@ impl Ledger {
             }
             Ok(())
         };
-        let out = plan.out.as_deref().map(|path| Appender::open(path, &mut resume)).transpose()?;
+        let out = plan
+            .out
+            .as_deref()
+            .map(|path| ResultFile::open(path, &mut resume))
+            .transpose()
+            .map_err(|error| error.to_string())?;
         let (games, done) = (standings.schedule.share_size(shard), finished.len() as u64);
         if done > 0 {
             eprintln!("resuming: {done} of {games} games are already played");
@@ -70,7 +75,10 @@ impl Ledger {
         let (game, shard, settings) = (fixture.number, self.shard, self.settings.clone());
         let entry = Entry { format: FORMAT, game, p1, p2, played, shard, settings };
         // The result file comes first, because a resumed match can mend the PDN from it.
-        self.out.iter_mut().try_for_each(|out| out.append(&entry))?;
+        self.out
+            .iter_mut()
+            .try_for_each(|out| out.append(&entry))
+            .map_err(|error| error.to_string())?;
         self.standings.add(&entry)?;
         self.games_left -= 1;
         self.pdn.iter_mut().try_for_each(|pdn| pdn.append(&entry))?;

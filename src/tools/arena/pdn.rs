@@ -4,6 +4,7 @@
 use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::time::{Duration, UNIX_EPOCH};
 
 use super::ending::Reason;
 use super::results::{Entry, Played, in_file};
@@ -95,18 +96,12 @@ fn score_text(score: Score) -> String {
 
 /// The day in UTC, as `2026.12.25`.
 pub fn date(seconds_since_1970: u64) -> String {
-    let mut days = seconds_since_1970 / 86_400;
-    for year in 1970..10_000 {
-        let is_leap = year % 4 == 0 && (year % 100 != 0 || year % 400 == 0);
-        let months = [31, 28 + u64::from(is_leap), 31, 30, 31, 30, 31, 31, 30, 31, 30, 31];
-        for (month, length) in (1..).zip(months) {
-            if days < length {
-                return format!("{year}.{month:02}.{:02}", days + 1);
-            }
-            days -= length;
-        }
+    const YEAR_10000: u64 = 253_402_300_800;
+    if seconds_since_1970 >= YEAR_10000 {
+        return "????.??.??".into();
     }
-    "????.??.??".into()
+    let time = UNIX_EPOCH + Duration::from_secs(seconds_since_1970);
+    humantime::format_rfc3339(time).to_string()[..10].replace('-', ".")
 }
 
 #[cfg(test)]

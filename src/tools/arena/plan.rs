@@ -4,7 +4,6 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::adjudicate::Adjudication;
-use super::ending::printable;
 use super::limit::{Clock, Limit};
 use super::openings::OpeningSource;
 use super::player;
@@ -13,6 +12,7 @@ use super::schedule::Tournament;
 use super::spec::Spec;
 use super::statistics::Sprt;
 use crate::games::draughts::Variant;
+use crate::text::printable;
 use crate::tools::shard::Shard;
 
 /// In some variants no rule stops kings from moving about for ever.

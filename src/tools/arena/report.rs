@@ -5,11 +5,12 @@ use std::fmt::{self, Display, Formatter};
 
 use unicode_width::UnicodeWidthStr;
 
-use super::ending::{Reason, printable};
+use super::ending::Reason;
 use super::results::Settings;
 use super::spec::keyword;
 use super::standings::{Form, Standings, Tally};
 use super::statistics::{Estimate, Hypothesis, Sprt};
+use crate::text::printable;
 
 /// The full summary. Its last line is the one that scripts read.
 pub struct Report<'a> {

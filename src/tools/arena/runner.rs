@@ -11,7 +11,7 @@ use super::openings::{Opening, Openings};
 use super::plan::Plan;
 use super::schedule::Fixture;
 use super::stop::Stop;
-use crate::search::STACK_BYTES;
+use crate::workers::STACK_BYTES;
 
 /// What the threads share.
 struct Runner<'a> {

@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
 use super::ending::Trouble;
+use crate::interrupt::{self, Catch};
 
 #[derive(Clone, Default)]
 pub struct Stop(Arc<AtomicBool>);
@@ -14,12 +15,7 @@ impl Stop {
     pub fn on_interrupt() -> Self {
         let stop = Self::default();
         let for_handler = stop.clone();
-        let install = || {
-            if let Err(error) = ctrlc::set_handler(move || for_handler.raise()) {
-                log::warn!("Ctrl-C will end the match without a summary: {error}");
-            }
-        };
-        respecting_nohup(install);
+        interrupt::on(Catch::AnyEnding, move || for_handler.raise());
         stop
     }
 
@@ -35,21 +31,4 @@ impl Stop {
         self.check()?;
         if Instant::now() > deadline { Err(Trouble::Late) } else { Ok(()) }
     }
-}
-
-/// `ctrlc` takes over the hang-up signal even where `nohup` asked for it to be ignored.
-#[cfg(unix)]
-fn respecting_nohup(install: impl FnOnce()) {
-    // SAFETY: ignoring a signal runs no code of ours.
-    let ignore_hang_up = || unsafe { libc::signal(libc::SIGHUP, libc::SIG_IGN) };
-    let was_ignored = ignore_hang_up() == libc::SIG_IGN;
-    install();
-    if was_ignored {
-        ignore_hang_up();
-    }
-}
-
-#[cfg(not(unix))]
-fn respecting_nohup(install: impl FnOnce()) {
-    install();
 }

@@ -9,8 +9,8 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU8};
 
 use super::TableError;
+use super::Workers;
 use super::slice::Slice;
-use super::workers::Workers;
 use crate::game::Side;
 use crate::games::draughts::endgame::{BLOCK, Code, Contents, Value};
 
@@ -19,7 +19,11 @@ const SAMPLE_BLOCKS: usize = 512;
 type Block = [Value; BLOCK];
 
 /// Leaves in that half of the slice only what the file stores.
-pub fn compress(slice: &Slice, side: Side, workers: Workers) -> Result<Contents, TableError> {
+pub(super) fn compress(
+    slice: &Slice,
+    side: Side,
+    workers: Workers,
+) -> Result<Contents, TableError> {
     let (values, longest) = simplify(slice, side, workers)?;
     let mut best = Reader { slice, side, order: [0, 1, 2, 3] };
     let mut fewest = u64::MAX;

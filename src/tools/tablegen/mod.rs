@@ -9,28 +9,28 @@ mod solve;
 #[cfg(test)]
 mod tests;
 mod verify;
-mod workers;
 
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use indicatif::ProgressBar;
 
 pub use verify::verify;
 
-use crate::files::write_atomically;
+use crate::files::{self, FileError, FileFault};
 use crate::game::Side;
 use crate::games::draughts::Variant;
 use crate::games::draughts::endgame::{Material, Table, Tables, file_name};
+use crate::workers;
 use slice::Slice;
-use workers::Workers;
 
 /// How well the tables of the worst variant compress. The best do more than twice as well.
 const INDICES_PER_BYTE: u64 = 10;
 
 #[derive(Debug, thiserror::Error)]
 pub enum TableError {
-    #[error("{}: {cause}", path.display())]
-    File { path: PathBuf, cause: String },
+    #[error(transparent)]
+    File(#[from] FileError),
     #[error("cannot allocate {} MB of memory", .0.div_ceil(1_000_000))]
     Memory(u64),
     #[error("the table {0} is missing")]
@@ -43,8 +43,24 @@ pub enum TableError {
     Wrong { material: Material, fen: String, stored: String, found: String },
 }
 
-fn file_error(path: &Path, cause: impl ToString) -> TableError {
-    TableError::File { path: path.to_owned(), cause: cause.to_string() }
+/// A number of threads.
+#[derive(Clone, Copy)]
+struct Workers(usize);
+
+type Work<'w> = dyn Fn(Range<usize>) -> Result<(), TableError> + Sync + 'w;
+
+impl Workers {
+    /// Calls `work` on parts of `0..count`, in any order, until all are done or one fails.
+    fn share(self, count: usize, work: &Work) -> Result<(), TableError> {
+        // So many parts that no thread is left alone with the last for long.
+        let part = count.div_ceil(self.0 * 32).max(1);
+        workers::share(self.0.min(count), (0..count).step_by(part), |_, starts| {
+            for start in starts {
+                work(start..count.min(start + part))?;
+            }
+            Ok(())
+        })
+    }
 }
 
 /// One of each material and its flipped twin, as the two are solved together.
@@ -76,7 +92,9 @@ impl Build {
             let path = folder.join(file_name(variant, material));
             match Table::open(&path, variant, material) {
                 Ok(table) => tables.add(table),
-                Err(fault) if path.exists() => rejected.push(file_error(&path, fault).to_string()),
+                Err(fault) if path.exists() => {
+                    rejected.push(FileFault::content(fault).at(&path).to_string())
+                }
                 Err(_) => {}
             }
         }
@@ -121,7 +139,7 @@ impl Build {
     pub fn run(mut self, progress: &ProgressBar) -> Result<Tables, TableError> {
         // Better to be refused now than hours from now.
         slice::reserve::<u8>(self.memory_bytes())?;
-        std::fs::create_dir_all(&self.folder).map_err(|error| file_error(&self.folder, error))?;
+        files::create_folder(&self.folder)?;
         let (variant, workers) = (self.tables.variant(), Workers(self.threads));
         for pair in self.pairs_left {
             progress.set_message(pair.to_string());
@@ -130,9 +148,9 @@ impl Build {
             for (side, material) in tables_of(pair) {
                 let bytes = compress::compress(&slice, side, workers)?.to_bytes(variant, material);
                 let path = self.folder.join(file_name(variant, material));
-                write_atomically(&path, &bytes).map_err(|error| file_error(&path, error))?;
+                files::write_atomically(&path, &bytes)?;
                 let table = Table::open(&path, variant, material);
-                self.tables.add(table.map_err(|fault| file_error(&path, fault))?);
+                self.tables.add(table.map_err(|fault| FileFault::content(fault).at(&path))?);
                 log::info!("{material}: {} bytes", bytes.len());
             }
         }

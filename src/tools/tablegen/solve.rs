@@ -10,15 +10,15 @@ use std::ops::Range;
 use indicatif::ProgressBar;
 
 use super::TableError;
+use super::Workers;
 use super::slice::{Slice, kings_of, men_of};
-use super::workers::Workers;
 use crate::game::Side;
 use crate::games::draughts::board::{Board, Direction, bit, row, squares};
 use crate::games::draughts::endgame::{Material, Tables, Value, plies_left};
 use crate::games::draughts::{Move, Position, Square};
 
 /// Fills the slice. The tables must hold all that its captures and crownings lead to.
-pub fn solve(
+pub(super) fn solve(
     slice: &Slice,
     tables: &Tables,
     workers: Workers,

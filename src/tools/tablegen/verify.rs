@@ -7,8 +7,8 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use indicatif::ProgressBar;
 
+use super::Workers;
 use super::slice::{Slice, kings_of, men_of};
-use super::workers::Workers;
 use super::{TableError, pairs, tables_of};
 use crate::game::{Game, Side};
 use crate::games::draughts::endgame::{Material, Tables, Value, clock_goes_on, list_moves};

@@ -197,7 +197,7 @@ impl Appender {
                 &(json.len() as u16).to_le_bytes(),
                 json.as_bytes(),
             ];
-            crate::files::write_atomically(path, &header.concat())?;
+            crate::files::write_atomically(path, &header.concat()).map_err(io::Error::other)?;
         }
         let mut file = File::options().read(true).write(true).open(path)?;
         if matches!(file.try_lock(), Err(std::fs::TryLockError::WouldBlock)) {

@@ -14,9 +14,10 @@ use super::judge::Judge;
 use crate::game::{Game, Outcome, Record, Score};
 use crate::games::draughts::eval::DraughtsKnowledge;
 use crate::games::draughts::{Draughts, International, Move, Rules, Variant};
-use crate::search::{Limits, STACK_BYTES, SearchResult, Searcher, Signals, Task};
+use crate::search::{Limits, SearchResult, Searcher, Signals, Task};
 use crate::tools::progress;
 use crate::tools::shard::Shard;
+use crate::workers::STACK_BYTES;
 
 /// These plies are random and have no score: every game passes through the same few positions.
 const UNSCORED_PLIES: usize = 3;

@@ -9,6 +9,7 @@ mod write_move;
 
 use super::{Draughts, Move, Moves, Position, Rules, Variant};
 use crate::game::{Game, Notation, NotationError};
+use crate::text::excerpt;
 
 impl<R: Rules> Notation for Draughts<R> {
     fn parse_position(&self, fen: &str) -> Result<Position, NotationError> {
@@ -36,13 +37,4 @@ impl<R: Rules> Notation for Draughts<R> {
 #[inline(never)]
 fn generate(variant: &'static Variant, position: &Position, moves: &mut Moves) {
     Draughts(variant).generate(position, moves);
-}
-
-/// The start of some text, short enough to quote in a message.
-fn excerpt(text: &str) -> String {
-    const LONGEST: usize = 80;
-    match text.char_indices().nth(LONGEST) {
-        Some((end, _)) => format!("{}...", &text[..end]),
-        None => text.to_owned(),
-    }
 }

@@ -17,7 +17,6 @@ mod tests;
 mod write;
 
 pub use reader::{Problem, Reader};
-pub use record::excerpt;
 pub use write::{Item, PdnGame};
 
 /// Panics unless every game that can be read from `bytes` is written so that it reads the same.

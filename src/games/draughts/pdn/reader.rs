@@ -5,10 +5,11 @@ use std::io::{self, Read};
 
 use super::decode::TextStream;
 use super::lexer::{is_at_tag, text};
-use super::record::{Record, Remark, excerpt};
+use super::record::{Record, Remark};
 use super::replay::{Replay, replay};
 use super::{PdnGame, build, infer, stray};
 use crate::games::draughts::Variant;
+use crate::text::excerpt;
 
 /// The longest record, in bytes.
 const MAX_RECORD: usize = 1 << 20;

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::game_type;
 use super::lexer::{self, Label, Path, Tag, Word, blanks, split_line, text};
 use crate::games::draughts::Variant;
+use crate::text::excerpt;
 
 /// How deep variations may nest.
 const MAX_NESTING: usize = 64;
@@ -319,15 +320,4 @@ pub fn words_of(line: &[u8]) -> impl Iterator<Item = Word<'_>> {
         (rest, word) = lexer::word(start, &mut path);
         Some(word)
     })
-}
-
-/// The start of some text from the file, safe to show on a terminal.
-pub fn excerpt(text: &str) -> String {
-    const SHOWN: usize = 60;
-    let visible = |letter: char| if letter.is_control() { ' ' } else { letter };
-    let mut shown: String = text.chars().take(SHOWN).map(visible).collect();
-    if text.chars().nth(SHOWN).is_some() {
-        shown.push('…');
-    }
-    shown
 }

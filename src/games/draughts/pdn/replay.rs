@@ -1,10 +1,11 @@
 //! Plays a record through under one variant's rules.
 
 use super::lexer::{Label, text};
-use super::record::{Kind, Record, Remark, Token, excerpt};
+use super::record::{Kind, Record, Remark, Token};
 use crate::game::{Game, MoveList, NotationError, Side};
 use crate::games::draughts::board::squares;
 use crate::games::draughts::{Draughts, Move, Moves, Position, Square, Variant};
+use crate::text::excerpt;
 
 /// How many tokens of a record may be tried to settle its ambiguous captures.
 const LOOKAHEAD: usize = 20_000;

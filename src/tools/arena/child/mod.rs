@@ -14,9 +14,10 @@ use chatter::Chatter;
 use launch::Process;
 pub use pipe::TICK;
 
-use super::ending::{Reason, Trouble, excerpt, printable};
+use super::ending::{Reason, Trouble};
 use super::spec::{Protocol, Spec};
 use super::stop::Stop;
+use crate::text::{excerpt, printable};
 
 /// More than this on stdout or on stderr, for one answer, is a flood.
 const FLOOD_BYTES: usize = 4 << 20;

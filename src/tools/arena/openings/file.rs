@@ -9,7 +9,7 @@ use crate::engine::{Referee, Request, catalog};
 use crate::games::draughts::Variant;
 use crate::games::draughts::pdn::Reader;
 use crate::protocol::native::parse_line;
-use crate::tools::arena::ending::excerpt;
+use crate::text::excerpt;
 use crate::tools::arena::plan::Plan;
 
 const LARGEST_FILE: u64 = 256 << 20;

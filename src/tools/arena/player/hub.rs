@@ -7,8 +7,9 @@ use super::{Answer, Player, Thoughts, Turn, warn_of_undeclared};
 use crate::game::{Score, score};
 use crate::games::draughts::Variant;
 use crate::protocol::hub::{Line, hub_name};
+use crate::text::excerpt;
 use crate::tools::arena::child::Child;
-use crate::tools::arena::ending::{Trouble, excerpt};
+use crate::tools::arena::ending::Trouble;
 use crate::tools::arena::limit::Clock;
 use crate::tools::arena::spec::Spec;
 

@@ -4,7 +4,8 @@ use super::Turn;
 use crate::game::{Game, Record};
 use crate::games::draughts::{Draughts, Position, Variant};
 use crate::protocol::hub::Dialect;
-use crate::tools::arena::ending::{Reason, Trouble, excerpt};
+use crate::text::excerpt;
+use crate::tools::arena::ending::{Reason, Trouble};
 
 type Rules = Draughts<&'static Variant>;
 

@@ -12,13 +12,14 @@ use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use super::child::Child;
-use super::ending::{Trouble, printable};
+use super::ending::Trouble;
 use super::limit::{Clock, Limit};
 use super::plan::Plan;
 use super::spec::{Protocol, Spec, keyword};
 use super::stop::Stop;
 use crate::game::{Outcome, Score, Side};
 use crate::games::draughts::Variant;
+use crate::text::printable;
 
 /// All that an engine may know when it is to move.
 pub struct Turn<'a> {

@@ -6,8 +6,9 @@ use super::{Answer, Player, Thoughts, Turn, warn_of_undeclared};
 use crate::engine::{self, Go, Handshake, Info, Request};
 use crate::game::{Side, score};
 use crate::protocol::native::{Reply, write_request};
+use crate::text::printable;
 use crate::tools::arena::child::Child;
-use crate::tools::arena::ending::{Reason, Trouble, excerpt};
+use crate::tools::arena::ending::{Reason, Trouble};
 use crate::tools::arena::spec::{Protocol, Spec};
 
 pub struct Ugi {
@@ -70,7 +71,7 @@ impl Ugi {
             match self.receive(deadline)? {
                 Reply::ReadyOk => return Ok(()),
                 Reply::Error(cause) if self.is_damier => {
-                    return Err(Trouble::Fatal(excerpt(&cause)));
+                    return Err(Trouble::Fatal(printable(&cause)));
                 }
                 _ => {}
             }
@@ -156,7 +157,7 @@ impl Player for Ugi {
                 }
                 // Damier would play on without the strategy or the file that was to be tested.
                 Reply::Error(cause) if self.is_damier => {
-                    return Err(Trouble::Fatal(excerpt(&cause)));
+                    return Err(Trouble::Fatal(printable(&cause)));
                 }
                 Reply::BestMove(Some(choice)) => {
                     return Ok(Answer { text: choice.best, thoughts, time: started.elapsed() });

@@ -1,13 +1,14 @@
 //! Reading and appending result files so that `kill -9` at any moment loses no finished game.
 
-use std::fs::{File, TryLockError};
-use std::io::{BufRead, BufReader, Read, Write};
-use std::path::{Path, PathBuf};
+use std::fs::File;
+use std::io::{BufRead, BufReader, Read};
+use std::path::Path;
 
 use serde::Deserialize;
 
 use super::{Entry, FORMAT, in_file};
-use crate::tools::arena::ending::excerpt;
+use crate::files::{Appender, FileError, FileFault};
+use crate::text::excerpt;
 
 /// How every line begins.
 const OPENING_BYTES: &[u8] = b"{\"format\":";
@@ -78,44 +79,28 @@ fn parse(text: &[u8]) -> Result<Entry, String> {
 }
 
 /// A result file that this process alone may add to.
-pub struct Appender {
-    file: File,
-    path: PathBuf,
-    /// A write failed, perhaps halfway. Only a last line may be cut short, so none can follow.
-    failure: Option<String>,
-}
+pub struct ResultFile(Appender);
 
-impl Appender {
+impl ResultFile {
     /// Opens or creates the file, and shows `visit` the games that it already has.
     pub fn open(
         path: &Path,
         visit: &mut dyn FnMut(Entry) -> Result<(), String>,
-    ) -> Result<Self, String> {
-        // A pipe or a terminal has nothing to resume from, and reading it would never end.
-        let is_stream = path.metadata().is_ok_and(|metadata| !metadata.is_file());
-        let opened = File::options().read(!is_stream).append(true).create(true).open(path);
-        let mut file = opened.map_err(in_file(path))?;
-        if !is_stream {
-            // Some network file systems have no locks, which is no reason to refuse.
-            if let Err(TryLockError::WouldBlock) = file.try_lock() {
-                return Err(in_file(path)("another match is writing to it"));
-            }
-            let end = read_from(&file, visit).map_err(in_file(path))?;
-            let repair = File::options().write(true).open(path);
-            repair.and_then(|file| file.set_len(end.length)).map_err(in_file(path))?;
-            if !end.has_line_feed {
-                file.write_all(b"\n").map_err(in_file(path))?;
-            }
+    ) -> Result<Self, FileError> {
+        let mut has_line_feed = true;
+        let mut file = Appender::resume(path, "match", &mut |file| {
+            let end = read_from(file, visit).map_err(FileFault::Content)?;
+            has_line_feed = end.has_line_feed;
+            Ok(end.length)
+        })?;
+        if !has_line_feed {
+            file.append(b"\n")?;
         }
-        Ok(Self { file, path: path.to_owned(), failure: None })
+        Ok(Self(file))
     }
 
-    pub fn append(&mut self, entry: &Entry) -> Result<(), String> {
-        let mut line = serde_json::to_vec(entry).map_err(in_file(&self.path))?;
-        line.push(b'\n');
-        if self.failure.is_none() {
-            self.failure = self.file.write_all(&line).map_err(in_file(&self.path)).err();
-        }
-        self.failure.clone().map_or(Ok(()), Err)
+    pub fn append(&mut self, entry: &Entry) -> Result<(), FileError> {
+        let line = serde_json::to_string(entry).expect("an entry is plain data") + "\n";
+        self.0.append(line.as_bytes())
     }
 }

@@ -5,15 +5,16 @@ mod file;
 
 use std::path::Path;
 
-pub use file::{Appender, read};
+pub use file::{ResultFile, read};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::adjudicate::Adjudication;
-use super::ending::{Reason, excerpt};
+use super::ending::Reason;
 use super::schedule::{Schedule, Tournament};
 use super::statistics::Sprt;
 use crate::game::{Outcome, Score, Side};
+use crate::text::excerpt;
 use crate::tools::shard::Shard;
 
 pub const FORMAT: u32 = 1;

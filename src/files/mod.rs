@@ -1,0 +1,74 @@
+//! Users' files: where they lie, what can be wrong with them, and storing them so that a crash
+//! loses nothing.
+
+mod append;
+mod format;
+mod write;
+
+use std::path::{Path, PathBuf};
+use std::{fmt, io};
+
+pub use append::{Appender, append_text};
+pub use format::Format;
+pub use write::{check_writable, create_folder, write_atomically};
+
+/// What is wrong with a file, whichever it is.
+#[derive(Debug, thiserror::Error)]
+pub enum FileFault {
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    #[error(transparent)]
+    Unwritable(io::Error),
+    /// It is not the kind of file that is named here.
+    #[error("it is not a Damier {0}")]
+    Foreign(&'static str),
+    #[error("format {found} is newer than this Damier, which reads format {known}")]
+    Newer { found: u16, known: u16 },
+    #[error("it is damaged or cut short")]
+    Damaged,
+    /// The kind of run that holds its lock.
+    #[error("another {0} is writing to it")]
+    InUse(&'static str),
+    /// A fault that only one format can have, in words.
+    #[error("{0}")]
+    Content(String),
+}
+
+impl FileFault {
+    pub fn content(cause: impl fmt::Display) -> Self {
+        Self::Content(cause.to_string())
+    }
+
+    pub fn at(self, path: &Path) -> FileError {
+        FileError { path: path.to_owned(), fault: self }
+    }
+}
+
+/// A fault, and the file that has it.
+#[derive(Debug, thiserror::Error)]
+pub struct FileError {
+    pub path: PathBuf,
+    pub fault: FileFault,
+}
+
+impl fmt::Display for FileError {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let verb =
+            if matches!(self.fault, FileFault::Unwritable(_)) { "cannot write " } else { "" };
+        write!(out, "{verb}{}: {}", self.path.display(), self.fault)
+    }
+}
+
+/// Does some work on a file, and names the file if that fails.
+pub fn in_file<T>(
+    path: &Path,
+    work: impl FnOnce() -> Result<T, FileFault>,
+) -> Result<T, FileError> {
+    work().map_err(|fault| fault.at(path))
+}
+
+/// Where Damier keeps a user's data: `DAMIER_HOME`, or else `damier` in the system's data folder.
+pub fn data_folder() -> Option<PathBuf> {
+    let chosen = std::env::var_os("DAMIER_HOME").filter(|folder| !folder.is_empty());
+    chosen.map(PathBuf::from).or_else(|| Some(dirs::data_dir()?.join("damier")))
+}

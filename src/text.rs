@@ -1,0 +1,59 @@
+//! Other people's words in Damier's messages.
+
+/// The most characters that a message quotes.
+const LONGEST_EXCERPT: usize = 120;
+
+/// Escapes what would split a line, steer a terminal, or pass for a plain blank.
+pub fn printable(text: &str) -> String {
+    let mut line = String::with_capacity(text.len());
+    for letter in text.chars() {
+        if letter.is_control() || (letter.is_whitespace() && letter != ' ') {
+            line.extend(letter.escape_default());
+        } else {
+            line.push(letter);
+        }
+    }
+    line
+}
+
+/// The start of some text, fit to quote.
+pub fn excerpt(text: &str) -> String {
+    match text.char_indices().nth(LONGEST_EXCERPT) {
+        Some((end, _)) => format!("{}...", printable(&text[..end])),
+        None => printable(text),
+    }
+}
+
+/// The one of the `known` words of which `word` looks like a typo.
+pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    const LONGEST_TYPO: usize = 40;
+    let lower: String = word.chars().take(LONGEST_TYPO).flat_map(char::to_lowercase).collect();
+    let distance = |name: &str| strsim::osa_distance(&lower, &name.to_ascii_lowercase());
+    let nearest = known.into_iter().min_by_key(|name| distance(name));
+    nearest.filter(|name| distance(name) <= name.len().div_ceil(4))
+}
+
+/// The complaint about a word that should have named a `kind` of thing.
+pub fn unknown(kind: &str, word: &str, nearest: Option<&str>) -> String {
+    match nearest {
+        _ if word.is_empty() => format!("no {kind} was named"),
+        Some(name) => format!("unknown {kind} {word}: did you mean {name}?"),
+        None => format!("unknown {kind} {word}"),
+    }
+}
+
+/// The same for a word that is none of `known`.
+pub fn none_of<'a>(kind: &str, word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    unknown(kind, word, nearest(word, known))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_excerpt_is_one_short_line() {
+        assert_eq!(excerpt("a\n\u{1b}[2J\u{a0}é"), r"a\n\u{1b}[2J\u{a0}é");
+        assert_eq!(excerpt(&"é".repeat(999)), "é".repeat(LONGEST_EXCERPT) + "...");
+    }
+}
