@@ -4,11 +4,13 @@ use std::io::{self, Write};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use crate::engine::{Core, Go, Printer, Request, Session, catalog};
-use crate::games::draughts::{Variant, pdn};
-use crate::protocol::dxp::{Action, Challenge, Conversation, Framer, Message, Notice, Plan};
-use crate::protocol::transport::{Line, LineReader};
+use crate::engine::{Engine, Go, Printer, Request, Session};
+use crate::games::draughts::Variant;
+use crate::pdn::{self, PdnReader};
+use crate::protocol::dxp::{Action, Challenge, Conversation, DxpConfig, Framer, Message, Notice};
+use crate::protocol::transport::{InputLine, LineReader};
 use crate::protocol::{hub, native};
+use crate::rules::{GameType, Position};
 
 /// Native commands: every `go` gets one `bestmove`, and every `query` one `response`.
 pub fn native(bytes: &[u8]) {
@@ -29,8 +31,8 @@ pub fn native(bytes: &[u8]) {
 pub fn hub(bytes: &[u8]) {
     let output = Transcript::default();
     let (mut adapter, printer) = hub::Adapter::new(output.clone());
-    let mut requests = adapter.set_up(catalog::DEFAULT_GAME);
-    for line in lines(bytes).iter().filter_map(|text| hub::Line::parse(text)) {
+    let mut requests = adapter.set_up(GameType::default());
+    for line in lines(bytes).iter().filter_map(|text| hub::HubLine::parse(text)) {
         requests.extend(adapter.requests(&line));
     }
     let served = serve(requests, printer);
@@ -43,41 +45,36 @@ pub fn hub(bytes: &[u8]) {
 /// its first legal move. Whatever is sent can be read, and every game is legal PDN.
 pub fn dxp(bytes: &[u8]) {
     let Some((&roles, bytes)) = bytes.split_first() else { return };
-    let plan = plan(roles);
+    let config = config(roles);
     let mut now = Instant::now();
-    let mut conversation = Conversation::new(&plan, 0, now);
-    let mut engine = Core::new(plan.variant.name).unwrap();
+    let mut conversation = Conversation::new(&config, 0, now);
+    let mut position = Position::new(GameType::draughts(config.variant));
     let mut framer = Framer::default();
     for message in bytes.iter().filter_map(|&byte| framer.push(byte)) {
         conversation.hear(message, now);
         now += Duration::from_millis(100 * u64::from(roles >> 5));
         conversation.tick(now);
-        if has_parted(&mut conversation, &mut engine, now) {
+        if has_parted(&mut conversation, &mut position, now) {
             return;
         }
     }
     conversation.hang_up("the end of input");
-    assert!(has_parted(&mut conversation, &mut engine, now));
+    assert!(has_parted(&mut conversation, &mut position, now));
 }
 
 /// A byte that picks the game, a FEN, then a move a line. What is written reads back the same.
 pub fn fen(bytes: &[u8]) {
     let Some((&choice, bytes)) = bytes.split_first() else { return };
-    let games: Vec<_> = catalog::names().collect();
-    let mut referee = catalog::referee(games[usize::from(choice) % games.len()]).unwrap();
-    let text = String::from_utf8_lossy(bytes);
+    let games: Vec<_> = GameType::all().collect();
+    let (game, text) = (games[usize::from(choice) % games.len()], String::from_utf8_lossy(bytes));
     let mut lines = text.lines();
-    if referee.set_start(lines.next()).is_err() {
-        return;
-    }
-    lines.for_each(|text| _ = referee.play(text));
-    let (Some(fen), moves) = (referee.fen(), referee.legal_moves()) else { return };
-    referee.set_start(Some(&fen)).unwrap();
-    assert_eq!((referee.fen(), &referee.legal_moves()), (Some(fen), &moves));
-    for text in moves.iter().take(8) {
-        referee.play(text).unwrap();
-        assert_eq!(referee.last_move().as_ref(), Some(text));
-        referee.undo();
+    let Ok(mut position) = Position::starting_at(game, lines.next()) else { return };
+    lines.for_each(|text| _ = position.play_text(text));
+    let (Some(fen), moves) = (position.fen(), position.legal_moves()) else { return };
+    let copy = Position::from_fen(game, &fen).unwrap();
+    assert_eq!((copy.fen(), &copy.legal_moves()), (Some(fen), &moves));
+    for &mv in moves.iter().take(8) {
+        assert_eq!(copy.parse_move(&mv.to_string()), Ok(mv));
     }
 }
 
@@ -88,7 +85,7 @@ pub fn pdn(bytes: &[u8]) {
 
 fn lines(bytes: &[u8]) -> Vec<String> {
     let (mut reader, mut lines) = (LineReader::new(bytes), Vec::new());
-    while let Some(Line::Text(text)) = reader.next_line().unwrap() {
+    while let Some(InputLine::Text(text)) = reader.next_line().unwrap() {
         lines.push(text.to_owned());
     }
     lines
@@ -102,9 +99,9 @@ fn count(requests: &[Request], is_wanted: fn(&Request) -> bool) -> usize {
 fn serve(requests: Vec<Request>, printer: impl Printer + 'static) -> Vec<Request> {
     let requests = requests.into_iter().take_while(|request| *request != Request::Quit);
     let requests: Vec<_> = requests.filter_map(tame).collect();
-    let mut core = Core::new(catalog::DEFAULT_GAME).unwrap();
-    core.set_option("Hash", "1").unwrap();
-    let session = Session::new(core, printer).unwrap();
+    let mut engine = Engine::for_game(GameType::default());
+    engine.set_option("Hash", "1").unwrap();
+    let session = Session::new(engine, printer).unwrap();
     requests.iter().for_each(|request| assert!(session.submit(request.clone())));
     session.finish();
     requests
@@ -162,9 +159,9 @@ impl hub::Output for Transcript {
     fn let_reader_catch_up(&mut self) {}
 }
 
-fn plan(roles: u8) -> Plan {
+fn config(roles: u8) -> DxpConfig {
     let challenge = Challenge { time: Duration::from_secs(1), moves: 3, setup: None };
-    Plan {
+    DxpConfig {
         variant: Variant::ALL[usize::from(roles >> 2 & 7) % 6],
         name: "Damier".into(),
         challenge: (roles & 1 != 0).then_some(challenge),
@@ -175,7 +172,7 @@ fn plan(roles: u8) -> Plan {
     }
 }
 
-fn has_parted(conversation: &mut Conversation, engine: &mut Core, now: Instant) -> bool {
+fn has_parted(conversation: &mut Conversation, position: &mut Position, now: Instant) -> bool {
     loop {
         let actions = conversation.take_actions();
         if actions.is_empty() {
@@ -186,17 +183,15 @@ fn has_parted(conversation: &mut Conversation, engine: &mut Core, now: Instant) 
                 Action::Send(message) => {
                     _ = Message::parse(message.to_string().as_bytes()).unwrap()
                 }
-                Action::Ask(Request::Position { fen, moves }) => {
-                    engine.set_position(fen.as_deref(), &moves).unwrap();
-                }
+                Action::Ask(Request::SetUp(new)) => *position = new,
                 Action::Ask(Request::Go(_)) => {
-                    conversation.hear_engine(engine.legal_moves().into_iter().next(), now);
+                    conversation.hear_engine(position.legal_moves().into_iter().next(), now);
                 }
                 Action::Tell(Notice::Game(game)) => {
                     let text = game.pdn.to_string();
-                    let read: Vec<_> = pdn::Reader::new(text.as_bytes(), None).collect();
+                    let read: Vec<_> = PdnReader::new(text.as_bytes()).collect();
                     let is_whole =
-                        matches!(&read[..], [Ok(read)] if read.main_line().len() == game.plies);
+                        matches!(&read[..], [Ok(read)] if read.main_line().count() == game.plies);
                     assert!(is_whole, "{text}");
                 }
                 Action::Part(_) => return true,

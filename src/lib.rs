@@ -1,23 +1,51 @@
 //! Damier, a game engine for draughts, m,n,k games, Domineering and rock-paper-scissors.
 //!
-//! Imports go one way: `cli → {tools, terminal} → protocol → engine → {search, games} → {game, cpu}`.
+//! | For | Start at |
+//! |---|---|
+//! | The games, their boards and their squares' names | [`GameType`] |
+//! | Pieces, legal moves, history and endings | [`Position`], [`Move`] |
+//! | Searches, static scores and table values | [`Engine`], [`Limits`] |
+//! | Games with variations and notes, and PDN | [`GameTree`], [`PdnReader`] |
+//!
+//! ```
+//! use damier::{Engine, GameTree, GameType, Limits, Position};
+//!
+//! let game: GameType = "tictactoe".parse()?;
+//! let (mut engine, mut position) = (Engine::for_game(game), Position::new(game));
+//! while let Some(best) = engine.think(&position, &Limits::default().depth(9), |_| {}) {
+//!     position.play(best.mv)?;
+//! }
+//! let mut record = GameTree::new(&position);
+//! record.set_result(position.ending().map(|ending| ending.result()));
+//! assert!(record.to_string().contains("[Result \"1/2-1/2\"]"));
+//! # Ok::<(), damier::Error>(())
+//! ```
 
+// `docs/architecture.md` has the layers, and which of them may import which.
 mod cli;
 mod cpu;
 mod engine;
+mod error;
 mod files;
 mod game;
 mod games;
 mod interrupt;
+mod pdn;
 mod protocol;
+mod rules;
 mod search;
 mod terminal;
 mod text;
 mod tools;
 mod workers;
 
-#[cfg(fuzzing)]
+// The tests compile it too, so that it cannot fall behind unseen.
+#[cfg(any(test, fuzzing))]
 pub mod fuzz;
 
 pub use cli::run_command_line;
-pub use engine::embed::{Engine, Error, Evaluation, GameResult, Limits, Line, Stop};
+pub use engine::{BestMove, Engine, Limits, Line, Report, Stop};
+pub use error::Error;
+pub use game::{Evaluation, Piece, Side, Square};
+pub use pdn::{GameTree, NodeId, Note, PdnError, PdnReader};
+pub use rules::{Ending, GameResult, GameType, Move, Position};

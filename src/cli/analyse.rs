@@ -2,14 +2,15 @@
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::time::Duration;
 
 use super::pdn::Source;
 use super::{Failure, bad_usage};
-use crate::engine::{Core, Go, Signals, catalog};
+use crate::engine::{Limits, Stop};
 use crate::files;
-use crate::games::draughts::pdn::PdnGame;
 use crate::interrupt::{self, Catch};
+use crate::pdn::GameTree;
+use crate::rules::GameType;
 use crate::tools::analyse::{self, Analysis};
 
 #[derive(clap::Args)]
@@ -40,17 +41,17 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<(), Failure> {
-    let mut core = arguments.engine().map_err(bad_usage)?;
+    let mut engine = super::engine(GameType::default(), &arguments.option)?;
     let (games, verdict) = arguments.games()?;
     let out = arguments.out.clone().unwrap_or_else(|| unused_name(&arguments.source.file));
     check_outputs(&arguments.source.file, &out, arguments.html.as_deref())?;
 
-    let signals = Arc::new(Signals::default());
-    let on_interrupt = Arc::clone(&signals);
-    interrupt::on(Catch::AnyEnding, move || on_interrupt.stop());
+    let stop = Stop::default();
+    let limits = arguments.limits().until(&stop);
+    interrupt::on(Catch::AnyEnding, move || stop.stop());
     // A reader that has seen enough, such as `head`, must not cost the files.
     let show = |analysis: &Analysis| drop(writeln!(io::stdout(), "{}", analyse::summary(analysis)));
-    let (analyses, failure) = analyse::run(games, &mut core, &arguments.limit(), &signals, &show);
+    let (analyses, done) = analyse::run(games, &mut engine, &limits, &show);
 
     if !analyses.is_empty() {
         write(
@@ -59,31 +60,18 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
         )?;
         arguments.html.iter().try_for_each(|path| write(path, &analyse::page(&analyses)))?;
     }
-    failure.map_or(verdict, |cause| Err(cause.into()))
-}
-
-pub(super) fn name_and_value(option: &str) -> Result<(&str, &str), String> {
-    option.split_once('=').ok_or_else(|| format!("an option is NAME=VALUE, not {option}"))
+    done.and(verdict)
 }
 
 impl Arguments {
-    fn engine(&self) -> Result<Core, String> {
-        let mut core = Core::new(catalog::DEFAULT_GAME)?;
-        for option in &self.option {
-            let (name, value) = name_and_value(option)?;
-            core.set_option(name, value)?;
-        }
-        Ok(core)
-    }
-
-    fn limit(&self) -> Go {
+    fn limits(&self) -> Limits {
         let default = (self.depth.is_none() && self.nodes.is_none()).then_some(300);
-        let move_time = self.movetime.or(default).map(i64::from);
-        Go { move_time, depth: self.depth, nodes: self.nodes, ..Go::default() }
+        let move_time = self.movetime.or(default).map(|time| Duration::from_millis(time.into()));
+        Limits { move_time, depth: self.depth, nodes: self.nodes, ..Limits::default() }
     }
 
     /// The games to analyse, and the failure to end with if others were bad.
-    fn games(&self) -> Result<(Vec<PdnGame>, Result<(), Failure>), Failure> {
+    fn games(&self) -> Result<(Vec<GameTree>, Result<(), Failure>), Failure> {
         let mut records = self.source.open()?;
         let Some(number) = self.record else {
             return Ok((records.by_ref().flatten().collect(), records.verdict()));

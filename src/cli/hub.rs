@@ -3,35 +3,35 @@
 use std::io;
 
 use super::{Failure, bad_usage};
-use crate::engine::{Core, catalog};
-use crate::games::draughts::Variant;
-use crate::protocol::hub::{self, Line};
+use crate::engine::Engine;
+use crate::protocol::hub::{self, HubLine};
 use crate::protocol::transport::LineReader;
+use crate::rules::GameType;
 
 #[derive(clap::Args)]
 pub struct Arguments {
     /// The first variant
-    #[arg(long, default_value = catalog::DEFAULT_GAME)]
-    game: String,
+    #[arg(long, default_value_t)]
+    game: GameType,
     /// Hub parameters to set at the start, such as --threads=2. Unknown ones are ignored
     #[arg(value_name = "--NAME=VALUE", allow_hyphen_values = true)]
     params: Vec<String>,
 }
 
 pub fn run(arguments: Arguments) -> Result<(), Failure> {
-    let core = Core::new(&arguments.game).map_err(bad_usage)?;
-    if Variant::named(core.game()).is_none() {
-        return Err(bad_usage(format!("Hub carries draughts only, not {}", core.game())));
+    let game = arguments.game;
+    if !game.is_draughts() {
+        return Err(bad_usage(format!("Hub carries draughts only, not {game}")));
     }
     let params: Vec<_> =
         arguments.params.iter().map(|word| set_param(word)).collect::<Result<_, _>>()?;
-    Ok(hub::serve(core, &params, LineReader::new(io::stdin().lock()))?)
+    Ok(hub::serve(Engine::for_game(game), &params, LineReader::new(io::stdin().lock()))?)
 }
 
-fn set_param(word: &str) -> Result<Line, Failure> {
+fn set_param(word: &str) -> Result<HubLine, Failure> {
     let (name, value) = (word.strip_prefix("--").and_then(|pair| pair.split_once('=')))
         .ok_or_else(|| bad_usage(format!("unexpected argument {word}: write --NAME=VALUE")))?;
     // After the first parameter, clap leaves `--game` among the rest.
     let name = if name == "game" { "variant" } else { name };
-    Ok(Line::new("set-param").with("name", name).with("value", value))
+    Ok(HubLine::new("set-param").with("name", name).with("value", value))
 }

@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 use clap::value_parser;
 
 use super::{Failure, bad_usage};
-use crate::engine::catalog;
 use crate::files::check_writable;
 use crate::game::Side;
-use crate::games::learned::{Eyes, Saved, Visible};
-use crate::games::small::SmallGame;
-use crate::tools::learn::{Course, Exam, Kind, Plan, Shares};
+use crate::games::learned::{Encodable, Encoder, ModelFile};
+use crate::games::{domineering::Domineering, mnk::Mnk};
+use crate::rules::{GameType, Position};
+use crate::tools::learn::{Course, Exam, LearnConfig, ModelKind, Shares};
 use crate::tools::progress;
 
 const CURVE_WIDTH: f64 = 30.0;
@@ -20,10 +20,10 @@ const CURVE_WIDTH: f64 = 30.0;
 pub struct Arguments {
     /// tictactoe, mnk-ROWS-COLUMNS-K or domineering-ROWSxCOLUMNS, of up to 36 cells
     #[arg(long)]
-    game: String,
+    game: GameType,
     /// What to learn with
     #[arg(long, ignore_case = true)]
-    model: Kind,
+    model: ModelKind,
     /// The player to learn as: p1 moves first
     #[arg(long, ignore_case = true)]
     seat: Seat,
@@ -88,23 +88,19 @@ fn share(text: &str) -> Result<f64, &'static str> {
 }
 
 pub fn run(arguments: Arguments) -> Result<(), Failure> {
-    let Some(game) = SmallGame::named(&arguments.game) else {
-        let other = catalog::referee(&arguments.game).map_err(bad_usage)?;
-        return Err(bad_usage(format!(
-            "learn is for m,n,k games and Domineering, not {}",
-            other.game()
-        )));
-    };
-    let game = game.map_err(bad_usage)?;
-    match &game {
-        SmallGame::Mnk(rules) => learn(rules, &game.name(), &arguments),
-        SmallGame::Domineering(rules) => learn(rules, &game.name(), &arguments),
+    let (name, start) = (arguments.game, Position::new(arguments.game));
+    match (start.board::<Mnk>(), start.board::<Domineering>()) {
+        (Some((game, _)), _) => learn(game, &arguments),
+        (_, Some((game, _))) => learn(game, &arguments),
+        _ => Err(bad_usage(format!("learn is for m,n,k games and Domineering, not {name}"))),
     }
 }
 
-fn learn<G: Visible>(game: &G, name: &str, arguments: &Arguments) -> Result<(), Failure> {
-    let eyes = Eyes::new(game).map_err(|why| bad_usage(format!("cannot learn {name}: {why}")))?;
-    let plan = Plan {
+fn learn<G: Encodable>(game: &G, arguments: &Arguments) -> Result<(), Failure> {
+    let name = arguments.game;
+    let encoder =
+        Encoder::new(game).map_err(|why| bad_usage(format!("cannot learn {name}: {why}")))?;
+    let config = LearnConfig {
         kind: arguments.model,
         seat: if arguments.seat == Seat::P1 { Side::First } else { Side::Second },
         plays_itself: arguments.opponent == Opponent::Itself,
@@ -117,22 +113,22 @@ fn learn<G: Visible>(game: &G, name: &str, arguments: &Arguments) -> Result<(), 
         },
     };
     check_writable(&arguments.out)?;
-    writeln!(stdout(), "{name}, seed {}", plan.seed)?;
+    writeln!(stdout(), "{name}, seed {}", config.seed)?;
     writeln!(stdout(), "{:7}{:<23}the model, against a random player", "", "practice games")?;
     writeln!(stdout(), "round    won  drawn   lost     win%  draw%  loss%  # win, = draw, . loss")?;
-    let mut course = Course::new(&eyes, plan);
+    let mut course = Course::new(&encoder, config);
     for round in 1..=arguments.rounds {
         let (bar, mut practice) = (progress::bar(arguments.games.into()), Shares::default());
         bar.set_message(format!("round {round}"));
         for _ in 0..arguments.games {
-            practice.add(Shares::of(course.play_game(), plan.seat), 1);
+            practice.add(Shares::of(course.play_game(), config.seat), 1);
             bar.inc(1);
         }
         let (model, exam) = course.end_round()?;
         bar.finish_and_clear();
         writeln!(stdout(), "{}", row(round, practice, exam.shares))?;
         if round == arguments.rounds {
-            finish(&Saved { game: name.to_owned(), model }, exam, &arguments.out)?;
+            finish(&ModelFile { game: name.to_string(), model }, exam, &arguments.out)?;
         }
     }
     Ok(())
@@ -148,7 +144,7 @@ fn row(round: u32, practice: Shares, exam: Shares) -> String {
     format!("{round:>5}{won:>7}{drawn:>7}{lost:>7}  {win:>7.2}{draw:>7.2}{loss:>7.2}  {curve}")
 }
 
-fn finish(saved: &Saved, exam: Exam, path: &Path) -> Result<(), Failure> {
+fn finish(saved: &ModelFile, exam: Exam, path: &Path) -> Result<(), Failure> {
     saved.write(path)?;
     let basis = match exam.sample {
         Some(games) => format!("in {games} games against a random player"),

@@ -8,10 +8,10 @@ use std::time::Duration;
 use clap::value_parser;
 
 use super::{Failure, bad_usage};
-use crate::engine::catalog;
+use crate::rules::GameType;
 use crate::tools::arena::{
-    self, Adjudication, Conclusion, Limit, Model, OpeningSource, Patience, Plan, Spec, Sprt,
-    Streak, TimeControl, Tournament,
+    self, Adjudication, Conclusion, EloModel, EngineLimit, MatchConfig, OpeningSource, Patience,
+    Spec, Sprt, Streak, TimeControl, Tournament,
 };
 use crate::tools::shard::Shard;
 
@@ -39,8 +39,8 @@ pub struct Arguments {
     #[arg(long, value_name = "SPEC")]
     each: Option<String>,
     /// The game to play
-    #[arg(long, default_value = catalog::DEFAULT_GAME)]
-    game: String,
+    #[arg(long, default_value_t)]
+    game: GameType,
     /// Games for each two engines that meet
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=1_000_000_000))]
     games: u64,
@@ -132,7 +132,7 @@ struct TestArguments {
     sprt_errors: (f64, f64),
     /// The unit of ELO0 and ELO1
     #[arg(long, value_name = "MODEL", default_value = "logistic", requires = "sprt")]
-    sprt_model: Model,
+    sprt_model: EloModel,
 }
 
 #[derive(clap::Args)]
@@ -152,17 +152,17 @@ struct AdjudicationArguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<(), Failure> {
-    let plan = arguments.plan().and_then(Plan::completed).map_err(bad_usage)?;
-    announce(arena::play(&plan)?)
+    let config = arguments.config().and_then(MatchConfig::completed).map_err(bad_usage)?;
+    announce(arena::play(&config)?)
 }
 
 pub fn announce(conclusion: Conclusion) -> Result<(), Failure> {
     io::stdout().write_all(conclusion.report.as_bytes())?;
-    conclusion.shortfall.map_or(Ok(()), |cause| Err(cause.into()))
+    conclusion.shortfall.map_or(Ok(()), Err)
 }
 
 impl Arguments {
-    fn plan(self) -> Result<Plan, String> {
+    fn config(self) -> Result<MatchConfig, Failure> {
         let Self { limit, patience, openings, test, adjudication, .. } = self;
         let each = self.each.unwrap_or_default();
         let spec = |words: &String| {
@@ -174,11 +174,11 @@ impl Arguments {
         let AdjudicationArguments { draw, draw_after, resign, max_moves } = adjudication;
         let move_time = movetime.map(|time| Duration::from_millis(time.into()));
         let ((alpha, beta), model) = (test.sprt_errors, test.sprt_model);
-        Ok(Plan {
-            game: catalog::referee(&self.game)?.game().into(),
+        Ok(MatchConfig {
+            game: self.game,
             games: self.games,
             engines: self.engines.iter().map(spec).collect::<Result<_, _>>()?,
-            limit: Limit { control: tc, move_time, nodes, depth },
+            limit: EngineLimit { control: tc, move_time, nodes, depth },
             tournament: self.tournament,
             openings: openings.source(),
             seed: self.seed,

@@ -23,11 +23,11 @@ use std::time::SystemTime;
 
 use clap::{Parser, Subcommand};
 
+use crate::engine::Engine;
+use crate::error::Failure;
 use crate::games::draughts::Variant;
+use crate::rules::{GameType, Position};
 use crate::workers::all_cores;
-
-/// Why a subcommand failed. A [`clap::Error`] is bad usage; anything else is a failure.
-type Failure = Box<dyn std::error::Error + Send + Sync>;
 
 /// A game engine for draughts, m,n,k games, Domineering and rock-paper-scissors.
 ///
@@ -130,9 +130,32 @@ fn bad_usage(message: impl std::fmt::Display) -> Failure {
     clap::Error::raw(clap::error::ErrorKind::ValueValidation, format!("{message}\n")).into()
 }
 
+/// Reads `--fen`, which may be `startpos`.
+fn position(game: GameType, fen: Option<&str>) -> Result<Position, Failure> {
+    Position::starting_at(game, fen.filter(|fen| !fen.eq_ignore_ascii_case("startpos")))
+        .map_err(bad_usage)
+}
+
+/// Reads an `--option`.
+fn name_and_value(option: &str) -> Result<(&str, &str), Failure> {
+    option
+        .split_once('=')
+        .ok_or_else(|| bad_usage(format!("an option is NAME=VALUE, not {option}")))
+}
+
+/// An engine with each `--option` set.
+fn engine(game: GameType, options: &[String]) -> Result<Engine, Failure> {
+    let mut engine = Engine::for_game(game);
+    for option in options {
+        let (name, value) = name_and_value(option)?;
+        engine.set_option(name, value).map_err(bad_usage)?;
+    }
+    Ok(engine)
+}
+
 /// Reads `--game` for a subcommand that knows only draughts.
 fn draughts_variant(name: &str) -> Result<&'static Variant, String> {
-    Variant::named(name).ok_or_else(|| {
+    name.parse().ok().and_then(GameType::variant).ok_or_else(|| {
         let names = Variant::ALL.map(|variant| variant.name);
         format!("the draughts variants are {}", names.join(", "))
     })

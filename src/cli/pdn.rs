@@ -8,7 +8,8 @@ use indicatif::ProgressBar;
 
 use super::{Failure, bad_usage};
 use crate::games::draughts::Variant;
-use crate::games::draughts::pdn::{PdnGame, Problem, Reader};
+use crate::pdn::{GameTree, PdnError, PdnReader};
+use crate::rules::GameType;
 use crate::text::none_of;
 use crate::tools::progress;
 
@@ -45,7 +46,7 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
 fn check(source: &Source) -> Result<(), Failure> {
     let mut games = source.open()?;
     let mut plies = 0;
-    while let Some(length) = games.next_with(Reader::check_next) {
+    while let Some(length) = games.next_with(PdnReader::check_next) {
         plies += length.unwrap_or(0);
     }
 
@@ -79,17 +80,21 @@ impl Source {
             let bar = progress::bar(metadata.len()).with_message("bytes");
             (Box::new(bar.wrap_read(file)), bar)
         };
-        let reader = Reader::new(input, variant);
+        let reader =
+            variant.into_iter().fold(PdnReader::new(input).draughts_only(), PdnReader::only);
         Ok(Games { file: &self.file, reader, bar, records: 0, legal: 0 })
     }
 }
 
-fn variant(name: &str) -> Result<&'static Variant, Failure> {
+fn variant(name: &str) -> Result<GameType, Failure> {
     let names = Variant::ALL.map(|variant| variant.name);
-    Variant::named(name).ok_or_else(|| bad_usage(none_of("draughts variant", name, names)))
+    name.parse()
+        .ok()
+        .filter(|game: &GameType| game.is_draughts())
+        .ok_or_else(|| bad_usage(none_of("draughts variant", name, names)))
 }
 
-type Input = Reader<Box<dyn Read>>;
+type Input = PdnReader<Box<dyn Read>>;
 
 /// The records of a file. A bad one is reported on stderr, and given as `None`.
 pub(super) struct Games<'a> {
@@ -103,7 +108,7 @@ pub(super) struct Games<'a> {
 impl Games<'_> {
     fn next_with<T>(
         &mut self,
-        read: fn(&mut Input) -> Option<Result<T, Problem>>,
+        read: fn(&mut Input) -> Option<Result<T, PdnError>>,
     ) -> Option<Option<T>> {
         let result = read(&mut self.reader);
         for warning in self.reader.take_warnings() {
@@ -118,7 +123,7 @@ impl Games<'_> {
         Some(result.inspect_err(|problem| self.report("error", problem)).ok())
     }
 
-    fn report(&self, kind: &str, Problem { line, cause }: &Problem) {
+    fn report(&self, kind: &str, PdnError { line, cause }: &PdnError) {
         let report = format!("{}:{line}: {kind}: {cause}\n", self.file.display());
         let _ = self.bar.suspend(|| io::stderr().write_all(report.as_bytes()));
     }
@@ -137,9 +142,9 @@ impl Games<'_> {
 }
 
 impl Iterator for Games<'_> {
-    type Item = Option<PdnGame>;
+    type Item = Option<GameTree>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.next_with(Reader::next)
+        self.next_with(PdnReader::next)
     }
 }

@@ -5,16 +5,16 @@ use std::time::Instant;
 
 use clap::value_parser;
 
-use super::{Failure, bad_usage};
-use crate::engine::catalog;
+use super::Failure;
+use crate::rules::GameType;
 use crate::search::perft::{Cache, MAX_DEPTH};
-use crate::tools::perft::{PerftError, Plan};
+use crate::tools::perft;
 
 #[derive(clap::Args)]
 pub struct Arguments {
     /// The game
-    #[arg(long, default_value = catalog::DEFAULT_GAME)]
-    game: String,
+    #[arg(long, default_value_t)]
+    game: GameType,
     /// The position to count from [default: the start]
     #[arg(long)]
     fen: Option<String>,
@@ -33,13 +33,9 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
     let Arguments { game, fen, depth, threads, hash } = arguments;
     let cache = (hash > 0).then(|| Cache::new(hash as usize)).transpose();
     let cache = cache.map_err(|_| format!("cannot allocate {hash} MB for --hash"))?;
-    let fen = fen.as_deref().filter(|fen| !fen.eq_ignore_ascii_case("startpos"));
-    let plan = Plan { game: &game, fen, depth, threads: threads.into(), cache: cache.as_ref() };
+    let root = super::position(game, fen.as_deref())?;
     let started = Instant::now();
-    let leaves = plan.count().map_err(|error| match error {
-        PerftError::Game(_) | PerftError::Notation(_) => bad_usage(error),
-        PerftError::Thread(_) => error.into(),
-    })?;
+    let leaves = perft::count(&root, depth, threads.into(), cache.as_ref())?;
     let speed = leaves as f64 / started.elapsed().as_secs_f64().max(1e-6);
     Ok(writeln!(std::io::stdout(), "{leaves} nodes {speed:.0} nps")?)
 }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use super::{Failure, bad_usage};
-use crate::terminal::play::{self, Opening, Seat, Settings};
+use crate::terminal::play::{self, FirstScreen, Seat, Settings};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -44,13 +44,13 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<(), Failure> {
-    let settings = arguments.settings().map_err(bad_usage)?;
+    let settings = arguments.settings()?;
     let opening = match arguments {
-        Arguments { load: Some(path), .. } => Opening::Load(path),
+        Arguments { load: Some(path), .. } => FirstScreen::Load(path),
         Arguments { fen: None, new: false, game, .. } => {
-            Opening::Offer { any_game: game.is_none() }
+            FirstScreen::Offer { any_game: game.is_none() }
         }
-        Arguments { fen, .. } => Opening::New(fen),
+        Arguments { fen, .. } => FirstScreen::New(fen),
     };
     if let Some(path) = play::run(settings, opening)? {
         writeln!(io::stdout(), "The game is kept in {}", path.display())?;
@@ -59,7 +59,7 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
 }
 
 impl Arguments {
-    fn settings(&self) -> Result<Settings, String> {
+    fn settings(&self) -> Result<Settings, Failure> {
         let other = |seat| if seat == Seat::Person { Seat::Engine } else { Seat::Person };
         let first = self.first.or(self.second.map(other)).unwrap_or(Seat::Person);
         let mut settings =
@@ -72,11 +72,11 @@ impl Arguments {
             ("Theme", &self.theme),
         ];
         for (field, value) in fields {
-            value.iter().try_for_each(|value| settings.set(field, value))?;
+            value.iter().try_for_each(|value| settings.set(field, value)).map_err(bad_usage)?;
         }
         for option in &self.option {
-            let (name, value) = super::analyse::name_and_value(option)?;
-            settings.set(name, value)?;
+            let (name, value) = super::name_and_value(option)?;
+            settings.set(name, value).map_err(bad_usage)?;
         }
         Ok(settings)
     }

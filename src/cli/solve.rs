@@ -7,15 +7,14 @@ use std::time::Duration;
 use clap::{ValueEnum, value_parser};
 
 use super::{Failure, bad_usage};
-use crate::engine::catalog;
 use crate::files::write_atomically;
-use crate::game::{Notation, Outcome, Side};
-use crate::games::domineering::DomineeringProver;
-use crate::games::draughts::{Draughts, Variant};
-use crate::games::mnk::MnkProver;
+use crate::game::{Notation, Outcome};
+use crate::games::domineering::{Domineering, DomineeringProver};
+use crate::games::draughts::Draughts;
+use crate::games::mnk::{Mnk, MnkProver};
 use crate::games::proof::Prover;
-use crate::games::small::SmallGame;
-use crate::tools::solve::{DraughtsProver, Method, Settings, Solution, solve, tree};
+use crate::rules::GameType;
+use crate::tools::solve::{DraughtsProver, Solution, SolveConfig, SolveMethod, solve, tree};
 
 /// Without one, `full` would keep the other methods waiting for ever on most boards.
 const TIME_LIMIT_TO_COMPARE: Duration = Duration::from_secs(20);
@@ -23,14 +22,14 @@ const TIME_LIMIT_TO_COMPARE: Duration = Duration::from_secs(20);
 #[derive(clap::Args)]
 pub struct Arguments {
     /// The game
-    #[arg(long, default_value = catalog::DEFAULT_GAME)]
-    game: String,
+    #[arg(long, default_value_t)]
+    game: GameType,
     /// The position to solve [default: the start]
     #[arg(long)]
     fen: Option<String>,
     /// How to search; each method adds one idea to the one before
     #[arg(long, default_value = "best", ignore_case = true)]
-    method: Method,
+    method: SolveMethod,
     /// Run every method, and print them side by side
     #[arg(long, conflicts_with_all = ["method", "graph"])]
     compare: bool,
@@ -54,28 +53,24 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 pub fn run(arguments: Arguments) -> Result<(), Failure> {
-    match SmallGame::named(&arguments.game).transpose().map_err(bad_usage)? {
-        Some(SmallGame::Mnk(game)) => run_game(&game, &mut MnkProver::new(&game), &arguments),
-        Some(SmallGame::Domineering(game)) => {
-            run_game(&game, &mut DomineeringProver::new(&game), &arguments)
-        }
-        None => {
-            let referee = catalog::referee(&arguments.game).map_err(bad_usage)?;
-            let name = referee.game();
-            let variant = Variant::named(name)
-                .ok_or_else(|| bad_usage(format!("solve is for board games, not {name}")))?;
-            run_game(&Draughts(variant), &mut DraughtsProver::new(&Draughts(variant)), &arguments)
-        }
+    let root = super::position(arguments.game, arguments.fen.as_deref())?;
+    if let Some((game, record)) = root.board::<Mnk>() {
+        run_game(game, *record.position(), &mut MnkProver::new(game), &arguments)
+    } else if let Some((game, record)) = root.board::<Domineering>() {
+        run_game(game, *record.position(), &mut DomineeringProver::new(game), &arguments)
+    } else if let Some((game, record)) = root.board::<Draughts>() {
+        run_game(game, *record.position(), &mut DraughtsProver::new(game), &arguments)
+    } else {
+        Err(bad_usage(format!("solve is for board games, not {}", arguments.game)))
     }
 }
 
 fn run_game<G: Notation>(
     game: &G,
+    root: G::Position,
     prover: &mut dyn Prover<G>,
     arguments: &Arguments,
 ) -> Result<(), Failure> {
-    let fen = arguments.fen.as_deref().filter(|fen| !fen.eq_ignore_ascii_case("startpos"));
-    let root = fen.map_or(Ok(game.start()), |fen| game.parse_position(fen)).map_err(bad_usage)?;
     let tree_depth = arguments.graph.as_ref().map(|_| arguments.graph_depth);
     if let Some(depth) = tree_depth.filter(|&depth| !tree::fits(game, &root, depth)) {
         let most = tree::MOST_NODES;
@@ -83,7 +78,7 @@ fn run_game<G: Notation>(
     }
     let mut solve_by = |method, time_limit| {
         let hash_megabytes = arguments.hash as usize;
-        solve(game, prover, &root, Settings { method, hash_megabytes, time_limit, tree_depth })
+        solve(game, prover, &root, SolveConfig { method, hash_megabytes, time_limit, tree_depth })
             .map_err(|error| format!("cannot allocate {hash_megabytes} MB for --hash: {error}"))
     };
     let move_name = |solution: &Solution<G>| {
@@ -97,10 +92,12 @@ fn run_game<G: Notation>(
             writeln!(stdout(), "{}", row(method, &solution, &move_name(&solution)))?;
             Ok(solution)
         };
-        for &method in Method::value_variants().iter().filter(|&&method| method != Method::Best) {
+        for &method in
+            SolveMethod::value_variants().iter().filter(|&&method| method != SolveMethod::Best)
+        {
             compare(method)?;
         }
-        compare(Method::Best)?
+        compare(SolveMethod::Best)?
     } else {
         solve_by(arguments.method, arguments.time_limit)?
     };
@@ -121,15 +118,10 @@ fn run_game<G: Notation>(
 }
 
 fn result(outcome: Option<Outcome>) -> &'static str {
-    match outcome {
-        Some(Outcome::Win(Side::First)) => "p1win",
-        Some(Outcome::Win(Side::Second)) => "p2win",
-        Some(Outcome::Draw) => "draw",
-        None => "unknown",
-    }
+    outcome.map_or("unknown", Outcome::name)
 }
 
-fn row<G: Notation>(method: Method, solution: &Solution<G>, mv: &str) -> String {
+fn row<G: Notation>(method: SolveMethod, solution: &Solution<G>, mv: &str) -> String {
     let method = format!("{method:?}").to_lowercase();
     let (result, seconds) = (result(solution.outcome), solution.time.as_secs_f64());
     let Solution { nodes, branching, .. } = solution;

@@ -2,9 +2,8 @@
 
 use std::path::PathBuf;
 
-use super::catalog;
 use crate::search::skill;
-use crate::text::none_of;
+use crate::{Error, text};
 
 /// The `Skill` at which the engine plays its best.
 pub const FULL_SKILL: u8 = skill::FULL;
@@ -28,11 +27,6 @@ impl Strategy {
     pub fn name(self) -> &'static str {
         Self::NAMES[self as usize]
     }
-
-    /// The error for a game that lacks this strategy, and plays `best` in its place.
-    pub fn missing_from(self, game: &str) -> String {
-        format!("{game} has no Strategy {}: playing best", self.name())
-    }
 }
 
 /// Where endgame tables come from.
@@ -45,7 +39,7 @@ pub enum TablePath {
     Off,
 }
 
-/// Every option's value but the game's, which the player holds.
+/// Every option's value but the game's.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Options {
     pub hash_mb: usize,
@@ -84,8 +78,8 @@ impl Default for Options {
 
 /// The values that an option takes.
 #[derive(Clone, Copy, Debug)]
-pub enum Kind {
-    /// A name from the catalog. Families such as `mnk-ROWS-COLUMNS-K` make the list endless.
+pub enum OptionType {
+    /// The name of a game. Families such as `mnk-ROWS-COLUMNS-K` make the list endless.
     Game,
     /// The same, as a closed list and in cutechess's words.
     Variant,
@@ -106,43 +100,41 @@ pub enum Kind {
 #[derive(Clone, Copy, Debug)]
 pub struct Declaration {
     pub name: &'static str,
-    pub kind: Kind,
+    pub kind: OptionType,
 }
 
 const fn spin(name: &'static str, default: u64, min: u64, max: u64) -> Declaration {
-    Declaration { name, kind: Kind::Spin { default, min, max } }
+    Declaration { name, kind: OptionType::Spin { default, min, max } }
 }
 
 pub const DECLARATIONS: &[Declaration] = &[
-    Declaration { name: "Game", kind: Kind::Game },
-    Declaration { name: "UCI_Variant", kind: Kind::Variant },
+    Declaration { name: "Game", kind: OptionType::Game },
+    Declaration { name: "UCI_Variant", kind: OptionType::Variant },
     spin("Hash", DEFAULTS.hash_mb as u64, 1, 65_536),
     spin("Threads", DEFAULTS.threads as u64, 1, 256),
     spin("MultiPV", DEFAULTS.multi_pv as u64, 1, 500),
-    Declaration { name: "Ponder", kind: Kind::Check { default: DEFAULTS.ponder } },
+    Declaration { name: "Ponder", kind: OptionType::Check { default: DEFAULTS.ponder } },
     spin("MoveOverhead", DEFAULTS.move_overhead_ms, 0, 10_000),
     spin("Seed", DEFAULTS.seed, 0, i32::MAX as u64),
     spin("Skill", FULL_SKILL as u64, skill::WEAKEST as u64, FULL_SKILL as u64),
-    Declaration { name: "Strategy", kind: Kind::Combo(&Strategy::NAMES) },
-    Declaration { name: "EvalFile", kind: Kind::Path },
-    Declaration { name: "ModelFile", kind: Kind::Path },
-    Declaration { name: "TablePath", kind: Kind::Path },
+    Declaration { name: "Strategy", kind: OptionType::Combo(&Strategy::NAMES) },
+    Declaration { name: "EvalFile", kind: OptionType::Path },
+    Declaration { name: "ModelFile", kind: OptionType::Path },
+    Declaration { name: "TablePath", kind: OptionType::Path },
 ];
 
 /// Finds an option by its name, in any letter case.
-pub fn find(name: &str) -> Result<&'static Declaration, String> {
+pub fn find(name: &str) -> Result<&'static Declaration, Error> {
     let found = DECLARATIONS.iter().find(|option| option.name.eq_ignore_ascii_case(name));
-    found.ok_or_else(|| none_of("option", name, DECLARATIONS.iter().map(|d| d.name)))
+    found.ok_or_else(|| {
+        let nearest = text::nearest(name, DECLARATIONS.iter().map(|option| option.name));
+        Error::UnknownOption { name: name.into(), nearest }
+    })
 }
 
 impl Options {
-    /// Sets an option other than the game. After an error nothing has changed.
-    pub fn set(&mut self, option: &Declaration, value: &str) -> Result<(), String> {
-        self.assign(option, value)
-            .map_err(|cause| format!("bad value \"{value}\" for {}: {cause}", option.name))
-    }
-
-    fn assign(&mut self, option: &Declaration, value: &str) -> Result<(), String> {
+    /// Sets an option other than the game, or says what it takes. It opens no file.
+    pub(super) fn set(&mut self, option: &Declaration, value: &str) -> Result<(), String> {
         match option.name {
             "Hash" => self.hash_mb = number(option, value)? as usize,
             "Threads" => self.threads = number(option, value)? as usize,
@@ -153,9 +145,12 @@ impl Options {
             "Seed" => self.seed = value.parse().map_err(|_| "it takes a number, 0 or more")?,
             "Skill" => self.skill = number(option, value)? as u8,
             "Strategy" => self.strategy = Strategy::ALL[choice(&Strategy::NAMES, value)?],
-            "EvalFile" => self.eval_file = file(value, catalog::check_eval_file)?,
-            "ModelFile" => self.model_file = file(value, catalog::check_model_file)?,
-            "TablePath" => self.table_path = table_path(value)?,
+            "EvalFile" => self.eval_file = path(value),
+            "ModelFile" => self.model_file = path(value),
+            "TablePath" if value.eq_ignore_ascii_case("none") => self.table_path = TablePath::Off,
+            "TablePath" => {
+                self.table_path = path(value).map_or(TablePath::Usual, TablePath::Folder)
+            }
             _ => return Err("it is not kept among the options".into()),
         }
         Ok(())
@@ -163,7 +158,9 @@ impl Options {
 }
 
 fn number(option: &Declaration, value: &str) -> Result<u64, String> {
-    let Kind::Spin { min, max, .. } = option.kind else { return Err("it takes no number".into()) };
+    let OptionType::Spin { min, max, .. } = option.kind else {
+        return Err("it takes no number".into());
+    };
     let number = value.parse().ok().filter(|number| (min..=max).contains(number));
     number.ok_or_else(|| format!("it takes a number from {min} to {max}"))
 }
@@ -173,28 +170,6 @@ fn choice(names: &[&str], value: &str) -> Result<usize, String> {
     place.ok_or_else(|| format!("it takes one of {}", names.join(", ")))
 }
 
-/// Whether the file suits the game is seen later, as the game may not have been set yet.
-fn file(value: &str, check: fn(&str) -> Result<(), String>) -> Result<Option<PathBuf>, String> {
-    if is_unset(value) {
-        return Ok(None);
-    }
-    let path = PathBuf::from(value);
-    // Reading a pipe or a terminal could block for ever.
-    if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
-        return Err("it is not a file".into());
-    }
-    check(value).map(|()| Some(path))
-}
-
-fn table_path(value: &str) -> Result<TablePath, String> {
-    match PathBuf::from(value) {
-        _ if is_unset(value) => Ok(TablePath::Usual),
-        _ if value.eq_ignore_ascii_case("none") => Ok(TablePath::Off),
-        folder if folder.is_dir() => Ok(TablePath::Folder(folder)),
-        _ => Err("it is not a folder".into()),
-    }
-}
-
-fn is_unset(value: &str) -> bool {
-    value.is_empty() || value == "<empty>"
+fn path(value: &str) -> Option<PathBuf> {
+    (!matches!(value, "" | "<empty>")).then(|| value.into())
 }

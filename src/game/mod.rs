@@ -4,6 +4,7 @@ mod knowledge;
 mod notation;
 mod record;
 pub mod score;
+mod square;
 
 use std::fmt::Debug;
 use std::ops::{DerefMut, Not};
@@ -11,22 +12,34 @@ use std::ops::{DerefMut, Not};
 use arrayvec::ArrayVec;
 
 pub use knowledge::{Knowledge, Selectivity};
-pub use notation::{Notation, NotationError};
+pub use notation::Notation;
 pub use record::Record;
-pub use score::Score;
+pub use score::{Evaluation, Score};
+pub use square::{Piece, Square};
 
-/// A player, named by who starts the game: p1 or p2 in the protocol.
+/// A player, named by who starts the game: p1 or p2 in the protocol. `!side` is the opponent.
+///
+/// ```
+/// use damier::{GameType, Side};
+///
+/// let english: GameType = "english".parse()?;
+/// assert_eq!(english.side_name(Side::First), "Black");
+/// assert_eq!(english.white(), !Side::First);
+/// # Ok::<(), damier::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Side {
+    /// Moves first from the usual start.
     First,
+    /// Moves second.
     Second,
 }
 
 impl Side {
-    pub const BOTH: [Self; 2] = [Self::First, Self::Second];
+    pub(crate) const BOTH: [Self; 2] = [Self::First, Self::Second];
 
     #[inline(always)]
-    pub const fn index(self) -> usize {
+    pub(crate) const fn index(self) -> usize {
         self as usize
     }
 }
@@ -48,6 +61,19 @@ impl Not for Side {
 pub enum Outcome {
     Win(Side),
     Draw,
+}
+
+impl Outcome {
+    pub const ALL: [Self; 3] = [Self::Win(Side::First), Self::Win(Side::Second), Self::Draw];
+
+    /// Its word in the native protocol, and in all that scripts read.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Win(Side::First) => "p1win",
+            Self::Win(Side::Second) => "p2win",
+            Self::Draw => "draw",
+        }
+    }
 }
 
 /// A list of moves that lives on the stack.

@@ -1,29 +1,15 @@
 //! A game's positions and moves as text. The search never sees this.
 
 use super::Game;
-
-/// Why some text is not a position or a move. Each message names the offending word.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum NotationError {
-    #[error("bad FEN: {0}")]
-    BadFen(String),
-    #[error("illegal move {text}: {reason}")]
-    IllegalMove { text: String, reason: String },
-    #[error("ambiguous move {text}: it could be {}", candidates.join(" or "))]
-    AmbiguousMove { text: String, candidates: Vec<String> },
-}
+use crate::Error;
 
 pub trait Notation: Game {
-    fn parse_position(&self, fen: &str) -> Result<Self::Position, NotationError>;
+    fn parse_position(&self, fen: &str) -> Result<Self::Position, Error>;
 
     fn write_position(&self, position: &Self::Position) -> String;
 
     /// The legal move that `text` names.
-    fn parse_move(
-        &self,
-        position: &Self::Position,
-        text: &str,
-    ) -> Result<Self::Move, NotationError>;
+    fn parse_move(&self, position: &Self::Position, text: &str) -> Result<Self::Move, Error>;
 
     fn write_move(&self, position: &Self::Position, mv: Self::Move) -> String;
 

@@ -7,4 +7,3 @@ pub mod learned;
 pub mod mnk;
 pub mod proof;
 pub mod rps;
-pub mod small;

@@ -7,14 +7,14 @@ use std::string::FromUtf8Error;
 pub const LONGEST_LINE: usize = 1 << 20;
 
 #[derive(Debug, PartialEq, Eq)]
-pub enum Line<'a> {
+pub enum InputLine<'a> {
     /// Without byte-order mark, line ending or outer blanks. Bytes that are not UTF-8 are U+FFFD.
     Text(&'a str),
     /// A line past [`LONGEST_LINE`], which was dropped as it came in.
     TooLong,
 }
 
-/// The error to give for a [`Line::TooLong`].
+/// The error to give for a [`InputLine::TooLong`].
 pub const TOO_LONG: &str = "a line longer than 1 MiB was dropped";
 
 /// Splits a stream into lines in bounded memory.
@@ -36,7 +36,7 @@ impl<R: BufRead> LineReader<R> {
     }
 
     /// The next line, or `None` at the end of input. The last line needs no line ending.
-    pub fn next_line(&mut self) -> io::Result<Option<Line<'_>>> {
+    pub fn next_line(&mut self) -> io::Result<Option<InputLine<'_>>> {
         if std::mem::take(&mut self.is_put_back) {
             return Ok(Some(self.last_line()));
         }
@@ -52,7 +52,7 @@ impl<R: BufRead> LineReader<R> {
             if !ended {
                 self.input.skip_until(b'\n')?;
             }
-            return Ok(Some(Line::TooLong));
+            return Ok(Some(InputLine::TooLong));
         }
         let repair = |error: FromUtf8Error| String::from_utf8_lossy(error.as_bytes()).into_owned();
         self.line = Some(String::from_utf8(bytes).unwrap_or_else(repair));
@@ -60,9 +60,9 @@ impl<R: BufRead> LineReader<R> {
         Ok(Some(self.last_line()))
     }
 
-    fn last_line(&self) -> Line<'_> {
+    fn last_line(&self) -> InputLine<'_> {
         let text = self.line.as_ref().map(|line| line.trim_start_matches('\u{feff}').trim());
-        text.map_or(Line::TooLong, Line::Text)
+        text.map_or(InputLine::TooLong, InputLine::Text)
     }
 }
 
@@ -72,7 +72,9 @@ mod tests {
 
     fn lengths(input: &[u8]) -> Vec<Option<usize>> {
         let mut lines = LineReader::new(io::BufReader::with_capacity(1000, input));
-        let length = |line: Line| if let Line::Text(text) = line { Some(text.len()) } else { None };
+        let length = |line: InputLine| {
+            if let InputLine::Text(text) = line { Some(text.len()) } else { None }
+        };
         std::iter::from_fn(|| lines.next_line().unwrap().map(length)).collect()
     }
 
@@ -90,10 +92,10 @@ mod tests {
     #[test]
     fn lines_are_cleaned_and_can_be_read_again() {
         let mut lines = LineReader::new(&b"\xef\xbb\xbf ugi\t\r\n\xff"[..]);
-        assert_eq!(lines.next_line().unwrap(), Some(Line::Text("ugi")));
+        assert_eq!(lines.next_line().unwrap(), Some(InputLine::Text("ugi")));
         lines.put_back();
-        assert_eq!(lines.next_line().unwrap(), Some(Line::Text("ugi")));
-        assert_eq!(lines.next_line().unwrap(), Some(Line::Text("\u{fffd}")));
+        assert_eq!(lines.next_line().unwrap(), Some(InputLine::Text("ugi")));
+        assert_eq!(lines.next_line().unwrap(), Some(InputLine::Text("\u{fffd}")));
         assert_eq!(lines.next_line().unwrap(), None);
     }
 }

@@ -3,7 +3,8 @@
 
 use std::time::{Duration, Instant};
 
-use crate::game::{Notation, NotationError, Record};
+use crate::Error;
+use crate::game::{Notation, Record};
 use crate::games::draughts::eval::DraughtsKnowledge;
 use crate::games::draughts::{Draughts, International};
 use crate::search::{Limits, Searcher, Signals, Task};
@@ -23,7 +24,7 @@ const POSITIONS: [&str; 8] = [
 ];
 
 /// The nodes and the time of searching each position to `depth`.
-pub fn run(depth: u32, threads: usize) -> Result<(u64, Duration), NotationError> {
+pub fn run(depth: u32, threads: usize) -> Result<(u64, Duration), Error> {
     let game = Draughts(International);
     let evaluation = DraughtsKnowledge::built_in(game.variant());
     let task = Task::within(Limits { depth: Some(depth), ..Limits::default() });

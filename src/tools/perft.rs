@@ -1,84 +1,51 @@
 //! `damier perft`: shares a count out between threads, by the first two moves of each line.
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use super::progress;
-use crate::engine::{Player, Signals, catalog};
-use crate::game::NotationError;
+use crate::rules::{Move, Position};
 use crate::search::perft::Cache;
-use crate::workers::STACK_BYTES;
+use crate::{Error, workers};
 
 /// Shallower counts are over too soon to be worth sharing out.
 const SHARED_DEPTH: u32 = 5;
 
-pub struct Plan<'a> {
-    pub game: &'a str,
-    pub fen: Option<&'a str>,
-    pub depth: u32,
-    pub threads: usize,
-    pub cache: Option<&'a Cache>,
+/// The number of lines of play of `depth` plies.
+pub fn count(
+    root: &Position,
+    depth: u32,
+    threads: usize,
+    cache: Option<&Cache>,
+) -> Result<u64, Error> {
+    let opening_plies = if depth < SHARED_DEPTH { 0 } else { 2 };
+    let openings = lines(&mut root.clone(), opening_plies)?;
+    let (leaves, bar) = (AtomicU64::new(0), progress::bar(openings.len() as u64));
+    let counted = workers::share(threads.min(openings.len()), openings.iter(), |_, openings| {
+        for opening in openings {
+            let mut position = root.clone();
+            opening.iter().try_for_each(|&mv| position.play(mv))?;
+            let below = position.perft(depth - opening_plies, cache, &AtomicBool::new(false));
+            leaves.fetch_add(below.expect("nothing stops it"), Relaxed);
+            bar.inc(1);
+        }
+        Ok(())
+    });
+    bar.finish_and_clear();
+    counted.map(|()| leaves.into_inner())
 }
 
-#[derive(Debug, thiserror::Error)]
-pub enum PerftError {
-    #[error("{0}")]
-    Game(String),
-    #[error(transparent)]
-    Notation(#[from] NotationError),
-    #[error("cannot start a thread: {0}")]
-    Thread(#[from] std::io::Error),
-}
-
-impl Plan<'_> {
-    /// The number of lines of play of the plan's depth.
-    pub fn count(&self) -> Result<u64, PerftError> {
-        let opening_plies = if self.depth < SHARED_DEPTH { 0 } else { 2 };
-        let openings = lines(&mut *self.player()?, opening_plies)?;
-        let (next, bar) = (AtomicUsize::new(0), progress::bar(openings.len() as u64));
-        let work = || -> Result<u64, PerftError> {
-            let (mut player, mut leaves) = (self.player()?, 0);
-            while let Some(opening) = openings.get(next.fetch_add(1, Relaxed)) {
-                opening.iter().try_for_each(|mv| player.play(mv))?;
-                let depth = self.depth - opening_plies;
-                leaves += player.perft(depth, self.cache, &Signals::default()).unwrap_or(0);
-                while player.undo() {}
-                bar.inc(1);
-            }
-            Ok(leaves)
-        };
-        let leaves = std::thread::scope(|scope| {
-            let spawn =
-                |_| std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work);
-            let workers: Vec<_> =
-                (0..self.threads.min(openings.len())).map(spawn).collect::<Result<_, _>>()?;
-            (workers.into_iter())
-                .map(|worker| {
-                    worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-                })
-                .sum()
-        });
-        bar.finish_and_clear();
-        leaves
-    }
-
-    fn player(&self) -> Result<Box<dyn Player>, PerftError> {
-        let mut player = catalog::player(self.game).map_err(PerftError::Game)?;
-        player.set_start(self.fen)?;
-        Ok(player)
-    }
-}
-
-/// Every line of `plies` moves from the player's position.
-fn lines(player: &mut dyn Player, plies: u32) -> Result<Vec<Vec<String>>, NotationError> {
+/// Every line of `plies` moves from a position.
+fn lines(position: &mut Position, plies: u32) -> Result<Vec<Vec<Move>>, Error> {
     if plies == 0 {
         return Ok(vec![Vec::new()]);
     }
     let mut all = Vec::new();
-    for mv in player.legal_moves() {
-        player.play(&mv)?;
-        let sequels = lines(player, plies - 1)?;
-        all.extend(sequels.into_iter().map(|sequel| [vec![mv.clone()], sequel].concat()));
-        player.undo();
+    for mv in position.legal_moves() {
+        position.play(mv)?;
+        all.extend(
+            lines(position, plies - 1)?.into_iter().map(|sequel| [vec![mv], sequel].concat()),
+        );
+        position.undo();
     }
     Ok(all)
 }

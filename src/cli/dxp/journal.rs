@@ -8,8 +8,8 @@ use std::time::UNIX_EPOCH;
 use crate::cli::Failure;
 use crate::files::{self, FileError, FileFault};
 use crate::game::{Outcome, Side};
+use crate::pdn::date;
 use crate::protocol::dxp::Finished;
-use crate::tools::arena::date;
 
 pub struct Journal {
     path: PathBuf,

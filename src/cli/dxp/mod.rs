@@ -9,10 +9,11 @@ use std::time::Duration;
 use clap::value_parser;
 
 use super::{Failure, bad_usage};
-use crate::engine::{self, Core, Go, catalog};
+use crate::engine::{self, Engine, Go};
 use crate::games::draughts::Variant;
 use crate::interrupt::{self, Catch};
-use crate::protocol::dxp::{self, Challenge, Host, Interrupter, Notice, Parting, Plan};
+use crate::protocol::dxp::{self, Challenge, DxpConfig, Host, Interrupter, Notice, Parting};
+use crate::rules::{GameType, Position};
 use journal::Journal;
 use peers::Peers;
 
@@ -29,8 +30,8 @@ pub struct Arguments {
     port: u16,
     /// The rules, which the peer must be given too: international, killer, breakthrough,
     /// antidraughts, frisian or frysk
-    #[arg(long, default_value = catalog::DEFAULT_GAME)]
-    game: String,
+    #[arg(long, default_value_t)]
+    game: GameType,
     /// Stop after this many games [default: 2 with --initiate, else no limit]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     games: Option<u32>,
@@ -97,27 +98,22 @@ fn game_time(text: &str) -> Result<Duration, String> {
 }
 
 impl Arguments {
-    fn core(&self) -> Result<Core, Failure> {
-        let mut core = Core::new(&self.game).map_err(bad_usage)?;
-        for option in &self.engine.options {
-            let (name, value) = (option.split_once('='))
-                .ok_or_else(|| bad_usage(format!("--option {option} is not NAME=VALUE")))?;
-            core.set_option(name, value).map_err(bad_usage)?;
-        }
-        core.prepare()?;
-        Ok(core)
+    fn engine(&self) -> Result<Engine, Failure> {
+        let mut engine = super::engine(self.game, &self.engine.options)?;
+        engine.prepare(engine.game_type())?;
+        Ok(engine)
     }
 
-    fn plan(&self, game: &str) -> Result<Plan, Failure> {
+    fn config(&self, game: GameType) -> Result<DxpConfig, Failure> {
         let fits = |variant: &&Variant| variant.board.size == 10 && !variant.huffing;
-        let variant = Variant::named(game).filter(fits).ok_or_else(|| {
+        let variant = game.variant().filter(fits).ok_or_else(|| {
             bad_usage(format!("DXP cannot carry {game}: it has 50 squares, and no huffs"))
         })?;
         let ChallengeArguments { initiate, time, moves, ref fen } = self.challenge;
         let setup =
-            fen.as_ref().map(|fen| variant.parse_fen(fen)).transpose().map_err(bad_usage)?;
+            fen.as_ref().map(|fen| Position::from_fen(game, fen)).transpose().map_err(bad_usage)?;
         let EngineArguments { movetime, depth, nodes, .. } = self.engine;
-        Ok(Plan {
+        Ok(DxpConfig {
             variant,
             name: self.name.clone(),
             challenge: initiate.then_some(Challenge { time, moves, setup }),
@@ -153,16 +149,16 @@ impl Host for Program {
 }
 
 pub fn run(arguments: Arguments) -> Result<(), Failure> {
-    let plan = arguments.plan(arguments.core()?.game())?;
+    let config = arguments.config(arguments.engine()?.game_type())?;
     let journal = Journal::open(arguments.pdn.clone())?;
     let peers = Peers::new(&arguments.host, arguments.port, arguments.connect)?;
     journal.announce();
     let mut program = Program { journal, peers };
-    let served = serve(&arguments, &plan, &mut program);
+    let served = serve(&arguments, &config, &mut program);
     served.and(program.journal.close())
 }
 
-fn serve(arguments: &Arguments, plan: &Plan, program: &mut Program) -> Result<(), Failure> {
+fn serve(arguments: &Arguments, config: &DxpConfig, program: &mut Program) -> Result<(), Failure> {
     let interrupter = Interrupter::default();
     let for_signal = interrupter.clone();
     interrupt::on(Catch::AnyEnding, move || {
@@ -172,16 +168,16 @@ fn serve(arguments: &Arguments, plan: &Plan, program: &mut Program) -> Result<()
         }
     });
     loop {
-        let core = arguments.core()?;
+        let engine = arguments.engine()?;
         let stream = program.peers.next()?;
-        let parting = dxp::converse(stream, core, plan, program, &interrupter);
+        let parting = dxp::converse(stream, engine, config, program, &interrupter);
         match parting.unwrap_or_else(|error| Parting::Failed(error.to_string())) {
             Parting::Done => return Ok(()),
             Parting::Failed(cause) if arguments.connect => return Err(cause.into()),
             Parting::Failed(cause) => journal::warn(cause),
             Parting::PeerLeft => journal::say("the peer has left"),
         }
-        if arguments.connect || plan.games.is_some_and(|games| program.games_played() >= games) {
+        if arguments.connect || config.games.is_some_and(|games| program.games_played() >= games) {
             return Ok(());
         }
     }

@@ -58,7 +58,7 @@ fn accept(listener: &TcpListener, nonblocking: bool) -> io::Result<(TcpStream, S
     }
 }
 
-fn connect(addresses: &[SocketAddr]) -> Result<(TcpStream, SocketAddr), String> {
+fn connect(addresses: &[SocketAddr]) -> Result<(TcpStream, SocketAddr), Failure> {
     let started = Instant::now();
     let mut failure = "the host has no address".to_owned();
     while started.elapsed() < CONNECT_PATIENCE {
@@ -70,5 +70,5 @@ fn connect(addresses: &[SocketAddr]) -> Result<(TcpStream, SocketAddr), String> 
         }
         std::thread::sleep(RETRY_PAUSE);
     }
-    Err(failure)
+    Err(failure.into())
 }

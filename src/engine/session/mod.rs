@@ -1,7 +1,7 @@
 //! Serves requests in order while a search runs in the background.
 //!
 //! One lock guards the state and the output. A request that finds the engine idle is served on the
-//! caller's thread, so only a search costs a thread switch. The search thread borrows the [`Core`],
+//! caller's thread, so only a search costs a thread switch. The search thread borrows the [`Backend`],
 //! and when it is done it serves the requests that have waited.
 
 use std::io;
@@ -9,13 +9,17 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread::JoinHandle;
 use std::time::Duration;
 
-use super::{Core, Event, Request};
+use super::{Engine, Event, Request, Scoresheet};
 use crate::workers;
 
-mod desk;
+mod backend;
+pub mod go;
+pub mod message;
+mod state;
 mod worker;
 
-use desk::Desk;
+use backend::Backend;
+use state::SessionState;
 
 /// Slows a client that is far ahead, as a long script is, while a later `stop` still gets through.
 const SWAMPED_PAUSE: Duration = Duration::from_millis(1);
@@ -39,7 +43,7 @@ impl Printer for std::sync::mpsc::Sender<Event> {
 }
 
 struct Shared {
-    desk: Mutex<Desk>,
+    state: Mutex<SessionState>,
     /// Wakes the search thread: for a new search, to release a held move, or to exit.
     work: Condvar,
     /// Wakes those who wait for a search to end.
@@ -47,16 +51,16 @@ struct Shared {
 }
 
 impl Shared {
-    fn desk(&self) -> MutexGuard<'_, Desk> {
-        self.desk.lock().unwrap_or_else(PoisonError::into_inner)
+    fn state(&self) -> MutexGuard<'_, SessionState> {
+        workers::lock(&self.state)
     }
 
     fn wait_while(
         &self,
         signal: &Condvar,
-        condition: impl FnMut(&mut Desk) -> bool,
-    ) -> MutexGuard<'_, Desk> {
-        signal.wait_while(self.desk(), condition).unwrap_or_else(PoisonError::into_inner)
+        condition: impl FnMut(&mut SessionState) -> bool,
+    ) -> MutexGuard<'_, SessionState> {
+        signal.wait_while(self.state(), condition).unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -67,9 +71,9 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn new(core: Core, printer: impl Printer + 'static) -> io::Result<Self> {
-        let desk = Mutex::new(Desk::new(core, Box::new(printer)));
-        let shared = Arc::new(Shared { desk, work: Condvar::new(), progress: Condvar::new() });
+    pub fn new(engine: Engine, printer: impl Printer + 'static) -> io::Result<Self> {
+        let state = Mutex::new(SessionState::new(Backend::new(engine), Box::new(printer)));
+        let shared = Arc::new(Shared { state, work: Condvar::new(), progress: Condvar::new() });
         let for_worker = Arc::clone(&shared);
         let worker = workers::spawn(move || worker::run(&for_worker))?;
         Ok(Self { shared, worker: Some(worker) })
@@ -78,14 +82,14 @@ impl Session {
     /// Serves a request now, or queues it behind the search. Returns whether more are welcome,
     /// which they are until `Quit` or a failure of the printer.
     pub fn submit(&self, request: Request) -> bool {
-        let mut desk = self.shared.desk();
-        if desk.is_swamped() {
-            let waited = self.shared.progress.wait_timeout(desk, SWAMPED_PAUSE);
-            desk = waited.unwrap_or_else(PoisonError::into_inner).0;
+        let mut state = self.shared.state();
+        if state.is_swamped() {
+            let waited = self.shared.progress.wait_timeout(state, SWAMPED_PAUSE);
+            state = waited.unwrap_or_else(PoisonError::into_inner).0;
         }
-        desk.accept(request);
-        let (open, searching) = (desk.is_open(), !desk.is_idle());
-        drop(desk);
+        state.accept(request);
+        let (open, searching) = (state.is_open(), !state.is_idle());
+        drop(state);
         if searching {
             self.shared.work.notify_one();
         }
@@ -94,17 +98,17 @@ impl Session {
 
     /// Waits until every request has been served. An infinite search must be stopped by someone.
     pub fn wait(&self) {
-        drop(self.shared.wait_while(&self.shared.progress, |desk| !desk.is_idle()));
+        drop(self.shared.wait_while(&self.shared.progress, |state| !state.is_idle()));
     }
 
-    /// Looks at the engine's state, unless a search is using it.
-    pub fn inspect<T>(&self, look: impl FnOnce(&Core) -> T) -> Option<T> {
-        self.shared.desk().core.as_deref().map(look)
+    /// Looks at the client's game, unless a search is using it.
+    pub fn inspect<T>(&self, look: impl FnOnce(&Scoresheet) -> T) -> Option<T> {
+        self.shared.state().backend.as_deref().map(|backend| look(&backend.sheet))
     }
 
     /// The end of input: bounded searches run to their end, and the others are stopped.
     pub fn finish(&self) {
-        self.shared.desk().stop_unbounded();
+        self.shared.state().stop_unbounded();
         self.shared.work.notify_one();
         self.wait();
     }
@@ -112,7 +116,7 @@ impl Session {
 
 impl Drop for Session {
     fn drop(&mut self) {
-        self.shared.desk().accept(Request::Quit);
+        self.shared.state().accept(Request::Quit);
         self.shared.work.notify_one();
         if let Some(worker) = self.worker.take() {
             // A panic there has already been shown.

@@ -6,8 +6,9 @@ use nom::combinator::{all_consuming, opt};
 use nom::sequence::separated_pair;
 
 use super::{Domineering, Domino, Position};
-use crate::game::{Notation, NotationError, Side};
-use crate::games::grid::text::{Letters, coordinates, illegal};
+use crate::Error;
+use crate::game::{Notation, Side};
+use crate::games::grid::text::{Letters, coordinates};
 
 const COVERED: char = '#';
 const LETTERS: Letters = Letters { marks: &[COVERED], movers: ['v', 'h'] };
@@ -18,7 +19,7 @@ fn mark(position: &Position, cell: usize) -> Option<char> {
 
 impl Notation for Domineering {
     /// Without a mover, it is Vertical's turn after an even number of dominoes.
-    fn parse_position(&self, fen: &str) -> Result<Position, NotationError> {
+    fn parse_position(&self, fen: &str) -> Result<Position, Error> {
         let layout = self.size.parse_layout(fen, &LETTERS)?;
         let free = (0..self.size.cells()).filter(|&cell| layout.marks[cell].is_none());
         let dominoes = layout.marks.iter().flatten().count() / 2;
@@ -31,11 +32,11 @@ impl Notation for Domineering {
     }
 
     /// The cells may come in either order, with a hyphen between them.
-    fn parse_move(&self, position: &Position, text: &str) -> Result<Domino, NotationError> {
+    fn parse_move(&self, position: &Position, text: &str) -> Result<Domino, Error> {
         let (_, (one, other)) =
             all_consuming(separated_pair(coordinates, opt(char('-')), coordinates))
                 .parse(text)
-                .map_err(|_| illegal(text, "a move names two cells, such as a1a2"))?;
+                .map_err(|_| Error::illegal(text, "a move names two cells, such as a1a2"))?;
         let ((row, column), end) = (one.min(other), one.max(other));
         let cells = [self.size.locate((row, column), text)?, self.size.locate(end, text)?];
         let (wanted, rule) = match position.mover {
@@ -43,10 +44,12 @@ impl Notation for Domineering {
             Side::Second => ((row, column + 1), "Horizontal covers two cells side by side"),
         };
         if end != wanted {
-            return Err(illegal(text, rule));
+            return Err(Error::illegal(text, rule));
         }
         match cells.into_iter().find(|&cell| mark(position, cell).is_some()) {
-            Some(cell) => Err(illegal(text, format!("{} is covered", self.size.cell_name(cell)))),
+            Some(cell) => {
+                Err(Error::illegal(text, format!("{} is covered", self.size.cell_name(cell))))
+            }
             None => Ok(self.domino(position.mover, cells[0])),
         }
     }

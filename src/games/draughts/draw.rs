@@ -1,14 +1,13 @@
 //! The rules that draw a game after so many moves.
 
-use super::{Draughts, Endings, Position, Variant};
-use crate::game::Record;
+use super::{EndingLimits, Position, Variant};
 
 /// The plies that the move-count rules have counted so far.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Counters {
     /// Since a man moved or a piece was taken.
     pub king_plies: u16,
-    /// Since the present [`Ending`] arose.
+    /// Since the present [`Endgame`] arose.
     ending_plies: u8,
     /// Since a lone king has had the long diagonal to itself.
     diagonal_plies: u8,
@@ -27,11 +26,11 @@ impl Counters {
     ) -> Self {
         let king_plies = if is_reversible { self.king_plies.saturating_add(1) } else { 0 };
         let mut next = Self { king_plies, ..Self::FRESH };
-        let Some(ending) = Ending::of(variant, after) else { return next };
+        let Some(ending) = Endgame::of(variant, after) else { return next };
         let goes_on = if material(before) == material(after) {
             true
         } else {
-            !ending.restarts_with_material && Ending::of(variant, before) == Some(ending)
+            !ending.restarts_with_material && Endgame::of(variant, before) == Some(ending)
         };
         if goes_on {
             next.ending_plies = self.ending_plies.saturating_add(1);
@@ -51,7 +50,7 @@ fn material(position: &Position) -> (u32, u32) {
 
 /// A balance of material that must be won within so many plies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Ending {
+struct Endgame {
     plies: u8,
     /// Any capture or crowning starts the count again, not only one that leads to another ending.
     restarts_with_material: bool,
@@ -59,7 +58,7 @@ struct Ending {
 
 const LONG_DIAGONAL_PLIES: usize = 10;
 
-impl Ending {
+impl Endgame {
     #[inline(always)]
     fn of(variant: &Variant, position: &Position) -> Option<Self> {
         let (own, enemy, kings) = (position.own(), position.enemy(), position.all_kings());
@@ -72,14 +71,14 @@ impl Ending {
         let within = |plies| Some(Self { plies, restarts_with_material: false });
         let unchanged_for = |plies| Some(Self { plies, restarts_with_material: true });
         match (variant.draws.endings, pieces) {
-            (Endings::International | Endings::Russian, ..=3) => within(10),
-            (Endings::International, 4) if lone_king => within(32),
-            (Endings::Frisian, 2) => within(4),
-            (Endings::Frisian, 3) if only_kings => within(14),
-            (Endings::Pool, 4) if lone_king && only_kings => within(26),
-            (Endings::Russian, _) if lone_king && kings.count_ones() >= 4 => within(30),
-            (Endings::Russian, 4..=5) => unchanged_for(60),
-            (Endings::Russian, 6..=7) => unchanged_for(120),
+            (EndingLimits::International | EndingLimits::Russian, ..=3) => within(10),
+            (EndingLimits::International, 4) if lone_king => within(32),
+            (EndingLimits::Frisian, 2) => within(4),
+            (EndingLimits::Frisian, 3) if only_kings => within(14),
+            (EndingLimits::Pool, 4) if lone_king && only_kings => within(26),
+            (EndingLimits::Russian, _) if lone_king && kings.count_ones() >= 4 => within(30),
+            (EndingLimits::Russian, 4..=5) => unchanged_for(60),
+            (EndingLimits::Russian, 6..=7) => unchanged_for(120),
             _ => None,
         }
     }
@@ -89,7 +88,7 @@ impl Ending {
 #[inline(always)]
 fn holds_long_diagonal(variant: &Variant, position: &Position) -> bool {
     let (own, enemy, kings) = (position.own(), position.enemy(), position.all_kings());
-    if variant.draws.endings != Endings::Russian || position.occupied().count_ones() != 4 {
+    if variant.draws.endings != EndingLimits::Russian || position.occupied().count_ones() != 4 {
         return false;
     }
     let holders = position.occupied() & variant.board.long_diagonal();
@@ -103,15 +102,15 @@ impl Variant {
     pub fn king_plies_left(&self, position: &Position) -> Option<usize> {
         let limit = usize::from(self.draws.king_plies?);
         // The longer Russian counts would otherwise never be reached by kings.
-        let is_replaced = self.draws.endings == Endings::Russian
-            && Ending::of(self, position).is_some_and(|ending| ending.restarts_with_material);
+        let is_replaced = self.draws.endings == EndingLimits::Russian
+            && Endgame::of(self, position).is_some_and(|ending| ending.restarts_with_material);
         (!is_replaced).then_some(limit.saturating_sub(position.king_plies()))
     }
 
     /// The plies left to win with this material, if a rule limits them.
     #[inline(always)]
     pub fn ending_plies_left(&self, position: &Position) -> Option<usize> {
-        let ending = Ending::of(self, position)?;
+        let ending = Endgame::of(self, position)?;
         Some(ending.plies.saturating_sub(position.counters.ending_plies).into())
     }
 
@@ -125,14 +124,6 @@ impl Variant {
                 || usize::from(counters.diagonal_plies) >= LONG_DIAGONAL_PLIES)
     }
 
-    /// The rule that draws a game here, in words that follow "drawn by", if there is one.
-    pub fn draw_rule(&'static self, record: &Record<Draughts>) -> Option<String> {
-        if record.is_drawn_by_repetition(&Draughts(self)) {
-            return Some("repetition".to_owned());
-        }
-        self.count_rule(record.position())
-    }
-
     /// The move-count rule that draws this position, in words that follow "drawn by".
     pub fn count_rule(&self, position: &Position) -> Option<String> {
         if usize::from(position.counters.diagonal_plies) >= LONG_DIAGONAL_PLIES {
@@ -140,7 +131,7 @@ impl Variant {
             return Some(format!("{moves} moves with a lone king on the long diagonal"));
         }
         if self.ending_plies_left(position) == Some(0) {
-            let ending = Ending::of(self, position)?;
+            let ending = Endgame::of(self, position)?;
             let moves = ending.plies / 2;
             return Some(if ending.restarts_with_material {
                 format!("{moves} moves without a capture or a crowning")

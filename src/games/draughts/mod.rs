@@ -12,7 +12,6 @@ mod huff;
 mod movegen;
 mod moves;
 pub mod notation;
-pub mod pdn;
 mod position;
 mod rules;
 mod short;
@@ -24,7 +23,7 @@ mod walk;
 pub use board::Square;
 pub use moves::{Move, Moves};
 pub use position::Position;
-pub use rules::{Colour, Endings, Goal, Numbering, Priority, Variant};
+pub use rules::{Colour, EndingLimits, Goal, Numbering, PdnStyle, Priority, Variant};
 
 use crate::game::{Game, Outcome, Side};
 

@@ -1,5 +1,6 @@
 //! The ways in which one game of draughts can differ from another.
 
+use std::hash::{Hash, Hasher};
 use std::ops::Not;
 
 use super::board::{self, Board, Square};
@@ -72,12 +73,12 @@ pub struct Draws {
     pub repetitions: Option<u8>,
     /// How many plies in a row of quiet king moves draw.
     pub king_plies: Option<u16>,
-    pub endings: Endings,
+    pub endings: EndingLimits,
 }
 
 /// Whose rules limit the length of endings in which both sides have a king.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Endings {
+pub enum EndingLimits {
     Unlimited,
     International,
     Frisian,
@@ -147,6 +148,12 @@ impl PartialEq for Variant {
 }
 
 impl Eq for Variant {}
+
+impl Hash for Variant {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.name.hash(state);
+    }
+}
 
 impl Variant {
     /// The variant with this name or alias, in any letter case.

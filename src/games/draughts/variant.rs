@@ -1,9 +1,10 @@
 //! The fifteen variants, each declared by how it differs from a relative.
 
 use super::board::Board;
-use super::rules::{Colour, Draws, Endings, Goal, Numbering, PdnStyle, Priority, Variant};
+use super::rules::{Colour, Draws, EndingLimits, Goal, Numbering, PdnStyle, Priority, Variant};
 
-const NO_DRAWS: Draws = Draws { repetitions: None, king_plies: None, endings: Endings::Unlimited };
+const NO_DRAWS: Draws =
+    Draws { repetitions: None, king_plies: None, endings: EndingLimits::Unlimited };
 const THREEFOLD: Draws = Draws { repetitions: Some(3), ..NO_DRAWS };
 
 const fn one_point(game_type: Option<u8>) -> PdnStyle {
@@ -48,7 +49,7 @@ impl Variant {
         halts_behind_king: false,
         limits_king_moves: false,
         huffing: false,
-        draws: Draws { king_plies: Some(50), endings: Endings::International, ..THREEFOLD },
+        draws: Draws { king_plies: Some(50), endings: EndingLimits::International, ..THREEFOLD },
         first: Colour::White,
         mirrored: false,
         numbering: Numbering::FromTopLeft,
@@ -87,7 +88,7 @@ impl Variant {
         orthogonal_captures: true,
         priority: Priority::Frisian,
         limits_king_moves: true,
-        draws: Draws { endings: Endings::Frisian, ..NO_DRAWS },
+        draws: Draws { endings: EndingLimits::Frisian, ..NO_DRAWS },
         pdn: one_point(Some(40)),
         ..Self::INTERNATIONAL
     };
@@ -105,7 +106,7 @@ impl Variant {
         aliases: &[],
         board: Board::EIGHT,
         home_rows: 3,
-        draws: Draws { king_plies: Some(30), endings: Endings::Russian, ..THREEFOLD },
+        draws: Draws { king_plies: Some(30), endings: EndingLimits::Russian, ..THREEFOLD },
         numbering: Numbering::Algebraic,
         pdn: one_point(Some(26)),
         ..Self::INTERNATIONAL
@@ -122,7 +123,7 @@ impl Variant {
     pub const POOL: Self = Self {
         name: "pool",
         priority: Priority::Free,
-        draws: Draws { king_plies: Some(60), endings: Endings::Pool, ..THREEFOLD },
+        draws: Draws { king_plies: Some(60), endings: EndingLimits::Pool, ..THREEFOLD },
         first: Colour::Black,
         numbering: Numbering::FromTopLeft,
         pdn: one_point(Some(23)),

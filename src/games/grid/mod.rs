@@ -2,8 +2,10 @@
 
 pub mod text;
 
+use crate::game::Square;
+
 /// A board's extent. Cells count along the rows from `a1`, at the bottom left.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Size {
     pub rows: usize,
     pub columns: usize,
@@ -38,6 +40,17 @@ impl Size {
     #[inline(always)]
     pub fn row_and_column(self, cell: usize) -> (usize, usize) {
         (cell / self.columns, cell % self.columns)
+    }
+
+    pub fn square(self, cell: usize) -> Square {
+        let (row, column) = self.row_and_column(cell);
+        Square { file: column as u8, rank: row as u8 }
+    }
+
+    /// The cell on a square, unless that is off the board.
+    pub fn cell_on(self, Square { file, rank }: Square) -> Option<usize> {
+        let (row, column) = (usize::from(rank), usize::from(file));
+        (row < self.rows && column < self.columns).then(|| self.cell(row, column))
     }
 
     /// Where each cell goes when the board is left alone, mirrored either way, or turned half round.

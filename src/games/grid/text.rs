@@ -6,7 +6,8 @@ use nom::multi::many0;
 use nom::{IResult, Parser, branch::alt};
 
 use super::Size;
-use crate::game::{NotationError, Side};
+use crate::Error;
+use crate::game::Side;
 
 /// The letters of a game's FEN, in lower case.
 pub struct Letters {
@@ -27,10 +28,6 @@ pub fn coordinates(input: &str) -> IResult<&str, (usize, usize)> {
     let column = satisfy(|letter| letter.is_ascii_alphabetic())
         .map(|letter| usize::from(letter.to_ascii_lowercase() as u8 - b'a'));
     (column, number).map(|(column, row)| (row.wrapping_sub(1), column)).parse(input)
-}
-
-pub fn illegal(text: &str, reason: impl Into<String>) -> NotationError {
-    NotationError::IllegalMove { text: text.to_owned(), reason: reason.into() }
 }
 
 fn column_letter(column: usize) -> char {
@@ -55,23 +52,22 @@ impl Letters {
 
 impl Size {
     pub fn cell_name(self, cell: usize) -> String {
-        let (row, column) = self.row_and_column(cell);
-        format!("{}{}", column_letter(column), row + 1)
+        self.square(cell).to_string()
     }
 
     /// The cell at some coordinates of the move `text`.
-    pub fn locate(self, (row, column): (usize, usize), text: &str) -> Result<usize, NotationError> {
+    pub fn locate(self, (row, column): (usize, usize), text: &str) -> Result<usize, Error> {
         if row < self.rows && column < self.columns {
             return Ok(self.cell(row, column));
         }
-        Err(illegal(
+        Err(Error::illegal(
             text,
             format!("the board runs from a1 to {}", self.cell_name(self.cells() - 1)),
         ))
     }
 
-    pub fn parse_layout(self, fen: &str, letters: &Letters) -> Result<Layout, NotationError> {
-        self.read_layout(fen, letters).map_err(NotationError::BadFen)
+    pub fn parse_layout(self, fen: &str, letters: &Letters) -> Result<Layout, Error> {
+        self.read_layout(fen, letters).map_err(Error::BadFen)
     }
 
     fn read_layout(self, fen: &str, letters: &Letters) -> Result<Layout, String> {

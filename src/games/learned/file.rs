@@ -1,5 +1,5 @@
 //! Model files: the header, two zero bytes and a CRC-32 (little-endian), then the JSON of a
-//! [`Saved`], deflated. The CRC is of the deflated bytes.
+//! [`ModelFile`], deflated. The CRC is of the deflated bytes.
 
 use std::fs::File;
 use std::io::Read;
@@ -17,12 +17,12 @@ const FORMAT: Format = Format { name: "model file", signature: b"damier model", 
 const MOST_BYTES: usize = 256 << 20;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Saved {
+pub struct ModelFile {
     pub game: String,
     pub model: Model,
 }
 
-impl Saved {
+impl ModelFile {
     pub fn write(&self, path: &Path) -> Result<(), FileError> {
         let body = compress_to_vec(&serde_json::to_vec(self).expect("a model is plain data"), 6);
         write_atomically(path, &[&FORMAT.header()[..], &guard(&body), &body].concat())

@@ -3,11 +3,12 @@
 mod file;
 mod model;
 
-pub use file::Saved;
-pub use model::{Model, Network, Node};
+pub use file::ModelFile;
+pub use model::{Model, Perceptron, TreeNode};
 
 use super::domineering::Domineering;
 use super::mnk::Mnk;
+use crate::error::Failure;
 use crate::game::{Game, Side};
 
 /// The largest board that a model can be made for.
@@ -15,10 +16,10 @@ pub const MOST_CELLS: usize = 36;
 
 /// A position as a model sees it: bit 0 is the mover, then come the cells of each plane in turn.
 /// Of its mirror images, this is the least. Model files depend on this layout.
-pub type Sight = u128;
+pub type Features = u128;
 
 /// A game whose positions are planes of marked cells.
-pub trait Visible: Game {
+pub trait Encodable: Game {
     const PLANES: usize;
 
     /// Where each cell goes under each symmetry of the rules.
@@ -28,7 +29,7 @@ pub trait Visible: Game {
     fn plane(&self, position: &Self::Position, cell: usize) -> Option<usize>;
 }
 
-impl Visible for Mnk {
+impl Encodable for Mnk {
     const PLANES: usize = 2;
 
     fn symmetries(&self) -> Vec<Vec<usize>> {
@@ -40,7 +41,7 @@ impl Visible for Mnk {
     }
 }
 
-impl Visible for Domineering {
+impl Encodable for Domineering {
     const PLANES: usize = 1;
 
     fn symmetries(&self) -> Vec<Vec<usize>> {
@@ -52,20 +53,22 @@ impl Visible for Domineering {
     }
 }
 
-/// Turns the positions of one game into sights.
-pub struct Eyes<G> {
+/// Turns the positions of one game into features.
+pub struct Encoder<G> {
     pub game: G,
     cells: usize,
     /// For each cell of each plane, its bit in each image.
-    images: Vec<[Sight; 8]>,
+    images: Vec<[Features; 8]>,
 }
 
-impl<G: Visible> Eyes<G> {
-    pub fn new(game: &G) -> Result<Self, String> {
+impl<G: Encodable> Encoder<G> {
+    pub fn new(game: &G) -> Result<Self, Failure> {
         let symmetries = game.symmetries();
         let cells = symmetries[0].len();
         if cells > MOST_CELLS {
-            return Err(format!("models are for boards of up to {MOST_CELLS} cells, not {cells}"));
+            return Err(
+                format!("models are for boards of up to {MOST_CELLS} cells, not {cells}").into()
+            );
         }
         let images = |input: usize| {
             let (plane, cell) = (input / cells, input % cells);
@@ -76,43 +79,43 @@ impl<G: Visible> Eyes<G> {
         Ok(Self { game: game.clone(), cells, images: (0..G::PLANES * cells).map(images).collect() })
     }
 
-    /// How many bits a sight has.
+    /// How many features a position has.
     pub fn inputs(&self) -> usize {
         1 + self.images.len()
     }
 
-    pub fn see(&self, position: &G::Position) -> Sight {
-        let mut sights = [self.game.side(position).index() as Sight; 8];
+    pub fn encode(&self, position: &G::Position) -> Features {
+        let mut images = [self.game.side(position).index() as Features; 8];
         for cell in 0..self.cells {
             if let Some(plane) = self.game.plane(position, cell) {
                 let bits = self.images[plane * self.cells + cell];
-                sights.iter_mut().zip(bits).for_each(|(sight, bit)| *sight |= bit);
+                images.iter_mut().zip(bits).for_each(|(features, bit)| *features |= bit);
             }
         }
-        sights.into_iter().fold(Sight::MAX, Sight::min)
+        images.into_iter().fold(Features::MAX, Features::min)
     }
 
-    /// The move to the position that is rated best. Ties go by sight, so that mirror images of a
+    /// The move to the position that is rated best. Ties go by features, so that mirror images of a
     /// position are played alike.
     pub fn best_move(
         &self,
         position: &G::Position,
         moves: &[G::Move],
-        rate: &mut dyn FnMut(Sight) -> f32,
+        rate: &mut dyn FnMut(Features) -> f32,
     ) -> Option<G::Move> {
         let rated = moves.iter().map(|&mv| {
-            let sight = self.see(&self.game.play(position, mv));
-            (rate(sight), sight, mv)
+            let features = self.encode(&self.game.play(position, mv));
+            (rate(features), features, mv)
         });
         rated.max_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1))).map(|best| best.2)
     }
 }
 
-/// The numbers of the bits that are set in a sight.
-pub fn lit(mut sight: Sight) -> impl Iterator<Item = usize> {
+/// The numbers of the bits that are set.
+pub fn set_bits(mut features: Features) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
-        let input = (sight != 0).then(|| sight.trailing_zeros() as usize)?;
-        sight &= sight - 1;
+        let input = (features != 0).then(|| features.trailing_zeros() as usize)?;
+        features &= features - 1;
         Some(input)
     })
 }

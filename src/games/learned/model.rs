@@ -3,21 +3,21 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Sight, lit};
+use super::{Features, set_bits};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Model {
-    /// In order of sight. Any other position counts as a draw.
-    Table(Vec<(Sight, f32)>),
+    /// In order of features. Any other position counts as a draw.
+    Table(Vec<(Features, f32)>),
     /// The mean of one or more trees, each with its root first.
-    Trees(Vec<Vec<Node>>),
-    Network(Network),
+    Trees(Vec<Vec<TreeNode>>),
+    Network(Perceptron),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Node {
+pub enum TreeNode {
     Leaf(f32),
     /// An input, and the later nodes to go on to when it is clear and when it is set.
     Split(u8, [u32; 2]),
@@ -25,13 +25,13 @@ pub enum Node {
 
 /// A perceptron with one hidden layer of rectified units.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Network {
+pub struct Perceptron {
     pub hidden: usize,
     /// A row of `hidden` for the units' biases, one for their outputs, and one for each input.
     pub weights: Vec<f32>,
 }
 
-impl Network {
+impl Perceptron {
     pub const BIASES: usize = 0;
     pub const OUTPUTS: usize = 1;
     pub const FIRST_INPUT: usize = 2;
@@ -41,9 +41,9 @@ impl Network {
     }
 
     /// The rating, leaving each hidden unit's activity in `units`.
-    pub fn forward(&self, sight: Sight, units: &mut Vec<f32>) -> f32 {
+    pub fn forward(&self, features: Features, units: &mut Vec<f32>) -> f32 {
         self.row(Self::BIASES).clone_into(units);
-        for input in lit(sight) {
+        for input in set_bits(features) {
             units
                 .iter_mut()
                 .zip(self.row(Self::FIRST_INPUT + input))
@@ -54,22 +54,22 @@ impl Network {
     }
 }
 
-fn descend(tree: &[Node], sight: Sight) -> f32 {
+fn descend(tree: &[TreeNode], features: Features) -> f32 {
     let mut place = 0;
     loop {
         match tree[place] {
-            Node::Leaf(rating) => return rating,
-            Node::Split(input, next) => place = next[(sight >> input & 1) as usize] as usize,
+            TreeNode::Leaf(rating) => return rating,
+            TreeNode::Split(input, next) => place = next[(features >> input & 1) as usize] as usize,
         }
     }
 }
 
 /// Whether every descent ends at a leaf.
-fn is_tree(tree: &[Node]) -> bool {
-    let leads_on = |(place, node): (usize, &Node)| match *node {
-        Node::Leaf(_) => true,
-        Node::Split(input, next) => {
-            u32::from(input) < Sight::BITS
+fn is_tree(tree: &[TreeNode]) -> bool {
+    let leads_on = |(place, node): (usize, &TreeNode)| match *node {
+        TreeNode::Leaf(_) => true,
+        TreeNode::Split(input, next) => {
+            u32::from(input) < Features::BITS
                 && next.iter().all(|&next| (place + 1..tree.len()).contains(&(next as usize)))
         }
     };
@@ -77,15 +77,15 @@ fn is_tree(tree: &[Node]) -> bool {
 }
 
 impl Model {
-    pub fn rate(&self, sight: Sight) -> f32 {
+    pub fn rate(&self, features: Features) -> f32 {
         match self {
             Self::Table(entries) => entries
-                .binary_search_by_key(&sight, |entry| entry.0)
+                .binary_search_by_key(&features, |entry| entry.0)
                 .map_or(0.0, |place| entries[place].1),
             Self::Trees(trees) => {
-                trees.iter().map(|tree| descend(tree, sight)).sum::<f32>() / trees.len() as f32
+                trees.iter().map(|tree| descend(tree, features)).sum::<f32>() / trees.len() as f32
             }
-            Self::Network(network) => network.forward(sight, &mut Vec::new()),
+            Self::Network(network) => network.forward(features, &mut Vec::new()),
         }
     }
 
@@ -94,7 +94,7 @@ impl Model {
         match self {
             Self::Table(entries) => entries.is_sorted_by_key(|entry| entry.0),
             Self::Trees(trees) => !trees.is_empty() && trees.iter().all(|tree| is_tree(tree)),
-            Self::Network(Network { hidden, weights }) => {
+            Self::Network(Perceptron { hidden, weights }) => {
                 (1..weights.len()).contains(hidden) && weights.len().is_multiple_of(*hidden)
             }
         }

@@ -61,11 +61,6 @@ impl Mnk {
         self.size
     }
 
-    /// How many marks in a line win.
-    pub fn k(&self) -> usize {
-        self.k
-    }
-
     /// Whose mark a cell holds.
     #[inline(always)]
     pub fn owner(&self, position: &Position, cell: usize) -> Option<Side> {

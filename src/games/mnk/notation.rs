@@ -4,8 +4,9 @@ use nom::Parser;
 use nom::combinator::all_consuming;
 
 use super::{Cell, Mnk, Position};
-use crate::game::{Game, Notation, NotationError, Side};
-use crate::games::grid::text::{Letters, coordinates, illegal};
+use crate::Error;
+use crate::game::{Game, Notation, Side};
+use crate::games::grid::text::{Letters, coordinates};
 
 const MARKS: [char; 2] = ['x', 'o'];
 const LETTERS: Letters = Letters { marks: &MARKS, movers: MARKS };
@@ -18,7 +19,7 @@ impl Mnk {
 
 impl Notation for Mnk {
     /// Without a mover, it is X's turn unless X has more marks.
-    fn parse_position(&self, fen: &str) -> Result<Position, NotationError> {
+    fn parse_position(&self, fen: &str) -> Result<Position, Error> {
         let layout = self.size.parse_layout(fen, &LETTERS)?;
         let mut position = self.start();
         let mut counts = [0, 0];
@@ -34,7 +35,7 @@ impl Notation for Mnk {
             position.hand_over();
         }
         if Side::BOTH.into_iter().all(|side| self.has_line(&position, side)) {
-            return Err(NotationError::BadFen(format!("both x and o have a line in {fen}")));
+            return Err(Error::BadFen(format!("both x and o have a line in {fen}")));
         }
         Ok(position)
     }
@@ -43,15 +44,15 @@ impl Notation for Mnk {
         self.size.write_layout(&|cell| self.mark(position, cell), MARKS[position.mover.index()])
     }
 
-    fn parse_move(&self, position: &Position, text: &str) -> Result<Cell, NotationError> {
+    fn parse_move(&self, position: &Position, text: &str) -> Result<Cell, Error> {
         let (_, place) = (all_consuming(coordinates).parse(text))
-            .map_err(|_| illegal(text, "a move is the name of a cell, such as a1"))?;
+            .map_err(|_| Error::illegal(text, "a move is the name of a cell, such as a1"))?;
         let cell = self.size.locate(place, text)?;
         if !self.has_moves(position) {
-            return Err(illegal(text, "the game is over"));
+            return Err(Error::illegal(text, "the game is over"));
         }
         match self.mark(position, cell) {
-            Some(mark) => Err(illegal(text, format!("{mark} has taken that cell"))),
+            Some(mark) => Err(Error::illegal(text, format!("{mark} has taken that cell"))),
             None => Ok(cell as Cell),
         }
     }

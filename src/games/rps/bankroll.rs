@@ -3,7 +3,7 @@
 //! Uniform throws break even against everyone, and only a departure from them can be exploited.
 //! So departures are paid for from a balance, which starts small and grows by what they earn.
 
-use super::reader::Plan;
+use super::reader::MixedStrategy;
 use super::throw::Throw;
 
 const OPENING_BALANCE: f32 = 10.0;
@@ -26,11 +26,11 @@ impl Default for Bankroll {
 
 impl Bankroll {
     /// As much of `plan` as the balance can afford.
-    pub fn stake(&self, plan: Plan) -> Plan {
+    pub fn stake(&self, plan: MixedStrategy) -> MixedStrategy {
         plan.diluted((self.0 / FULL_STAKE).min(1.0))
     }
 
-    pub fn settle(&mut self, staked: &Plan, theirs: Throw) {
+    pub fn settle(&mut self, staked: &MixedStrategy, theirs: Throw) {
         self.0 += staked.payoff(theirs) + ALLOWANCE;
     }
 }

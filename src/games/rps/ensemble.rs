@@ -4,7 +4,7 @@ use super::bankroll::Bankroll;
 use super::lean::{Lean, softmax};
 use super::mixers::{Leans, Pace, Regression, Selector, Temper};
 use super::predictors::Predictors;
-use super::reader::{Plan, Reader};
+use super::reader::{MixedStrategy, Reader};
 use super::throw::Round;
 
 /// The first layer mixes the predictors' hints.
@@ -63,7 +63,7 @@ pub struct Ensemble {
     first: Layer,
     second: Layer,
     bankroll: Bankroll,
-    plan: Plan,
+    plan: MixedStrategy,
 }
 
 impl Default for Ensemble {
@@ -82,7 +82,8 @@ impl Default for Ensemble {
         let second = Layer::new(&SECOND_TEMPERS, &level_start, regression);
 
         let bankroll = Bankroll::default();
-        let mut ensemble = Self { predictors, first, second, bankroll, plan: Plan::UNIFORM };
+        let mut ensemble =
+            Self { predictors, first, second, bankroll, plan: MixedStrategy::UNIFORM };
         ensemble.look_ahead();
         ensemble
     }
@@ -107,18 +108,18 @@ impl Reader for Ensemble {
         self.look_ahead();
     }
 
-    fn plan(&mut self) -> Plan {
+    fn plan(&mut self) -> MixedStrategy {
         self.plan
     }
 }
 
-fn best_reply(forecast: Lean) -> Plan {
+fn best_reply(forecast: Lean) -> MixedStrategy {
     let chances = forecast.towards_each().map(|lean| (1.0 + 2.0 * lean) / 3.0);
     let [rock, paper, scissors] = chances;
     let payoffs = [scissors - paper, rock - scissors, paper - rock];
     // A confident forecast can overshoot, and leave a throw with a chance below zero.
     let possible = chances.map(|chance| chance.max(0.0));
-    Plan {
+    MixedStrategy {
         forecast: possible.map(|chance| chance / possible.iter().sum::<f32>()),
         throws: softmax(payoffs.map(|payoff| SHARPNESS * payoff)),
     }
@@ -134,7 +135,9 @@ mod tests {
     use crate::games::rps::{Minasi, Throw};
 
     /// The expected return of each of 1,000 rounds. The opponent sees the history and our plan.
-    fn payoffs(mut opponent: impl FnMut(&[Round], &Plan, &mut ChaCha8Rng) -> Throw) -> Vec<f32> {
+    fn payoffs(
+        mut opponent: impl FnMut(&[Round], &MixedStrategy, &mut ChaCha8Rng) -> Throw,
+    ) -> Vec<f32> {
         let mut rng = ChaCha8Rng::seed_from_u64(1);
         let (mut player, mut rounds) = (Ensemble::default(), Vec::new());
         let play_round = |_| {
@@ -152,11 +155,11 @@ mod tests {
         (0..1_000).map(play_round).collect()
     }
 
-    fn total(opponent: impl FnMut(&[Round], &Plan, &mut ChaCha8Rng) -> Throw) -> f32 {
+    fn total(opponent: impl FnMut(&[Round], &MixedStrategy, &mut ChaCha8Rng) -> Throw) -> f32 {
         payoffs(opponent).iter().sum()
     }
 
-    fn draw(plan: &Plan, rng: &mut ChaCha8Rng) -> Throw {
+    fn draw(plan: &MixedStrategy, rng: &mut ChaCha8Rng) -> Throw {
         *Throw::ALL.choose_weighted(rng, |throw| plan.throws[throw.index()]).unwrap()
     }
 
@@ -164,7 +167,7 @@ mod tests {
         rounds.last().copied().unwrap_or_default()
     }
 
-    fn best_answer(plan: &Plan) -> Throw {
+    fn best_answer(plan: &MixedStrategy) -> Throw {
         Throw::ALL.into_iter().min_by(|&a, &b| plan.payoff(a).total_cmp(&plan.payoff(b))).unwrap()
     }
 
@@ -185,7 +188,7 @@ mod tests {
     fn follows_a_noisy_habit_that_changes() {
         let total = total(|rounds, _, rng| {
             let habit = last(rounds).theirs.turned(rounds.len() / 200);
-            if rng.random_bool(0.5) { habit } else { draw(&Plan::UNIFORM, rng) }
+            if rng.random_bool(0.5) { habit } else { draw(&MixedStrategy::UNIFORM, rng) }
         });
         assert!(total > 350.0, "{total} of a possible 500");
     }

@@ -1,7 +1,7 @@
 //! Minasi's predictor: beat what most often followed the longest ending that has occurred before.
 
 use super::matcher::Matcher;
-use super::reader::{Plan, Reader};
+use super::reader::{MixedStrategy, Reader};
 use super::throw::{Round, Throw};
 
 /// The history is one string, with our throw and then theirs for each round.
@@ -13,13 +13,16 @@ impl Reader for Minasi {
         self.0.observe(round, &[round.ours.index(), 3 + round.theirs.index()]);
     }
 
-    fn plan(&mut self) -> Plan {
+    fn plan(&mut self) -> MixedStrategy {
         let counts = self.0.sequels().theirs;
         let Some(most) = counts.into_iter().max().filter(|&most| most > 0) else {
-            return Plan::UNIFORM;
+            return MixedStrategy::UNIFORM;
         };
         let beats_a_commonest = |throw: Throw| u32::from(counts[throw.turned(2).index()] == most);
-        Plan { forecast: shares(counts), throws: shares(Throw::ALL.map(beats_a_commonest)) }
+        MixedStrategy {
+            forecast: shares(counts),
+            throws: shares(Throw::ALL.map(beats_a_commonest)),
+        }
     }
 }
 
@@ -32,9 +35,11 @@ mod tests {
     use super::*;
     use crate::games::rps::Rounds;
 
-    fn plan_after(throws: &str) -> Plan {
+    fn plan_after(throws: &str) -> MixedStrategy {
         let mut rounds = Rounds::new(100);
-        throws.split_whitespace().for_each(|throw| rounds.play(throw).unwrap());
+        throws
+            .split_whitespace()
+            .for_each(|throw| rounds.play(rounds.parse(throw).unwrap()).unwrap());
         let mut minasi = Minasi::default();
         rounds.finished().iter().for_each(|&round| minasi.observe(round));
         minasi.plan()
@@ -45,19 +50,19 @@ mod tests {
         let plan = plan_after(
             "R r S r P s S s P s R p P p R s R r S p S s P s S r R p P s R p P s S s P s",
         );
-        assert_eq!(plan, Plan { forecast: [0.0, 1.0, 0.0], throws: [0.0, 0.0, 1.0] });
+        assert_eq!(plan, MixedStrategy { forecast: [0.0, 1.0, 0.0], throws: [0.0, 0.0, 1.0] });
     }
 
     #[test]
     fn matches_half_a_round_and_splits_ties() {
         // Only the last symbol has occurred before, and it was followed once by p and once by s.
         let plan = plan_after("R r R p P r P s S r");
-        assert_eq!(plan, Plan { forecast: [0.0, 0.5, 0.5], throws: [0.5, 0.0, 0.5] });
+        assert_eq!(plan, MixedStrategy { forecast: [0.0, 0.5, 0.5], throws: [0.5, 0.0, 0.5] });
     }
 
     #[test]
     fn throws_uniformly_without_a_match() {
-        assert_eq!(plan_after(""), Plan::UNIFORM);
-        assert_eq!(plan_after("R r R p R s"), Plan::UNIFORM);
+        assert_eq!(plan_after(""), MixedStrategy::UNIFORM);
+        assert_eq!(plan_after("R r R p R s"), MixedStrategy::UNIFORM);
     }
 }

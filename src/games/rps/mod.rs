@@ -16,6 +16,6 @@ mod throw;
 
 pub use ensemble::Ensemble;
 pub use minasi::Minasi;
-pub use reader::{Follower, Plan};
-pub use rounds::{HIDDEN, MOST_ROUNDS, Rounds, USUAL_ROUNDS};
+pub use reader::{Follower, MixedStrategy};
+pub use rounds::{MOST_ROUNDS, Rounds, Sent, Tally, USUAL_ROUNDS};
 pub use throw::Throw;

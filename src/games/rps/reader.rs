@@ -5,14 +5,14 @@ use crate::game::Side;
 
 /// Chances for the next round, each in the order rock, paper, scissors.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Plan {
+pub struct MixedStrategy {
     /// What the opponent is expected to throw.
     pub forecast: [f32; 3],
     /// What to throw.
     pub throws: [f32; 3],
 }
 
-impl Plan {
+impl MixedStrategy {
     pub const UNIFORM: Self = Self { forecast: [1.0 / 3.0; 3], throws: [1.0 / 3.0; 3] };
 
     /// Follows the plan with probability `share`, and otherwise throws uniformly.
@@ -37,7 +37,7 @@ impl Plan {
 pub trait Reader: Default {
     fn observe(&mut self, round: Round);
 
-    fn plan(&mut self) -> Plan;
+    fn plan(&mut self) -> MixedStrategy;
 }
 
 /// Feeds a reader for one side only the rounds that are new to it.
@@ -63,7 +63,7 @@ impl<R: Reader> Follower<R> {
         finished: &[Round],
         side: Side,
         interrupted: impl Fn() -> bool,
-    ) -> Option<Plan> {
+    ) -> Option<MixedStrategy> {
         const ROUNDS_BETWEEN_CHECKS: usize = 128;
         // A client that starts again and replays the same rounds costs no learning.
         if !finished[self.standing..].starts_with(&self.observed[self.standing..]) {
@@ -96,8 +96,8 @@ mod tests {
             self.0 += 1.0;
         }
 
-        fn plan(&mut self) -> Plan {
-            Plan { forecast: [self.0; 3], ..Plan::UNIFORM }
+        fn plan(&mut self) -> MixedStrategy {
+            MixedStrategy { forecast: [self.0; 3], ..MixedStrategy::UNIFORM }
         }
     }
 

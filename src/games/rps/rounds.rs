@@ -9,19 +9,28 @@ use nom::combinator::{all_consuming, value};
 use nom::{IResult, Parser};
 
 use super::throw::{Round, Throw};
-use crate::game::{NotationError, Outcome, Side};
+use crate::Error;
+use crate::game::{Outcome, Side};
 
 pub const USUAL_ROUNDS: usize = 1_000;
 /// The whole history of the longest match still fits on one line of the protocol.
 pub const MOST_ROUNDS: usize = 100_000;
-/// Stands for p1's throw while p2 chooses.
-pub const HIDDEN: &str = "?";
 
 /// A throw as a referee sends it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Sent {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Sent {
     Open(Throw),
+    /// Stands for p1's throw while p2 chooses.
     Hidden,
+}
+
+impl fmt::Display for Sent {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Open(throw) => throw.fmt(formatter),
+            Self::Hidden => formatter.write_str("?"),
+        }
+    }
 }
 
 fn sent(input: &str) -> IResult<&str, Sent> {
@@ -32,7 +41,7 @@ fn sent(input: &str) -> IResult<&str, Sent> {
         throw(Throw::Rock, "rock", "r"),
         throw(Throw::Paper, "paper", "p"),
         throw(Throw::Scissors, "scissors", "s"),
-        value(Sent::Hidden, tag_no_case(HIDDEN)),
+        value(Sent::Hidden, tag_no_case("?")),
     )))
     .parse(input)
 }
@@ -52,6 +61,7 @@ impl Tally {
 }
 
 /// A match in progress.
+#[derive(Clone)]
 pub struct Rounds {
     length: usize,
     /// As p1 saw them.
@@ -65,10 +75,6 @@ pub struct Rounds {
 impl Rounds {
     pub fn new(length: usize) -> Self {
         Self { length, finished: Vec::new(), pending: None, results: [0; 3] }
-    }
-
-    pub fn restart(&mut self) {
-        *self = Self::new(self.length);
     }
 
     /// The finished rounds, as p1 saw them.
@@ -105,22 +111,24 @@ impl Rounds {
     }
 
     /// The throw that `text` names, by its letter or in full.
-    pub fn parse_throw(text: &str) -> Result<Throw, NotationError> {
-        match sent(text) {
-            Ok((_, Sent::Open(throw))) => Ok(throw),
-            _ => Err(illegal(text, "a throw is r, p or s")),
-        }
+    pub fn parse(&self, text: &str) -> Result<Sent, Error> {
+        let (_, sent) = sent(text).map_err(|_| Error::illegal(text, "a throw is r, p or s"))?;
+        self.check_under_way(sent).map(|()| sent)
     }
 
-    pub fn play(&mut self, text: &str) -> Result<(), NotationError> {
-        let (_, sent) = sent(text).map_err(|_| illegal(text, "a throw is r, p or s"))?;
-        if self.plies_left() == 0 {
-            return Err(illegal(text, format!("the match ended with round {}", self.length)));
-        }
+    fn check_under_way(&self, sent: Sent) -> Result<(), Error> {
+        let is_over = self.plies_left() == 0;
+        let reason = || format!("the match ended with round {}", self.length);
+        if is_over { Err(Error::illegal(sent.to_string(), reason())) } else { Ok(()) }
+    }
+
+    pub fn play(&mut self, sent: Sent) -> Result<(), Error> {
+        self.check_under_way(sent)?;
+        let refuse = |reason| Err(Error::illegal(sent.to_string(), reason));
         match (self.pending, sent) {
             (None, _) => self.pending = Some(sent),
-            (Some(Sent::Hidden), _) => return Err(illegal(text, "? can only be the last throw")),
-            (_, Sent::Hidden) => return Err(illegal(text, "only p1's throw can be hidden")),
+            (Some(Sent::Hidden), _) => return refuse("? can only be the last throw"),
+            (_, Sent::Hidden) => return refuse("only p1's throw can be hidden"),
             (Some(Sent::Open(ours)), Sent::Open(theirs)) => {
                 self.pending = None;
                 self.finished.push(Round { ours, theirs });
@@ -130,27 +138,20 @@ impl Rounds {
         Ok(())
     }
 
-    pub fn undo(&mut self) -> bool {
-        if self.pending.take().is_some() {
-            return true;
-        }
-        let Some(Round { ours, theirs }) = self.finished.pop() else { return false };
-        self.results[ours.steps_from(theirs)] -= 1;
-        self.pending = Some(Sent::Open(ours));
-        true
-    }
-
-    pub fn last_throw(&self) -> Option<String> {
-        match self.pending {
-            Some(Sent::Hidden) => Some(HIDDEN.into()),
-            Some(Sent::Open(throw)) => Some(throw.to_string()),
-            None => self.finished.last().map(|round| round.theirs.to_string()),
+    pub fn undo(&mut self) {
+        if self.pending.take().is_none()
+            && let Some(Round { ours, theirs }) = self.finished.pop()
+        {
+            self.results[ours.steps_from(theirs)] -= 1;
+            self.pending = Some(Sent::Open(ours));
         }
     }
-}
 
-fn illegal(text: &str, reason: impl Into<String>) -> NotationError {
-    NotationError::IllegalMove { text: text.into(), reason: reason.into() }
+    /// The throw that was made after so many others.
+    pub fn throw_at(&self, ply: usize) -> Sent {
+        let open = |round: &Round| Sent::Open(round.seen_by(Side::BOTH[ply % 2]).ours);
+        self.finished.get(ply / 2).map(open).or(self.pending).expect("the ply was played")
+    }
 }
 
 /// The score and the latest rounds. A pending throw is shown hidden.
@@ -166,7 +167,7 @@ impl fmt::Display for Rounds {
                 write!(formatter, " {}", round.seen_by(side).ours)?;
             }
             if side == Side::First && self.pending.is_some() {
-                write!(formatter, " {HIDDEN}")?;
+                write!(formatter, " {}", Sent::Hidden)?;
             }
         }
         Ok(())

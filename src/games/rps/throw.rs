@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::game::Side;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Throw {
     #[default]
     Rock,

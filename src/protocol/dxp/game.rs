@@ -3,11 +3,14 @@
 use std::time::{Duration, Instant};
 
 use super::{EndReason, GameRequest};
-use crate::engine::{Clock, Go, Request};
-use crate::game::{Game as _, Outcome, Record, Side};
-use crate::games::draughts::pdn::PdnGame;
-use crate::games::draughts::{Draughts, Move, Position, Variant};
-use crate::protocol::hub::{Dialect, SquareMove};
+use crate::Error;
+use crate::engine::{Go, Request, SentClock};
+use crate::game::{Outcome, Side};
+use crate::games::draughts::{Draughts, Variant};
+use crate::pdn::GameTree;
+use crate::protocol::dialect::Dialect;
+use crate::protocol::squares::WireMove;
+use crate::rules::{Ending, GameResult, Move, Position};
 
 /// The milliseconds a move in a game of 000 minutes, which is how pydraughts sends under a minute.
 const UNCLOCKED_MOVE_TIME: i64 = 100;
@@ -21,7 +24,7 @@ const PYDRAUGHTS: &str = "DXP Client";
 /// A game that is over or was broken off.
 #[derive(Debug)]
 pub struct Finished {
-    pub pdn: PdnGame,
+    pub pdn: GameTree,
     pub own_side: Side,
     pub outcome: Option<Outcome>,
     pub cause: String,
@@ -30,12 +33,9 @@ pub struct Finished {
     pub used: [Duration; 2],
 }
 
-pub struct Game {
-    rules: Draughts,
-    start: Position,
-    record: Record<Draughts>,
-    /// Each move in the variant's notation.
-    moves: Vec<String>,
+pub struct DxpGame {
+    dialect: Dialect,
+    position: Position,
     own_side: Side,
     peer_name: String,
     time: Duration,
@@ -44,23 +44,20 @@ pub struct Game {
     turn_started: Instant,
 }
 
-impl Game {
+impl DxpGame {
     pub fn new(
         variant: &'static Variant,
         request: &GameRequest,
         (own_side, peer_name): (Side, &str),
         now: Instant,
     ) -> Result<Self, String> {
-        let start = match &request.setup {
-            None => variant.start(),
-            Some(squares) => (Dialect::new(variant).read_position(squares))
-                .map_err(|cause| format!("bad set-up: {cause}"))?,
-        };
+        let dialect = Dialect::new(variant);
+        let usual = Position::new(dialect.game_type());
+        let setup = request.setup.as_ref().map(|squares| dialect.read_position(squares));
+        let setup = setup.transpose().map_err(|cause| format!("bad set-up: {cause}"))?;
         Ok(Self {
-            rules: Draughts(variant),
-            start,
-            record: Record::new(start),
-            moves: Vec::new(),
+            dialect,
+            position: setup.filter(|setup| *setup != usual).unwrap_or(usual),
             own_side,
             peer_name: peer_name.to_owned(),
             time: request.time,
@@ -84,49 +81,47 @@ impl Game {
         let mut go = limits.clone();
         if !self.time.is_zero() {
             let left = self.flag_fall().saturating_duration_since(now + self.time / CLOCK_MARGIN);
-            go.players = [Clock { time: Some(left.as_millis() as i64), increment: None }; 2];
+            go.players = [SentClock { time: Some(left.as_millis() as i64), increment: None }; 2];
             go.moves_to_go = self.moves_left();
         } else if go == Go::default() {
             go.move_time = Some(UNCLOCKED_MOVE_TIME);
         }
-        let fen = Some(self.variant().write_fen(&self.start));
-        [Request::Position { fen, moves: self.moves.join(" ") }, Request::Go(go)]
+        [Request::SetUp(self.position.clone()), Request::Go(go)]
     }
 
     /// Plays the engine's move, and returns it with the whole seconds that it took.
-    pub fn play_own(&mut self, text: &str, now: Instant) -> Option<(SquareMove, u16)> {
-        let mv = self.variant().parse_move(self.record.position(), text).ok()?;
-        let seconds = self.play(mv, now).as_secs_f64().round() as u16;
-        Some((Dialect::new(self.variant()).square_move(mv), seconds))
+    pub fn play_own(&mut self, mv: Move, now: Instant) -> Option<(WireMove, u16)> {
+        let seconds = self.play(mv, now).ok()?.as_secs_f64().round() as u16;
+        Some((self.dialect.square_move(mv), seconds))
     }
 
-    pub fn play_peer(&mut self, mv: &SquareMove, now: Instant) -> Result<(), String> {
-        let mv = Dialect::new(self.variant()).read_move(self.record.position(), &mv.to_string())?;
-        self.play(mv, now);
-        Ok(())
+    pub fn play_peer(&mut self, mv: &WireMove, now: Instant) -> Result<(), Error> {
+        self.play(self.dialect.read_square_move(&self.position, mv)?, now).map(drop)
     }
 
     /// Goes back to before `mover` made move `number`, if the game was ever there. Time that was
     /// spent stays spent.
     pub fn take_back(&mut self, number: u16, mover: Side, now: Instant) -> bool {
-        let plies =
-            (2 * usize::from(number) + mover.index()).checked_sub(2 + self.start.side().index());
-        let Some(plies) = plies.filter(|&plies| plies <= self.moves.len()) else { return false };
+        let plies = (2 * usize::from(number) + mover.index())
+            .checked_sub(2 + self.position.start().side_to_move().index());
+        let Some(plies) = plies.filter(|&plies| plies <= self.position.plies()) else {
+            return false;
+        };
         self.end_turn(now);
-        for _ in self.moves.drain(plies..) {
-            self.record.undo();
-        }
+        self.position = self.position.after(plies);
         true
     }
 
     /// The result and its cause, if the rules or the move limit end the game here.
     pub fn verdict(&self) -> Option<(Option<Outcome>, String)> {
-        match self.record.outcome(&self.rules) {
-            Some(Outcome::Draw) => {
-                let rule = self.variant().draw_rule(&self.record)?;
+        match self.position.ending() {
+            Some(Ending::Repetition) => Some((Some(Outcome::Draw), "drawn by repetition".into())),
+            Some(Ending::MoveCount) => {
+                let (game, record) = self.position.board::<Draughts>()?;
+                let rule = game.variant().count_rule(record.position())?;
                 Some((Some(Outcome::Draw), format!("drawn by {rule}")))
             }
-            Some(win) => Some((Some(win), "played to the end".into())),
+            Some(ending) => Some((Some(ending.outcome()), "played to the end".into())),
             None => (self.moves_left() == Some(0))
                 .then(|| (None, format!("the limit of {} moves was reached", self.move_limit))),
         }
@@ -135,7 +130,7 @@ impl Game {
     /// Whether Damier ends the game on its turn instead of moving.
     pub fn is_to_be_ended(&self) -> bool {
         match self.peer_name == PYDRAUGHTS {
-            true => !self.rules.has_moves(self.record.position()),
+            true => self.position.legal_moves().is_empty(),
             false => self.verdict().is_some(),
         }
     }
@@ -157,29 +152,31 @@ impl Game {
     }
 
     pub fn finish(self, own_name: &str, outcome: Option<Outcome>, cause: String) -> Finished {
-        let fen = self.variant().write_fen(&self.start);
-        let setup = (self.start != self.rules.start()).then_some((fen.as_str(), self.start.side()));
-        let mut pdn = PdnGame::new(self.variant().name, setup);
+        let mut pdn = GameTree::new(&self.position);
         pdn.set_tag("Event", "DXP game");
         pdn.set_player(self.own_side, own_name);
         pdn.set_player(!self.own_side, &self.peer_name);
-        pdn.set_result(outcome);
+        pdn.set_result(outcome.map(GameResult::of));
         match (self.time.as_secs_f64().round(), self.move_limit) {
             (0.0, _) => {}
             (seconds, 0) => pdn.set_tag("TimeControl", &format!("{seconds}")),
             (seconds, moves) => pdn.set_tag("TimeControl", &format!("{moves}/{seconds}")),
         }
         pdn.set_tag("Termination", &cause);
-        self.moves.iter().for_each(|text| pdn.push_move(text));
         let used = [self.own_side, !self.own_side].map(|side| self.used[side.index()]);
-        Finished { pdn, own_side: self.own_side, outcome, cause, plies: self.moves.len(), used }
+        Finished {
+            pdn,
+            own_side: self.own_side,
+            outcome,
+            cause,
+            plies: self.position.plies(),
+            used,
+        }
     }
 
-    fn play(&mut self, mv: Move, now: Instant) -> Duration {
+    fn play(&mut self, mv: Move, now: Instant) -> Result<Duration, Error> {
         let spent = self.end_turn(now);
-        self.moves.push(self.variant().write_move(self.record.position(), mv));
-        self.record.play(&self.rules, mv);
-        spent
+        self.position.play(mv).map(|()| spent)
     }
 
     fn end_turn(&mut self, now: Instant) -> Duration {
@@ -190,15 +187,11 @@ impl Game {
 
     /// How many more moves the mover makes, if there is a limit.
     fn moves_left(&self) -> Option<u32> {
-        let made = (self.moves.len() / 2) as u32;
+        let made = (self.position.plies() / 2) as u32;
         (self.move_limit > 0).then(|| u32::from(self.move_limit).saturating_sub(made))
     }
 
     fn mover(&self) -> Side {
-        self.record.position().side()
-    }
-
-    fn variant(&self) -> &'static Variant {
-        self.rules.variant()
+        self.position.side_to_move()
     }
 }

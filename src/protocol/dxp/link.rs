@@ -4,12 +4,12 @@
 use std::io;
 use std::net::{Shutdown, TcpStream};
 use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use super::conversation::{Action, Conversation};
-use super::{Connection, Message, Notice, Parting, Plan, ReceiveError};
-use crate::engine::{Core, Event, Printer, Session};
+use super::{Connection, DxpConfig, Message, Notice, Parting, ReceiveError};
+use crate::engine::{Engine, Event, Printer, Session};
 
 /// A peer that does not play gives way to the next one after this long.
 const RIGHT_OF_WAY: Duration = Duration::from_secs(2);
@@ -44,7 +44,7 @@ impl Interrupter {
     }
 
     fn replace(&self, inputs: Option<Sender<Input>>) -> Option<Sender<Input>> {
-        std::mem::replace(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner), inputs)
+        std::mem::replace(&mut crate::workers::lock(&self.0), inputs)
     }
 }
 
@@ -60,8 +60,8 @@ impl Printer for Sender<Input> {
 /// Plays with one peer until either side is done.
 pub fn converse(
     stream: TcpStream,
-    core: Core,
-    plan: &Plan,
+    engine: Engine,
+    config: &DxpConfig,
     host: &mut dyn Host,
     interrupter: &Interrupter,
 ) -> io::Result<Parting> {
@@ -69,11 +69,11 @@ pub fn converse(
     let (unheard, heard) = mpsc::sync_channel(MOST_UNHEARD);
     let reader = Connection::new(stream.try_clone()?)?;
     let writer = Connection::new(stream.try_clone()?)?;
-    let session = Session::new(core, sender.clone())?;
+    let session = Session::new(engine, sender.clone())?;
     interrupter.replace(Some(sender.clone()));
     let parting = std::thread::scope(|scope| {
         scope.spawn(move || listen(reader, &sender, &unheard));
-        let conversation = Conversation::new(plan, host.games_played(), Instant::now());
+        let conversation = Conversation::new(config, host.games_played(), Instant::now());
         let parting = Link { conversation, writer, session, host, inputs, heard }.run();
         // This wakes the reader. It fails only if the peer was first to hang up.
         let _ = stream.shutdown(Shutdown::Both);
@@ -156,8 +156,8 @@ impl Link<'_> {
                 self.conversation.hear(Err(bad), now)
             }
             Input::Peer(Err(error)) => self.conversation.hang_up(&error.to_string()),
-            Input::Engine(Event::BestMove(choice)) => {
-                self.conversation.hear_engine(choice.map(|choice| choice.best), now);
+            Input::Engine(Event::BestMove(best)) => {
+                self.conversation.hear_engine(best.map(|best| best.mv), now);
             }
             Input::Engine(Event::Error(error)) => self.host.notice(Notice::Fault(error)),
             Input::Engine(_) => {}

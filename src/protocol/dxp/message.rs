@@ -3,7 +3,8 @@
 use std::fmt::{self, Display};
 use std::time::Duration;
 
-use crate::protocol::hub::{Colour, SquareMove, Squares};
+use crate::game::Side;
+use crate::protocol::squares::{WireMove, WirePosition};
 
 /// The most characters in a message, without the NUL that ends it.
 pub const MAX_LENGTH: usize = 127;
@@ -18,7 +19,7 @@ pub enum Message {
     },
     Move {
         seconds: u16,
-        mv: SquareMove,
+        mv: WireMove,
     },
     /// `stop` asks for no further game.
     GameEnd {
@@ -29,7 +30,7 @@ pub enum Message {
     /// Asks to go back to before `mover` made move `number`. A game's first move is number 1.
     BackRequest {
         number: u16,
-        mover: Colour,
+        mover: Side,
     },
     BackAccept(TakeBack),
 }
@@ -37,14 +38,14 @@ pub enum Message {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct GameRequest {
     pub name: String,
-    /// The colour of whoever receives the request.
-    pub follower: Colour,
+    /// The side of whoever receives the request. The first is White.
+    pub follower: Side,
     /// Each player's time for `moves` moves. It travels as minutes in three characters.
     pub time: Duration,
     /// Zero is no limit.
     pub moves: u16,
     /// `None` is the usual start.
-    pub setup: Option<Squares>,
+    pub setup: Option<WirePosition>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -79,7 +80,7 @@ impl Display for Message {
             Self::GameAccept { name, answer } => {
                 write!(out, "A{:NAME_WIDTH$}{}", ascii(name, NAME_WIDTH), *answer as u8)
             }
-            Self::Move { seconds, mv: SquareMove { from, to, captured } } => {
+            Self::Move { seconds, mv: WireMove { from, to, captured } } => {
                 write!(out, "M{:04}{from:02}{to:02}{:02}", seconds.min(&9999), captured.len())?;
                 captured.iter().try_for_each(|square| write!(out, "{square:02}"))
             }
@@ -104,8 +105,8 @@ impl Display for GameRequest {
     }
 }
 
-fn letter(colour: Colour) -> char {
-    if colour == Colour::White { 'W' } else { 'Z' }
+fn letter(colour: Side) -> char {
+    if colour == Side::First { 'W' } else { 'Z' }
 }
 
 fn ascii(text: &str, width: usize) -> String {

@@ -3,21 +3,21 @@
 //! A [`Conversation`] holds the protocol's rules and does no input or output. [`converse`] runs one
 //! between a socket and a session.
 
+mod config;
 mod connection;
 mod conversation;
 mod game;
 mod link;
 mod message;
 mod parse;
-mod plan;
 
+pub use config::{Challenge, DxpConfig, Notice, Parting};
 pub use connection::{Connection, ReceiveError};
 pub use game::Finished;
 pub use link::{Host, Interrupter, converse};
 pub use message::{Acceptance, EndReason, GameRequest, Message, TakeBack};
 pub use parse::MessageError;
-pub use plan::{Challenge, Notice, Parting, Plan};
-#[cfg(fuzzing)]
+#[cfg(any(test, fuzzing))]
 pub use {
     connection::Framer,
     conversation::{Action, Conversation},

@@ -15,7 +15,8 @@ use nom::{Finish, Parser};
 use super::message::{
     Acceptance, EndReason, GameRequest, MAX_LENGTH, Message, NAME_WIDTH, TakeBack,
 };
-use crate::protocol::hub::{Colour, Piece, SquareMove, Squares};
+use crate::game::Side;
+use crate::protocol::squares::{WireMove, WirePosition, piece_of};
 
 const SQUARES: usize = 50;
 
@@ -59,14 +60,14 @@ impl Message {
 }
 
 /// The innermost named field that failed, and how many bytes lay from its start to the end.
-struct Problem {
+struct FieldError {
     expected: Option<&'static str>,
     remaining: usize,
 }
 
-type Parsed<'a, T> = nom::IResult<&'a [u8], T, Problem>;
+type Parsed<'a, T> = nom::IResult<&'a [u8], T, FieldError>;
 
-impl ParseError<&[u8]> for Problem {
+impl ParseError<&[u8]> for FieldError {
     fn from_error_kind(input: &[u8], _: ErrorKind) -> Self {
         Self { expected: None, remaining: input.len() }
     }
@@ -76,7 +77,7 @@ impl ParseError<&[u8]> for Problem {
     }
 }
 
-impl ContextError<&[u8]> for Problem {
+impl ContextError<&[u8]> for FieldError {
     fn add_context(input: &[u8], field: &'static str, inner: Self) -> Self {
         match inner.expected {
             Some(_) => inner,
@@ -124,7 +125,7 @@ fn played_move(input: &[u8]) -> Parsed<'_, Message> {
     (seconds, square(), square(), captured)
         .map(|(seconds, from, to, captured)| Message::Move {
             seconds,
-            mv: SquareMove { from, to, captured },
+            mv: WireMove { from, to, captured },
         })
         .parse(input)
 }
@@ -148,15 +149,15 @@ fn back_accept(input: &[u8]) -> Parsed<'_, Message> {
     context("a code from 0 to 2", answer).map(Message::BackAccept).parse(input)
 }
 
-fn squares(input: &[u8]) -> Parsed<'_, Squares> {
+fn squares(input: &[u8]) -> Parsed<'_, WirePosition> {
     let piece = context("one of e, w, z, W and Z", one_of("ewzWZ"));
-    (colour, count(piece.map(|letter| Piece::from_letter(letter, 'z')), SQUARES))
-        .map(|(mover, pieces)| Squares { mover, pieces })
+    (colour, count(piece.map(|letter| piece_of(letter, 'z')), SQUARES))
+        .map(|(mover, pieces)| WirePosition { mover, pieces })
         .parse(input)
 }
 
-fn colour(input: &[u8]) -> Parsed<'_, Colour> {
-    let either = alt((value(Colour::White, one_of("Ww")), value(Colour::Black, one_of("Zz"))));
+fn colour(input: &[u8]) -> Parsed<'_, Side> {
+    let either = alt((value(Side::First, one_of("Ww")), value(Side::Second, one_of("Zz"))));
     context("W or Z", either).parse(input)
 }
 
@@ -173,14 +174,14 @@ fn minutes(input: &[u8]) -> Parsed<'_, Duration> {
 }
 
 /// A number padded with zeros or blanks.
-fn number<'a>(width: usize) -> impl Parser<&'a [u8], Output = u16, Error = Problem> {
+fn number<'a>(width: usize) -> impl Parser<&'a [u8], Output = u16, Error = FieldError> {
     take(width).and_then(all_consuming(delimited(space0, integer, space0)))
 }
 
 /// One digit, as an index into `meanings`.
 fn code<'a, T: Copy, const N: usize>(
     meanings: [T; N],
-) -> impl Parser<&'a [u8], Output = T, Error = Problem> {
+) -> impl Parser<&'a [u8], Output = T, Error = FieldError> {
     number(1).map_opt(move |digit| meanings.get(usize::from(digit)).copied())
 }
 

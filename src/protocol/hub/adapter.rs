@@ -2,14 +2,16 @@
 
 use std::sync::mpsc::{self, Sender};
 
+use super::HubLine;
 use super::level::Level;
 use super::pace::Output;
 use super::params::{self, Setting};
-use super::printer::{HubPrinter, Manner};
-use super::{Dialect, Line, MoveNumbers};
+use super::printer::{HubPrinter, ReplyFormat};
+use crate::Error;
 use crate::engine::{Handshake, Request};
-use crate::game::Game;
-use crate::games::draughts::{Draughts, Position, Variant};
+use crate::games::draughts::Variant;
+use crate::protocol::dialect::{Dialect, MoveNumbers};
+use crate::rules::{GameType, Position};
 use crate::text::excerpt;
 
 pub struct Adapter {
@@ -20,7 +22,7 @@ pub struct Adapter {
     /// The last `pos`, which `new-game` must leave standing.
     position: Option<Request>,
     /// Tells the printer how to answer each `go`. Requests may queue, so it cannot ask later.
-    manners: Sender<Manner>,
+    formats: Sender<ReplyFormat>,
     /// Tells it the word for each `IsReady`.
     replies: Sender<&'static str>,
 }
@@ -28,24 +30,24 @@ pub struct Adapter {
 impl Adapter {
     /// An adapter, and the printer for the session that serves its requests.
     pub fn new<O: Output>(output: O) -> (Self, HubPrinter<O>) {
-        let (manners, manners_due) = mpsc::channel();
+        let (formats, formats_due) = mpsc::channel();
         let (replies, replies_due) = mpsc::channel();
         let adapter = Self {
             dialect: Dialect::new(&Variant::INTERNATIONAL),
             level: Level::default(),
             is_level_spent: false,
             position: None,
-            manners,
+            formats,
             replies,
         };
-        (adapter, HubPrinter::new(output, manners_due, replies_due))
+        (adapter, HubPrinter::new(output, formats_due, replies_due))
     }
 
     /// The first requests for a session that starts in `game`.
-    pub fn set_up(&mut self, game: &str) -> Vec<Request> {
+    pub fn set_up(&mut self, game: GameType) -> Vec<Request> {
         // Clients ponder on Scan without asking for the expected reply.
         let mut requests = vec![set_option("Ponder", "true")];
-        match Variant::named(game) {
+        match game.variant() {
             Some(variant) => self.dialect.variant = variant,
             None => requests.extend([
                 Request::Refuse(format!("Hub cannot carry {game}: playing international draughts")),
@@ -55,7 +57,7 @@ impl Adapter {
         requests
     }
 
-    pub fn requests(&mut self, line: &Line) -> Vec<Request> {
+    pub fn requests(&mut self, line: &HubLine) -> Vec<Request> {
         let requests = match line.command() {
             "hub" => Ok(vec![Request::Hello(Handshake::Hub)]),
             "set-param" => self.set_param(line),
@@ -73,7 +75,7 @@ impl Adapter {
         requests.unwrap_or_else(|error| vec![Request::Refuse(error)])
     }
 
-    fn set_param(&mut self, line: &Line) -> Result<Vec<Request>, String> {
+    fn set_param(&mut self, line: &HubLine) -> Result<Vec<Request>, String> {
         let name = line.get("name").ok_or("set-param needs a name")?;
         Ok(match params::read(name, line.get("value").unwrap_or(""))? {
             Setting::Variant(variant) => {
@@ -102,40 +104,38 @@ impl Adapter {
         &mut self.level
     }
 
-    fn set_position(&mut self, line: &Line) -> Vec<Request> {
+    fn set_position(&mut self, line: &HubLine) -> Vec<Request> {
         self.fresh_level();
-        let request = self.read_position(line).unwrap_or_else(Request::BadPosition);
+        let request = self.read_position(line).map_or_else(Request::BadPosition, Request::SetUp);
         self.position = Some(request.clone());
         vec![request]
     }
 
-    fn read_position(&self, line: &Line) -> Result<Request, String> {
-        let variant = self.dialect.variant;
+    fn read_position(&self, line: &HubLine) -> Result<Position, String> {
         let start = match line.get("pos") {
-            None => variant.start(),
+            None => Position::new(self.dialect.game_type()),
             Some(text) => (text.parse().and_then(|squares| self.dialect.read_position(&squares)))
                 .map_err(|cause| format!("bad position {}: {cause}", excerpt(text)))?,
         };
         let sent = line.get("moves").unwrap_or("");
-        let moves = respell(self.dialect, start, sent).map_err(|error| {
+        play(self.dialect, start.clone(), sent).map_err(|error| {
             let numbers = match self.dialect.numbers {
                 MoveNumbers::Position => MoveNumbers::Variant,
                 MoveNumbers::Variant => MoveNumbers::Position,
             };
-            match respell(Dialect { variant, numbers }, start, sent) {
+            match play(Dialect { numbers, ..self.dialect }, start, sent) {
                 Ok(_) => format!("{error}; try the param move-numbers with {}", numbers.name()),
-                Err(_) => error,
+                Err(_) => error.to_string(),
             }
-        })?;
-        Ok(Request::Position { fen: Some(variant.write_fen(&start)), moves })
+        })
     }
 
-    fn go(&mut self, line: &Line) -> Vec<Request> {
+    fn go(&mut self, line: &HubLine) -> Vec<Request> {
         self.is_level_spent = true;
         let is_analysis = line.get("analyze").or(line.get("analyse")).is_some();
         let go = self.level.go(is_analysis, line.get("ponder").is_some());
         let is_on_clock = go.players[0].time.is_some();
-        let _ = self.manners.send(Manner { dialect: self.dialect, is_on_clock });
+        let _ = self.formats.send(ReplyFormat { dialect: self.dialect, is_on_clock });
         vec![Request::Go(go)]
     }
 }
@@ -144,13 +144,9 @@ fn set_option(name: &str, value: &str) -> Request {
     Request::SetOption { name: name.into(), value: value.into() }
 }
 
-/// A client's moves in the variant's own notation.
-fn respell(dialect: Dialect, mut position: Position, sent: &str) -> Result<String, String> {
-    let mut moves = Vec::new();
+fn play(dialect: Dialect, mut position: Position, sent: &str) -> Result<Position, Error> {
     for text in sent.split_whitespace() {
-        let mv = dialect.read_move(&position, text)?;
-        moves.push(dialect.variant.write_hub_move(mv));
-        position = Draughts(dialect.variant).play(&position, mv);
+        position.play(dialect.read_move(&position, text)?)?;
     }
-    Ok(moves.join(" "))
+    Ok(position)
 }

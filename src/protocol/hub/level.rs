@@ -4,8 +4,8 @@ use nom::combinator::all_consuming;
 use nom::number::complete::double;
 use nom::{IResult, Parser};
 
-use super::Line;
-use crate::engine::{Clock, Go};
+use super::HubLine;
+use crate::engine::{Go, SentClock};
 use crate::text::excerpt;
 
 /// Times are in seconds. Even counts are read as real numbers, since scripts send `1e6`.
@@ -22,7 +22,7 @@ pub struct Level {
 
 impl Level {
     /// Takes up the limits that can be read, and returns an error for each of the others.
-    pub fn add(&mut self, line: &Line) -> Vec<String> {
+    pub fn add(&mut self, line: &HubLine) -> Vec<String> {
         let mut errors = Vec::new();
         for (name, value) in line.arguments() {
             let limit = match name {
@@ -53,7 +53,7 @@ impl Level {
         let milliseconds = |seconds: f64| (seconds * 1000.0).round() as i64;
         let increment = self.increment.unwrap_or(0.0).max(0.0);
         // Hub adds the increment before the move, and the engine after it.
-        let clock = self.time.map_or_else(Clock::default, |time| Clock {
+        let clock = self.time.map_or_else(SentClock::default, |time| SentClock {
             time: Some(milliseconds(time + increment)),
             increment: Some(milliseconds(increment)),
         });
@@ -84,7 +84,7 @@ mod tests {
 
     fn level(lines: &str) -> Level {
         let mut level = Level::default();
-        for line in lines.lines().filter_map(Line::parse) {
+        for line in lines.lines().filter_map(HubLine::parse) {
             assert_eq!(level.add(&line), [""; 0]);
         }
         level
@@ -98,7 +98,7 @@ mod tests {
             ("level time=180,000", 180_000, 0),
             ("level time=1e300", i64::MAX, 0),
         ] {
-            let clock = Clock { time: Some(time), increment: Some(increment) };
+            let clock = SentClock { time: Some(time), increment: Some(increment) };
             assert_eq!(level(line).go(false, false).players, [clock; 2], "{line}");
         }
     }

@@ -12,12 +12,12 @@ use nom::{IResult, Parser};
 
 /// A command and its arguments. A flag is an argument without a value.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Line {
+pub struct HubLine {
     command: String,
     arguments: Vec<(String, Option<String>)>,
 }
 
-impl Line {
+impl HubLine {
     pub fn new(command: &str) -> Self {
         Self { command: command.to_owned(), arguments: Vec::new() }
     }
@@ -64,7 +64,7 @@ impl Line {
     }
 }
 
-impl Display for Line {
+impl Display for HubLine {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.write_str(&self.command)?;
         self.arguments().try_for_each(|(name, value)| match value {
@@ -106,12 +106,12 @@ mod tests {
     use super::*;
 
     fn tidied(text: &str) -> String {
-        Line::parse(text).unwrap().to_string()
+        HubLine::parse(text).unwrap().to_string()
     }
 
     #[test]
     fn reads_values_quotations_and_flags() {
-        let line = Line::parse(r#"pos pos=Wew moves="32-28 19-23" quick"#).unwrap();
+        let line = HubLine::parse(r#"pos pos=Wew moves="32-28 19-23" quick"#).unwrap();
         assert_eq!(line.command(), "pos");
         assert_eq!(line.get("pos"), Some("Wew"));
         assert_eq!(line.get("moves"), Some("32-28 19-23"));
@@ -124,13 +124,13 @@ mod tests {
         assert_eq!(tidied("set-param value= name=Book"), r#"set-param value="" name=Book"#);
         assert_eq!(tidied(r#"pos moves="1-7 2-8"#), r#"pos moves="1-7 2-8""#);
         assert_eq!(tidied("set-param value=a=b"), r#"set-param value="a=b""#);
-        assert_eq!(Line::parse(" \t"), None);
+        assert_eq!(HubLine::parse(" \t"), None);
     }
 
     #[test]
     fn a_value_cannot_break_out_of_its_line() {
-        let line = Line::new("error").with("message", "\" x=1\ndone").with_flag("fatal");
+        let line = HubLine::new("error").with("message", "\" x=1\ndone").with_flag("fatal");
         assert_eq!(line.to_string(), r#"error message="' x=1 done" fatal"#);
-        assert_eq!(Line::parse(&line.to_string()), Some(line));
+        assert_eq!(HubLine::parse(&line.to_string()), Some(line));
     }
 }

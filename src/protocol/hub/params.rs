@@ -2,10 +2,12 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Line, MoveNumbers};
-use crate::engine::options::{self, Kind};
+use super::HubLine;
+use crate::engine::options::{self, OptionType};
 use crate::engine::{AUTHOR, Options};
 use crate::games::draughts::Variant;
+use crate::protocol::dialect::MoveNumbers;
+use crate::rules::GameType;
 use crate::text::excerpt;
 use crate::text::none_of;
 
@@ -37,7 +39,10 @@ pub fn read(name: &str, value: &str) -> Result<Setting, String> {
         |takes: String| format!("bad value '{}' for {name}: it takes {takes}", excerpt(value));
     Ok(match name.to_ascii_lowercase().as_str() {
         "variant" => Setting::Variant(
-            Variant::named(value)
+            value
+                .parse()
+                .ok()
+                .and_then(GameType::variant)
                 .ok_or_else(|| none_of("variant", &excerpt(value), variant_names()))?,
         ),
         "move-numbers" => Setting::Numbers(
@@ -60,12 +65,16 @@ pub fn read(name: &str, value: &str) -> Result<Setting, String> {
 }
 
 /// The answer to `hub`, up to its `wait`.
-pub fn greeting(game: &str) -> Vec<Line> {
-    let id = Line::new("id").with("name", "Damier").with("version", env!("CARGO_PKG_VERSION"));
+pub fn greeting(game: GameType) -> Vec<HubLine> {
+    let id = HubLine::new("id").with("name", "Damier").with("version", env!("CARGO_PKG_VERSION"));
     let tt_size = TT_SIZE_OF_MEGABYTE + Options::default().hash_mb.ilog2();
     let mut lines = vec![
         id.with("author", AUTHOR),
-        choice("variant", hub_name(game), variant_names()),
+        choice(
+            "variant",
+            hub_name(game.variant().unwrap_or(&Variant::INTERNATIONAL)),
+            variant_names(),
+        ),
         choice(
             "move-numbers",
             MoveNumbers::default().name(),
@@ -76,34 +85,34 @@ pub fn greeting(game: &str) -> Vec<Line> {
     ];
     lines.extend(RENAMED.iter().filter_map(|(name, option)| {
         Some(match options::find(option).ok()?.kind {
-            Kind::Spin { default, min, max } => {
+            OptionType::Spin { default, min, max } => {
                 param(name, default, "int").with("min", min).with("max", max)
             }
-            Kind::Combo(values) => choice(name, values[0], values.iter().copied()),
+            OptionType::Combo(values) => choice(name, values[0], values.iter().copied()),
             _ => param(name, "", "string"),
         })
     }));
     lines
 }
 
-fn param(name: &str, value: impl std::fmt::Display, kind: &str) -> Line {
-    Line::new("param").with("name", name).with("value", value).with("type", kind)
+fn param(name: &str, value: impl std::fmt::Display, kind: &str) -> HubLine {
+    HubLine::new("param").with("name", name).with("value", value).with("type", kind)
 }
 
-fn choice<'a>(name: &str, value: &str, values: impl IntoIterator<Item = &'a str>) -> Line {
+fn choice<'a>(name: &str, value: &str, values: impl IntoIterator<Item = &'a str>) -> HubLine {
     param(name, value, "enum").with("values", values.into_iter().collect::<Vec<_>>().join(" "))
 }
 
 fn variant_names() -> [&'static str; Variant::ALL.len()] {
-    Variant::ALL.map(|variant| hub_name(variant.name))
+    Variant::ALL.map(hub_name)
 }
 
-/// A game's name as the parameter `variant` has it.
-pub fn hub_name(game: &str) -> &str {
-    match game {
-        "international" => "normal",
-        "breakthrough" => "bt",
-        "antidraughts" => "losing",
-        other => other,
-    }
+/// A variant's name in the parameter `variant`: Scan's, where that differs.
+pub fn hub_name(variant: &Variant) -> &'static str {
+    const SCAN: [(&Variant, &str); 3] = [
+        (&Variant::INTERNATIONAL, "normal"),
+        (&Variant::BREAKTHROUGH, "bt"),
+        (&Variant::ANTIDRAUGHTS, "losing"),
+    ];
+    SCAN.iter().find(|(known, _)| *known == variant).map_or(variant.name, |(_, name)| name)
 }

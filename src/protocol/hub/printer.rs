@@ -4,10 +4,11 @@ use std::io;
 use std::sync::mpsc::Receiver;
 
 use super::pace::Output;
-use super::{Dialect, Line, params};
-use crate::engine::{Choice, Event, Info, Printer};
-use crate::game::{Game, Score, score};
-use crate::games::draughts::{Draughts, Position};
+use super::{HubLine, params};
+use crate::engine::{BestMove, Event, Line, Printer};
+use crate::game::{Evaluation, Score};
+use crate::protocol::dialect::Dialect;
+use crate::protocol::nodes_per_second;
 
 /// Hub's score of a game won now, in hundredths of a man.
 const WIN: Score = 10_000;
@@ -16,16 +17,9 @@ const MOST_UNPROVEN: Score = 8_999;
 
 /// How one `go` is to be answered.
 #[derive(Clone, Copy)]
-pub struct Manner {
+pub struct ReplyFormat {
     pub dialect: Dialect,
     pub is_on_clock: bool,
-}
-
-/// The search whose lines are being printed.
-struct Search {
-    manner: Manner,
-    root: Option<Position>,
-    has_score: bool,
 }
 
 pub struct HubPrinter<O> {
@@ -34,83 +28,80 @@ pub struct HubPrinter<O> {
     text: String,
     /// Where in `text` each line starts that a client is waiting for, and must not miss.
     awaited: Vec<usize>,
-    manners: Receiver<Manner>,
+    formats: Receiver<ReplyFormat>,
     replies: Receiver<&'static str>,
-    search: Option<Search>,
+    /// That of the search under way.
+    format: Option<ReplyFormat>,
+    has_score: bool,
 }
 
 impl<O: Output> HubPrinter<O> {
-    pub fn new(output: O, manners: Receiver<Manner>, replies: Receiver<&'static str>) -> Self {
-        Self { output, text: String::new(), awaited: Vec::new(), manners, replies, search: None }
+    pub fn new(output: O, formats: Receiver<ReplyFormat>, replies: Receiver<&'static str>) -> Self {
+        Self {
+            output,
+            text: String::new(),
+            awaited: Vec::new(),
+            formats,
+            replies,
+            format: None,
+            has_score: false,
+        }
     }
 
-    fn say(&mut self, line: &Line) {
+    fn say(&mut self, line: &HubLine) {
         log::trace!("sent {line}");
         self.text += &format!("{line}\n");
     }
 
-    fn say_apart(&mut self, line: &Line) {
+    fn say_apart(&mut self, line: &HubLine) {
         self.awaited.push(self.text.len());
         self.say(line);
     }
 
-    fn start_search(&mut self, fen: Option<String>) {
-        self.search = self.manners.try_recv().ok().map(|manner| {
-            let root = fen.and_then(|fen| manner.dialect.variant.parse_fen(&fen).ok());
-            Search { manner, root, has_score: false }
-        });
-    }
-
-    fn inform(&mut self, info: &Info) {
-        let Some(search) = &mut self.search else { return };
-        search.has_score |= info.score.is_some();
-        let pv = search.respell(&info.pv).join(" ");
-        let mut line = Line::new("info").with("depth", info.depth);
-        if let Some(score) = info.score {
-            line = line.with("score", men(score));
+    fn inform(&mut self, found: &Line) {
+        let Some(ReplyFormat { dialect, .. }) = self.format else { return };
+        self.has_score |= found.evaluation.is_some();
+        let pv: Vec<_> = found.pv.iter().map(|&mv| dialect.write_move(mv)).collect();
+        let mut line = HubLine::new("info").with("depth", found.depth);
+        if let Some(evaluation) = found.evaluation {
+            line = line.with("score", men(evaluation));
         }
         line = line
-            .with("nodes", info.nodes)
-            .with("time", format_args!("{:.3}", info.time.as_secs_f64()))
-            .with("nps", format_args!("{:.1}", info.nodes_per_second() as f64 / 1e6));
-        self.say(&if pv.is_empty() { line } else { line.with("pv", pv) });
+            .with("nodes", found.nodes)
+            .with("time", format_args!("{:.3}", found.time.as_secs_f64()))
+            .with(
+                "nps",
+                format_args!("{:.1}", nodes_per_second(found.nodes, found.time) as f64 / 1e6),
+            );
+        self.say(&if pv.is_empty() { line } else { line.with("pv", pv.join(" ")) });
     }
 
-    fn end_search(&mut self, choice: Option<Choice>) {
-        let Some(search) = self.search.take() else { return };
-        let chosen = choice.into_iter().flat_map(|choice| [Some(choice.best), choice.ponder]);
-        let moves = search.respell(&chosen.flatten().collect::<Vec<_>>());
-        if !search.has_score && !moves.is_empty() {
+    fn end_search(&mut self, best: Option<BestMove>) {
+        let Some(ReplyFormat { dialect, is_on_clock }) = self.format.take() else { return };
+        if !self.has_score && best.is_some() {
             // lidraughts-bot needs a score even for a move that was chosen without a search.
-            self.say(&Line::new("info").with("depth", 0).with("score", men(score::DRAW)));
+            self.say(
+                &HubLine::new("info").with("depth", 0).with("score", men(Evaluation::Score(0))),
+            );
         }
-        let mut done = Line::new("done").with("move", moves.first().map_or("0-0", String::as_str));
-        if let Some(reply) = moves.get(1) {
-            done = done.with("ponder", reply);
+        let mv = best.as_ref().map_or("0-0".into(), |best| dialect.write_move(best.mv));
+        let mut done = HubLine::new("done").with("move", mv);
+        if let Some(reply) = best.and_then(|best| best.ponder) {
+            done = done.with("ponder", dialect.write_move(reply));
         }
         // The client that needs the pause has no clock, so a clock is never charged for it.
-        if search.manner.is_on_clock { self.say(&done) } else { self.say_apart(&done) }
+        if is_on_clock { self.say(&done) } else { self.say_apart(&done) }
     }
 }
 
-impl Search {
-    /// A line of play from the root, in Hub's form.
-    fn respell(&self, moves: &[String]) -> Vec<String> {
-        let Some(root) = self.root else { return Vec::new() };
-        let dialect = self.manner.dialect;
-        let step = |position: &mut Position, text: &String| {
-            let mv = dialect.variant.parse_move(position, text).ok()?;
-            *position = Draughts(dialect.variant).play(position, mv);
-            Some(dialect.write_move(mv))
-        };
-        moves.iter().scan(root, step).collect()
-    }
-}
-
-fn men(score: Score) -> String {
-    let hundredths = match score::plies_to_end(score) {
-        Some(plies) => (WIN - plies.abs().min(WIN - MOST_UNPROVEN - 2)) * score.signum(),
-        None => score.clamp(-MOST_UNPROVEN, MOST_UNPROVEN),
+fn men(evaluation: Evaluation) -> String {
+    let win_in = |plies| WIN.saturating_sub_unsigned(plies).max(MOST_UNPROVEN + 2);
+    let hundredths = match evaluation {
+        Evaluation::WinIn(plies) => win_in(plies),
+        Evaluation::LossIn(plies) => -win_in(plies),
+        Evaluation::TableWin(_) => MOST_UNPROVEN,
+        Evaluation::TableLoss(_) => -MOST_UNPROVEN,
+        Evaluation::Score(score) => score.clamp(-MOST_UNPROVEN, MOST_UNPROVEN),
     };
     format!("{:.2}", f64::from(hundredths) / 100.0)
 }
@@ -119,14 +110,16 @@ impl<O: Output> Printer for HubPrinter<O> {
     fn print(&mut self, event: Event) {
         match event {
             Event::Hello { game, .. } => {
-                params::greeting(&game).iter().for_each(|line| self.say(line));
-                self.say_apart(&Line::new("wait"));
+                params::greeting(game).iter().for_each(|line| self.say(line));
+                self.say_apart(&HubLine::new("wait"));
             }
-            Event::Ready => self.say(&Line::new(self.replies.try_recv().unwrap_or("pong"))),
-            Event::Thinking { fen, .. } => self.start_search(fen),
-            Event::Info(info) => self.inform(&info),
-            Event::BestMove(choice) => self.end_search(choice),
-            Event::Error(error) => self.say(&Line::new("error").with("message", error)),
+            Event::Ready => self.say(&HubLine::new(self.replies.try_recv().unwrap_or("pong"))),
+            Event::Thinking { .. } => {
+                (self.format, self.has_score) = (self.formats.try_recv().ok(), false)
+            }
+            Event::Info(line) => self.inform(&line),
+            Event::BestMove(best) => self.end_search(best),
+            Event::Error(error) => self.say(&HubLine::new("error").with("message", error)),
             other => log::debug!("Hub has no line for {other:?}"),
         }
     }
@@ -146,10 +139,14 @@ impl<O: Output> Printer for HubPrinter<O> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::game::score;
 
     #[test]
     fn scores_are_in_men_and_a_win_is_a_hundred() {
         let scores = [0, -7, 123, score::MAX_EVALUATION, score::WIN - 3, 4 - score::WIN];
-        assert_eq!(scores.map(men), ["0.00", "-0.07", "1.23", "89.99", "99.97", "-99.96"]);
+        assert_eq!(
+            scores.map(Evaluation::of).map(men),
+            ["0.00", "-0.07", "1.23", "89.99", "99.97", "-99.96"]
+        );
     }
 }

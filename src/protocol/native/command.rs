@@ -127,6 +127,7 @@ pub fn write_request(request: &Request) -> Option<String> {
         Request::Diagram => "d".into(),
         Request::Quit => "quit".into(),
         Request::Hello(Handshake::Hub)
+        | Request::SetUp(_)
         | Request::BadPosition(_)
         | Request::Say(_)
         | Request::Refuse(_) => return None,

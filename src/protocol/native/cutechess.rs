@@ -9,19 +9,6 @@ use nom::{IResult, Parser};
 /// What precedes the cell in a move.
 pub const DROP: &str = "P@";
 
-/// Its name for our `gomoku`. In the game that it calls `gomoku`, six in a row does not win.
-const GOMOKU: &str = "gomokufreestyle";
-
-/// The name under which `UCI_Variant` lists a game.
-pub fn variant_name(game: &str) -> &str {
-    if game == "gomoku" { GOMOKU } else { game }
-}
-
-/// Whether moves are drops when `UCI_Variant` has chosen this game.
-pub fn has_drops(game: &str) -> bool {
-    matches!(game, "tictactoe" | "gomoku") || game.starts_with("mnk-")
-}
-
 /// A list of moves without outer blanks, and without `P@`.
 pub fn plain_moves(moves: &str) -> String {
     if !moves.contains('@') {

@@ -18,22 +18,22 @@ pub use command::{QUERIES, parse_line, write_request};
 pub use go::KEYWORDS as GO_KEYWORDS;
 pub use help::COMMANDS;
 pub use printer::NativePrinter;
-pub use reply::Reply;
+pub use reply::{Info, Reply};
 
-use super::transport::{Line, LineReader, TOO_LONG};
-use crate::engine::{Core, Request, Session};
+use super::transport::{InputLine, LineReader, TOO_LONG};
+use crate::engine::{Engine, Request, Session};
 
 /// Serves a client until `quit` or the end of input.
 pub fn serve(
-    core: Core,
+    engine: Engine,
     mut lines: LineReader<impl BufRead>,
     output: impl Write + Send + 'static,
 ) -> io::Result<()> {
-    let session = Session::new(core, NativePrinter::new(output))?;
+    let session = Session::new(engine, NativePrinter::new(output))?;
     while let Some(line) = lines.next_line()? {
         let requests = match line {
-            Line::Text(text) => parse_line(text),
-            Line::TooLong => vec![Request::Refuse(TOO_LONG.into())],
+            InputLine::Text(text) => parse_line(text),
+            InputLine::TooLong => vec![Request::Refuse(TOO_LONG.into())],
         };
         if !requests.into_iter().all(|request| session.submit(request)) {
             break;

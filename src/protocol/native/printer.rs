@@ -5,10 +5,11 @@ use std::fmt::{Display, Write as _};
 use std::io::{self, Write};
 
 use super::cutechess;
-use super::reply::{Reply, mate_score};
-use crate::engine::options::{DECLARATIONS, Kind};
-use crate::engine::{AUTHOR, Answer, Choice, Event, Handshake, Info, NAME, Printer, catalog};
-use crate::game::{Outcome, Side, score};
+use super::reply::{Info, Reply};
+use crate::engine::options::{DECLARATIONS, OptionType};
+use crate::engine::{AUTHOR, Answer, BestMove, Event, Handshake, Line, NAME, Printer};
+use crate::game::Evaluation;
+use crate::rules::{Family, GameType, Move};
 use crate::text::printable;
 
 /// An error quotes the client, so a longer one loses its middle.
@@ -24,18 +25,20 @@ pub struct NativePrinter<W> {
     is_variant: bool,
     /// Whether this search's moves are spelt for cutechess.
     has_drops: bool,
+    is_multi_pv: bool,
 }
 
 impl<W> NativePrinter<W> {
     pub fn new(output: W) -> Self {
-        Self { output, pending: String::new(), is_uci: false, is_variant: false, has_drops: false }
+        let (pending, is_uci, is_variant, has_drops, is_multi_pv) = Default::default();
+        Self { output, pending, is_uci, is_variant, has_drops, is_multi_pv }
     }
 
     fn line(&mut self, line: impl Display) {
         let _ = writeln!(self.pending, "{line}");
     }
 
-    fn greet(&mut self, handshake: Handshake, game: &str) {
+    fn greet(&mut self, handshake: Handshake, game: GameType) {
         self.is_uci = handshake == Handshake::Uci;
         self.line(Reply::Name(NAME.into()));
         self.line(Reply::Author(AUTHOR.into()));
@@ -46,44 +49,54 @@ impl<W> NativePrinter<W> {
         self.line(Reply::HelloOk(handshake));
     }
 
-    fn respell(&self, text: &mut String) {
-        if self.has_drops {
-            text.insert_str(0, cutechess::DROP);
-        }
+    fn spell(&self, mv: impl Display) -> String {
+        format!("{}{mv}", if self.has_drops { cutechess::DROP } else { "" })
     }
 
-    fn info(&mut self, mut info: Info) {
-        info.pv.iter_mut().for_each(|text| self.respell(text));
-        if let Some(plies) = info.score.and_then(score::plies_to_end).filter(|_| self.is_uci) {
-            info.score = Some(mate_score((plies + plies.signum()) / 2));
-        }
-        self.line(Reply::Info(info));
+    fn info(&mut self, line: Line) {
+        let Line { depth, selective_depth, nodes, time, tablebase_hits: table_hits, .. } = line;
+        let score = line.evaluation.map(|evaluation| match evaluation {
+            Evaluation::WinIn(plies) if self.is_uci => Evaluation::WinIn(plies.div_ceil(2)),
+            Evaluation::LossIn(plies) if self.is_uci => Evaluation::LossIn(plies.div_ceil(2)),
+            other => other,
+        });
+        let rank = self.is_multi_pv.then_some(line.rank);
+        let pv = line.moves.iter().map(|text| self.spell(text)).collect();
+        self.line(Reply::Info(Info {
+            depth,
+            selective_depth,
+            rank,
+            score,
+            nodes,
+            time,
+            table_hits,
+            pv,
+        }));
     }
 
-    fn best_move(&mut self, mut choice: Option<Choice>) {
-        if let Some(Choice { best, ponder }) = &mut choice {
-            ponder.iter_mut().chain([best]).for_each(|text| self.respell(text));
-        }
-        self.line(Reply::BestMove(choice));
+    fn best_move(&mut self, best: Option<BestMove>) {
+        let moves = best.map(|best| (self.spell(best.mv), best.ponder.map(|mv| self.spell(mv))));
+        self.line(Reply::BestMove(moves));
     }
 }
 
 impl<W: Write + Send> Printer for NativePrinter<W> {
     fn print(&mut self, event: Event) {
         match event {
-            Event::Hello { handshake, game } => self.greet(handshake, &game),
+            Event::Hello { handshake, game } => self.greet(handshake, game),
             Event::Ready => self.line(Reply::ReadyOk),
             Event::OptionSet { name: "Game", .. } => self.is_variant = false,
             Event::OptionSet { name, .. } => self.is_variant |= name == "UCI_Variant",
-            Event::Thinking { game, .. } => {
-                self.has_drops = self.is_variant && cutechess::has_drops(&game);
+            Event::Thinking { game, is_multi_pv } => {
+                self.has_drops = self.is_variant && matches!(game.family(), Family::Mnk(..));
+                self.is_multi_pv = is_multi_pv;
             }
-            Event::Info(info) => self.info(info),
+            Event::Info(line) => self.info(line),
             Event::Text(text) => self.line(Reply::Text(printable(text.trim_end_matches(' ')))),
-            Event::BestMove(choice) => self.best_move(choice),
-            Event::PerftMove { text, leaves } => self.line(format_args!("{text}: {leaves}")),
+            Event::BestMove(best) => self.best_move(best),
+            Event::PerftMove { mv, leaves } => self.line(format_args!("{mv}: {leaves}")),
             Event::PerftTotal(leaves) => self.line(format_args!("Nodes searched: {leaves}")),
-            Event::Answer(answer) => self.line(Reply::Response(spell(answer))),
+            Event::Answer(answer) => self.line(Reply::Response(response(answer))),
             Event::Say(text) => text.lines().for_each(|line| self.line(line)),
             Event::Error(cause) => {
                 self.line(Reply::Error(printable(shortened(cause).trim_end_matches(' '))))
@@ -102,39 +115,38 @@ impl<W: Write + Send> Printer for NativePrinter<W> {
     }
 }
 
-fn declare(kind: Kind, game: &str) -> String {
+fn declare(kind: OptionType, game: GameType) -> String {
     let combo = |default: &str, names: &[&str]| {
         format!("type combo default {default} var {}", names.join(" var "))
     };
     match kind {
-        Kind::Game => format!("type string default {game}"),
-        Kind::Variant => {
-            let game = cutechess::variant_name(game);
-            let mut names: Vec<_> = catalog::names().map(cutechess::variant_name).collect();
+        OptionType::Game => format!("type string default {game}"),
+        OptionType::Variant => {
+            let game = game.cutechess_name();
+            let mut names: Vec<_> = GameType::all().map(GameType::cutechess_name).collect();
             if !names.contains(&game) {
-                names.push(game);
+                names.push(game.clone());
             }
-            combo(game, &names)
+            combo(&game, &Vec::from_iter(names.iter().map(String::as_str)))
         }
-        Kind::Check { default } => format!("type check default {default}"),
-        Kind::Spin { default, min, max } => {
+        OptionType::Check { default } => format!("type check default {default}"),
+        OptionType::Spin { default, min, max } => {
             format!("type spin default {default} min {min} max {max}")
         }
-        Kind::Combo(names) => combo(names[0], names),
-        Kind::Path => "type string default <empty>".into(),
+        OptionType::Combo(names) => combo(names[0], names),
+        OptionType::Path => "type string default <empty>".into(),
     }
 }
 
-fn spell(answer: Answer) -> String {
+fn response(answer: Answer) -> String {
     match answer {
         Answer::None => "none".into(),
         Answer::Truth(truth) => truth.to_string(),
-        Answer::Result(Outcome::Win(Side::First)) => "p1win".into(),
-        Answer::Result(Outcome::Win(Side::Second)) => "p2win".into(),
-        Answer::Result(Outcome::Draw) | Answer::Table(Ordering::Equal) => "draw".into(),
-        Answer::Moves(moves) => moves.join(" "),
+        Answer::Result(outcome) => outcome.name().into(),
+        Answer::Table(Ordering::Equal) => "draw".into(),
+        Answer::Moves(moves) => Vec::from_iter(moves.iter().map(Move::to_string)).join(" "),
         Answer::Fen(fen) => fen,
-        Answer::Score(score) => score.to_string(),
+        Answer::Score(evaluation) => evaluation.score().to_string(),
         Answer::Table(Ordering::Greater) => "win".into(),
         Answer::Table(Ordering::Less) => "loss".into(),
     }

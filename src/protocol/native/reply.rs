@@ -9,8 +9,9 @@ use nom::combinator::opt;
 use nom::sequence::preceded;
 
 use super::words::{Parsed, keyword, number, word, words_before};
-use crate::engine::{Choice, Handshake, Info};
-use crate::game::score::{self, DECISIVE, Score, WIN};
+use crate::engine::Handshake;
+use crate::game::Evaluation;
+use crate::protocol::nodes_per_second;
 
 const NO_MOVE: &str = "0000";
 
@@ -18,6 +19,21 @@ const NO_MOVE: &str = "0000";
 const INFO_KEYWORDS: [&str; 10] = [
     "depth", "seldepth", "multipv", "score", "nodes", "nps", "time", "tbhits", "hashfull", "string",
 ];
+
+/// An `info` line of any engine, whose moves may be of any game or of none.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Info {
+    pub depth: u32,
+    pub selective_depth: u32,
+    /// The line's place, from 1, when several lines were asked for.
+    pub rank: Option<usize>,
+    /// The number after `mate` is kept as it is, though UCI counts moves by it and UGI plies.
+    pub score: Option<Evaluation>,
+    pub nodes: u64,
+    pub time: Duration,
+    pub table_hits: u64,
+    pub pv: Vec<String>,
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Reply {
@@ -31,13 +47,13 @@ pub enum Reply {
     /// `ugiok` or `uciok`.
     HelloOk(Handshake),
     ReadyOk,
-    /// A `mate` is read and written in plies.
     Info(Info),
     /// `info string`.
     Text(String),
     /// `info string error:`.
     Error(String),
-    BestMove(Option<Choice>),
+    /// The move, and the one to ponder on.
+    BestMove(Option<(String, Option<String>)>),
     Response(String),
 }
 
@@ -72,11 +88,11 @@ impl Reply {
     }
 }
 
-fn choice(input: &str) -> Option<Choice> {
+fn choice(input: &str) -> Option<(String, Option<String>)> {
     let (_, (best, ponder)) = (word, opt(preceded(keyword("ponder"), word))).parse(input).ok()?;
     let is_move = |text: &&str| ![NO_MOVE, "(none)"].contains(text);
     let ponder = ponder.filter(is_move).map(String::from);
-    is_move(&best).then(|| Choice { best: best.into(), ponder })
+    is_move(&best).then(|| (best.into(), ponder))
 }
 
 /// Words that are unknown or out of place are skipped.
@@ -104,19 +120,16 @@ fn info(mut input: &str) -> Info {
     info
 }
 
-fn score(input: &str) -> Parsed<'_, Score> {
-    let undecided = |score: Score| score.clamp(1 - DECISIVE, DECISIVE - 1);
+fn score(input: &str) -> Parsed<'_, Evaluation> {
+    let mate = |distance: i32| match distance {
+        1.. => Evaluation::WinIn(distance.unsigned_abs()),
+        _ => Evaluation::LossIn(distance.unsigned_abs()),
+    };
     alt((
-        preceded(keyword("cp"), number).map(undecided),
-        preceded(keyword("mate"), number).map(mate_score),
+        preceded(keyword("cp"), number).map(Evaluation::Score),
+        preceded(keyword("mate"), number).map(mate),
     ))
     .parse(input)
-}
-
-/// The score that is written `mate N`.
-pub fn mate_score(distance: i32) -> Score {
-    let distance = distance.clamp(DECISIVE - WIN, WIN - DECISIVE);
-    if distance > 0 { WIN - distance } else { -WIN - distance }
 }
 
 impl fmt::Display for Reply {
@@ -132,8 +145,8 @@ impl fmt::Display for Reply {
             Self::Text(text) => write!(f, "info string {text}"),
             Self::Error(cause) => write!(f, "info string error: {cause}"),
             Self::BestMove(None) => write!(f, "bestmove {NO_MOVE}"),
-            Self::BestMove(Some(Choice { best, ponder: None })) => write!(f, "bestmove {best}"),
-            Self::BestMove(Some(Choice { best, ponder: Some(reply) })) => {
+            Self::BestMove(Some((best, None))) => write!(f, "bestmove {best}"),
+            Self::BestMove(Some((best, Some(reply)))) => {
                 write!(f, "bestmove {best} ponder {reply}")
             }
             Self::Response(answer) if answer.is_empty() => f.write_str("response"),
@@ -147,13 +160,13 @@ fn write_info(f: &mut fmt::Formatter, info: &Info) -> fmt::Result {
     if let Some(rank) = info.rank {
         write!(f, " multipv {rank}")?;
     }
-    if let Some(score) = info.score {
-        match score::plies_to_end(score) {
-            Some(plies) => write!(f, " score mate {plies}")?,
-            None => write!(f, " score cp {score}")?,
-        }
+    match info.score {
+        Some(Evaluation::WinIn(distance)) => write!(f, " score mate {distance}")?,
+        Some(Evaluation::LossIn(distance)) => write!(f, " score mate {}", -i64::from(distance))?,
+        Some(other) => write!(f, " score cp {}", other.score())?,
+        None => {}
     }
-    write!(f, " nodes {} nps {}", info.nodes, info.nodes_per_second())?;
+    write!(f, " nodes {} nps {}", info.nodes, nodes_per_second(info.nodes, info.time))?;
     if info.table_hits > 0 {
         write!(f, " tbhits {}", info.table_hits)?;
     }

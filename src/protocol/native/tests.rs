@@ -11,7 +11,8 @@ use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::engine::{Choice, Clock, Event, Go, Handshake, Info};
+use crate::engine::{Event, Go, Handshake, SentClock};
+use crate::game::Evaluation;
 use crate::game::score::WIN;
 
 #[rustfmt::skip]
@@ -39,7 +40,7 @@ fn moves(most: usize) -> impl Strategy<Value = Vec<String>> {
 
 fn limits() -> impl Strategy<Value = Go> {
     let clock =
-        || any::<[Option<i64>; 2]>().prop_map(|[time, increment]| Clock { time, increment });
+        || any::<[Option<i64>; 2]>().prop_map(|[time, increment]| SentClock { time, increment });
     (
         any::<(Option<u32>, Option<u64>, Option<i64>, Option<u32>, bool, bool)>(),
         [clock(), clock()],
@@ -85,7 +86,8 @@ fn request() -> impl Strategy<Value = Request> {
 }
 
 fn info() -> impl Strategy<Value = Info> {
-    let score = option::of(prop_oneof![-500..500, WIN - 99..WIN, -WIN..99 - WIN]);
+    let score =
+        option::of(prop_oneof![-500..500, WIN - 99..WIN, -WIN..99 - WIN].prop_map(Evaluation::of));
     (any::<(u32, u32, Option<usize>, u64, u64, u32)>(), score, moves(5)).prop_map(
         |((depth, selective_depth, rank, nodes, table_hits, ms), score, pv)| {
             let time = Duration::from_millis(ms.into());
@@ -117,11 +119,11 @@ impl Write for Tape {
     }
 }
 
-fn small_core(game: &str) -> Core {
-    let mut core = Core::new(game).unwrap();
-    core.set_option("Hash", "1").unwrap();
-    core.set_option("EvalFile", "material").unwrap();
-    core
+fn small_engine(game: &str) -> Engine {
+    let mut engine = Engine::new(game).unwrap();
+    engine.set_option("Hash", "1").unwrap();
+    engine.set_option("EvalFile", "material").unwrap();
+    engine
 }
 
 proptest! {
@@ -152,7 +154,7 @@ proptest! {
     fn any_input_gets_its_answers_and_tidy_lines(game in select(&GAMES[..]), lines in vec(line(), 0..25)) {
         let tape = Tape::default();
         let input = lines.join("\n") + "\nquit";
-        serve(small_core(game), LineReader::new(input.as_bytes()), tape.clone()).unwrap();
+        serve(small_engine(game), LineReader::new(input.as_bytes()), tape.clone()).unwrap();
         let output = String::from_utf8(tape.0.lock().unwrap().clone()).unwrap();
         let sent = |name| {
             let first_words = lines.iter().filter_map(|line| {
@@ -173,7 +175,7 @@ proptest! {
     #[test]
     fn each_go_gets_one_move_for_its_own_position(steps in vec((0..9usize, 0..200u64), 0..20), quits: bool) {
         let (sender, events) = std::sync::mpsc::channel();
-        let session = Session::new(small_core("international"), sender).unwrap();
+        let session = Session::new(small_engine("international"), sender).unwrap();
         let (mut white_moves, mut expected) = (true, Vec::new());
         for (step, pause) in steps {
             let line = [
@@ -193,7 +195,7 @@ proptest! {
         }
         drop(session);
         let movers: Vec<_> = events.iter().filter_map(|event| match event {
-            Event::BestMove(choice) => Some(choice.unwrap().best.starts_with('3')),
+            Event::BestMove(choice) => Some(choice.unwrap().mv.to_string().starts_with('3')),
             _ => None,
         }).collect();
         prop_assert_eq!(movers, expected);
@@ -202,7 +204,7 @@ proptest! {
 
 #[test]
 fn every_other_reply_reads_back() {
-    let choice = |ponder| Reply::BestMove(Some(Choice { best: "32-28".into(), ponder }));
+    let choice = |ponder| Reply::BestMove(Some(("32-28".into(), ponder)));
     let replies = [
         Reply::Name("Damier 1".into()),
         Reply::Author("A and B".into()),
@@ -227,6 +229,7 @@ fn every_other_reply_reads_back() {
 fn another_engines_info_is_read_around_its_unknown_words() {
     let line = "info depth 7 currmove e2 score cp -12 lowerbound hashfull 3 pv a1 b2 nodes 90";
     let pv = vec!["a1".into(), "b2".into()];
-    let info = Info { depth: 7, score: Some(-12), nodes: 90, pv, ..Info::default() };
+    let info =
+        Info { depth: 7, score: Some(Evaluation::Score(-12)), nodes: 90, pv, ..Info::default() };
     assert_eq!(Reply::parse(line), Some(Reply::Info(info)));
 }

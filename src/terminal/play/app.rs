@@ -6,26 +6,27 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use super::dialog::Dialog;
-use super::scene::{Footprint, Kind, Place, Scene};
+use super::game::TimedGame;
+use super::scene::{Footprint, Scene};
 use super::settings::{Seat, Settings};
 use super::store;
-use super::table::Table;
 use super::thinker::{Aim, Thinker, Thought};
-use crate::engine::Info;
-use crate::game::{NotationError, Score, Side};
-use crate::games::draughts::Colour;
+use crate::Error;
+use crate::engine::Forecast;
+use crate::game::{Evaluation, Side, Square};
+use crate::rules::{Family, Move};
 
 /// The engine holds a quick move back this long, so that the one before it can be seen.
 const PACE: Duration = Duration::from_millis(450);
 
 pub struct App {
     pub settings: Settings,
-    pub table: Table,
+    pub game: TimedGame,
     pub scene: Scene,
     pub dialog: Option<Dialog>,
     /// The squares picked so far for the next move.
-    pub picked: Vec<Place>,
-    pub cursor: Option<Place>,
+    pub picked: Vec<Square>,
+    pub cursor: Option<Square>,
     pub typed: String,
     /// Throws typed before the engine had chosen its own.
     pub early_throws: VecDeque<char>,
@@ -37,8 +38,8 @@ pub struct App {
     pub is_paused: bool,
     pub is_leaving: bool,
     pub thought: Option<Thought>,
-    /// The first player's score, and the line that the engine saw.
-    pub outlook: Option<(Score, Info)>,
+    /// The first player's score, and the depth at which the engine found it.
+    pub outlook: Option<(Evaluation, u32)>,
     /// Where the game in progress was last kept.
     pub kept_at: Option<PathBuf>,
     /// The file that this game was saved to, which may be replaced without asking.
@@ -48,11 +49,11 @@ pub struct App {
 }
 
 impl App {
-    pub fn new(table: Table, settings: Settings) -> io::Result<Self> {
+    pub fn new(game: TimedGame, settings: Settings) -> io::Result<Self> {
         let mut app = Self {
-            scene: Scene::of(&table),
+            scene: Scene::of(game.position(), false),
             settings,
-            table,
+            game,
             dialog: None,
             picked: Vec::new(),
             cursor: None,
@@ -75,8 +76,8 @@ impl App {
         Ok(app)
     }
 
-    pub fn replace_game(&mut self, table: Table, settings: Settings) {
-        (self.table, self.settings) = (table, settings);
+    pub fn replace_game(&mut self, game: TimedGame, settings: Settings) {
+        (self.game, self.settings) = (game, settings);
         (self.cursor, self.outlook, self.saved_at, self.is_paused) = (None, None, None, false);
         self.early_throws.clear();
         self.begin();
@@ -84,71 +85,70 @@ impl App {
 
     /// Seats the players, with a lone person at the bottom.
     pub fn begin(&mut self) {
-        let kind = Kind::of(&self.settings.game);
-        if kind == Kind::Throws && self.settings.seats == [Seat::Person, Seat::Engine] {
+        let game = self.settings.game;
+        if game.is_simultaneous() && self.settings.seats == [Seat::Person, Seat::Engine] {
             // Moving first is how the engine commits to its throw.
             self.settings.seats.reverse();
         }
         let near = Side::BOTH[usize::from(self.settings.seats == [Seat::Engine, Seat::Person])];
-        self.is_flipped =
-            matches!(kind, Kind::Draughts(variant) if variant.colour(near) == Colour::Black);
+        self.is_flipped = game.is_draughts() && near != game.white();
         self.position_changed();
     }
 
     pub fn seat(&self) -> Seat {
-        self.settings.seats[self.table.mover().index()]
+        self.settings.seats[self.game.mover().index()]
     }
 
     pub fn name(&self, side: Side) -> String {
-        store::player_name(&self.table, &self.settings, side)
+        store::player_name(&self.game, &self.settings, side)
     }
 
     /// Whether a person may move now. While the engine is paused, one may move for it.
     pub fn awaits_person(&self) -> bool {
-        (self.seat() == Seat::Person || self.is_paused) && self.table.verdict().is_none()
+        (self.seat() == Seat::Person || self.is_paused) && self.game.ending().is_none()
     }
 
     pub fn position_changed(&mut self) {
-        self.scene = Scene::of(&self.table);
+        self.scene = Scene::of(self.game.position(), self.game.ending().is_some());
         (self.hint, self.message, self.thought) = (None, None, None);
         self.picked.clear();
-        if self.awaits_person() && self.scene.kind != Kind::Throws && self.shows_score {
+        if self.awaits_person() && !self.scene.game.is_simultaneous() && self.shows_score {
             self.think(Aim::Score);
         }
     }
 
     pub fn think(&mut self, aim: Aim) {
-        self.thought = Some(self.thinker.think(aim, &self.table, &self.settings));
+        self.thought = Some(self.thinker.think(aim, &self.game, &self.settings));
     }
 
-    pub fn play(&mut self, text: &str, remark: String) -> Result<(), NotationError> {
+    pub fn play(&mut self, mv: Move, forecast: Option<Forecast>) -> Result<(), Error> {
         let was_own_turn = self.seat() == Seat::Person;
-        self.table.play(text, remark)?;
+        self.game.play(mv, forecast)?;
         self.is_paused &= !was_own_turn;
         self.position_changed();
         // The engine's first throw alone is no game, and must not replace an unfinished one.
-        if self.scene.kind != Kind::Throws || self.table.mover() == Side::First {
+        if !self.scene.game.is_simultaneous() || self.game.mover() == Side::First {
             self.keep();
         }
         Ok(())
     }
 
     pub fn keep(&mut self) {
-        match store::keep(&self.table, &self.settings) {
+        match store::keep(&self.game, &self.settings) {
             Ok(path) => self.kept_at = Some(path),
-            Err(error) => self.message = Some(error),
+            Err(error) => self.message = Some(error.to_string()),
         }
     }
 
     /// Runs the clock and the engine.
     pub fn tick(&mut self) -> io::Result<()> {
         let elapsed = std::mem::replace(&mut self.last_tick, Instant::now()).elapsed();
-        if self.table.verdict().is_some() {
+        if self.game.ending().is_some() {
             return Ok(());
         }
         if self.is_clock_running() {
-            self.table.running += elapsed;
-            if self.table.has_flag_fallen() {
+            self.game.running += elapsed;
+            if self.game.has_flag_fallen() {
                 self.position_changed();
                 self.keep();
                 return Ok(());
@@ -158,7 +158,7 @@ impl App {
         if self.thought.is_none()
             && self.dialog.is_none()
             && !self.awaits_person()
-            && self.table.verdict().is_none()
+            && self.game.ending().is_none()
         {
             self.think(Aim::Move);
         }
@@ -174,8 +174,8 @@ impl App {
         match &self.thought {
             Some(thought) if thought.aim == Aim::Move => !thought.is_done,
             _ => {
-                let is_under_way = !self.table.line().is_empty() && !self.is_paused;
-                let is_at_end = self.table.played().len() == self.table.line().len();
+                let is_under_way = !self.game.line().is_empty() && !self.is_paused;
+                let is_at_end = self.game.played().len() == self.game.line().len();
                 is_under_way && is_at_end && self.dialog.is_none()
             }
         }
@@ -184,13 +184,15 @@ impl App {
     fn hear_engine(&mut self) -> io::Result<()> {
         let Some(thought) = &mut self.thought else { return Ok(()) };
         thought.listen()?;
-        if let Some(info @ Info { score: Some(score), .. }) = &thought.info {
-            let sign = if self.table.mover() == Side::First { 1 } else { -1 };
-            self.outlook = Some((sign * score, info.clone()));
+        if let Some(line) = &thought.line
+            && let Some(own) = line.evaluation
+        {
+            let is_first = self.game.mover() == Side::First;
+            self.outlook = Some((if is_first { own } else { -own }, line.depth));
         }
-        let pace = match self.scene.kind {
-            Kind::Throws if self.settings.has_person() => Duration::ZERO,
-            Kind::Throws => PACE / 8,
+        let pace = match self.scene.game.family() {
+            Family::Rps(_) if self.settings.has_person() => Duration::ZERO,
+            Family::Rps(_) => PACE / 8,
             _ => PACE.min(self.settings.move_time),
         };
         let may_move = self.dialog.is_none() && thought.started.elapsed() >= pace;
@@ -199,16 +201,18 @@ impl App {
         let Some(mut thought) = self.thought.take_if(is_due) else { return Ok(()) };
         match (thought.aim, thought.best.take()) {
             (Aim::Move, Some(best)) => {
-                self.play(&best, std::mem::take(&mut thought.remark)).map_err(io::Error::other)?;
+                self.play(best, thought.line.take().and_then(|line| line.forecast))
+                    .map_err(io::Error::other)?;
             }
             (Aim::Move, None) => self.is_paused = true,
             (Aim::Hint, Some(best)) => {
-                self.hint = self.scene.find(&best).cloned();
+                self.hint = Some(Footprint::of(best));
                 self.message = Some(format!("Hint: {best}"));
             }
             _ => {}
         }
-        self.message = thought.error.take().or(self.message.take());
+        self.message =
+            thought.warning.take().map(|error| error.to_string()).or(self.message.take());
         Ok(())
     }
 }

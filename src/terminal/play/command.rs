@@ -2,10 +2,11 @@
 
 use super::app::App;
 use super::dialog::Dialog;
-use super::scene::{Kind, Scene};
+use super::scene::Scene;
 use super::settings::Seat;
 use super::thinker::Aim;
 use super::view::theme::THEMES;
+use crate::rules::GameType;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Command {
@@ -48,11 +49,11 @@ impl Command {
         found.filter(|_| !scene.uses_letter(key)).map(|&(command, ..)| command)
     }
 
-    pub fn applies_to(self, kind: Kind) -> bool {
+    pub fn applies_to(self, game: GameType) -> bool {
         match self {
-            Self::Flip => matches!(kind, Kind::Draughts(_)),
+            Self::Flip => game.is_draughts(),
             // A throw once seen cannot be taken back, and no position is better than another.
-            Self::Hint | Self::Undo | Self::Redo | Self::Evaluation => kind != Kind::Throws,
+            Self::Hint | Self::Undo | Self::Redo | Self::Evaluation => !game.is_simultaneous(),
             _ => true,
         }
     }
@@ -62,7 +63,7 @@ impl App {
     pub fn command(&mut self, command: Command) {
         self.message = None;
         match command {
-            _ if !command.applies_to(self.scene.kind) => {}
+            _ if !command.applies_to(self.scene.game) => {}
             Command::Hint if self.awaits_person() => self.think(Aim::Hint),
             Command::Hint => self.message = Some("hints are for your own turn".into()),
             Command::Undo => self.travel(false, false),
@@ -99,11 +100,11 @@ impl App {
 
     /// Goes back or forth to a person's next turn, or all the way.
     pub fn travel(&mut self, forward: bool, all_the_way: bool) {
-        if !Command::Undo.applies_to(self.scene.kind) {
+        if !Command::Undo.applies_to(self.scene.game) {
             return;
         }
         let mut steps = 0;
-        while if forward { self.table.redo() } else { self.table.undo() } {
+        while if forward { self.game.redo() } else { self.game.undo() } {
             steps += 1;
             if !all_the_way && (self.seat() == Seat::Person || !self.settings.has_person()) {
                 break;
@@ -116,7 +117,7 @@ impl App {
         }
         // The engine's move would wipe out those that can still be redone.
         self.is_paused =
-            self.seat() == Seat::Engine && self.table.played().len() < self.table.line().len();
+            self.seat() == Seat::Engine && self.game.played().len() < self.game.line().len();
         self.outlook = None;
         self.position_changed();
     }

@@ -5,22 +5,23 @@ use std::path::{Path, PathBuf};
 use ratatui::crossterm::event::KeyCode;
 
 use super::app::App;
-use super::scene::Kind;
+use super::game::TimedGame;
 use super::settings::{self, FIELDS, Seat, Settings};
 use super::store::{self, Purpose};
-use super::table::Table;
+use crate::error::Failure;
 use crate::game::Side;
-use crate::games::draughts::pdn::PdnGame;
+use crate::pdn::GameTree;
+use crate::rules::{Move, Position};
 
-pub enum Choice {
-    Move(String),
-    Open(PdnGame, Purpose),
+pub enum MenuItem {
+    Move(Move),
+    Open(GameTree, Purpose),
     Replace(PathBuf),
     Nothing,
 }
 
 pub enum Dialog {
-    Menu { title: String, choices: Vec<(String, Choice)>, selected: usize },
+    Menu { title: String, choices: Vec<(String, MenuItem)>, selected: usize },
     Form(Box<Form>),
     File { is_saving: bool, name: String },
     Help,
@@ -36,15 +37,13 @@ pub struct Form {
 }
 
 impl Dialog {
-    pub fn menu(title: &str, choices: Vec<(String, Choice)>) -> Self {
+    pub fn menu(title: &str, choices: Vec<(String, MenuItem)>) -> Self {
         Self::Menu { title: title.into(), choices, selected: 0 }
     }
 
     pub fn form(settings: &Settings, starts_game: bool) -> Self {
         let mut settings = settings.clone();
-        if Kind::of(&settings.game) == Kind::Throws
-            && settings.seats == [Seat::Engine, Seat::Person]
-        {
+        if settings.game.is_simultaneous() && settings.seats == [Seat::Engine, Seat::Person] {
             // The engine throws first whatever was asked, which must not carry over to another game.
             settings.seats.reverse();
         }
@@ -54,21 +53,21 @@ impl Dialog {
         Self::Form(Box::new(Form { values, selected, starts_game, is_typing: false }))
     }
 
-    pub fn resume(game: PdnGame) -> Self {
-        let moves = game.main_line().len().div_ceil(2);
-        let resume = format!("Go on with it: {}, move {moves}", game.game());
+    pub fn resume(game: GameTree) -> Self {
+        let moves = game.main_line().count().div_ceil(2);
+        let resume = format!("Go on with it: {}, move {moves}", game.game_type());
         let choices = vec![
-            (resume, Choice::Open(game, Purpose::Recovery)),
-            ("Start a new game".into(), Choice::Nothing),
+            (resume, MenuItem::Open(game, Purpose::Recovery)),
+            ("Start a new game".into(), MenuItem::Nothing),
         ];
         Self::menu("A game was left unfinished", choices)
     }
 
     /// The capture that is highlighted in a menu of captures.
-    pub fn previewed_move(&self) -> Option<&str> {
+    pub fn previewed_move(&self) -> Option<Move> {
         let Self::Menu { choices, selected, .. } = self else { return None };
-        let (_, Choice::Move(text)) = choices.get(*selected)? else { return None };
-        Some(text)
+        let (_, MenuItem::Move(mv)) = choices.get(*selected)? else { return None };
+        Some(*mv)
     }
 
     /// Selects a row, and tells which key a click on it stands for.
@@ -109,7 +108,7 @@ impl Form {
         }
     }
 
-    fn settings(&mut self, current: &Settings) -> Result<Settings, String> {
+    fn settings(&mut self, current: &Settings) -> Result<Settings, Failure> {
         let mut settings = current.clone();
         for (index, (field, value)) in FIELDS.iter().zip(&self.values).enumerate() {
             let value = store::typed_path(value.trim()).display().to_string();
@@ -173,36 +172,39 @@ impl App {
             }
         };
         if let Err(error) = done {
-            (self.message, self.dialog) = (Some(error), Some(dialog));
+            (self.message, self.dialog) = (Some(error.to_string()), Some(dialog));
         }
     }
 
-    fn choose(&mut self, choice: &Choice) -> Result<(), String> {
+    fn choose(&mut self, choice: &MenuItem) -> Result<(), Failure> {
         match choice {
-            Choice::Move(text) => self.enter(text),
-            Choice::Open(game, purpose) => self.open(game, *purpose)?,
-            Choice::Replace(path) => self.save(path)?,
-            Choice::Nothing => {}
+            MenuItem::Move(mv) => self.make_move(Ok(*mv)),
+            MenuItem::Open(game, purpose) => self.open(game, *purpose)?,
+            MenuItem::Replace(path) => self.save(path)?,
+            MenuItem::Nothing => {}
         }
         Ok(())
     }
 
-    fn apply(&mut self, settings: Settings, starts_game: bool) -> Result<(), String> {
+    fn apply(&mut self, settings: Settings, starts_game: bool) -> Result<(), Failure> {
         if starts_game || settings.game != self.settings.game {
-            self.replace_game(Table::new(&settings.game, None, settings.clock)?, settings);
-        } else if settings.clock != self.settings.clock && !self.table.line().is_empty() {
+            self.replace_game(
+                TimedGame::new(Position::new(settings.game), settings.clock),
+                settings,
+            );
+        } else if settings.clock != self.settings.clock && !self.game.line().is_empty() {
             return Err("the clock can change only with a new game".into());
         } else {
             let was_flipped =
                 Some(self.is_flipped).filter(|_| settings.seats == self.settings.seats);
-            (self.table.clock, self.settings) = (settings.clock, settings);
+            (self.game.clock, self.settings) = (settings.clock, settings);
             self.begin();
             self.is_flipped = was_flipped.unwrap_or(self.is_flipped);
         }
         Ok(())
     }
 
-    fn use_file(&mut self, name: &str, is_saving: bool) -> Result<(), String> {
+    fn use_file(&mut self, name: &str, is_saving: bool) -> Result<(), Failure> {
         let mut path = store::typed_path(name);
         if name.is_empty() {
             return Err("type the name of a file, such as game.pdn".into());
@@ -215,30 +217,32 @@ impl App {
             return self.save(&path);
         }
         let title = format!("{} exists", path.display());
-        let choices =
-            vec![("Keep it".into(), Choice::Nothing), ("Replace it".into(), Choice::Replace(path))];
+        let choices = vec![
+            ("Keep it".into(), MenuItem::Nothing),
+            ("Replace it".into(), MenuItem::Replace(path)),
+        ];
         self.dialog = Some(Dialog::menu(&title, choices));
         Ok(())
     }
 
-    fn save(&mut self, path: &Path) -> Result<(), String> {
-        store::write(path, &store::to_pdn(&self.table, &self.settings, Purpose::Sharing))?;
+    fn save(&mut self, path: &Path) -> Result<(), Failure> {
+        store::write(path, &self.game, &self.settings, Purpose::Sharing)?;
         (self.message, self.saved_at) =
             (Some(format!("Saved {}", path.display())), Some(path.into()));
         Ok(())
     }
 
-    pub fn load(&mut self, path: &Path) -> Result<(), String> {
+    pub fn load(&mut self, path: &Path) -> Result<(), Failure> {
         let (games, complaint) = store::read(path)?;
         if let [only] = &games[..] {
             self.open(only, Purpose::Sharing)?;
         } else {
-            let choice = |(index, game): (usize, PdnGame)| {
+            let choice = |(index, game): (usize, GameTree)| {
                 let [first, second] = Side::BOTH.map(|side| game.player(side).unwrap_or("?"));
                 let [result, event] =
                     ["Result", "Event"].map(|tag| game.tag(tag).unwrap_or_default());
                 let label = format!("{:>3}. {first} - {second}  {result}  {event}", index + 1);
-                (label, Choice::Open(game, Purpose::Sharing))
+                (label, MenuItem::Open(game, Purpose::Sharing))
             };
             self.dialog = Some(Dialog::menu(
                 "Which game?",
@@ -249,9 +253,9 @@ impl App {
         Ok(())
     }
 
-    fn open(&mut self, game: &PdnGame, purpose: Purpose) -> Result<(), String> {
-        let (table, settings) = store::from_pdn(game, &self.settings, purpose)?;
-        self.replace_game(table, settings);
+    fn open(&mut self, game: &GameTree, purpose: Purpose) -> Result<(), Failure> {
+        let (game, settings) = store::from_pdn(game, &self.settings, purpose)?;
+        self.replace_game(game, settings);
         Ok(())
     }
 }

@@ -8,12 +8,13 @@ use ratatui::layout::Rect;
 use super::app::App;
 use super::command::Command;
 use super::dialog::edit;
-use super::scene::{Kind, Place};
+use crate::game::Square;
+use crate::rules::Family;
 
 /// What a click on some part of the screen means.
 #[derive(Clone, Copy)]
 pub enum Target {
-    Square(Place),
+    Square(Square),
     Key(KeyCode),
     /// A row of the open dialog.
     Row(usize),
@@ -109,14 +110,14 @@ impl App {
     }
 
     fn type_first(&mut self, letter: char) {
-        match (Command::of_key(letter, &self.scene), self.scene.kind) {
+        match (Command::of_key(letter, &self.scene), self.scene.game.family()) {
             (Some(command), _) => self.command(command),
-            (None, Kind::Throws)
+            (None, Family::Rps(_))
                 if self.scene.uses_letter(letter) && self.settings.has_person() =>
             {
                 self.early_throws.push_back(letter);
             }
-            (None, Kind::Throws) => {}
+            (None, Family::Rps(_)) => {}
             (None, _) => {
                 self.message = None;
                 self.typed.push(letter);

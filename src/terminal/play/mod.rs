@@ -5,17 +5,16 @@
 mod app;
 mod command;
 mod dialog;
+mod game;
 mod input;
 mod moving;
 mod scene;
 mod screen;
 mod settings;
 mod store;
-mod table;
 mod thinker;
 mod view;
 
-use std::error::Error;
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::time::Duration;
@@ -24,16 +23,19 @@ use ratatui::crossterm::event;
 
 use app::App;
 use dialog::Dialog;
+use game::TimedGame;
 use screen::Screen;
 pub use settings::{Seat, Settings};
-use table::Table;
+
+use crate::error::Failure;
+use crate::rules::Position;
 
 /// How often the screen looks at the engine while it thinks, and at the clocks otherwise.
 const BUSY_FRAME: Duration = Duration::from_millis(25);
 const IDLE_FRAME: Duration = Duration::from_millis(100);
 
 /// What is on the board when the screen opens.
-pub enum Opening {
+pub enum FirstScreen {
     /// The usual start, or this position.
     New(Option<String>),
     Load(PathBuf),
@@ -44,17 +46,17 @@ pub enum Opening {
 }
 
 /// Plays until the person leaves, and tells where the last game was kept.
-pub fn run(
-    settings: Settings,
-    opening: Opening,
-) -> Result<Option<PathBuf>, Box<dyn Error + Send + Sync>> {
-    let fen = if let Opening::New(fen) = &opening { fen.as_deref() } else { None };
-    let mut app = App::new(Table::new(&settings.game, fen, settings.clock)?, settings)?;
+pub fn run(settings: Settings, opening: FirstScreen) -> Result<Option<PathBuf>, Failure> {
+    let fen = if let FirstScreen::New(fen) = &opening { fen.as_deref() } else { None };
+    let mut app = App::new(
+        TimedGame::new(Position::starting_at(settings.game, fen)?, settings.clock),
+        settings,
+    )?;
     match opening {
-        Opening::New(_) => {}
-        Opening::Load(path) => app.load(&path)?,
-        Opening::Offer { any_game } => {
-            let kind = Some(app.settings.game.as_str()).filter(|_| !any_game);
+        FirstScreen::New(_) => {}
+        FirstScreen::Load(path) => app.load(&path)?,
+        FirstScreen::Offer { any_game } => {
+            let kind = Some(app.settings.game).filter(|_| !any_game);
             app.dialog = store::unfinished(kind).map(Dialog::resume);
         }
     }

@@ -10,8 +10,10 @@ use nom::number::complete::double;
 use nom::sequence::preceded;
 
 use super::view::theme::{THEMES, Theme};
-use crate::engine::options::{self, Kind};
-use crate::engine::{Options, catalog};
+use crate::engine::Engine;
+use crate::engine::options::{self, OptionType};
+use crate::error::Failure;
+use crate::rules::GameType;
 
 /// The settings in the order of their form. All but the first few are options of the engine.
 pub const FIELDS: [&str; 14] = [
@@ -41,18 +43,18 @@ pub enum Seat {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct TimeControl {
+pub struct FischerClock {
     pub base: Duration,
     pub increment: Duration,
 }
 
 #[derive(Clone)]
 pub struct Settings {
-    pub game: String,
+    pub game: GameType,
     pub seats: [Seat; 2],
     /// How long the engine thinks when there is no clock.
     pub move_time: Duration,
-    pub clock: Option<TimeControl>,
+    pub clock: Option<FischerClock>,
     pub theme: &'static Theme,
     /// The engine's options that were set, by their declared names.
     pub options: BTreeMap<&'static str, String>,
@@ -62,7 +64,7 @@ impl Default for Settings {
     fn default() -> Self {
         let wants_no_colour = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
         Self {
-            game: catalog::DEFAULT_GAME.into(),
+            game: GameType::default(),
             seats: [Seat::Person, Seat::Engine],
             move_time: Duration::from_secs(1),
             clock: None,
@@ -76,11 +78,11 @@ impl Settings {
     pub fn get(&self, field: &str) -> String {
         let seat = |index: usize| ["person", "engine"][self.seats[index] as usize].to_owned();
         match field {
-            "Game" => self.game.clone(),
+            "Game" => self.game.to_string(),
             "First" => seat(0),
             "Second" => seat(1),
             "MoveTime" => self.move_time.as_millis().to_string(),
-            "Clock" => self.clock.map_or("none".into(), |TimeControl { base, increment }| {
+            "Clock" => self.clock.map_or("none".into(), |FischerClock { base, increment }| {
                 format!("{}+{}", base.as_secs_f64(), increment.as_secs_f64())
             }),
             "Theme" => self.theme.name.into(),
@@ -89,13 +91,13 @@ impl Settings {
     }
 
     /// After an error nothing has changed.
-    pub fn set(&mut self, field: &str, value: &str) -> Result<(), String> {
+    pub fn set(&mut self, field: &str, value: &str) -> Result<(), Failure> {
         let seat = || {
             let seat = clap::ValueEnum::from_str(value, true);
             seat.map_err(|_| format!("a player is person or engine, not {value}"))
         };
         match field {
-            "Game" => self.game = catalog::referee(value)?.game().into(),
+            "Game" => self.game = value.parse()?,
             "First" => self.seats[0] = seat()?,
             "Second" => self.seats[1] = seat()?,
             "MoveTime" => {
@@ -115,12 +117,12 @@ impl Settings {
         Ok(())
     }
 
-    fn set_option(&mut self, name: &str, value: &str) -> Result<(), String> {
+    fn set_option(&mut self, name: &str, value: &str) -> Result<(), Failure> {
         let option = options::find(name)?;
-        if matches!(option.kind, Kind::Game | Kind::Variant) {
+        if matches!(option.kind, OptionType::Game | OptionType::Variant) {
             return self.set("Game", value);
         }
-        Options::default().set(option, value)?;
+        Engine::for_game(self.game).set_option(name, value)?;
         if value == default_of(option.name) {
             self.options.remove(option.name);
         } else {
@@ -145,9 +147,9 @@ impl Settings {
 
 fn default_of(option: &str) -> String {
     match options::find(option).map(|option| option.kind) {
-        Ok(Kind::Spin { default, .. }) => default.to_string(),
-        Ok(Kind::Check { default }) => default.to_string(),
-        Ok(Kind::Combo(names)) => names[0].into(),
+        Ok(OptionType::Spin { default, .. }) => default.to_string(),
+        Ok(OptionType::Check { default }) => default.to_string(),
+        Ok(OptionType::Combo(names)) => names[0].into(),
         _ => String::new(),
     }
 }
@@ -155,7 +157,9 @@ fn default_of(option: &str) -> String {
 /// The values that the arrow keys run through. Any other can be typed.
 pub fn choices(field: &str) -> Vec<String> {
     let words: Vec<&str> = match field {
-        "Game" => catalog::names().chain(["rps-20"]).collect(),
+        "Game" => {
+            return GameType::all().map(|game| game.to_string()).chain(["rps-20".into()]).collect();
+        }
         "First" | "Second" => vec!["person", "engine"],
         "Skill" => return (1..=options::FULL_SKILL).map(|skill| skill.to_string()).collect(),
         "MoveTime" => vec!["100", "300", "1000", "3000", "10000", "30000"],
@@ -164,7 +168,7 @@ pub fn choices(field: &str) -> Vec<String> {
         "Threads" => vec!["1", "2", "4", "8", "16"],
         "Hash" => vec!["16", "32", "128", "512", "2048"],
         _ => match options::find(field).map(|option| option.kind) {
-            Ok(Kind::Combo(names)) => names.to_vec(),
+            Ok(OptionType::Combo(names)) => names.to_vec(),
             _ => Vec::new(),
         },
     };
@@ -190,10 +194,10 @@ pub fn explanation(field: &str) -> &'static str {
     }
 }
 
-fn time_control(text: &str) -> Result<TimeControl, String> {
+fn time_control(text: &str) -> Result<FischerClock, String> {
     let mut parser = all_consuming((double::<_, ()>, opt(preceded(char('+'), double))));
     match parser.parse(text).map(|(_, (base, increment))| (base, increment.unwrap_or(0.0))) {
-        Ok((base @ 0.001..=LONGEST_TIME, increment @ 0.0..=LONGEST_TIME)) => Ok(TimeControl {
+        Ok((base @ 0.001..=LONGEST_TIME, increment @ 0.0..=LONGEST_TIME)) => Ok(FischerClock {
             base: Duration::from_secs_f64(base),
             increment: Duration::from_secs_f64(increment),
         }),

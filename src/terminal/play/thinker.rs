@@ -2,16 +2,14 @@
 
 use std::collections::BTreeMap;
 use std::io;
-use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender, TryRecvError, channel};
-use std::thread;
 use std::time::{Duration, Instant};
 
+use super::game::TimedGame;
 use super::settings::Settings;
-use super::table::Table;
-use crate::engine::{Clock, Core, Go, Info, Report, Signals};
-use crate::game::Side;
-use crate::workers::STACK_BYTES;
+use crate::engine::{Engine, Limits, Line, Report, Stop};
+use crate::rules::{Move, Position};
+use crate::{Error, workers};
 
 const GLANCE: Duration = Duration::from_millis(150);
 const HINT_TIME: Duration = Duration::from_millis(700);
@@ -26,22 +24,19 @@ pub enum Aim {
     Score,
 }
 
-type Options = BTreeMap<&'static str, String>;
+type OptionValues = BTreeMap<&'static str, String>;
 
-struct Task {
+struct Question {
     aim: Aim,
-    game: String,
-    options: Options,
-    fen: Option<String>,
-    moves: String,
-    go: Go,
-    signals: Arc<Signals>,
-    replies: Sender<Reply>,
+    options: OptionValues,
+    position: Position,
+    limits: Limits,
+    news: Sender<News>,
 }
 
-enum Reply {
+enum News {
     Report(Report),
-    Done(Option<String>),
+    Done(Option<Move>),
 }
 
 /// A search under way. Dropping it stops the search.
@@ -50,27 +45,24 @@ pub struct Thought {
     pub started: Instant,
     /// About how long it will take.
     pub allowance: Duration,
-    pub info: Option<Info>,
-    pub remark: String,
-    pub error: Option<String>,
+    /// The best line so far.
+    pub line: Option<Line>,
+    pub warning: Option<Error>,
     pub is_done: bool,
-    pub best: Option<String>,
-    signals: Arc<Signals>,
-    replies: Receiver<Reply>,
+    pub best: Option<Move>,
+    stop: Stop,
+    news: Receiver<News>,
 }
 
 impl Thought {
     /// Takes in what the engine has said since the last call.
     pub fn listen(&mut self) -> io::Result<()> {
         while !self.is_done {
-            match self.replies.try_recv() {
-                Ok(Reply::Report(Report::Line(info))) if info.rank.unwrap_or(1) == 1 => {
-                    self.info = Some(info)
-                }
-                Ok(Reply::Report(Report::Line(_))) => {}
-                Ok(Reply::Report(Report::Text(text))) => self.remark = text,
-                Ok(Reply::Report(Report::Error(error))) => self.error = Some(error),
-                Ok(Reply::Done(best)) => (self.is_done, self.best) = (true, best),
+            match self.news.try_recv() {
+                Ok(News::Report(Report::Line(line))) if line.rank == 1 => self.line = Some(line),
+                Ok(News::Report(Report::Line(_))) => {}
+                Ok(News::Report(Report::Warning(error))) => self.warning = Some(error),
+                Ok(News::Done(best)) => (self.is_done, self.best) = (true, best),
                 Err(TryRecvError::Empty) => break,
                 Err(TryRecvError::Disconnected) => {
                     return Err(io::Error::other("the engine failed"));
@@ -82,7 +74,7 @@ impl Thought {
 
     /// Asks for the best move so far.
     pub fn hurry(&self) {
-        self.signals.stop();
+        self.stop.stop();
     }
 }
 
@@ -92,92 +84,89 @@ impl Drop for Thought {
     }
 }
 
-pub struct Thinker {
-    tasks: Sender<Task>,
-}
+pub struct Thinker(Sender<Question>);
 
 impl Thinker {
     pub fn start() -> io::Result<Self> {
-        let (tasks, inbox) = channel();
-        thread::Builder::new()
-            .name("search".into())
-            .stack_size(STACK_BYTES)
-            .spawn(|| work(inbox))?;
-        Ok(Self { tasks })
+        let (questions, inbox) = channel();
+        workers::spawn(|| work(inbox))?;
+        Ok(Self(questions))
     }
 
-    pub fn think(&self, aim: Aim, table: &Table, settings: &Settings) -> Thought {
-        let (go, allowance) = limit(aim, table, settings);
+    pub fn think(&self, aim: Aim, game: &TimedGame, settings: &Settings) -> Thought {
+        let ((limits, allowance), stop) = (limit(aim, game, settings), Stop::default());
         let mut options = settings.options.clone();
         options.retain(|name, _| aim == Aim::Move || !HANDICAPS.contains(name));
-        let moves: Vec<_> = table.played().iter().map(|played| played.text.as_str()).collect();
-        let (sender, replies) = channel();
-        let signals = Arc::new(Signals::default());
-        // If the thread has died, the closed channel of replies will tell.
-        let _ = self.tasks.send(Task {
+        let (position, limits, (sender, news)) =
+            (game.position().clone(), limits.until(&stop), channel());
+        // If the thread has died, the closed channel of news will tell.
+        let _ = self.0.send(Question { aim, options, position, limits, news: sender });
+        let (line, warning, is_done, best) = Default::default();
+        Thought {
             aim,
-            game: settings.game.clone(),
-            options,
-            fen: table.start.clone(),
-            moves: moves.join(" "),
-            go,
-            signals: Arc::clone(&signals),
-            replies: sender,
-        });
-        let (info, remark, error, is_done, best) = Default::default();
-        let started = Instant::now();
-        Thought { aim, started, allowance, info, remark, error, is_done, best, signals, replies }
+            started: Instant::now(),
+            allowance,
+            line,
+            warning,
+            is_done,
+            best,
+            stop,
+            news,
+        }
     }
 }
 
-fn limit(aim: Aim, table: &Table, settings: &Settings) -> (Go, Duration) {
-    let millis = |time: Duration| Some(time.as_millis() as i64);
-    let time = match (aim, table.clock) {
-        (Aim::Move, Some(control)) => {
+fn limit(aim: Aim, game: &TimedGame, settings: &Settings) -> (Limits, Duration) {
+    let time = match (aim, game.clock) {
+        (Aim::Move, Some(clock)) => {
+            let time = game.time(game.mover());
             // The screen looks for the move only now and then, and that time is the engine's too.
-            let left = |side| table.time(side).saturating_sub(Duration::from_millis(50));
-            let clock =
-                |side| Clock { time: millis(left(side)), increment: millis(control.increment) };
-            let go = Go { players: Side::BOTH.map(clock), ..Go::default() };
-            return (go, table.time(table.mover()) / 20 + control.increment);
+            let left = time.saturating_sub(Duration::from_millis(50));
+            return (Limits::default().clock(left, clock.increment), time / 20 + clock.increment);
         }
         (Aim::Move, None) => settings.move_time,
         (Aim::Hint, _) => HINT_TIME,
         (Aim::Score, _) => GLANCE,
     };
-    (Go { move_time: millis(time), ..Go::default() }, time)
+    (Limits::default().time(time), time)
 }
 
-fn work(inbox: Receiver<Task>) {
+fn work(inbox: Receiver<Question>) {
     // The opponent and the adviser, each with the options that it was made with.
-    let mut engines: [Option<(Core, Options)>; 2] = [None, None];
-    for task in inbox {
-        let best = perform(&task, &mut engines[usize::from(task.aim != Aim::Move)]);
-        let best = best.unwrap_or_else(|error| {
-            let _ = task.replies.send(Reply::Report(Report::Error(error)));
-            None
-        });
-        let _ = task.replies.send(Reply::Done(best));
+    let mut engines: [Option<(Engine, OptionValues)>; 2] = [None, None];
+    for question in inbox {
+        let tell = |news| drop(question.news.send(news));
+        let engine = &mut engines[usize::from(question.aim != Aim::Move)];
+        match engine_for(&question, engine) {
+            Ok(engine) => {
+                let best = engine.think(&question.position, &question.limits, |report| {
+                    tell(News::Report(report))
+                });
+                tell(News::Done(best.map(|best| best.mv)));
+            }
+            Err(error) => {
+                [News::Report(Report::Warning(error)), News::Done(None)].into_iter().for_each(tell)
+            }
+        }
     }
 }
 
-fn perform(task: &Task, engine: &mut Option<(Core, Options)>) -> Result<Option<String>, String> {
-    engine.take_if(|(core, options)| core.game() != task.game || *options != task.options);
-    let (core, _) = match engine {
-        Some(engine) => engine,
+fn engine_for<'a>(
+    Question { options, position, .. }: &Question,
+    kept: &'a mut Option<(Engine, OptionValues)>,
+) -> Result<&'a mut Engine, Error> {
+    kept.take_if(|(_, old)| old != options);
+    let (engine, _) = match kept {
+        Some(kept) => kept,
         None => {
-            let mut core = Core::new(&task.game)?;
-            for (name, value) in &task.options {
-                core.set_option(name, value)?;
-            }
-            engine.insert((core, task.options.clone()))
+            let mut engine = Engine::for_game(position.game_type());
+            options.iter().try_for_each(|(name, value)| engine.set_option(name, value))?;
+            kept.insert((engine, options.clone()))
         }
     };
-    if !task.moves.contains(' ') {
-        // With at most one move played this is a new game, which deserves a new seed.
-        core.new_game();
+    if position.plies() < 2 {
+        // This is a new game, which deserves a new seed.
+        engine.new_game();
     }
-    core.set_position(task.fen.as_deref(), &task.moves)?;
-    let mut report = |report| drop(task.replies.send(Reply::Report(report)));
-    Ok(core.think(&task.go, &task.signals, &mut report).map(|choice| choice.best))
+    Ok(engine)
 }

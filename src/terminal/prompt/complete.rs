@@ -6,69 +6,73 @@ use rustyline::hint::Hinter;
 use rustyline::validate::Validator;
 use rustyline::{Context, Helper};
 
-use crate::engine::options::{self, DECLARATIONS, Kind};
-use crate::engine::{Core, catalog};
+use crate::engine::Scoresheet;
+use crate::engine::options::{self, DECLARATIONS, OptionType};
 use crate::protocol::native::{COMMANDS, GO_KEYWORDS, QUERIES};
+use crate::rules::{GameType, Position};
 
 /// What completion knows of the engine's state.
 pub struct Words {
-    game: String,
-    fen: Option<String>,
-    legal_moves: Vec<String>,
+    game: GameType,
+    /// Unless no move can be played.
+    position: Option<Position>,
 }
 
-fn owned<'a>(words: impl IntoIterator<Item = &'a str>) -> Vec<String> {
-    words.into_iter().map(String::from).collect()
+fn owned(words: impl IntoIterator<Item = impl ToString>) -> Vec<String> {
+    words.into_iter().map(|word| word.to_string()).collect()
+}
+
+/// The legal moves after those that have been typed.
+fn moves_after(position: Option<Position>, typed: &[&str]) -> Vec<String> {
+    let play =
+        |mut position: Position, text: &&str| position.play_text(text).ok().map(|_| position);
+    let reached = position.and_then(|position| typed.iter().try_fold(position, play));
+    owned(reached.iter().flat_map(Position::legal_moves))
 }
 
 impl Words {
-    pub fn of(core: &Core) -> Self {
-        let fen = core.referee().and_then(|referee| referee.fen());
-        Self { game: core.game().into(), fen, legal_moves: core.legal_moves() }
+    pub fn of(sheet: &Scoresheet) -> Self {
+        Self { game: sheet.game_type(), position: sheet.playable().cloned() }
     }
 
     /// Every word that can follow these, which are in lower case.
     fn after(&self, words: &[&str]) -> Vec<String> {
         let commands = || owned(COMMANDS.iter().map(|command| command.name));
         match words {
-            [] => [commands(), self.legal_moves.clone()].concat(),
+            [] => [commands(), moves_after(self.position.clone(), &[])].concat(),
             ["help"] => commands(),
             ["query"] => owned(QUERIES.map(|(name, _)| name)),
             ["setoption"] => owned(["name"]),
             ["setoption", "name"] => owned(DECLARATIONS.iter().map(|option| option.name)),
             ["setoption", "name", _] => owned(["value"]),
             ["setoption", "name", name, "value"] => values_of(name),
-            ["go", limits @ ..] if limits.contains(&"searchmoves") => self.legal_moves.clone(),
+            ["go", limits @ ..] if limits.contains(&"searchmoves") => {
+                moves_after(self.position.clone(), &[])
+            }
             ["go"] => owned(GO_KEYWORDS.into_iter().chain(["perft"])),
             ["go", ..] => owned(GO_KEYWORDS),
             ["position"] => owned(["startpos", "fen"]),
-            ["position", "fen"] => self.fen.iter().cloned().collect(),
+            ["position", "fen"] => self.position.iter().filter_map(Position::fen).collect(),
             ["position", rest @ ..] => match rest.iter().position(|&word| word == "moves") {
                 Some(at) => {
                     let fen = rest[..at].strip_prefix(&["fen"]).map(|fen| fen.join(" "));
-                    self.moves_after(fen.as_deref(), &rest[at + 1..])
+                    moves_after(
+                        Position::starting_at(self.game, fen.as_deref()).ok(),
+                        &rest[at + 1..],
+                    )
                 }
                 None => owned(["moves"]),
             },
-            ["moves"] => self.legal_moves.clone(),
-            ["moves", played @ ..] | played => self.moves_after(self.fen.as_deref(), played),
+            ["moves", played @ ..] | played => moves_after(self.position.clone(), played),
         }
-    }
-
-    fn moves_after(&self, fen: Option<&str>, played: &[&str]) -> Vec<String> {
-        let Ok(mut referee) = catalog::referee(&self.game) else { return Vec::new() };
-        let reached = referee
-            .set_start(fen)
-            .and_then(|()| played.iter().try_for_each(|text| referee.play(text)));
-        reached.map_or(Vec::new(), |()| referee.legal_moves())
     }
 }
 
 fn values_of(option: &str) -> Vec<String> {
     match options::find(option).map(|option| option.kind) {
-        Ok(Kind::Game | Kind::Variant) => owned(catalog::names()),
-        Ok(Kind::Check { .. }) => owned(["true", "false"]),
-        Ok(Kind::Combo(names)) => owned(names.iter().copied()),
+        Ok(OptionType::Game | OptionType::Variant) => owned(GameType::all()),
+        Ok(OptionType::Check { .. }) => owned(["true", "false"]),
+        Ok(OptionType::Combo(names)) => owned(names.iter().copied()),
         _ => Vec::new(),
     }
 }

@@ -13,7 +13,7 @@ use rustyline::error::ReadlineError;
 use rustyline::history::DefaultHistory;
 use rustyline::{CompletionType, Config, Editor};
 
-use crate::engine::{Core, Event, NAME, Request, Session};
+use crate::engine::{Engine, Event, NAME, Request, Scoresheet, Session};
 use crate::game::Outcome;
 use crate::protocol::native::parse_line;
 use complete::Words;
@@ -24,17 +24,17 @@ use printer::ReadablePrinter;
 const GLANCE: Duration = Duration::from_millis(20);
 
 /// Serves the person at the terminal until `quit` or Ctrl-D.
-pub fn run(core: Core) -> io::Result<()> {
+pub fn run(engine: Engine) -> io::Result<()> {
     let config = Config::builder().completion_type(CompletionType::List).auto_add_history(true);
     let mut editor: Editor<Words, DefaultHistory> =
         Editor::with_config(config.build()).map_err(io::Error::other)?;
     history::load(editor.history_mut());
-    let mut prompt = Prompt::new(core)?;
+    let mut prompt = Prompt::new(engine)?;
     let board = if cfg!(feature = "screen") { " For a board, run: damier play" } else { "" };
     prompt.printer.print(Event::Say(format!("{NAME}. Type help, or Tab to complete.{board}")))?;
     while prompt.is_open {
         editor.set_helper(prompt.session.inspect(Words::of));
-        let game = prompt.session.inspect(|core| core.game().to_owned()).unwrap_or_default();
+        let game = prompt.session.inspect(Scoresheet::game_type).unwrap_or_default();
         match editor.readline(&format!("{game}> ")) {
             Ok(text) => {
                 history::append(&text);
@@ -64,9 +64,9 @@ struct Prompt {
 }
 
 impl Prompt {
-    fn new(core: Core) -> io::Result<Self> {
+    fn new(engine: Engine) -> io::Result<Self> {
         let (sender, events) = channel();
-        let (session, printer) = (Session::new(core, sender)?, ReadablePrinter::new());
+        let (session, printer) = (Session::new(engine, sender)?, ReadablePrinter::new());
         Ok(Self {
             session,
             events,
@@ -117,9 +117,9 @@ impl Prompt {
     }
 }
 
-fn board(core: &Core) -> Option<String> {
-    let diagram = core.referee()?.diagram();
-    let result = match core.outcome() {
+fn board(sheet: &Scoresheet) -> Option<String> {
+    let diagram = sheet.position()?.to_string();
+    let result = match sheet.outcome() {
         None => return Some(diagram),
         Some(Outcome::Draw) => "it is drawn".into(),
         Some(Outcome::Win(side)) => {

@@ -2,9 +2,9 @@
 
 use super::judge::{Analysis, JudgedMove, score_text};
 use crate::engine::NAME;
-use crate::games::draughts::pdn::{Item, PdnGame};
+use crate::pdn::{GameTree, Note};
 
-pub fn annotated(analysis: &Analysis) -> PdnGame {
+pub fn annotated(analysis: &Analysis) -> GameTree {
     let mut game = analysis.game.clone();
     let annotator = match game.tag("Annotator") {
         Some(earlier) if earlier.contains(NAME) => earlier.to_owned(),
@@ -12,33 +12,29 @@ pub fn annotated(analysis: &Analysis) -> PdnGame {
         _ => NAME.to_owned(),
     };
     game.set_tag("Annotator", &annotator);
-    // From the end, so that the places of the earlier moves hold.
-    for judged in analysis.moves.iter().rev() {
-        let is_note =
-            |item: &&Item| matches!(item, Item::Strength(_) | Item::Glyph(_) | Item::Comment(_));
-        let start = judged.item + 1;
-        let old: Vec<_> = game.items[start..].iter().take_while(is_note).cloned().collect();
-        game.items.splice(start..start + old.len(), notes(judged, old));
-    }
+    analysis.moves.iter().for_each(|judged| annotate(&mut game, judged));
     game
 }
 
-fn notes(judged: &JudgedMove, old: Vec<Item>) -> Vec<Item> {
-    let is_marked = old.iter().any(|item| matches!(item, Item::Strength(_) | Item::Glyph(1..=6)));
-    let mut notes: Vec<_> = old.into_iter().filter_map(without_score).collect();
+fn annotate(game: &mut GameTree, judged: &JudgedMove) {
+    let notes = game.notes_mut(judged.node);
+    let is_marked = notes.iter().any(|note| matches!(note, Note::Mark(_) | Note::Glyph(1..=6)));
+    *notes = notes.drain(..).filter_map(without_score).collect();
     let score = score_command(judged.score);
-    let Some(fault) = &judged.fault else {
-        notes.push(Item::Comment(score));
-        return notes;
-    };
+    let Some(flaw) = &judged.flaw else { return notes.push(Note::Comment(score)) };
     if !is_marked {
-        notes.insert(0, Item::Strength(fault.verdict.mark().into()));
+        notes.insert(0, Note::Mark(flaw.severity.mark().into()));
     }
-    let verdict = format!("{}. {} was better.", fault.verdict.name(), fault.better_line[0]);
-    notes.extend([Item::Comment(format!("{score} {verdict}")), Item::Open]);
-    notes.extend(fault.better_line.iter().cloned().map(Item::Move));
-    notes.extend([Item::Comment(score_command(fault.better_score)), Item::Close]);
-    notes
+    let (name, better) = (flaw.severity.name(), flaw.better_line[0]);
+    notes.push(Note::Comment(format!("{score} {name}. {better} was better.")));
+    let end =
+        game.add_line(judged.parent, &flaw.better_line).expect("the search's lines are legal");
+    game.notes_mut(end).push(Note::Comment(score_command(flaw.better_score)));
+    // The comment speaks of this variation, so it goes before the author's.
+    let variations = game.variations(judged.parent).to_vec();
+    if let Some((&added, earlier)) = variations.split_last() {
+        earlier.iter().for_each(|_| game.promote(added));
+    }
 }
 
 fn score_command(score: crate::game::Score) -> String {
@@ -46,9 +42,9 @@ fn score_command(score: crate::game::Score) -> String {
 }
 
 /// A move can have only one `[%eval]`.
-fn without_score(item: Item) -> Option<Item> {
-    let Item::Comment(text) = &item else { return Some(item) };
-    let Some((before, rest)) = text.split_once("[%eval ") else { return Some(item) };
+fn without_score(note: Note) -> Option<Note> {
+    let Note::Comment(text) = &note else { return Some(note) };
+    let Some((before, rest)) = text.split_once("[%eval ") else { return Some(note) };
     let text = format!("{before}{}", rest.split_once(']').map_or(rest, |(_, after)| after));
-    (!text.trim().is_empty()).then_some(Item::Comment(text))
+    (!text.trim().is_empty()).then_some(Note::Comment(text))
 }

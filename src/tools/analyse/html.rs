@@ -1,11 +1,10 @@
 //! Analyses as one web page, which needs no other file and runs no script.
 
-use super::judge::{Analysis, Fault, JudgedMove, Verdict, chances, score_text};
+use super::judge::{Analysis, Flaw, JudgedMove, Severity, chances, score_text};
 use crate::engine::NAME;
-use crate::game::Side;
-use crate::games::draughts::board::{bit, squares};
-use crate::games::draughts::pdn::Item;
-use crate::games::draughts::{Position, Square, Variant};
+use crate::game::{Piece, Side, Square};
+use crate::pdn::{NodeId, Note};
+use crate::rules::{GameType, Move, Position};
 
 const STYLE: &str = include_str!("page.css");
 const GRAPH_WIDTH: f64 = 960.0;
@@ -35,13 +34,13 @@ fn escape(text: &str) -> String {
 
 /// The name of the card for a move of the game with this number.
 fn anchor(game: usize, judged: &JudgedMove) -> String {
-    format!("g{game}-{}", judged.item)
+    format!("g{game}-{}", judged.ply)
 }
 
 fn section((game, analysis): (usize, &Analysis)) -> String {
     let (players, details) = analysis.heading();
     let cards: String =
-        analysis.faults().map(|(judged, fault)| card(game, analysis, judged, fault)).collect();
+        analysis.flaws().map(|(judged, flaw)| card(game, analysis, judged, flaw)).collect();
     format!(
         "<section>\n<h1>{}</h1>\n<p class=\"soft\">{}</p>\n{}{}<div class=\"cards\">\n{cards}</div>\n\
          <p>{}</p>\n</section>\n",
@@ -55,7 +54,7 @@ fn section((game, analysis): (usize, &Analysis)) -> String {
 
 fn counts(analysis: &Analysis) -> String {
     let row = |side| {
-        let cells = Verdict::ALL.map(|verdict| format!("<td>{}", analysis.count(side, verdict)));
+        let cells = Severity::ALL.map(|severity| format!("<td>{}", analysis.count(side, severity)));
         format!("<tr><th>{}{}\n", escape(analysis.name(side)), cells.concat())
     };
     format!(
@@ -78,8 +77,8 @@ fn graph(game: usize, analysis: &Analysis) -> String {
             numbers +=
                 &format!("<text x=\"{x:.1}\" y=\"194\" text-anchor=\"middle\">{number}0</text>");
         }
-        if let Some(fault) = &judged.fault {
-            let (class, title) = (fault.verdict.name(), label(judged));
+        if let Some(flaw) = &judged.flaw {
+            let (class, title) = (flaw.severity.name(), label(judged));
             dots += &format!(
                 "<a href=\"#{}\"><circle class=\"{class}\" cx=\"{x:.1}\" cy=\"{y:.1}\" r=\"6\">\
                  <title>{title}</title></circle></a>\n",
@@ -97,39 +96,33 @@ fn graph(game: usize, analysis: &Analysis) -> String {
 }
 
 fn label(judged: &JudgedMove) -> String {
-    let mark = judged.fault.as_ref().map_or("", |fault| fault.verdict.mark());
-    format!("{} {}{mark}", judged.number, judged.text)
+    let mark = judged.flaw.as_ref().map_or("", |flaw| flaw.severity.mark());
+    format!("{} {}{mark}", judged.number, judged.mv)
 }
 
-fn card(game: usize, analysis: &Analysis, judged: &JudgedMove, fault: &Fault) -> String {
-    let verdict = fault.verdict.name();
-    let line: Vec<_> = fault
-        .better_line
-        .iter()
-        .map(|text| format!("<span class=\"move\">{text}</span>"))
-        .collect();
+fn card(game: usize, analysis: &Analysis, judged: &JudgedMove, flaw: &Flaw) -> String {
+    let severity = flaw.severity.name();
+    let line: Vec<_> =
+        flaw.better_line.iter().map(|text| format!("<span class=\"move\">{text}</span>")).collect();
     format!(
-        "<article id=\"{}\">\n{}<h2>{} <span class=\"{verdict}\">{verdict}</span></h2>\n\
+        "<article id=\"{}\">\n{}<h2>{} <span class=\"{severity}\">{severity}</span></h2>\n\
          <p class=\"soft\">{}: {} → {}</p>\n<p>Better: {}</p>\n<p class=\"soft\">{}</p>\n</article>\n",
         anchor(game, judged),
-        diagram(analysis.game.game(), judged, fault).unwrap_or_default(),
+        diagram(&analysis.game.position(judged.parent), judged, flaw),
         label(judged),
         escape(analysis.name(judged.mover)),
-        score_text(fault.better_score),
+        score_text(flaw.better_score),
         score_text(judged.score),
         line.join(" "),
-        comments_from(analysis, judged.item + 1),
+        comments(analysis, judged.node),
     )
 }
 
-/// The file's own comments from an item up to the next move, without commands such as `[%clk]`.
-fn comments_from(analysis: &Analysis, item: usize) -> String {
-    let notes = analysis.game.items[item..]
-        .iter()
-        .take_while(|item| !matches!(item, Item::Move(_) | Item::Open));
+/// The file's own comments on a move, without commands such as `[%clk]`.
+fn comments(analysis: &Analysis, node: NodeId) -> String {
     let mut words = Vec::new();
-    for note in notes {
-        let Item::Comment(text) = note else { continue };
+    for note in analysis.game.notes(node) {
+        let Note::Comment(text) = note else { continue };
         let mut parts = text.split("[%");
         words.extend(parts.next());
         words.extend(parts.map(|part| part.split_once(']').map_or(part, |(_, after)| after)));
@@ -138,87 +131,74 @@ fn comments_from(analysis: &Analysis, item: usize) -> String {
 }
 
 fn move_list(game: usize, analysis: &Analysis) -> String {
-    let note = |item| match comments_from(analysis, item) {
+    let note = |node| match comments(analysis, node) {
         text if text.is_empty() => text,
         text => format!("<i class=\"soft\">{text}</i>\n"),
     };
     let entry = |judged: &JudgedMove| {
-        let text = match (&judged.fault, judged.mover) {
-            (Some(fault), _) => {
-                let (class, anchor) = (fault.verdict.name(), anchor(game, judged));
+        let text = match (&judged.flaw, judged.mover) {
+            (Some(flaw), _) => {
+                let (class, anchor) = (flaw.severity.name(), anchor(game, judged));
                 format!("<a class=\"{class}\" href=\"#{anchor}\">{}</a>", label(judged))
             }
             (None, Side::First) => label(judged),
-            (None, Side::Second) => judged.text.clone(),
+            (None, Side::Second) => judged.mv.to_string(),
         };
         format!(
             "<span class=\"move\" title=\"{}\">{text}</span>\n{}",
             score_text(judged.score),
-            note(judged.item + 1)
+            note(judged.node)
         )
     };
-    note(0) + &analysis.moves.iter().map(entry).collect::<String>()
+    note(analysis.game.root()) + &analysis.moves.iter().map(entry).collect::<String>()
 }
 
 /// The position before a fault, with the move played and the better one. A square is 10 units wide.
-fn diagram(game: &str, judged: &JudgedMove, fault: &Fault) -> Option<String> {
-    let variant = Variant::named(game)?;
-    let position = variant.parse_fen(&fault.fen).ok()?;
-    let size = 10 * variant.board.size;
+fn diagram(position: &Position, judged: &JudgedMove, flaw: &Flaw) -> String {
+    let game = position.game_type();
     let (mut dark, mut names) = (String::new(), String::new());
-    for square in squares(variant.board.squares) {
-        let (x, y) = centre(variant, square);
+    for square in game.squares() {
+        let ((x, y), name) = (centre(game, square), game.square_name(square));
         dark += &format!("M{} {}h10v10h-10z", x - 5, y - 5);
-        names += &format!(
-            "<text x=\"{}.2\" y=\"{}.2\">{}</text>",
-            x - 5,
-            y - 3,
-            variant.square_name(square)
-        );
+        names += &format!("<text x=\"{}.2\" y=\"{}.2\">{name}</text>", x - 5, y - 3);
     }
-    Some(format!(
-        "<svg class=\"board\" viewBox=\"0 0 {size} {size}\" role=\"img\" aria-label=\"{}\">\n\
-         <path fill=\"#a97c50\" d=\"{dark}\"/>\n{names}\n{}\n{}{}</svg>\n",
-        fault.fen,
-        pieces(variant, &position),
-        arrow(variant, &position, &judged.text, "played")?,
-        arrow(variant, &position, &fault.better_line[0], "better")?,
-    ))
+    format!(
+        "<svg class=\"board\" viewBox=\"0 0 {0} {0}\" role=\"img\" aria-label=\"{1}\">\n\
+         <path fill=\"#a97c50\" d=\"{dark}\"/>\n{names}\n{2}\n{3}{4}</svg>\n",
+        10 * game.files(),
+        position.fen().unwrap_or_default(),
+        pieces(position),
+        arrow(game, judged.mv, "played"),
+        arrow(game, flaw.better_line[0], "better"),
+    )
 }
 
-fn centre(variant: &Variant, square: Square) -> (u8, u8) {
-    let (row, column) = variant.place(square);
-    (10 * column + 5, 10 * row + 5)
+fn centre(game: GameType, Square { file, rank }: Square) -> (u8, u8) {
+    (10 * file + 5, 10 * (game.ranks() - rank) - 5)
 }
 
-fn pieces(variant: &Variant, position: &Position) -> String {
-    let mut svg = String::new();
-    for side in Side::BOTH {
-        for square in squares(position.pieces(side)) {
-            let ((x, y), colour) = (centre(variant, square), variant.colour(side).name());
-            svg += &format!("<circle class=\"{colour}\" cx=\"{x}\" cy=\"{y}.4\" r=\"3.5\"/>");
-            if position.all_kings() & bit(square) != 0 {
-                svg += &format!(
-                    "<path class=\"crown\" d=\"M{x} {y}m-2 2l-.4-3.2 1.4 1.2 1-1.8 1 1.8 1.4-1.2-.4 3.2z\"/>"
-                );
-            }
+fn pieces(position: &Position) -> String {
+    let (game, mut svg) = (position.game_type(), String::new());
+    for (square, piece) in position.pieces() {
+        let ((x, y), colour) =
+            (centre(game, square), piece.side().map_or("", |side| game.side_name(side)));
+        svg += &format!("<circle class=\"{colour}\" cx=\"{x}\" cy=\"{y}.4\" r=\"3.5\"/>");
+        if matches!(piece, Piece::King(_)) {
+            svg += &format!(
+                "<path class=\"crown\" d=\"M{x} {y}m-2 2l-.4-3.2 1.4 1.2 1-1.8 1 1.8 1.4-1.2-.4 3.2z\"/>"
+            );
         }
     }
     svg
 }
 
-fn arrow(
-    variant: &'static Variant,
-    position: &Position,
-    text: &str,
-    class: &str,
-) -> Option<String> {
-    let mv = variant.parse_move(position, text).ok()?;
-    let path = if mv.is_lone_huff() { vec![mv.to()] } else { variant.path(position, mv) };
-    let point = |square| format!("{0},{1} ", centre(variant, square).0, centre(variant, square).1);
-    let (points, (x, y)) =
-        (path.into_iter().map(point).collect::<String>(), centre(variant, mv.to()));
-    Some(format!(
+fn arrow(game: GameType, mv: Move, class: &str) -> String {
+    let path =
+        Some(mv.path()).filter(|path| !path.is_empty()).unwrap_or(Vec::from_iter(mv.huffed()));
+    let centres: Vec<_> = path.into_iter().map(|square| centre(game, square)).collect();
+    let points: String = centres.iter().map(|(x, y)| format!("{x},{y} ")).collect();
+    let (x, y) = centres.last().copied().unwrap_or_default();
+    format!(
         "<g class=\"{class}\"><polyline points=\"{points}\"/><circle cx=\"{x}\" cy=\"{y}\" r=\"1.4\"/></g>\n"
-    ))
+    )
 }

@@ -1,20 +1,22 @@
 //! Searches every position of a game, and judges each move by the winning chances it gave away.
 
-use crate::engine::{Core, Go, Report, Signals};
-use crate::game::{Score, Side, score};
-use crate::games::draughts::pdn::PdnGame;
+use crate::engine::{Engine, Limits};
+use crate::error::Failure;
+use crate::game::{Evaluation, Score, Side, score};
+use crate::pdn::{GameTree, NodeId};
+use crate::rules::{Move, Position};
 
 /// How much of a better line is shown.
 const LINE_PLIES: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
+pub enum Severity {
     Inaccuracy,
     Mistake,
     Blunder,
 }
 
-impl Verdict {
+impl Severity {
     pub const ALL: [Self; 3] = [Self::Inaccuracy, Self::Mistake, Self::Blunder];
 
     /// Judges a move by the mover's scores with the best move and with this one.
@@ -43,50 +45,51 @@ pub fn chances(score: Score) -> f64 {
 
 /// A score in men, or `#n` for a win in `n` moves. A win from the endgame tables is 99.99.
 pub fn score_text(score: Score) -> String {
-    match score::plies_to_end(score) {
-        Some(plies) => format!("#{}{}", if score < 0 { "-" } else { "" }, (plies.abs() + 1) / 2),
-        None => format!("{:+.2}", f64::from(score.clamp(-9_999, 9_999)) / 100.0),
+    match Evaluation::of(score) {
+        Evaluation::WinIn(plies) => format!("#{}", plies.div_ceil(2)),
+        Evaluation::LossIn(plies) => format!("#-{}", plies.div_ceil(2)),
+        _ => Evaluation::Score(score.clamp(-9_999, 9_999)).to_string(),
     }
 }
 
-pub struct Fault {
-    pub verdict: Verdict,
-    /// The position before the move.
-    pub fen: String,
-    pub better_line: Vec<String>,
+pub struct Flaw {
+    pub severity: Severity,
+    pub better_line: Vec<Move>,
     /// White's score after the better move.
     pub better_score: Score,
 }
 
 pub struct JudgedMove {
-    /// Where the move stands among the game's items.
-    pub item: usize,
-    pub text: String,
+    /// The nodes before and after the move.
+    pub parent: NodeId,
+    pub node: NodeId,
+    pub mv: Move,
+    /// How many moves come before it.
+    pub ply: usize,
     /// As in `12.` or `12...`.
     pub number: String,
     pub mover: Side,
     /// White's score after the move.
     pub score: Score,
-    pub fault: Option<Fault>,
+    pub flaw: Option<Flaw>,
 }
 
 pub struct Analysis {
-    pub game: PdnGame,
-    pub white: Side,
+    pub game: GameTree,
     pub moves: Vec<JudgedMove>,
 }
 
 impl Analysis {
-    pub fn faults(&self) -> impl Iterator<Item = (&JudgedMove, &Fault)> {
-        self.moves.iter().filter_map(|judged| Some((judged, judged.fault.as_ref()?)))
+    pub fn flaws(&self) -> impl Iterator<Item = (&JudgedMove, &Flaw)> {
+        self.moves.iter().filter_map(|judged| Some((judged, judged.flaw.as_ref()?)))
     }
 
-    pub fn count(&self, side: Side, verdict: Verdict) -> usize {
-        self.faults().filter(|(mv, fault)| mv.mover == side && fault.verdict == verdict).count()
+    pub fn count(&self, side: Side, severity: Severity) -> usize {
+        self.flaws().filter(|(mv, flaw)| mv.mover == side && flaw.severity == severity).count()
     }
 
     pub fn name(&self, side: Side) -> &str {
-        let colour = if side == self.white { "White" } else { "Black" };
+        let colour = self.game.game_type().side_name(side);
         self.game.player(side).filter(|name| !matches!(name.trim(), "" | "?")).unwrap_or(colour)
     }
 
@@ -100,126 +103,113 @@ impl Analysis {
 
 /// The mover's score, and the line that earns it.
 #[derive(Clone)]
-struct Value {
+struct ScoredLine {
     score: Score,
-    line: Vec<String>,
+    line: Vec<Move>,
 }
 
-impl Value {
+impl ScoredLine {
     /// The same value, seen from the position before a move.
-    fn before(&self, text: &str) -> Self {
+    fn before(&self, mv: Move) -> Self {
         let one_ply_further = if score::is_decisive(self.score) { self.score.signum() } else { 0 };
-        let line = std::iter::once(text.to_owned()).chain(self.line.iter().cloned());
+        let line = std::iter::once(mv).chain(self.line.iter().copied());
         Self { score: one_ply_further - self.score, line: line.take(LINE_PLIES).collect() }
     }
 }
 
-pub struct Judge<'a> {
-    pub core: &'a mut Core,
-    pub limit: &'a Go,
-    pub signals: &'a Signals,
+pub struct Annotator<'a> {
+    pub engine: &'a mut Engine,
+    pub limits: &'a Limits,
 }
 
-impl Judge<'_> {
+impl Annotator<'_> {
     /// Works backwards, so that what the game showed later is known when a move is judged.
-    pub fn analyse(&mut self, game: PdnGame, step: &dyn Fn()) -> Result<Analysis, String> {
-        let main_line = game.main_line();
-        let texts: Vec<_> = main_line.iter().map(|&(_, text)| text).collect();
-        self.core.set_option("Game", game.game())?;
-        self.core.prepare()?;
-        self.core.set_position(game.fen(), &texts.join(" "))?;
-        let white = self.core.referee().map_or(Side::First, |referee| referee.white());
-        let mut after = self.value()?;
+    pub fn analyse(&mut self, game: GameTree, step: &dyn Fn()) -> Result<Analysis, Failure> {
+        self.engine.new_game();
+        self.engine.prepare(game.game_type())?;
+        let mut position = game.final_position();
+        let first_mover = position.start().side_to_move();
+        let mut after = self.value(&position)?;
         let mut moves = Vec::new();
-        for (index, &(item, text)) in main_line.iter().enumerate().rev() {
-            self.core.undo()?;
-            let ply = index + game.first_mover().index();
-            let mover = Side::BOTH[ply % 2];
-            let for_white = |score: Score| if mover == white { score } else { -score };
-            let played = after.before(text);
-            let best = self.best_beside(&played)?;
-            let fault = Verdict::of(best.score, played.score).map(|verdict| Fault {
-                verdict,
-                fen: self.core.referee().and_then(|referee| referee.fen()).unwrap_or_default(),
+        for (node, mv) in Vec::from_iter(game.main_line()).into_iter().rev() {
+            position.undo();
+            let (ply, mover) = (position.plies(), position.side_to_move());
+            let for_white =
+                |score: Score| if mover == game.game_type().white() { score } else { -score };
+            let played = after.before(mv);
+            let best = self.best_beside(&position, &played)?;
+            let flaw = Severity::of(best.score, played.score).map(|severity| Flaw {
+                severity,
                 better_line: best.line.clone(),
                 better_score: for_white(best.score),
             });
-            let number =
-                format!("{}{}", ply / 2 + 1, if mover == Side::First { "." } else { "..." });
-            let score = for_white(-after.score);
-            moves.push(JudgedMove { item, text: text.into(), number, mover, score, fault });
+            let dots = if mover == Side::First { "." } else { "..." };
+            let number = format!("{}{dots}", (ply + first_mover.index()) / 2 + 1);
+            let (parent, score) =
+                (game.parent(node).unwrap_or(game.root()), for_white(-after.score));
+            moves.push(JudgedMove { parent, node, mv, ply, number, mover, score, flaw });
             after = best;
             step();
         }
         moves.reverse();
-        Ok(Analysis { game, white, moves })
+        Ok(Analysis { game, moves })
     }
 
-    /// The value of the current position, given that of the move played in it.
-    fn best_beside(&mut self, played: &Value) -> Result<Value, String> {
-        if self.core.legal_moves().len() == 1 {
+    /// The value of a position, given that of the move played in it.
+    fn best_beside(
+        &mut self,
+        position: &Position,
+        played: &ScoredLine,
+    ) -> Result<ScoredLine, Failure> {
+        let mut others = position.legal_moves();
+        others.retain(|&other| other != played.line[0]);
+        if others.is_empty() {
             return Ok(played.clone());
         }
-        let mut best = self.search()?;
+        let mut best = self.search(position, &[])?;
         if best.line[0] == played.line[0] {
             // The game may have shown that the favourite fails; then another move may hold.
-            if Verdict::of(best.score, played.score).is_none() {
-                return Ok(played.clone());
-            }
-            best = self.search_other_than(&played.line[0])?;
+            best = match others[..] {
+                _ if Severity::of(best.score, played.score).is_none() => return Ok(played.clone()),
+                [only] => self.value_of(position, only)?,
+                _ => self.search(position, &others)?,
+            };
         }
-        if Verdict::of(best.score, played.score).is_some() {
+        if Severity::of(best.score, played.score).is_some() {
             // Blame a move only once its rival has been searched as deeply.
-            best = self.value_of(&best.line[0])?;
+            best = self.value_of(position, best.line[0])?;
         }
         Ok(if best.score > played.score { best } else { played.clone() })
     }
 
     /// A search that has no choice gives no score, so forced moves are played out first.
-    fn value(&mut self) -> Result<Value, String> {
-        let mover = self.core.referee().map_or(Side::First, |referee| referee.side());
-        match (self.core.outcome(), &self.core.legal_moves()[..]) {
-            (Some(outcome), _) => {
-                Ok(Value { score: score::of_outcome(outcome, mover, 0), line: Vec::new() })
+    fn value(&mut self, position: &Position) -> Result<ScoredLine, Failure> {
+        match (position.ending(), &position.legal_moves()[..]) {
+            (Some(ending), _) => {
+                let score = score::of_outcome(ending.outcome(), position.side_to_move(), 0);
+                Ok(ScoredLine { score, line: Vec::new() })
             }
-            (None, [only]) => self.value_of(only),
-            _ => self.search(),
+            (None, &[only]) => self.value_of(position, only),
+            _ => self.search(position, &[]),
         }
     }
 
-    fn value_of(&mut self, text: &str) -> Result<Value, String> {
-        self.core.play(text)?;
-        let value = self.value()?.before(text);
-        self.core.undo()?;
-        Ok(value)
+    fn value_of(&mut self, position: &Position, mv: Move) -> Result<ScoredLine, Failure> {
+        let mut next = position.clone();
+        next.play(mv)?;
+        Ok(self.value(&next)?.before(mv))
     }
 
-    fn search(&mut self) -> Result<Value, String> {
-        self.think(self.limit)
-    }
-
-    fn search_other_than(&mut self, text: &str) -> Result<Value, String> {
-        let mut search_moves = self.core.legal_moves();
-        search_moves.retain(|other| other != text);
-        match &search_moves[..] {
-            [only] => self.value_of(only),
-            _ => self.think(&Go { search_moves, ..self.limit.clone() }),
+    /// Among some moves, or else among all.
+    fn search(&mut self, position: &Position, moves: &[Move]) -> Result<ScoredLine, Failure> {
+        let best = self.engine.think(position, &self.limits.clone().search_moves(moves), |_| {});
+        if self.limits.stop.is_stopped() {
+            return Err("interrupted".into());
         }
-    }
-
-    fn think(&mut self, go: &Go) -> Result<Value, String> {
-        let mut last = None;
-        let choice = self.core.think(go, self.signals, &mut |report| match report {
-            Report::Line(info) if info.rank.unwrap_or(1) == 1 && !info.pv.is_empty() => {
-                last = info.score.map(|score| Value { score, line: info.pv }).or(last.take());
-            }
-            _ => {}
-        });
-        match (last, choice) {
-            _ if self.signals.is_stopped() => Err("interrupted".into()),
-            (Some(value), _) => Ok(value),
-            (None, _) => Err("the search gave no score: raise its limit".into()),
-        }
+        let line = best.and_then(|best| best.lines.into_iter().find(|line| !line.pv.is_empty()));
+        let value = line
+            .and_then(|line| Some(ScoredLine { score: line.evaluation?.score(), line: line.pv }));
+        Ok(value.ok_or("the search gave no score: raise its limit")?)
     }
 }
 
@@ -229,11 +219,11 @@ mod tests {
 
     #[test]
     fn a_man_matters_only_while_the_game_is_open() {
-        assert_eq!(Verdict::of(0, -100), Some(Verdict::Blunder));
-        assert_eq!(Verdict::of(20, -30), Some(Verdict::Mistake));
-        assert_eq!(Verdict::of(10, -15), Some(Verdict::Inaccuracy));
-        assert_eq!(Verdict::of(10, 0), None);
-        assert_eq!(Verdict::of(500, 400), None);
+        assert_eq!(Severity::of(0, -100), Some(Severity::Blunder));
+        assert_eq!(Severity::of(20, -30), Some(Severity::Mistake));
+        assert_eq!(Severity::of(10, -15), Some(Severity::Inaccuracy));
+        assert_eq!(Severity::of(10, 0), None);
+        assert_eq!(Severity::of(500, 400), None);
     }
 
     #[test]

@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::judge::{Analysis, JudgedMove, Verdict, chances, score_text};
+use super::judge::{Analysis, JudgedMove, Severity, chances, score_text};
 use crate::game::Side;
 use crate::text::excerpt;
 
@@ -18,16 +18,17 @@ pub fn summary(analysis: &Analysis) -> String {
         lines.extend(graph(&analysis.moves));
         lines.push(String::new());
     }
-    for (judged, fault) in analysis.faults() {
-        let played = format!("{:>5} {}{}", judged.number, judged.text, fault.verdict.mark());
-        let (was, now) = (score_text(fault.better_score), score_text(judged.score));
-        let line = fault.better_line[..fault.better_line.len().min(5)].join(" ");
+    for (judged, flaw) in analysis.flaws() {
+        let played = format!("{:>5} {}{}", judged.number, judged.mv, flaw.severity.mark());
+        let (was, now) = (score_text(flaw.better_score), score_text(judged.score));
+        let line =
+            Vec::from_iter(flaw.better_line.iter().take(5).map(ToString::to_string)).join(" ");
         lines.push(format!(
             "{played:<14} {:<10} {was:>6} → {now:<6} better {line}",
-            fault.verdict.name()
+            flaw.severity.name()
         ));
     }
-    if analysis.faults().next().is_some() {
+    if analysis.flaws().next().is_some() {
         lines.push(String::new());
     }
     lines.extend(counts(analysis));
@@ -39,7 +40,8 @@ fn counts(analysis: &Analysis) -> Vec<String> {
     let width = names[0].width().max(names[1].width());
     let mut lines = vec![format!("{:width$}  Inaccuracies  Mistakes  Blunders", "")];
     for (side, name) in Side::BOTH.into_iter().zip(names) {
-        let [slips, mistakes, blunders] = Verdict::ALL.map(|verdict| analysis.count(side, verdict));
+        let [slips, mistakes, blunders] =
+            Severity::ALL.map(|severity| analysis.count(side, severity));
         let padding = " ".repeat(width - name.width());
         lines.push(format!("{name}{padding}  {slips:>12}  {mistakes:>8}  {blunders:>8}"));
     }
@@ -67,7 +69,7 @@ fn graph(moves: &[JudgedMove]) -> Vec<String> {
     let mut numbers = String::new();
     for (ply, judged) in moves.iter().enumerate() {
         let column = column_of(ply);
-        if judged.fault.as_ref().is_some_and(|fault| fault.verdict != Verdict::Inaccuracy) {
+        if judged.flaw.as_ref().is_some_and(|flaw| flaw.severity != Severity::Inaccuracy) {
             axis[column] = '?';
         }
         let number = judged.number.trim_end_matches('.');

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::ending::Reason;
+use super::ending::Termination;
 use crate::game::{Outcome, Score, Side};
 
 /// Both engines have reported scores within, or beyond, `score` for `moves` moves each.
@@ -52,7 +52,7 @@ impl Adjudicator {
         }
     }
 
-    pub fn verdict(&self) -> Option<(Outcome, Reason)> {
+    pub fn verdict(&self) -> Option<(Outcome, Termination)> {
         let lasts = |rule: Option<Streak>, first: u32, second: u32| {
             rule.is_some_and(|rule| first.min(second) >= rule.moves)
         };
@@ -60,12 +60,12 @@ impl Adjudicator {
             lasts(self.rules.resign, self.winning[side.index()], self.losing[(!*side).index()])
         };
         if let Some(winner) = Side::BOTH.into_iter().find(has_won) {
-            Some((Outcome::Win(winner), Reason::Adjudication))
+            Some((Outcome::Win(winner), Termination::Adjudication))
         } else if lasts(self.rules.draw, self.level[0], self.level[1]) {
-            Some((Outcome::Draw, Reason::Adjudication))
+            Some((Outcome::Draw, Termination::Adjudication))
         } else {
             let is_too_long = self.rules.max_moves.is_some_and(|most| self.plies / 2 >= most);
-            is_too_long.then_some((Outcome::Draw, Reason::MoveLimit))
+            is_too_long.then_some((Outcome::Draw, Termination::MoveLimit))
         }
     }
 }

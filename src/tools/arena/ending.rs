@@ -4,9 +4,11 @@ use std::fmt::Display;
 
 use serde::{Deserialize, Serialize};
 
+use crate::text::excerpt;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Reason {
+pub enum Termination {
     Rules,
     Resignation,
     Adjudication,
@@ -18,7 +20,7 @@ pub enum Reason {
     Flood,
 }
 
-impl Reason {
+impl Termination {
     /// Whether the loser misbehaved.
     pub fn is_fault(self) -> bool {
         matches!(self, Self::Crash | Self::Hang | Self::Time | Self::IllegalMove | Self::Flood)
@@ -38,16 +40,23 @@ impl Reason {
         }
     }
 
-    pub fn because(self, detail: impl Display) -> Trouble {
-        Trouble::Loss(self, detail.to_string())
+    pub fn because(self, detail: impl Display) -> EngineError {
+        EngineError::Loss(self, detail.to_string())
+    }
+}
+
+/// An engine that names no legal move loses.
+impl From<crate::Error> for EngineError {
+    fn from(error: crate::Error) -> Self {
+        Termination::IllegalMove.because(excerpt(&error.to_string()))
     }
 }
 
 /// Why an engine gave no answer.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Trouble {
+pub enum EngineError {
     /// The engine loses the game, for a reason and with the particulars.
-    Loss(Reason, String),
+    Loss(Termination, String),
     /// The deadline passed. Whoever set it knows whether that is a hang or a flag fall.
     Late,
     /// The match is ending, and this game does not count.
@@ -56,7 +65,11 @@ pub enum Trouble {
     Fatal(String),
 }
 
-impl Trouble {
+impl EngineError {
+    pub fn fatal(cause: impl Display) -> Self {
+        Self::Fatal(cause.to_string())
+    }
+
     /// Says what a missed deadline means here.
     pub fn if_late(self, meaning: impl FnOnce() -> Self) -> Self {
         if self == Self::Late { meaning() } else { self }

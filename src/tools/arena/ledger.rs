@@ -5,18 +5,20 @@ use std::collections::HashSet;
 use indicatif::ProgressBar;
 
 use super::Conclusion;
+use super::config::MatchConfig;
 use super::pdn::PdnFile;
-use super::plan::Plan;
-use super::report::{self, Report};
-use super::results::{Entry, FORMAT, Played, ResultFile, Settings, Verdict};
+use super::report::{self, StandingsReport};
+use super::results::{FORMAT, GameLog, MatchIdentity, ResultFile, ResultLine};
 use super::schedule::Fixture;
 use super::standings::Standings;
+use crate::error::Failure;
+use crate::game::{Outcome, Side};
 use crate::text::printable;
 use crate::tools::progress;
 use crate::tools::shard::Shard;
 
 pub struct Ledger {
-    settings: Settings,
+    settings: MatchIdentity,
     shard: Shard,
     standings: Standings,
     out: Option<ResultFile>,
@@ -27,16 +29,21 @@ pub struct Ledger {
 
 impl Ledger {
     /// Also gives the numbers of the games that an earlier run finished.
-    pub fn open(plan: &Plan, settings: Settings) -> Result<(Self, HashSet<u64>), String> {
-        let shard = plan.shard;
+    pub fn open(
+        config: &MatchConfig,
+        settings: MatchIdentity,
+    ) -> Result<(Self, HashSet<u64>), Failure> {
+        let shard = config.shard;
         let mut standings = Standings::new(&settings, shard.count == 1);
-        let mut pdn = plan.pdn.as_deref().map(PdnFile::open).transpose()?;
+        let mut pdn = config.pdn.as_deref().map(PdnFile::open).transpose()?;
         let mut finished = HashSet::new();
-        let mut resume = |entry: Entry| {
+        let mut resume = |entry: ResultLine| {
             settings.expect(&entry.settings)?;
             if entry.shard != shard {
                 let found = entry.shard;
-                return Err(format!("this is shard {found}, not {shard}; each needs its own file"));
+                return Err(
+                    format!("this is shard {found}, not {shard}; each needs its own file").into()
+                );
             }
             if finished.insert(entry.game) {
                 standings.add(&entry)?;
@@ -44,12 +51,8 @@ impl Ledger {
             }
             Ok(())
         };
-        let out = plan
-            .out
-            .as_deref()
-            .map(|path| ResultFile::open(path, &mut resume))
-            .transpose()
-            .map_err(|error| error.to_string())?;
+        let out =
+            config.out.as_deref().map(|path| ResultFile::open(path, &mut resume)).transpose()?;
         let (games, done) = (standings.schedule.share_size(shard), finished.len() as u64);
         if done > 0 {
             eprintln!("resuming: {done} of {games} games are already played");
@@ -70,21 +73,19 @@ impl Ledger {
         }
     }
 
-    pub fn enter(&mut self, fixture: Fixture, played: Played) -> Result<(), String> {
+    pub fn enter(&mut self, fixture: Fixture, played: GameLog) -> Result<(), Failure> {
         let [p1, p2] = fixture.engines.map(|engine| self.settings.engines[engine].name.clone());
         let (game, shard, settings) = (fixture.number, self.shard, self.settings.clone());
-        let entry = Entry { format: FORMAT, game, p1, p2, played, shard, settings };
+        let entry = ResultLine { format: FORMAT, game, p1, p2, played, shard, settings };
         // The result file comes first, because a resumed match can mend the PDN from it.
-        self.out
-            .iter_mut()
-            .try_for_each(|out| out.append(&entry))
-            .map_err(|error| error.to_string())?;
+        self.out.iter_mut().try_for_each(|out| out.append(&entry))?;
         self.standings.add(&entry)?;
         self.games_left -= 1;
         self.pdn.iter_mut().try_for_each(|pdn| pdn.append(&entry))?;
-        let Played { result, reason, detail, .. } = &entry.played;
+        let GameLog { result, reason, detail, .. } = &entry.played;
         if reason.is_fault() {
-            let loser = printable(if *result == Verdict::P1Win { &entry.p2 } else { &entry.p1 });
+            let loser =
+                printable(if *result == Outcome::Win(Side::First) { &entry.p2 } else { &entry.p1 });
             let reason = reason.words();
             self.bar.suspend(|| eprintln!("game {game}: {loser} loses by {reason}: {detail}"));
         }
@@ -93,12 +94,13 @@ impl Ledger {
         Ok(())
     }
 
-    pub fn close(self, failure: Option<String>) -> Conclusion {
+    pub fn close(self, failure: Option<Failure>) -> Conclusion {
         self.bar.finish_and_clear();
         let left = self.games_left();
         let advice = if self.out.is_some() { "; the same command resumes" } else { "" };
         let interruption = (left > 0).then(|| format!("stopped with {left} games to go{advice}"));
-        let report = Report { settings: &self.settings, standings: &self.standings }.to_string();
-        Conclusion { report, shortfall: failure.or(interruption) }
+        let report =
+            StandingsReport { settings: &self.settings, standings: &self.standings }.to_string();
+        Conclusion { report, shortfall: failure.or(interruption.map(Failure::from)) }
     }
 }

@@ -66,20 +66,20 @@ pub fn seconds(text: &str) -> Result<Duration, String> {
 
 /// What bounds one engine's thinking. A search ends at the first bound that it meets.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Limit {
+pub struct EngineLimit {
     pub control: Option<TimeControl>,
     pub move_time: Option<Duration>,
     pub nodes: Option<u64>,
     pub depth: Option<u32>,
 }
 
-impl Limit {
+impl EngineLimit {
     pub fn is_set(&self) -> bool {
         *self != Self::default()
     }
 }
 
-impl fmt::Display for Limit {
+impl fmt::Display for EngineLimit {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         let words = [
             self.control.map(|control| format!("tc={control}")),
@@ -93,14 +93,14 @@ impl fmt::Display for Limit {
 
 /// One player's time in one game.
 #[derive(Clone, Copy, Debug)]
-pub struct Clock {
+pub struct GameClock {
     control: TimeControl,
     granted: Duration,
     used: Duration,
     moves: u32,
 }
 
-impl Clock {
+impl GameClock {
     pub fn new(control: TimeControl) -> Self {
         Self { control, granted: control.base, used: Duration::ZERO, moves: 0 }
     }
@@ -154,7 +154,7 @@ mod tests {
 
     #[test]
     fn a_period_refills_the_clock() {
-        let mut clock = Clock::new("2/1+0.01".parse().unwrap());
+        let mut clock = GameClock::new("2/1+0.01".parse().unwrap());
         clock.punch(ms(300));
         assert_eq!((clock.remaining(), clock.moves_to_go()), (ms(710), Some(1)));
         clock.punch(ms(700));
@@ -163,7 +163,7 @@ mod tests {
 
     #[test]
     fn the_margin_is_given_once() {
-        let mut clock = Clock::new("1".parse().unwrap());
+        let mut clock = GameClock::new("1".parse().unwrap());
         assert_eq!(clock.allowance(ms(100)), ms(1100));
         clock.punch(ms(1060));
         assert_eq!((clock.remaining(), clock.allowance(ms(100))), (ms(0), ms(40)));

@@ -5,19 +5,21 @@ use std::path::{Path, PathBuf};
 
 use super::Conclusion;
 use super::pdn::PdnFile;
-use super::report::Report;
-use super::results::{self, Entry, Settings, Verdict};
+use super::report::StandingsReport;
+use super::results::{self, MatchIdentity, ResultLine};
 use super::standings::Standings;
+use crate::error::Failure;
+use crate::game::Outcome;
 use crate::tools::shard::Shard;
 
 /// The most shards that a message lists.
 const LISTED_SHARDS: usize = 20;
 
 struct Merger {
-    settings: Settings,
+    settings: MatchIdentity,
     standings: Standings,
     shard_count: u64,
-    results: HashMap<u64, Verdict>,
+    results: HashMap<u64, Outcome>,
     games_by_shard: HashMap<u64, u64>,
 }
 
@@ -26,7 +28,7 @@ pub fn merge(
     files: &[PathBuf],
     pdn: Option<&Path>,
     is_partial: bool,
-) -> Result<Conclusion, String> {
+) -> Result<Conclusion, Failure> {
     let mut merger = None;
     for file in files {
         results::read(file, &mut |entry| {
@@ -36,27 +38,28 @@ pub fn merge(
     let merger = merger.ok_or("the files hold no games")?;
     if let Some(gaps) = merger.gaps() {
         if !is_partial {
-            return Err(format!("{gaps}; --partial adds up the games that are there"));
+            return Err(format!("{gaps}; --partial adds up the games that are there").into());
         }
         eprintln!("warning: {gaps}");
     }
     if let Some(path) = pdn {
         write_pdn(files, path)?;
     }
-    let report = Report { settings: &merger.settings, standings: &merger.standings }.to_string();
+    let report =
+        StandingsReport { settings: &merger.settings, standings: &merger.standings }.to_string();
     Ok(Conclusion { report, shortfall: None })
 }
 
-fn write_pdn(files: &[PathBuf], path: &Path) -> Result<(), String> {
+fn write_pdn(files: &[PathBuf], path: &Path) -> Result<(), Failure> {
     let mut pdn = PdnFile::open(path)?;
     let mut written = HashSet::new();
     let mut write =
-        |entry: Entry| if written.insert(entry.game) { pdn.restore(&entry) } else { Ok(()) };
-    files.iter().try_for_each(|file| results::read(file, &mut write).map(drop))
+        |entry: ResultLine| if written.insert(entry.game) { pdn.restore(&entry) } else { Ok(()) };
+    files.iter().try_for_each(|file| results::read(file, &mut write).map_err(Failure::from))
 }
 
 impl Merger {
-    fn new(first: &Entry) -> Self {
+    fn new(first: &ResultLine) -> Self {
         Self {
             settings: first.settings.clone(),
             standings: Standings::new(&first.settings, true),
@@ -66,11 +69,13 @@ impl Merger {
         }
     }
 
-    fn add(&mut self, entry: &Entry) -> Result<(), String> {
+    fn add(&mut self, entry: &ResultLine) -> Result<(), Failure> {
         self.settings.expect(&entry.settings)?;
         if entry.shard.count != self.shard_count {
             let (shard, count) = (entry.shard, self.shard_count);
-            return Err(format!("this is shard {shard}, but the others are shards of {count}"));
+            return Err(
+                format!("this is shard {shard}, but the others are shards of {count}").into()
+            );
         }
         match self.results.insert(entry.game, entry.played.result) {
             None => {
@@ -78,7 +83,9 @@ impl Merger {
                 self.standings.add(entry)
             }
             Some(earlier) if earlier == entry.played.result => Ok(()),
-            Some(_) => Err(format!("game {} is there twice, with different results", entry.game)),
+            Some(_) => {
+                Err(format!("game {} is there twice, with different results", entry.game).into())
+            }
         }
     }
 

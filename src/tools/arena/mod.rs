@@ -5,6 +5,7 @@
 
 mod adjudicate;
 mod child;
+mod config;
 mod ending;
 mod game;
 mod ledger;
@@ -12,7 +13,6 @@ mod limit;
 mod merge;
 mod openings;
 mod pdn;
-mod plan;
 mod player;
 mod report;
 mod results;
@@ -24,19 +24,18 @@ mod statistics;
 mod stop;
 
 pub use adjudicate::{Adjudication, Streak};
-pub use limit::{Limit, TimeControl, seconds};
+pub use config::{MatchConfig, Patience};
+pub use limit::{EngineLimit, TimeControl, seconds};
 pub use merge::merge;
 pub use openings::OpeningSource;
-pub use pdn::date;
-pub use plan::{Patience, Plan};
 pub use runner::play;
 pub use schedule::Tournament;
 pub use spec::Spec;
-pub use statistics::{Model, Sprt};
+pub use statistics::{EloModel, Sprt};
 
 /// What a match came to.
 pub struct Conclusion {
     pub report: String,
     /// Why the report is not that of the whole match, if it is not.
-    pub shortfall: Option<String>,
+    pub shortfall: Option<crate::error::Failure>,
 }

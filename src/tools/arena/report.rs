@@ -5,20 +5,20 @@ use std::fmt::{self, Display, Formatter};
 
 use unicode_width::UnicodeWidthStr;
 
-use super::ending::Reason;
-use super::results::Settings;
+use super::ending::Termination;
+use super::results::MatchIdentity;
 use super::spec::keyword;
-use super::standings::{Form, Standings, Tally};
+use super::standings::{EngineStats, MatchScore, Standings};
 use super::statistics::{Estimate, Hypothesis, Sprt};
 use crate::text::printable;
 
 /// The full summary. Its last line is the one that scripts read.
-pub struct Report<'a> {
-    pub settings: &'a Settings,
+pub struct StandingsReport<'a> {
+    pub settings: &'a MatchIdentity,
     pub standings: &'a Standings,
 }
 
-impl Display for Report<'_> {
+impl Display for StandingsReport<'_> {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
         let Self { settings, standings } = self;
         let names: Vec<_> = settings.engines.iter().map(|engine| printable(&engine.name)).collect();
@@ -68,11 +68,11 @@ pub fn progress(standings: &Standings) -> String {
     score(&standings.engines[0].tally) + &test.unwrap_or_default()
 }
 
-fn write_table(out: &mut Formatter, names: &[String], forms: &[Form]) -> fmt::Result {
+fn write_table(out: &mut Formatter, names: &[String], forms: &[EngineStats]) -> fmt::Result {
     let heading =
         ["engine", "wins", "draws", "losses", "elo", "moves", "ms/move", "longest", "nodes/move"];
     let mut rows = vec![heading.map(String::from)];
-    for (name, Form { tally, effort, .. }) in names.iter().zip(forms) {
+    for (name, EngineStats { tally, effort, .. }) in names.iter().zip(forms) {
         let [losses, draws, wins] = tally.games.map(|count| count.to_string());
         let moves = effort.moves.max(1);
         let mean = format!("{:.2}", effort.time_us as f64 / 1e3 / moves as f64);
@@ -92,12 +92,12 @@ fn write_table(out: &mut Formatter, names: &[String], forms: &[Form]) -> fmt::Re
     Ok(())
 }
 
-fn score(tally: &Tally) -> String {
+fn score(tally: &MatchScore) -> String {
     let [losses, draws, wins] = tally.games;
     format!("+{wins} ={draws} -{losses}, elo {}", elo(tally))
 }
 
-fn elo(tally: &Tally) -> String {
+fn elo(tally: &MatchScore) -> String {
     let estimate = Estimate::of(tally.pairs);
     format!("{} +- {}", tenths(estimate.elo), tenths(estimate.margin))
 }
@@ -113,7 +113,7 @@ fn tenths(value: f64) -> String {
     format!("{:.1}", (value * 10.0).round() / 10.0 + 0.0)
 }
 
-fn counts(reasons: &BTreeMap<Reason, u64>) -> String {
+fn counts(reasons: &BTreeMap<Termination, u64>) -> String {
     let each = reasons.iter().map(|(reason, count)| format!("{count} {}", reason.words()));
     each.collect::<Vec<_>>().join(", ")
 }

@@ -1,87 +1,72 @@
 //! Plays a match: a thread for each game in progress, each with engines of its own.
 
-use std::sync::{Mutex, MutexGuard};
-use std::thread;
+use std::sync::Mutex;
 
 use super::Conclusion;
-use super::ending::Trouble;
-use super::game::Table;
+use super::config::MatchConfig;
+use super::ending::EngineError;
+use super::game::EnginePool;
 use super::ledger::Ledger;
-use super::openings::{Opening, Openings};
-use super::plan::Plan;
+use super::openings::Openings;
 use super::schedule::Fixture;
-use super::stop::Stop;
-use crate::workers::STACK_BYTES;
-
-/// What the threads share.
-struct Runner<'a> {
-    openings: &'a Openings,
-    fixtures: Mutex<&'a mut (dyn Iterator<Item = Fixture> + Send)>,
-    ledger: Mutex<&'a mut Ledger>,
-    stop: &'a Stop,
-}
+use super::stop::MatchStop;
+use crate::error::Failure;
+use crate::rules::Position;
+use crate::workers::{self, lock};
 
 /// Fails before the first game, or else concludes with the games that were played.
-pub fn play(plan: &Plan) -> Result<Conclusion, String> {
-    let openings = Openings::prepare(plan)?;
-    let settings = plan.settings(openings.identity());
+pub fn play(config: &MatchConfig) -> Result<Conclusion, Failure> {
+    let openings = Openings::prepare(config)?;
+    let settings = config.settings(openings.identity());
     let schedule = settings.schedule();
-    let (mut ledger, finished) = Ledger::open(plan, settings)?;
-    let threads = ledger.games_left().min(plan.concurrency.into()) as u16;
-    let stop = Stop::on_interrupt();
-    let mut tables: Vec<_> = (0..threads).map(|number| Table::new(plan, number, &stop)).collect();
-    if let Some(first) = tables.first_mut() {
-        first.start_every_engine()?;
-        ledger.show_progress();
+    let (mut ledger, finished) = Ledger::open(config, settings)?;
+    let threads = ledger.games_left().min(config.concurrency.into()) as usize;
+    if threads == 0 {
+        return Ok(ledger.close(None));
     }
-    let mut fixtures = schedule.share(plan.shard).filter(|game| !finished.contains(&game.number));
-    let runner = &Runner {
-        openings: &openings,
-        fixtures: Mutex::new(&mut fixtures),
-        ledger: Mutex::new(&mut ledger),
-        stop: &stop,
-    };
-    let failure = thread::scope(|scope| {
-        let start = |table| {
-            let work = move || runner.work(table).inspect_err(|_| runner.stop.raise());
-            let thread = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work);
-            thread.inspect_err(|_| runner.stop.raise())
+    let stop = MatchStop::on_interrupt();
+    let mut first = EnginePool::new(config, 0, &stop);
+    first.start_every_engine()?;
+    ledger.show_progress();
+
+    let (first, shared) = (Mutex::new(Some(first)), Mutex::new(&mut ledger));
+    let fixtures = schedule.share(config.shard).filter(|game| !finished.contains(&game.number));
+    let played = workers::share(
+        threads,
+        fixtures.take_while(|_| stop.check().is_ok()),
+        |number, fixtures| {
+            let started = lock(&first).take_if(|_| number == 0);
+            let mut pool = started.unwrap_or_else(|| EnginePool::new(config, number as u16, &stop));
+            let played = play_games(&mut pool, fixtures, &openings, &shared, &stop);
+            match played.inspect_err(|_| stop.raise()) {
+                Err(EngineError::Fatal(cause)) => Err(cause),
+                _ => Ok(()),
+            }
+        },
+    );
+    Ok(ledger.close(played.err().map(Failure::from)))
+}
+
+fn play_games(
+    pool: &mut EnginePool,
+    fixtures: &mut dyn Iterator<Item = Fixture>,
+    openings: &Openings,
+    ledger: &Mutex<&mut Ledger>,
+    stop: &MatchStop,
+) -> Result<(), EngineError> {
+    let mut latest: Option<(u64, Position)> = None;
+    for fixture in fixtures {
+        let opening = match latest.take().filter(|(round, _)| *round == fixture.round) {
+            Some((_, opening)) => opening,
+            None => openings.of_round(fixture.round, stop)?,
         };
-        let workers: Vec<_> = tables.into_iter().map(start).collect();
-        workers.into_iter().find_map(|worker| match worker {
-            Ok(worker) => match worker.join().expect("no game panics") {
-                Err(Trouble::Fatal(cause)) => Some(cause),
-                _ => None,
-            },
-            Err(error) => Some(format!("cannot start a thread: {error}")),
-        })
-    });
-    Ok(ledger.close(failure))
-}
-
-impl Runner<'_> {
-    fn work(&self, mut table: Table) -> Result<(), Trouble> {
-        let (mut round, mut opening) = (None, Opening::default());
-        while let Some(fixture) = self.next_fixture() {
-            if round.replace(fixture.round) != Some(fixture.round) {
-                opening = self.openings.of_round(fixture.round, self.stop)?;
-            }
-            let played = table.play(fixture, &opening)?;
-            let mut ledger = lock(&self.ledger);
-            ledger.enter(fixture, played).map_err(Trouble::Fatal)?;
-            if ledger.games_left() == 0 {
-                self.stop.raise();
-            }
+        let played = pool.play(fixture, &opening)?;
+        latest = Some((fixture.round, opening));
+        let mut ledger = lock(ledger);
+        ledger.enter(fixture, played).map_err(EngineError::fatal)?;
+        if ledger.games_left() == 0 {
+            stop.raise();
         }
-        Ok(())
     }
-
-    fn next_fixture(&self) -> Option<Fixture> {
-        self.stop.check().ok()?;
-        lock(&self.fixtures).next()
-    }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().expect("no thread panics with a lock")
+    Ok(())
 }

@@ -13,7 +13,7 @@ use nom::multi::{fold_many1, many0};
 use nom::sequence::{delimited, preceded, terminated};
 use nom::{IResult, Parser};
 
-use super::limit::Limit;
+use super::limit::EngineLimit;
 
 const KEYS: &str = "cmd, arg, dir, name, proto, option.NAME, tc, movetime, nodes, depth, port, \
                     role, host and chat";
@@ -48,7 +48,7 @@ pub struct Spec {
     pub folder: Option<PathBuf>,
     pub protocol: Protocol,
     pub options: Vec<(String, String)>,
-    pub limit: Limit,
+    pub limit: EngineLimit,
     pub host: Option<String>,
     pub port: Option<u16>,
     pub role: Option<Role>,

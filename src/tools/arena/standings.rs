@@ -2,15 +2,16 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::ending::Reason;
-use super::results::{Effort, Entry, Settings};
+use super::ending::Termination;
+use super::results::{Effort, MatchIdentity, ResultLine};
 use super::schedule::{Fixture, Schedule};
 use super::statistics::{Hypothesis, Pentanomial, Sprt};
+use crate::error::Failure;
 use crate::game::{Outcome, Side};
 
 /// One engine's results against some opponents.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Tally {
+pub struct MatchScore {
     /// Losses, draws and wins: a game is counted under its half-points.
     pub games: [u64; 3],
     pub pairs: Pentanomial,
@@ -18,10 +19,10 @@ pub struct Tally {
 
 /// All that is known of one engine.
 #[derive(Clone, Debug, Default)]
-pub struct Form {
-    pub tally: Tally,
+pub struct EngineStats {
+    pub tally: MatchScore,
     pub effort: Effort,
-    pub faults: BTreeMap<Reason, u64>,
+    pub faults: BTreeMap<Termination, u64>,
 }
 
 /// As much of a game as the totals need.
@@ -29,16 +30,16 @@ pub struct Form {
 struct Summary {
     fixture: Fixture,
     outcome: Outcome,
-    reason: Reason,
+    reason: Termination,
     effort: [Effort; 2],
 }
 
 pub struct Standings {
     pub schedule: Schedule,
-    pub engines: Vec<Form>,
+    pub engines: Vec<EngineStats>,
     /// For each pairing, from the side of its first engine.
-    pub pairings: Vec<Tally>,
-    pub endings: BTreeMap<Reason, u64>,
+    pub pairings: Vec<MatchScore>,
+    pub endings: BTreeMap<Termination, u64>,
     pub sprt: Option<Sprt>,
     pub verdict: Option<Hypothesis>,
     counted: u64,
@@ -51,11 +52,11 @@ pub struct Standings {
 
 impl Standings {
     /// A sequential test needs every game in turn, so it is applied only to a whole match.
-    pub fn new(settings: &Settings, is_whole: bool) -> Self {
+    pub fn new(settings: &MatchIdentity, is_whole: bool) -> Self {
         let schedule = settings.schedule();
         Self {
-            engines: vec![Form::default(); settings.engines.len()],
-            pairings: vec![Tally::default(); schedule.pairings().len()],
+            engines: vec![EngineStats::default(); settings.engines.len()],
+            pairings: vec![MatchScore::default(); schedule.pairings().len()],
             schedule,
             endings: BTreeMap::new(),
             sprt: settings.sprt.filter(|_| is_whole),
@@ -67,11 +68,11 @@ impl Standings {
     }
 
     /// Takes a game that has not been added before.
-    pub fn add(&mut self, entry: &Entry) -> Result<(), String> {
+    pub fn add(&mut self, entry: &ResultLine) -> Result<(), Failure> {
         let fixture = self.schedule.fixture(entry.game);
         let fixture = fixture.ok_or_else(|| format!("the match has no game {}", entry.game))?;
         let played = &entry.played;
-        let outcome = played.result.outcome();
+        let outcome = played.result;
         let game = Summary { fixture, outcome, reason: played.reason, effort: played.effort };
         let Some(sprt) = self.sprt else {
             self.count(game);
@@ -115,7 +116,7 @@ impl Standings {
     }
 }
 
-impl Tally {
+impl MatchScore {
     /// Adds a game's half-points, and those of the pair that it completes.
     fn add(&mut self, game: usize, pair: Option<usize>) {
         self.games[game] += 1;

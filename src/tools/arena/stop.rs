@@ -4,13 +4,13 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
-use super::ending::Trouble;
+use super::ending::EngineError;
 use crate::interrupt::{self, Catch};
 
 #[derive(Clone, Default)]
-pub struct Stop(Arc<AtomicBool>);
+pub struct MatchStop(Arc<AtomicBool>);
 
-impl Stop {
+impl MatchStop {
     /// A flag that Ctrl-C and a request to terminate raise too.
     pub fn on_interrupt() -> Self {
         let stop = Self::default();
@@ -23,12 +23,12 @@ impl Stop {
         self.0.store(true, Ordering::Relaxed);
     }
 
-    pub fn check(&self) -> Result<(), Trouble> {
-        if self.0.load(Ordering::Relaxed) { Err(Trouble::Stopped) } else { Ok(()) }
+    pub fn check(&self) -> Result<(), EngineError> {
+        if self.0.load(Ordering::Relaxed) { Err(EngineError::Stopped) } else { Ok(()) }
     }
 
-    pub fn check_until(&self, deadline: Instant) -> Result<(), Trouble> {
+    pub fn check_until(&self, deadline: Instant) -> Result<(), EngineError> {
         self.check()?;
-        if Instant::now() > deadline { Err(Trouble::Late) } else { Ok(()) }
+        if Instant::now() > deadline { Err(EngineError::Late) } else { Ok(()) }
     }
 }

@@ -7,7 +7,7 @@ use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 
 use crate::game::{Outcome, Side};
-use crate::games::learned::{Eyes, Sight, Visible};
+use crate::games::learned::{Encodable, Encoder, Features};
 
 /// Where the opponent's replies lead to more positions than this, games are sampled.
 const MOST_POSITIONS: usize = 50_000;
@@ -58,40 +58,40 @@ pub struct Exam {
 }
 
 struct Candidate<'a, G> {
-    eyes: &'a Eyes<G>,
+    encoder: &'a Encoder<G>,
     seat: Side,
-    rate: &'a mut dyn FnMut(Sight) -> f32,
-    known: HashMap<Sight, Shares>,
+    rate: &'a mut dyn FnMut(Features) -> f32,
+    known: HashMap<Features, Shares>,
 }
 
-impl<G: Visible> Candidate<'_, G> {
+impl<G: Encodable> Candidate<'_, G> {
     /// The moves that may be played: the model's one, or all of the opponent's.
     fn choices(&mut self, position: &G::Position) -> Vec<G::Move> {
-        let moves = self.eyes.game.moves(position);
-        if self.eyes.game.side(position) == self.seat {
-            return self.eyes.best_move(position, &moves, self.rate).into_iter().collect();
+        let moves = self.encoder.game.moves(position);
+        if self.encoder.game.side(position) == self.seat {
+            return self.encoder.best_move(position, &moves, self.rate).into_iter().collect();
         }
         moves.to_vec()
     }
 
     fn exact(&mut self, position: &G::Position) -> Option<Shares> {
-        let (game, sight) = (&self.eyes.game, self.eyes.see(position));
+        let (game, features) = (&self.encoder.game, self.encoder.encode(position));
         if !game.has_moves(position) {
             return Some(Shares::of(game.final_outcome(position), self.seat));
         }
-        if let Some(&known) = self.known.get(&sight) {
+        if let Some(&known) = self.known.get(&features) {
             return Some(known);
         }
         let (choices, mut shares) = (self.choices(position), Shares::default());
         for &mv in &choices {
             shares.add(self.exact(&game.play(position, mv))?, choices.len());
         }
-        self.known.insert(sight, shares);
+        self.known.insert(features, shares);
         (self.known.len() < MOST_POSITIONS).then_some(shares)
     }
 
     fn play_game(&mut self, random: &mut ChaCha8Rng) -> Shares {
-        let game = &self.eyes.game;
+        let game = &self.encoder.game;
         let mut position = game.start();
         while let Some(&mv) = self.choices(&position).choose(random) {
             position = game.play(&position, mv);
@@ -100,14 +100,14 @@ impl<G: Visible> Candidate<'_, G> {
     }
 }
 
-pub fn sit<G: Visible>(
-    eyes: &Eyes<G>,
+pub fn sit<G: Encodable>(
+    encoder: &Encoder<G>,
     seat: Side,
-    rate: &mut dyn FnMut(Sight) -> f32,
+    rate: &mut dyn FnMut(Features) -> f32,
     random: &mut ChaCha8Rng,
 ) -> Exam {
-    let mut candidate = Candidate { eyes, seat, rate, known: HashMap::new() };
-    if let Some(shares) = candidate.exact(&eyes.game.start()) {
+    let mut candidate = Candidate { encoder, seat, rate, known: HashMap::new() };
+    if let Some(shares) = candidate.exact(&encoder.game.start()) {
         return Exam { shares, sample: None };
     }
     let mut shares = Shares::default();

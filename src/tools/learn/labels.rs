@@ -6,7 +6,7 @@ use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 
 use super::MOST_POSITIONS;
-use crate::games::learned::Sight;
+use crate::games::learned::Features;
 
 /// What a game weighs a round later, since the player has changed by then.
 const FADING: f64 = 0.5;
@@ -18,30 +18,31 @@ const MOST_EXAMPLES: usize = 40_000;
 #[derive(Default)]
 pub struct Labels {
     /// Each position's mean reward, and the weight of the games behind it.
-    means: BTreeMap<Sight, (f64, f64)>,
+    means: BTreeMap<Features, (f64, f64)>,
 }
 
 impl Labels {
-    pub fn add(&mut self, sight: Sight, reward: f32) {
-        if self.means.len() < MOST_POSITIONS || self.means.contains_key(&sight) {
-            let (mean, weight) = self.means.entry(sight).or_default();
+    pub fn add(&mut self, features: Features, reward: f32) {
+        if self.means.len() < MOST_POSITIONS || self.means.contains_key(&features) {
+            let (mean, weight) = self.means.entry(features).or_default();
             *weight += 1.0;
             *mean += (f64::from(reward) - *mean) / *weight;
         }
     }
 
     /// The examples to fit at the end of a round: those with most games behind them.
-    pub fn examples(&mut self, random: &mut ChaCha8Rng) -> Vec<(Sight, f32)> {
-        let mut known: Vec<_> = self.means.iter().map(|(&sight, &label)| (sight, label)).collect();
+    pub fn examples(&mut self, random: &mut ChaCha8Rng) -> Vec<(Features, f32)> {
+        let mut known: Vec<_> =
+            self.means.iter().map(|(&features, &label)| (features, label)).collect();
         known.shuffle(random);
         known.sort_by(|(_, a), (_, b)| b.1.total_cmp(&a.1));
         self.means.values_mut().for_each(|(_, weight)| *weight *= FADING);
-        let copies = |(sight, (mean, weight)): (Sight, (f64, f64))| {
+        let copies = |(features, (mean, weight)): (Features, (f64, f64))| {
             // Only the order of ratings matters, so a model need not spend itself on how bad a
             // loss is.
             let label = if mean < 0.0 { mean / (1.0 - mean) } else { mean };
             std::iter::repeat_n(
-                (sight, label as f32),
+                (features, label as f32),
                 (weight.sqrt() as usize).clamp(1, MOST_COPIES),
             )
         };

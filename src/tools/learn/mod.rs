@@ -17,15 +17,16 @@ use rand_chacha::ChaCha8Rng;
 pub use self::exam::{Exam, Shares};
 use self::labels::Labels;
 use self::network::Trainer;
-use self::table::Table;
+use self::table::RatingTable;
+use crate::error::Failure;
 use crate::game::{Outcome, Side};
-use crate::games::learned::{Eyes, Model, Sight, Visible};
+use crate::games::learned::{Encodable, Encoder, Features, Model};
 
 /// Memory for positions stops growing here.
 const MOST_POSITIONS: usize = 2_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub enum Kind {
+pub enum ModelKind {
     /// A rating for each position, by temporal-difference learning
     Table,
     /// A regression tree
@@ -39,8 +40,8 @@ pub enum Kind {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Plan {
-    pub kind: Kind,
+pub struct LearnConfig {
+    pub kind: ModelKind,
     pub seat: Side,
     /// Whether the learner also takes the other seat, in place of a random player.
     pub plays_itself: bool,
@@ -52,26 +53,26 @@ pub struct Plan {
 }
 
 /// One move of a learner.
-struct Step {
+struct LearnerMove {
     /// The position that it led to.
-    sight: Sight,
+    features: Features,
     /// The best rating that was on offer.
     best: f32,
     is_exploration: bool,
 }
 
 trait Learner {
-    fn rate(&mut self, sight: Sight) -> f32;
+    fn rate(&mut self, features: Features) -> f32;
 
     /// Takes in one player's moves of a game, and the reward that they ended in.
-    fn study(&mut self, steps: &[Step], reward: f32);
+    fn study(&mut self, steps: &[LearnerMove], reward: f32);
 
     /// Ends a round with the model that it has led to.
-    fn conclude(&mut self, random: &mut ChaCha8Rng) -> Result<Model, String>;
+    fn conclude(&mut self, random: &mut ChaCha8Rng) -> Result<Model, Failure>;
 }
 
 /// Makes a model from positions and their labels.
-type Fit = Box<dyn FnMut(&[(Sight, f32)], &mut ChaCha8Rng) -> Result<Model, String>>;
+type Fit = Box<dyn FnMut(&[(Features, f32)], &mut ChaCha8Rng) -> Result<Model, Failure>>;
 
 /// A learner that fits a model to the results of its games, once a round.
 struct Fitted {
@@ -79,25 +80,25 @@ struct Fitted {
     fit: Fit,
     model: Option<Model>,
     /// The model is slower than this, and meets the same positions all the time.
-    ratings: HashMap<Sight, f32>,
+    ratings: HashMap<Features, f32>,
 }
 
 impl Learner for Fitted {
-    fn rate(&mut self, sight: Sight) -> f32 {
+    fn rate(&mut self, features: Features) -> f32 {
         if self.ratings.len() >= MOST_POSITIONS {
             self.ratings.clear();
         }
         let Some(model) = &self.model else { return 0.0 };
-        *self.ratings.entry(sight).or_insert_with(|| model.rate(sight))
+        *self.ratings.entry(features).or_insert_with(|| model.rate(features))
     }
 
     /// Positions before an exploring move are not to blame for what came of it.
-    fn study(&mut self, steps: &[Step], reward: f32) {
+    fn study(&mut self, steps: &[LearnerMove], reward: f32) {
         let first = steps.iter().rposition(|step| step.is_exploration).unwrap_or(0);
-        steps[first..].iter().for_each(|step| self.labels.add(step.sight, reward));
+        steps[first..].iter().for_each(|step| self.labels.add(step.features, reward));
     }
 
-    fn conclude(&mut self, random: &mut ChaCha8Rng) -> Result<Model, String> {
+    fn conclude(&mut self, random: &mut ChaCha8Rng) -> Result<Model, Failure> {
         let examples = self.labels.examples(random);
         let model = if examples.is_empty() {
             Model::Table(Vec::new())
@@ -109,18 +110,18 @@ impl Learner for Fitted {
     }
 }
 
-fn learner(kind: Kind, inputs: usize, random: &mut ChaCha8Rng) -> Box<dyn Learner> {
+fn learner(kind: ModelKind, inputs: usize, random: &mut ChaCha8Rng) -> Box<dyn Learner> {
     let fit: Fit = match kind {
-        Kind::Table => return Box::new(Table::default()),
+        ModelKind::Table => return Box::new(RatingTable::default()),
         #[cfg(feature = "classifiers")]
-        Kind::Tree => {
+        ModelKind::Tree => {
             Box::new(move |examples, random| trees::tree(examples, inputs, random.random()))
         }
         #[cfg(feature = "classifiers")]
-        Kind::Forest => {
+        ModelKind::Forest => {
             Box::new(move |examples, random| trees::forest(examples, inputs, random.random()))
         }
-        Kind::Mlp => {
+        ModelKind::Mlp => {
             let mut trainer = Trainer::new(inputs, random);
             Box::new(move |examples, random| Ok(trainer.fit(examples, random)))
         }
@@ -129,42 +130,47 @@ fn learner(kind: Kind, inputs: usize, random: &mut ChaCha8Rng) -> Box<dyn Learne
 }
 
 pub struct Course<'a, G> {
-    eyes: &'a Eyes<G>,
-    plan: Plan,
+    encoder: &'a Encoder<G>,
+    config: LearnConfig,
     learner: Box<dyn Learner>,
     random: ChaCha8Rng,
 }
 
-impl<'a, G: Visible> Course<'a, G> {
-    pub fn new(eyes: &'a Eyes<G>, plan: Plan) -> Self {
-        let mut random = ChaCha8Rng::seed_from_u64(plan.seed);
-        Self { eyes, plan, learner: learner(plan.kind, eyes.inputs(), &mut random), random }
+impl<'a, G: Encodable> Course<'a, G> {
+    pub fn new(encoder: &'a Encoder<G>, config: LearnConfig) -> Self {
+        let mut random = ChaCha8Rng::seed_from_u64(config.seed);
+        Self {
+            encoder,
+            config,
+            learner: learner(config.kind, encoder.inputs(), &mut random),
+            random,
+        }
     }
 
     /// Plays one game, and learns what can be learned before the round ends.
     pub fn play_game(&mut self) -> Outcome {
-        let game = &self.eyes.game;
+        let game = &self.encoder.game;
         let mut position = game.start();
         let mut steps = [Vec::new(), Vec::new()];
         while let Some(&at_random) = game.moves(&position).choose(&mut self.random) {
             let mover = game.side(&position);
-            if mover != self.plan.seat && !self.plan.plays_itself {
+            if mover != self.config.seat && !self.config.plays_itself {
                 position = game.play(&position, at_random);
                 continue;
             }
             let (best, greedy) = self.favourite(&position).unwrap_or((0.0, at_random));
             let mv =
-                if self.random.random_bool(self.plan.exploration) { at_random } else { greedy };
+                if self.random.random_bool(self.config.exploration) { at_random } else { greedy };
             position = game.play(&position, mv);
-            steps[mover.index()].push(Step {
-                sight: self.eyes.see(&position),
+            steps[mover.index()].push(LearnerMove {
+                features: self.encoder.encode(&position),
                 best,
                 is_exploration: mv != greedy,
             });
         }
         let outcome = game.final_outcome(&position);
         for side in Side::BOTH {
-            let reward = Shares::of(outcome, side).reward(self.plan.loss);
+            let reward = Shares::of(outcome, side).reward(self.config.loss);
             self.learner.study(&steps[side.index()], reward);
         }
         outcome
@@ -172,9 +178,9 @@ impl<'a, G: Visible> Course<'a, G> {
 
     /// The best rating, and one of the moves that have it.
     fn favourite(&mut self, position: &G::Position) -> Option<(f32, G::Move)> {
-        let game = &self.eyes.game;
+        let game = &self.encoder.game;
         let rate = |&mv: &G::Move| {
-            let rating = self.learner.rate(self.eyes.see(&game.play(position, mv)));
+            let rating = self.learner.rate(self.encoder.encode(&game.play(position, mv)));
             (rating, self.random.random::<u32>(), mv)
         };
         let best = game
@@ -186,12 +192,12 @@ impl<'a, G: Visible> Course<'a, G> {
     }
 
     /// Ends a round with its model, and how that fares against a random opponent.
-    pub fn end_round(&mut self) -> Result<(Model, Exam), String> {
+    pub fn end_round(&mut self) -> Result<(Model, Exam), Failure> {
         let model = self.learner.conclude(&mut self.random)?;
         let exam = exam::sit(
-            self.eyes,
-            self.plan.seat,
-            &mut |sight| self.learner.rate(sight),
+            self.encoder,
+            self.config.seat,
+            &mut |features| self.learner.rate(features),
             &mut self.random,
         );
         Ok((model, exam))

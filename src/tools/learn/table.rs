@@ -5,25 +5,26 @@ use std::collections::HashMap;
 
 use rand_chacha::ChaCha8Rng;
 
-use super::{Learner, MOST_POSITIONS, Step};
-use crate::games::learned::{Model, Sight};
+use super::{Learner, LearnerMove, MOST_POSITIONS};
+use crate::error::Failure;
+use crate::games::learned::{Features, Model};
 
 #[derive(Default)]
-pub struct Table {
+pub struct RatingTable {
     /// Each position's rating, and how often it has been updated.
-    entries: HashMap<Sight, (f32, u32)>,
+    entries: HashMap<Features, (f32, u32)>,
 }
 
-impl Learner for Table {
-    fn rate(&mut self, sight: Sight) -> f32 {
-        self.entries.get(&sight).map_or(0.0, |entry| entry.0)
+impl Learner for RatingTable {
+    fn rate(&mut self, features: Features) -> f32 {
+        self.entries.get(&features).map_or(0.0, |entry| entry.0)
     }
 
-    fn study(&mut self, steps: &[Step], reward: f32) {
+    fn study(&mut self, steps: &[LearnerMove], reward: f32) {
         let targets = steps.iter().skip(1).map(|next| next.best).chain([reward]);
         for (step, target) in steps.iter().zip(targets) {
-            if self.entries.len() < MOST_POSITIONS || self.entries.contains_key(&step.sight) {
-                let (rating, updates) = self.entries.entry(step.sight).or_default();
+            if self.entries.len() < MOST_POSITIONS || self.entries.contains_key(&step.features) {
+                let (rating, updates) = self.entries.entry(step.features).or_default();
                 // A mean in which later targets weigh more, as the early ones were guesses.
                 *rating += (target - *rating) * 3.0 / (*updates as f32 + 3.0);
                 *updates = updates.saturating_add(1);
@@ -31,9 +32,9 @@ impl Learner for Table {
         }
     }
 
-    fn conclude(&mut self, _: &mut ChaCha8Rng) -> Result<Model, String> {
+    fn conclude(&mut self, _: &mut ChaCha8Rng) -> Result<Model, Failure> {
         let mut entries: Vec<_> =
-            self.entries.iter().map(|(&sight, entry)| (sight, entry.0)).collect();
+            self.entries.iter().map(|(&features, entry)| (features, entry.0)).collect();
         entries.sort_unstable_by_key(|entry| entry.0);
         Ok(Model::Table(entries))
     }

@@ -12,7 +12,8 @@ use smartcore::tree::decision_tree_regressor::{
     DecisionTreeRegressor, DecisionTreeRegressorParameters,
 };
 
-use crate::games::learned::{Model, Node, Sight};
+use crate::error::Failure;
+use crate::games::learned::{Features, Model, TreeNode};
 
 const TREES_IN_FOREST: usize = 24;
 
@@ -41,27 +42,27 @@ struct FittedForest {
     trees: Vec<FittedTree>,
 }
 
-fn complain(error: impl std::fmt::Display) -> String {
-    format!("cannot fit the trees: {error}")
+fn complain(error: impl std::fmt::Display) -> Failure {
+    format!("cannot fit the trees: {error}").into()
 }
 
 fn matrix(
-    examples: &[(Sight, f32)],
+    examples: &[(Features, f32)],
     inputs: usize,
-) -> Result<(DenseMatrix<f32>, Vec<f32>), String> {
+) -> Result<(DenseMatrix<f32>, Vec<f32>), Failure> {
     let column = |input| examples.iter().map(move |example| f32::from(example.0 >> input & 1 == 1));
     let values = (0..inputs).flat_map(column).collect();
     let matrix = DenseMatrix::new(examples.len(), inputs, values, true).map_err(complain)?;
     Ok((matrix, examples.iter().map(|example| example.1).collect()))
 }
 
-fn copy(fitted: &impl Serialize) -> Result<Model, String> {
+fn copy(fitted: &impl Serialize) -> Result<Model, Failure> {
     let json = serde_json::to_vec(fitted).map_err(complain)?;
     let Regressor { tree_regressor, forest_regressor } =
         serde_json::from_slice(&json).map_err(complain)?;
     let node = |node: &FittedNode| match (node.true_child, node.false_child) {
-        (Some(clear), Some(set)) => Node::Split(node.split_feature, [clear, set]),
-        _ => Node::Leaf(node.output),
+        (Some(clear), Some(set)) => TreeNode::Split(node.split_feature, [clear, set]),
+        _ => TreeNode::Leaf(node.output),
     };
     let trees = forest_regressor.into_iter().flat_map(|forest| forest.trees).chain(tree_regressor);
     let model = Model::Trees(trees.map(|tree| tree.nodes.iter().map(node).collect()).collect());
@@ -71,7 +72,7 @@ fn copy(fitted: &impl Serialize) -> Result<Model, String> {
         .ok_or_else(|| complain("smartcore lays them out in a new way"))
 }
 
-pub fn tree(examples: &[(Sight, f32)], inputs: usize, seed: u64) -> Result<Model, String> {
+pub fn tree(examples: &[(Features, f32)], inputs: usize, seed: u64) -> Result<Model, Failure> {
     let (positions, labels) = matrix(examples, inputs)?;
     let parameters = DecisionTreeRegressorParameters { seed: Some(seed), ..Default::default() };
     copy(
@@ -80,7 +81,7 @@ pub fn tree(examples: &[(Sight, f32)], inputs: usize, seed: u64) -> Result<Model
     )
 }
 
-pub fn forest(examples: &[(Sight, f32)], inputs: usize, seed: u64) -> Result<Model, String> {
+pub fn forest(examples: &[(Features, f32)], inputs: usize, seed: u64) -> Result<Model, Failure> {
     let (positions, labels) = matrix(examples, inputs)?;
     let parameters = RandomForestRegressorParameters::default()
         .with_n_trees(TREES_IN_FOREST)
@@ -96,12 +97,13 @@ mod tests {
 
     #[test]
     fn copies_rate_as_what_was_fitted() {
-        let label = |sight: Sight| (sight % 7) as f32;
+        let label = |features: Features| (features % 7) as f32;
         let examples: Vec<_> = (0..32 * 40).map(|n| (n % 32, label(n % 32))).collect();
         // A forest's trees see only some inputs at each split. One rating for all would err by 55.
         for (model, most) in [(tree(&examples, 5, 1), 0.01), (forest(&examples, 5, 1), 20.0)] {
             let model = model.unwrap();
-            let error: f32 = (0..32).map(|sight| (model.rate(sight) - label(sight)).abs()).sum();
+            let error: f32 =
+                (0..32).map(|features| (model.rate(features) - label(features)).abs()).sum();
             assert!(error < most, "{error}");
         }
     }

@@ -16,8 +16,8 @@ use std::time::{Duration, Instant};
 use indicatif::{HumanCount, ProgressBar};
 
 pub use self::draughts::DraughtsProver;
-use self::search::Search;
-use self::table::Table;
+use self::search::ProofSearch;
+use self::table::ProofTable;
 use self::tree::Tree;
 use crate::game::{Game, Outcome};
 use crate::games::proof::{LOSS, Prover, WIN};
@@ -28,7 +28,7 @@ const TICK: Duration = Duration::from_millis(100);
 
 /// Each method adds one idea to the one before.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum)]
-pub enum Method {
+pub enum SolveMethod {
     /// Visit every node
     Full,
     /// Stop at a refutation (alpha-beta)
@@ -42,8 +42,8 @@ pub enum Method {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Settings {
-    pub method: Method,
+pub struct SolveConfig {
+    pub method: SolveMethod,
     pub hash_megabytes: usize,
     pub time_limit: Option<Duration>,
     /// How many plies of the tree to record.
@@ -64,7 +64,7 @@ pub struct Solution<G: Game> {
 
 /// What the search shares with the thread that shows its progress and keeps its time.
 #[derive(Default)]
-struct Watch {
+struct Supervisor {
     stop: AtomicBool,
     nodes: AtomicU64,
     /// 0 if there is none.
@@ -73,7 +73,7 @@ struct Watch {
     root_moves: AtomicUsize,
 }
 
-impl Watch {
+impl Supervisor {
     fn show_root_move(&self, done: usize, all: usize) {
         self.root_moves_done.store(done, Relaxed);
         self.root_moves.store(all, Relaxed);
@@ -110,14 +110,14 @@ pub fn solve<G: Game>(
     game: &G,
     prover: &mut dyn Prover<G>,
     root: &G::Position,
-    settings: Settings,
+    settings: SolveConfig,
 ) -> io::Result<Solution<G>> {
-    let (start, watch) = (Instant::now(), Watch::default());
-    let mut search = Search {
+    let (start, watch) = (Instant::now(), Supervisor::default());
+    let mut search = ProofSearch {
         game,
         prover,
         method: settings.method,
-        table: Table::new(settings.hash_megabytes)?,
+        table: ProofTable::new(settings.hash_megabytes)?,
         watch: &watch,
         tree: settings.tree_depth.map(|depth| Tree { depth, visits: Vec::new() }),
         nodes: 0,

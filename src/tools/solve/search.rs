@@ -6,9 +6,9 @@
 use std::ops::RangeInclusive;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::table::{Entry, Table};
-use super::tree::{Reason, Tree, Visit};
-use super::{Method, Watch};
+use super::table::{Entry, ProofTable};
+use super::tree::{ProofReason, Tree, Visit};
+use super::{SolveMethod, Supervisor};
 use crate::game::{Game, Outcome};
 use crate::games::proof::{DRAW, LOSS, Prover, Value, WIN};
 
@@ -41,11 +41,11 @@ impl Doubts {
 struct Verdict {
     value: Value,
     doubts: Doubts,
-    reason: Reason,
+    reason: ProofReason,
 }
 
 impl Verdict {
-    fn certain(value: Value, reason: Reason) -> Self {
+    fn certain(value: Value, reason: ProofReason) -> Self {
         Self { value, doubts: Doubts::NONE, reason }
     }
 }
@@ -88,12 +88,12 @@ impl Frame {
     }
 }
 
-pub struct Search<'a, G: Game> {
+pub struct ProofSearch<'a, G: Game> {
     pub game: &'a G,
     pub prover: &'a mut dyn Prover<G>,
-    pub method: Method,
-    pub table: Table,
-    pub watch: &'a Watch,
+    pub method: SolveMethod,
+    pub table: ProofTable,
+    pub watch: &'a Supervisor,
     pub tree: Option<Tree<G>>,
     pub nodes: u64,
     /// The nodes at which moves were tried.
@@ -103,7 +103,7 @@ pub struct Search<'a, G: Game> {
     pub root_move: Option<G::Move>,
 }
 
-impl<G: Game> Search<'_, G> {
+impl<G: Game> ProofSearch<'_, G> {
     pub fn prove(&mut self, root: &G::Position) -> Result<Value, Stopped> {
         let depths = if self.prover.has_long_lines(root) {
             1..=DEEPEST_HORIZON
@@ -138,7 +138,7 @@ impl<G: Game> Search<'_, G> {
         let before = self.nodes;
         let verdict = self.judge(position, frame)?;
         if let Some(tree) = self.tree.as_mut().filter(|tree| frame.ply <= tree.depth) {
-            let is_exact = self.method == Method::Full || verdict.reason.is_exact();
+            let is_exact = self.method == SolveMethod::Full || verdict.reason.is_exact();
             let bounds =
                 if is_exact { verdict.value..=verdict.value } else { frame.bounds(verdict.value) };
             let (ply, reason, nodes) = (frame.ply, verdict.reason, self.nodes - before + 1);
@@ -155,27 +155,27 @@ impl<G: Game> Search<'_, G> {
                 Outcome::Win(side) if side == self.game.side(position) => WIN,
                 Outcome::Win(_) => LOSS,
             };
-            return Ok(Verdict::certain(value, Reason::GameOver));
+            return Ok(Verdict::certain(value, ProofReason::GameOver));
         }
         if self.game.is_drawn_by_count(position) {
-            return Ok(Verdict::certain(DRAW, Reason::GameOver));
+            return Ok(Verdict::certain(DRAW, ProofReason::GameOver));
         }
         let mut known = LOSS..=WIN;
-        if self.method == Method::Best && frame.ply > 0 {
+        if self.method == SolveMethod::Best && frame.ply > 0 {
             known = self.prover.bounds(position);
             if let Some(value) = frame.settled_by(&known) {
-                return Ok(Verdict::certain(value, Reason::Knowledge));
+                return Ok(Verdict::certain(value, ProofReason::Knowledge));
             }
         }
         let is_drawn_in_tree = self.tree.as_ref().is_some_and(|tree| frame.ply < tree.depth);
-        if self.method == Method::Full
+        if self.method == SolveMethod::Full
             && frame.ply > 0
             && !is_drawn_in_tree
             && let Some(walked) = self.prover.visit_all(position)
         {
             self.nodes += walked.descendants;
             self.parents += walked.parents;
-            return Ok(Verdict::certain(walked.value, Reason::Search));
+            return Ok(Verdict::certain(walked.value, ProofReason::ProofSearch));
         }
         self.follow(position, frame.narrowed(&known))
     }
@@ -186,10 +186,10 @@ impl<G: Game> Search<'_, G> {
     fn follow(&mut self, position: &G::Position, frame: Frame) -> Result<Verdict, Stopped> {
         let guess = |doubts, reason| Ok(Verdict { value: DRAW, doubts, reason });
         let key = match self.method {
-            Method::Full | Method::Prune => self.game.key(position).into(),
-            Method::Table => self.prover.key(position),
-            Method::Symmetry => self.prover.folded_key(position),
-            Method::Best => self.prover.essential_key(position),
+            SolveMethod::Full | SolveMethod::Prune => self.game.key(position).into(),
+            SolveMethod::Table => self.prover.key(position),
+            SolveMethod::Symmetry => self.prover.folded_key(position),
+            SolveMethod::Best => self.prover.essential_key(position),
         };
         if frame.depth == UNLIMITED {
             return self.recall(position, key, frame);
@@ -197,7 +197,7 @@ impl<G: Game> Search<'_, G> {
         self.path.truncate(frame.ply);
         let mut same_mover = (frame.ply % 2..frame.ply).step_by(2);
         if let Some(cycle) = same_mover.find(|&ply| self.path[ply] == key) {
-            return guess(Doubts { cycle, ..Doubts::NONE }, Reason::Repetition);
+            return guess(Doubts { cycle, ..Doubts::NONE }, ProofReason::Repetition);
         }
         self.path.push(key);
         self.recall(position, key, frame)
@@ -210,7 +210,7 @@ impl<G: Game> Search<'_, G> {
         key: u128,
         frame: Frame,
     ) -> Result<Verdict, Stopped> {
-        if self.method < Method::Table {
+        if self.method < SolveMethod::Table {
             return Ok(self.expand(position, frame, 0)?.0);
         }
         let entry = self.table.get(key);
@@ -218,7 +218,7 @@ impl<G: Game> Search<'_, G> {
         if let Some(entry) = entry.filter(|entry| entry.depth >= frame.depth && frame.ply > 0) {
             (known, doubts.horizon) = (entry.least..=entry.most, entry.depth != UNLIMITED);
             if let Some(value) = frame.settled_by(&known) {
-                return Ok(Verdict { value, doubts, reason: Reason::Table });
+                return Ok(Verdict { value, doubts, reason: ProofReason::Table });
             }
         }
         let (frame, before) = (frame.narrowed(&known), self.nodes);
@@ -229,7 +229,7 @@ impl<G: Game> Search<'_, G> {
             (least, most) = (least.max(*known.start()), most.min(*known.end()));
             verdict.doubts = verdict.doubts.and(doubts);
         }
-        if verdict.doubts.cycle >= frame.ply && verdict.reason != Reason::Horizon {
+        if verdict.doubts.cycle >= frame.ply && verdict.reason != ProofReason::Horizon {
             let depth = if verdict.doubts.horizon { frame.depth } else { UNLIMITED };
             let work = (self.nodes - before + 1).ilog2() as u8 + 1;
             self.table.put(key, Entry { least, most, depth, best, work });
@@ -246,18 +246,18 @@ impl<G: Game> Search<'_, G> {
     ) -> Result<(Verdict, u16), Stopped> {
         if frame.depth == 0 {
             let doubts = Doubts { horizon: true, ..Doubts::NONE };
-            return Ok((Verdict { value: DRAW, doubts, reason: Reason::Horizon }, 0));
+            return Ok((Verdict { value: DRAW, doubts, reason: ProofReason::Horizon }, 0));
         }
         let mut moves = G::Moves::default();
         match self.method {
-            Method::Best => self.prover.select(position, &mut moves),
+            SolveMethod::Best => self.prover.select(position, &mut moves),
             _ => self.game.generate(position, &mut moves),
         }
         self.parents += 1;
         let hint = if usize::from(hint) < moves.len() { usize::from(hint) } else { 0 };
         let order =
             (hint..moves.len()).take(1).chain((0..moves.len()).filter(|&place| place != hint));
-        let (mut verdict, mut best) = (Verdict::certain(LOSS, Reason::Search), 0);
+        let (mut verdict, mut best) = (Verdict::certain(LOSS, ProofReason::ProofSearch), 0);
         for (tried, place) in order.enumerate() {
             if frame.ply == 0 {
                 self.watch.show_root_move(tried, moves.len());
@@ -269,7 +269,7 @@ impl<G: Game> Search<'_, G> {
             if -child.value > verdict.value {
                 (verdict.value, best) = (-child.value, place);
             }
-            if self.method != Method::Full {
+            if self.method != SolveMethod::Full {
                 frame.alpha = frame.alpha.max(verdict.value);
                 if verdict.value >= frame.beta {
                     verdict.doubts = child.doubts;

@@ -42,7 +42,7 @@ impl Entry {
     }
 }
 
-pub struct Table {
+pub struct ProofTable {
     /// The system hands out its pages only as they are first used.
     memory: MmapMut,
     buckets: usize,
@@ -57,7 +57,7 @@ fn spread(low: u64, high: u64) -> usize {
     mix(low ^ mix(high)) as usize
 }
 
-impl Table {
+impl ProofTable {
     pub fn new(megabytes: usize) -> io::Result<Self> {
         let most = (megabytes.saturating_mul(1 << 20) / size_of::<Bucket>()).max(FIRST_BUCKETS);
         let memory = MmapMut::map_anon(most * size_of::<Bucket>())?;

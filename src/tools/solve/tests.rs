@@ -11,29 +11,29 @@ use crate::games::draughts::{Draughts, Variant};
 use crate::games::mnk::{Mnk, MnkProver};
 
 fn by<G: Game>(
-    method: Method,
+    method: SolveMethod,
     game: &G,
     prover: &mut dyn Prover<G>,
     root: &G::Position,
 ) -> Solution<G> {
-    let settings = Settings { method, hash_megabytes: 1, time_limit: None, tree_depth: None };
+    let settings = SolveConfig { method, hash_megabytes: 1, time_limit: None, tree_depth: None };
     solve(game, prover, root, settings).unwrap()
 }
 
 /// Holds the methods from `first` on to one value, which it returns.
 fn agreed<G: Notation>(
-    first: Method,
+    first: SolveMethod,
     game: &G,
     prover: &mut dyn Prover<G>,
     root: &G::Position,
 ) -> Outcome {
     let (expected, fen) = (by(first, game, prover, root).outcome, game.write_position(root));
-    for &method in Method::value_variants().iter().filter(|&&method| method >= first) {
+    for &method in SolveMethod::value_variants().iter().filter(|&&method| method >= first) {
         let Solution { outcome, best_move, .. } = by(method, game, prover, root);
         assert_eq!(outcome, expected, "{method:?} on {fen}");
         assert_eq!(best_move.is_some(), game.has_moves(root), "{method:?} on {fen}");
         if let Some(mv) = best_move {
-            let after = by(Method::Table, game, prover, &game.play(root, mv)).outcome;
+            let after = by(SolveMethod::Table, game, prover, &game.play(root, mv)).outcome;
             assert_eq!(after, expected, "the move of {method:?} on {fen}");
         }
     }
@@ -66,7 +66,7 @@ proptest! {
     #[test]
     fn methods_agree_on_mnk(rows in 1..6usize, columns in 4..6usize, k in 2..5usize, picks in vec(0..99usize, 30)) {
         let game = Mnk::new(rows, columns, k).unwrap();
-        for (first, empty) in [(Method::Full, 7), (Method::Table, 11)] {
+        for (first, empty) in [(SolveMethod::Full, 7), (SolveMethod::Table, 11)] {
             let root = reach(&game, &picks, |position| game.count_moves(position) <= empty);
             agreed(first, &game, &mut MnkProver::new(&game), &root);
         }
@@ -75,14 +75,14 @@ proptest! {
     #[test]
     fn methods_agree_on_domineering(rows in 1..9usize, columns in 1..10usize, picks in vec(0..99usize, 40)) {
         let game = Domineering::new(rows, columns).unwrap();
-        for (first, free) in [(Method::Full, 16), (Method::Table, 28)] {
+        for (first, free) in [(SolveMethod::Full, 16), (SolveMethod::Table, 28)] {
             let root = reach(&game, &picks, |position| position.free.count_ones() <= free);
             agreed(first, &game, &mut DomineeringProver::new(&game), &root);
         }
     }
 }
 
-fn draughts(first: Method, variant: &str, fen: &str) -> Outcome {
+fn draughts(first: SolveMethod, variant: &str, fen: &str) -> Outcome {
     let game = Draughts(Variant::named(variant).unwrap());
     agreed(first, &game, &mut DraughtsProver::new(&game), &game.parse_position(fen).unwrap())
 }
@@ -90,13 +90,13 @@ fn draughts(first: Method, variant: &str, fen: &str) -> Outcome {
 #[test]
 fn methods_agree_on_draughts() {
     use crate::game::Side::{First, Second};
-    assert_eq!(draughts(Method::Full, "international", "W:W28:B18"), Outcome::Win(Second));
-    assert_eq!(draughts(Method::Full, "international", "B:W28:B18"), Outcome::Win(First));
-    assert_eq!(draughts(Method::Full, "international", "W:WK46:BK10"), Outcome::Win(First));
-    assert_eq!(draughts(Method::Full, "frisian", "W:WK47:BK5"), Outcome::Draw);
-    assert_eq!(draughts(Method::Prune, "international", "W:WK47:BK5"), Outcome::Draw);
-    assert_eq!(draughts(Method::Table, "english", "B:WK1:BK32"), Outcome::Draw);
-    assert_eq!(draughts(Method::Table, "english", "B:WK1:BK31,K32"), Outcome::Win(First));
+    assert_eq!(draughts(SolveMethod::Full, "international", "W:W28:B18"), Outcome::Win(Second));
+    assert_eq!(draughts(SolveMethod::Full, "international", "B:W28:B18"), Outcome::Win(First));
+    assert_eq!(draughts(SolveMethod::Full, "international", "W:WK46:BK10"), Outcome::Win(First));
+    assert_eq!(draughts(SolveMethod::Full, "frisian", "W:WK47:BK5"), Outcome::Draw);
+    assert_eq!(draughts(SolveMethod::Prune, "international", "W:WK47:BK5"), Outcome::Draw);
+    assert_eq!(draughts(SolveMethod::Table, "english", "B:WK1:BK32"), Outcome::Draw);
+    assert_eq!(draughts(SolveMethod::Table, "english", "B:WK1:BK31,K32"), Outcome::Win(First));
 }
 
 #[test]
@@ -108,7 +108,7 @@ fn a_count_that_runs_out_turns_a_win_into_a_draw() {
         record.play(&game, game.parse_move(record.position(), text).unwrap());
     }
     assert_eq!(
-        agreed(Method::Table, &game, &mut DraughtsProver::new(&game), record.position()),
+        agreed(SolveMethod::Table, &game, &mut DraughtsProver::new(&game), record.position()),
         Outcome::Draw
     );
 }

@@ -11,8 +11,8 @@ pub const MOST_NODES: usize = 10_000;
 
 /// How a position came by its value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Reason {
-    Search,
+pub enum ProofReason {
+    ProofSearch,
     GameOver,
     Repetition,
     Horizon,
@@ -20,7 +20,7 @@ pub enum Reason {
     Knowledge,
 }
 
-impl Reason {
+impl ProofReason {
     pub fn is_exact(self) -> bool {
         matches!(self, Self::GameOver | Self::Repetition)
     }
@@ -32,7 +32,7 @@ pub struct Visit<G: Game> {
     pub mv: Option<G::Move>,
     pub ply: usize,
     pub bounds: RangeInclusive<Value>,
-    pub reason: Reason,
+    pub reason: ProofReason,
     pub nodes: u64,
 }
 
@@ -59,7 +59,7 @@ pub fn fits<G: Game>(game: &G, root: &G::Position, depth: usize) -> bool {
 impl<G: Notation> Visit<G> {
     fn attributes(&self, game: &G) -> String {
         let (value, colour) = match (*self.bounds.start(), *self.bounds.end()) {
-            _ if self.reason == Reason::Horizon => ("is at the horizon", "white"),
+            _ if self.reason == ProofReason::Horizon => ("is at the horizon", "white"),
             (WIN, _) => ("wins", "palegreen"),
             (_, LOSS) => ("loses", "mistyrose"),
             (DRAW, DRAW) => ("draws", "lightyellow"),
@@ -67,11 +67,11 @@ impl<G: Notation> Visit<G> {
             _ => ("draws or loses", "lightyellow"),
         };
         let reason = match self.reason {
-            Reason::Search | Reason::Horizon => format!("nodes: {}", self.nodes),
-            Reason::GameOver => "game over".to_owned(),
-            Reason::Repetition => "repetition".to_owned(),
-            Reason::Table => "from the table".to_owned(),
-            Reason::Knowledge => "by knowledge".to_owned(),
+            ProofReason::ProofSearch | ProofReason::Horizon => format!("nodes: {}", self.nodes),
+            ProofReason::GameOver => "game over".to_owned(),
+            ProofReason::Repetition => "repetition".to_owned(),
+            ProofReason::Table => "from the table".to_owned(),
+            ProofReason::Knowledge => "by knowledge".to_owned(),
         };
         let board: String =
             game.diagram(&self.position, self.mv).lines().flat_map(|l| [l, "\\l"]).collect();
@@ -95,7 +95,10 @@ impl<G: Notation> Tree<G> {
                 let name = game.write_move(&visit.position, mv);
                 let _ = writeln!(dot, "  n{id} -> n{child} [label=\"{name}\"]");
             }
-            if visit.ply < self.depth && visit.reason == Reason::Search && !untried.is_empty() {
+            if visit.ply < self.depth
+                && visit.reason == ProofReason::ProofSearch
+                && !untried.is_empty()
+            {
                 let names: Vec<_> =
                     untried.iter().map(|&mv| game.write_move(&visit.position, mv)).collect();
                 let lines: Vec<_> = names.chunks(4).map(|line| line.join(" ")).collect();

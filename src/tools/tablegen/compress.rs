@@ -25,9 +25,9 @@ pub(super) fn compress(
     workers: Workers,
 ) -> Result<Contents, TableError> {
     let (values, longest) = simplify(slice, side, workers)?;
-    let mut best = Reader { slice, side, order: [0, 1, 2, 3] };
+    let mut best = SliceReader { slice, side, order: [0, 1, 2, 3] };
     let mut fewest = u64::MAX;
-    for reader in orders(slice, side).map(|order| Reader { slice, side, order }) {
+    for reader in orders(slice, side).map(|order| SliceReader { slice, side, order }) {
         let runs = reader.sample().iter().map(|usage| usage.runs).sum();
         if runs < fewest {
             (best, fewest) = (reader, runs);
@@ -124,13 +124,13 @@ struct Usage {
 }
 
 /// Reads the slice in the order of a table.
-struct Reader<'r> {
+struct SliceReader<'r> {
     slice: &'r Slice,
     side: Side,
     order: [u8; 4],
 }
 
-impl Reader<'_> {
+impl SliceReader<'_> {
     fn blocks(&self) -> usize {
         self.slice.indices().div_ceil(BLOCK)
     }

@@ -1,14 +1,17 @@
 //! PDN's FEN, such as `W:W31-50:B1-20`, with two more fields for what it cannot carry:
 //! `:X23,28` lists the pieces open to a huff, and `:M47=2` counts a Frisian king's moves in a row.
 
-use nom::character::complete::{char, digit1, multispace0, one_of};
-use nom::combinator::{all_consuming, opt};
+use nom::Parser;
+use nom::bytes::complete::{take, take_till};
+use nom::character::complete::{char, multispace0, one_of, u16};
+use nom::combinator::{all_consuming, consumed, opt};
+use nom::multi::{many0, separated_list1};
 use nom::sequence::{delimited, preceded, separated_pair, terminated};
-use nom::{IResult, Parser};
 
 use super::excerpt;
-use super::squares::square_word;
-use crate::game::{NotationError, Side};
+use super::grammar::{Label, Parsed, label};
+use crate::Error;
+use crate::game::Side;
 use crate::games::draughts::board::{Square, bit};
 use crate::games::draughts::position::KingStreak;
 use crate::games::draughts::{Colour, Position, Variant};
@@ -24,8 +27,19 @@ pub struct Setup {
 }
 
 impl Variant {
-    pub fn parse_fen(&self, fen: &str) -> Result<Position, NotationError> {
-        let setup = self.parse_setup(fen)?;
+    pub fn parse_fen(&self, fen: &str) -> Result<Position, Error> {
+        self.strictly(self.parse_setup(fen)?)
+    }
+
+    /// A position from its pieces, each with its side and whether it is a king.
+    pub fn set_up(&self, mover: Side, pieces: &[(Square, Side, bool)]) -> Result<Position, Error> {
+        let mut reader = FenReader::new(self);
+        let placed =
+            pieces.iter().try_for_each(|&(at, side, is_king)| reader.put(side, at, is_king));
+        self.strictly(placed.and_then(|()| reader.finish(Some(mover))).map_err(Error::BadFen)?)
+    }
+
+    fn strictly(&self, setup: Setup) -> Result<Position, Error> {
         let cause = if setup.side_unknown {
             "the side to move is ?, not W or B".to_owned()
         } else if let Some(&square) = self.ascending(setup.crowned).first() {
@@ -34,12 +48,12 @@ impl Variant {
         } else {
             return Ok(setup.position);
         };
-        Err(NotationError::BadFen(cause))
+        Err(Error::BadFen(cause))
     }
 
     /// Reads a FEN as game files have them, forgiving what [`Setup`] reports.
-    pub fn parse_setup(&self, fen: &str) -> Result<Setup, NotationError> {
-        Reader::new(self).read(fen).map_err(NotationError::BadFen)
+    pub fn parse_setup(&self, fen: &str) -> Result<Setup, Error> {
+        FenReader::new(self).read(fen).map_err(Error::BadFen)
     }
 
     pub fn write_fen(&self, position: &Position) -> String {
@@ -61,7 +75,9 @@ impl Variant {
             }
         }
         if position.huffable() != 0 {
-            fen += &format!(":X{}", self.join_names(&self.ascending(position.huffable()), ","));
+            let squares = self.ascending(position.huffable());
+            let names: Vec<_> = squares.into_iter().map(|at| self.square_name(at)).collect();
+            fen += &format!(":X{}", names.join(","));
         }
         if !streaks.is_empty() {
             fen += &format!(":M{}", streaks.join(","));
@@ -70,23 +86,45 @@ impl Variant {
     }
 }
 
-fn sign(sign: char) -> impl Fn(&str) -> IResult<&str, char> {
+/// A field after the mover's, such as `W31,K32`. Its items are read once its letter is known.
+struct Field<'a> {
+    text: &'a str,
+    letter: &'a str,
+    items: Vec<&'a str>,
+}
+
+/// The mover and the other fields. Any text fits, so that a message can name the faulty part.
+fn fields(input: &str) -> nom::IResult<&str, (&str, Vec<Field<'_>>), ()> {
+    let letter = preceded(multispace0, opt(take(1_usize)));
+    let item = take_till(|sign| sign == ',').map(str::trim);
+    let field =
+        consumed((letter, separated_list1(char(','), item))).map(|(text, (letter, items))| Field {
+            text: str::trim(text),
+            letter: letter.unwrap_or(""),
+            items,
+        });
+    let to_colon = || take_till(|sign| sign == ':');
+    (to_colon().map(str::trim), many0(preceded(char(':'), to_colon().and_then(field)))).parse(input)
+}
+
+fn spaced(sign: char) -> impl Fn(&[u8]) -> Parsed<'_, char> {
     move |input| delimited(multispace0, char(sign), multispace0).parse(input)
 }
 
 /// `31`, `K31` or `31-35`: whether they are kings, the first square, and the last of a range.
-fn pieces(input: &str) -> IResult<&str, (Option<char>, &str, Option<&str>)> {
+fn pieces(input: &[u8]) -> Parsed<'_, (Option<char>, Label, Option<Label>)> {
     let crown = || opt(terminated(one_of("Kk"), multispace0));
-    all_consuming((crown(), square_word, opt(preceded((sign('-'), crown()), digit1)))).parse(input)
+    let last = preceded((spaced('-'), crown()), u16.map(Label::Number));
+    all_consuming((crown(), label, opt(last))).parse(input)
 }
 
 /// `47=2`: a king's square and its count.
-fn streak(input: &str) -> IResult<&str, (&str, char)> {
-    all_consuming(separated_pair(square_word, sign('='), one_of("123"))).parse(input)
+fn streak(input: &[u8]) -> Parsed<'_, (Label, char)> {
+    all_consuming(separated_pair(label, spaced('='), one_of("123"))).parse(input)
 }
 
 /// The fields read so far.
-struct Reader<'a> {
+struct FenReader<'a> {
     variant: &'a Variant,
     pieces: [u64; 2],
     kings: u64,
@@ -94,26 +132,29 @@ struct Reader<'a> {
     streaks: Vec<KingStreak>,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> FenReader<'a> {
     fn new(variant: &'a Variant) -> Self {
         Self { variant, pieces: [0; 2], kings: 0, huffable: 0, streaks: Vec::new() }
     }
 
     fn read(mut self, fen: &str) -> Result<Setup, String> {
         let fen = fen.trim();
-        let mut fields = fen.strip_suffix('.').unwrap_or(fen).split(':').map(str::trim);
-        let mover = match fields.next().unwrap_or_default() {
+        let (_, (mover, fields)) = fields(fen.strip_suffix('.').unwrap_or(fen)).unwrap_or_default();
+        let mover = match mover {
             "W" | "w" => Some(self.variant.side(Colour::White)),
             "B" | "b" => Some(self.variant.side(Colour::Black)),
             "?" => None,
             "" => return Err("the side to move, W or B, is missing".to_owned()),
             other => return Err(format!("the side to move is {}, not W or B", excerpt(other))),
         };
-        if !fen.contains(':') {
+        if fields.is_empty() {
             return Err(format!("no pieces follow {}, as in W:W31-50:B1-20", excerpt(fen)));
         }
-        fields.filter(|field| !field.is_empty()).try_for_each(|field| self.read_field(field))?;
+        fields.iter().try_for_each(|field| self.read_field(field))?;
+        self.finish(mover)
+    }
 
+    fn finish(self, mover: Option<Side>) -> Result<Setup, String> {
         let on_last_row =
             |side: Side| self.pieces[side.index()] & self.variant.board.crowning_row(side);
         let crowned = (on_last_row(Side::First) | on_last_row(Side::Second)) & !self.kings;
@@ -123,28 +164,30 @@ impl<'a> Reader<'a> {
         Ok(Setup { position, crowned, side_unknown: mover.is_none() })
     }
 
-    fn read_field(&mut self, field: &str) -> Result<(), String> {
-        let (letter, list) = field.split_at_checked(1).unwrap_or_default();
-        let mut items = list.split(',').map(str::trim).filter(|item| !item.is_empty());
-        match letter {
+    fn read_field(&mut self, field: &Field) -> Result<(), String> {
+        let mut items = field.items.iter().filter(|item| !item.is_empty());
+        match field.letter {
+            "" => Ok(()),
             "W" | "w" => items.try_for_each(|item| self.read_pieces(Colour::White, item)),
             "B" | "b" => items.try_for_each(|item| self.read_pieces(Colour::Black, item)),
-            "X" | "x" if self.variant.huffing => items.try_for_each(|item| {
-                self.variant.read_square(item).map(|square| self.huffable |= bit(square))
-            }),
+            "X" | "x" if self.variant.huffing => {
+                items.try_for_each(|item| self.read_huffable(item))
+            }
             "M" | "m" if self.variant.limits_king_moves => {
                 items.try_for_each(|item| self.read_streak(item))
             }
             // lidraughts' half-move clock and move number.
-            "H" | "h" | "F" | "f" if list.parse::<u32>().is_ok() => Ok(()),
-            _ => Err(format!("{} has no field {}", self.variant.name, excerpt(field))),
+            "H" | "h" | "F" | "f" if matches!(field.items[..], [count] if count.parse::<u32>().is_ok()) => {
+                Ok(())
+            }
+            _ => Err(format!("{} has no field {}", self.variant.name, excerpt(field.text))),
         }
     }
 
     fn read_pieces(&mut self, colour: Colour, item: &str) -> Result<(), String> {
         let variant = self.variant;
-        let (_, (crown, first, last)) =
-            pieces(item).map_err(|_| format!("{} is not a square or a range", excerpt(item)))?;
+        let (_, (crown, first, last)) = pieces(item.as_bytes())
+            .map_err(|_| format!("{} is not a square or a range", excerpt(item)))?;
         let first = variant.number(variant.read_square(first)?);
         let last = match last {
             Some(name) => variant.number(variant.read_square(name)?),
@@ -167,8 +210,15 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
+    fn read_huffable(&mut self, item: &str) -> Result<(), String> {
+        let square = self.variant.named_square(item);
+        self.huffable |=
+            bit(square.ok_or_else(|| format!("there is no square {}", excerpt(item)))?);
+        Ok(())
+    }
+
     fn read_streak(&mut self, item: &str) -> Result<(), String> {
-        let (_, (name, moves)) = streak(item).map_err(|_| {
+        let (_, (name, moves)) = streak(item.as_bytes()).map_err(|_| {
             format!("{} is not a king's square and its 1 to 3 moves, as in 47=2", excerpt(item))
         })?;
         self.streaks.push(KingStreak::new(self.variant.read_square(name)?, moves as u8 - b'0'));

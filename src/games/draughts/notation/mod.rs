@@ -2,17 +2,21 @@
 
 mod diagram;
 mod fen;
+pub mod grammar;
 mod path;
 mod read_move;
 mod squares;
 mod write_move;
 
+pub use grammar::{Label, WrittenMove};
+
 use super::{Draughts, Move, Moves, Position, Rules, Variant};
-use crate::game::{Game, Notation, NotationError};
+use crate::Error;
+use crate::game::{Game, Notation};
 use crate::text::excerpt;
 
 impl<R: Rules> Notation for Draughts<R> {
-    fn parse_position(&self, fen: &str) -> Result<Position, NotationError> {
+    fn parse_position(&self, fen: &str) -> Result<Position, Error> {
         self.variant().parse_fen(fen)
     }
 
@@ -20,7 +24,7 @@ impl<R: Rules> Notation for Draughts<R> {
         self.variant().write_fen(position)
     }
 
-    fn parse_move(&self, position: &Position, text: &str) -> Result<Move, NotationError> {
+    fn parse_move(&self, position: &Position, text: &str) -> Result<Move, Error> {
         self.variant().parse_move(position, text)
     }
 

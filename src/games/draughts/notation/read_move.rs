@@ -1,61 +1,62 @@
 //! Reads moves, and explains why one is illegal.
 
-use nom::character::complete::{char, digit1, one_of, space0};
-use nom::combinator::{all_consuming, opt};
-use nom::multi::many0;
-use nom::sequence::{delimited, preceded};
-use nom::{IResult, Parser};
+use std::fmt::Display;
 
-use super::squares::square_word;
-use super::{excerpt, generate};
-use crate::game::NotationError;
+use super::{WrittenMove, excerpt, generate};
+use crate::Error;
 use crate::games::draughts::board::{Square, bit};
 use crate::games::draughts::{Move, Moves, Position, Variant};
 
 /// The most moves that a message lists.
 const MOST_LISTED: usize = 12;
 
-/// A move as it was written, which may mean any number of legal ones.
-struct Written {
+/// A written move, with its labels turned into the variant's squares.
+struct Located {
     huffed: Option<Square>,
     /// At least two. A lone huff has its square for both.
     squares: Vec<Square>,
 }
 
-/// `h23/`, or `h23` alone.
-fn huff(input: &str) -> IResult<&str, &str> {
-    delimited(one_of("hH"), digit1, opt(char('/'))).parse(input)
-}
-
-/// Squares with any sign between them. Algebraic ones need none.
-fn square_words(input: &str) -> IResult<&str, (&str, Vec<&str>)> {
-    let sign = (space0, opt(one_of("-xX:×–")), space0);
-    all_consuming((square_word, many0(preceded(sign, square_word)))).parse(input)
-}
-
 impl Variant {
-    pub fn parse_move(
+    pub fn parse_move(&'static self, position: &Position, text: &str) -> Result<Move, Error> {
+        self.find_move(position, &self.read_move(text)?, &text)
+    }
+
+    /// What `text` says, whether or not it is legal anywhere.
+    pub fn read_move(&'static self, text: &str) -> Result<WrittenMove, Error> {
+        WrittenMove::parse(text, self.huffing).ok_or_else(|| {
+            let (start, mut moves) = (self.start(), Moves::default());
+            generate(self, &start, &mut moves);
+            let example = self.write_move(&start, moves[moves.len() / 4]);
+            Error::illegal(excerpt(text), format!("a move is written like {example}"))
+        })
+    }
+
+    /// The one legal move that fits what was written. An error quotes it as `text`.
+    pub fn find_move(
         &'static self,
         position: &Position,
-        text: &str,
-    ) -> Result<Move, NotationError> {
-        match self.meanings(position, text)?[..] {
+        written: &WrittenMove,
+        text: &dyn Display,
+    ) -> Result<Move, Error> {
+        match self.meanings(position, written, text)?[..] {
             [mv] => Ok(mv),
-            ref several => Err(NotationError::AmbiguousMove {
-                text: excerpt(text),
+            ref several => Err(Error::AmbiguousMove {
+                text: excerpt(&text.to_string()),
                 candidates: self.list(position, several),
             }),
         }
     }
 
-    /// The legal moves that `text` could mean: one, or several if it is an ambiguous capture.
+    /// The legal moves that fit: one, or several if it is an ambiguous capture.
     pub fn meanings(
         &'static self,
         position: &Position,
-        text: &str,
-    ) -> Result<Vec<Move>, NotationError> {
-        let illegal = |reason| NotationError::IllegalMove { text: excerpt(text), reason };
-        let written = self.read_written(text.trim()).map_err(illegal)?;
+        written: &WrittenMove,
+        text: &dyn Display,
+    ) -> Result<Vec<Move>, Error> {
+        let illegal = |reason| Error::illegal(excerpt(&text.to_string()), reason);
+        let written = self.locate(written).map_err(illegal)?;
         let mut legal = Moves::default();
         generate(self, position, &mut legal);
         let meanings = self.matching(position, &written, &legal);
@@ -65,29 +66,18 @@ impl Variant {
         Ok(meanings)
     }
 
-    fn read_written(&'static self, text: &str) -> Result<Written, String> {
-        let (rest, huffed) = match huff(text) {
-            Ok((rest, name)) if self.huffing => (rest, Some(self.read_square(name)?)),
-            _ => (text, None),
-        };
-        let squares = match (huffed, square_words(rest)) {
-            (Some(square), _) if rest.is_empty() => vec![square; 2],
-            (_, Ok((_, (first, others)))) if !others.is_empty() => {
-                let names = std::iter::once(first).chain(others);
-                names.map(|name| self.read_square(name)).collect::<Result<_, _>>()?
+    fn locate(&self, written: &WrittenMove) -> Result<Located, String> {
+        let huffed = written.huffed.map(|label| self.read_square(label)).transpose()?;
+        let squares = match (huffed, &written.squares[..]) {
+            (Some(square), []) => vec![square; 2],
+            (_, labels) => {
+                labels.iter().map(|&label| self.read_square(label)).collect::<Result<_, _>>()?
             }
-            _ => return Err(format!("a move is written like {}", self.example_move())),
         };
-        Ok(Written { huffed, squares })
+        Ok(Located { huffed, squares })
     }
 
-    fn example_move(&'static self) -> String {
-        let mut moves = Moves::default();
-        generate(self, &self.start(), &mut moves);
-        self.write_hub_move(moves[moves.len() / 4])
-    }
-
-    fn matching(&self, position: &Position, written: &Written, legal: &[Move]) -> Vec<Move> {
+    fn matching(&self, position: &Position, written: &Located, legal: &[Move]) -> Vec<Move> {
         let squares = &written.squares[..];
         let between = |to: Square| {
             let ends = (written.huffed, squares[0], to);
@@ -107,7 +97,7 @@ impl Variant {
     }
 
     /// Why no legal move fits what was written.
-    fn objection(&'static self, position: &Position, written: &Written, legal: &[Move]) -> String {
+    fn objection(&'static self, position: &Position, written: &Located, legal: &[Move]) -> String {
         let from = written.squares[0];
         let (name, mover) = (self.square_name(from), self.colour(position.side()).name());
         let choices = |moves: &[Move]| self.list(position, moves).join(" or ");

@@ -1,19 +1,12 @@
 //! The names of squares, and their places on a board drawn with White at the bottom.
 
-use nom::branch::alt;
-use nom::character::complete::{digit1, satisfy};
-use nom::combinator::{all_consuming, recognize};
-use nom::{IResult, Parser};
+use nom::Parser;
+use nom::combinator::all_consuming;
 
-use super::excerpt;
+use super::grammar::{Label, label};
+use crate::game;
 use crate::games::draughts::board::{self, Square};
 use crate::games::draughts::{Colour, Numbering, Variant};
-
-/// A number, or a file and a rank. It may still be off the board.
-pub fn square_word(input: &str) -> IResult<&str, &str> {
-    let file = satisfy(|letter| matches!(letter, 'a'..='j' | 'A'..='J'));
-    alt((digit1, recognize((file, digit1)))).parse(input)
-}
 
 impl Variant {
     /// The row and column where a square is drawn, from the top left with White at the bottom.
@@ -28,6 +21,17 @@ impl Variant {
         }
         let (row, column) = self.reorient(row, column);
         ((row + column) % 2 == 1).then(|| board::square_at(row, column))
+    }
+
+    /// A bit's square, as the other games and the front ends know squares.
+    pub fn on_board(&self, square: Square) -> game::Square {
+        let (row, column) = self.place(square);
+        game::Square { file: column, rank: self.board.size - 1 - row }
+    }
+
+    /// The reverse of [`Self::on_board`], for a dark square.
+    pub fn bit_index(&self, game::Square { file, rank }: game::Square) -> Option<Square> {
+        self.square_at((self.board.size - 1).checked_sub(rank)?, file)
     }
 
     /// Converts between the bitboard's orientation and the drawn one, either way.
@@ -60,33 +64,40 @@ impl Variant {
         }
     }
 
-    pub fn square_name(&self, square: Square) -> String {
+    pub fn label(&self, square: Square) -> Label {
         if self.numbering != Numbering::Algebraic {
-            return self.number(square).to_string();
+            return Label::Number(self.number(square).into());
         }
         let (row, column) = self.place(square);
-        format!("{}{}", char::from(b'a' + column), self.board.size - row)
+        Label::Algebraic(column, self.board.size - row)
+    }
+
+    pub fn square_name(&self, square: Square) -> String {
+        self.label(square).to_string()
     }
 
     /// The square with this number or, on any 8x8 board, this algebraic name.
-    pub fn named_square(&self, name: &str) -> Option<Square> {
-        let (_, word) = all_consuming(square_word).parse(name).ok()?;
-        let first = word.as_bytes()[0].to_ascii_lowercase();
-        if first.is_ascii_digit() {
-            return self.numbered_square(word.parse().ok()?);
+    #[inline(always)]
+    pub fn labelled_square(&self, label: Label) -> Option<Square> {
+        match label {
+            Label::Number(number) => self.numbered_square(number.try_into().ok()?),
+            Label::Algebraic(..) if self.board.size != 8 => None,
+            Label::Algebraic(file, rank) => self.square_at(8_u8.checked_sub(rank)?, file),
         }
-        let row = self.board.size.checked_sub(word[1..].parse().ok()?)?;
-        self.square_at(row, first - b'a').filter(|_| self.board.size == 8)
     }
 
-    /// Like [`Self::named_square`], with the reason for a failure.
-    pub(super) fn read_square(&self, name: &str) -> Result<Square, String> {
-        self.named_square(name).ok_or_else(|| {
+    pub fn named_square(&self, name: &str) -> Option<Square> {
+        self.labelled_square(all_consuming(label).parse(name.as_bytes()).ok()?.1)
+    }
+
+    /// Like [`Self::labelled_square`], with the reason for a failure.
+    pub(super) fn read_square(&self, label: Label) -> Result<Square, String> {
+        self.labelled_square(label).ok_or_else(|| {
             let known = match self.numbering {
                 Numbering::Algebraic => "the dark ones from a1 to h8".to_owned(),
                 _ => format!("1 to {}", self.board.square_count()),
             };
-            format!("there is no square {} (the squares are {known})", excerpt(name))
+            format!("there is no square {label} (the squares are {known})")
         })
     }
 
@@ -98,10 +109,5 @@ impl Variant {
             _ => (0, self.number(square)),
         });
         squares
-    }
-
-    pub(super) fn join_names(&self, squares: &[Square], separator: &str) -> String {
-        let names: Vec<_> = squares.iter().map(|&square| self.square_name(square)).collect();
-        names.join(separator)
     }
 }

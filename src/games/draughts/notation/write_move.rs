@@ -1,13 +1,18 @@
 //! Writes moves.
 
+use super::WrittenMove;
 use crate::games::draughts::board::bit;
 use crate::games::draughts::{Move, Moves, Position, Square, Variant, walk};
 
 impl Variant {
-    /// A legal move by its ends, or by its whole path where the ends fit another move too.
     pub fn write_move(&'static self, position: &Position, mv: Move) -> String {
+        self.usual_form(position, mv).to_string()
+    }
+
+    /// A legal move by its ends, or by its whole path where the ends fit another move too.
+    pub fn usual_form(&'static self, position: &Position, mv: Move) -> WrittenMove {
         if mv.is_capture() && self.has_rival(position, mv) {
-            self.write_path(position, mv)
+            self.path_form(position, mv)
         } else {
             self.spell(mv, &[mv.from(), mv.to()])
         }
@@ -25,21 +30,17 @@ impl Variant {
     }
 
     /// A legal move with every square that it lands on.
-    pub fn write_path(&self, position: &Position, mv: Move) -> String {
+    pub fn path_form(&self, position: &Position, mv: Move) -> WrittenMove {
         self.spell(mv, &self.path(position, mv))
     }
 
-    /// A move as the Hub protocol has it: its ends, then the captured squares.
-    pub fn write_hub_move(&self, mv: Move) -> String {
-        self.spell(mv, &[vec![mv.from(), mv.to()], self.ascending(mv.captured())].concat())
-    }
-
-    fn spell(&self, mv: Move, squares: &[Square]) -> String {
-        let text = self.join_names(squares, if mv.is_capture() { "x" } else { "-" });
-        match mv.huffed().map(|square| self.square_name(square)) {
-            Some(huffed) if mv.is_lone_huff() => format!("h{huffed}"),
-            Some(huffed) => format!("h{huffed}/{text}"),
-            None => text,
+    /// A move as these squares, after its huff.
+    pub fn spell(&self, mv: Move, squares: &[Square]) -> WrittenMove {
+        let squares = if mv.is_lone_huff() { &[] } else { squares };
+        WrittenMove {
+            huffed: mv.huffed().map(|square| self.label(square)),
+            squares: squares.iter().map(|&square| self.label(square)).collect(),
+            is_capture: mv.is_capture(),
         }
     }
 }

@@ -122,8 +122,16 @@ fn every_spelling_reads_back() {
         assert_eq!(game.key(&reread), game.key(position), "{} {fen}", variant.name);
         let moves = game.moves(position);
         for &mv in moves.iter().step_by(1 + moves.len() / 20) {
-            let paths = [variant.write_move(position, mv), variant.write_path(position, mv)];
-            for text in paths.into_iter().chain([variant.write_hub_move(mv)]) {
+            let ends_and_victims: Vec<_> = [mv.from(), mv.to()]
+                .into_iter()
+                .chain(crate::games::draughts::board::squares(mv.captured()))
+                .collect();
+            let forms = [
+                variant.usual_form(position, mv),
+                variant.path_form(position, mv),
+                variant.spell(mv, &ends_and_victims),
+            ];
+            for text in forms.map(|form| form.to_string()) {
                 assert_eq!(variant.parse_move(&reread, &text), Ok(mv), "{} {fen}", variant.name);
             }
         }

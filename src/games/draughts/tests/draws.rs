@@ -50,8 +50,8 @@ fn at(plies: usize, rule: &str) -> Option<(usize, String)> {
 fn repetition() {
     let drawn_on = |name: &str, fen, cycle: &str| {
         (1..6).find(|&cycles| {
-            let rule = variant(name).draw_rule(&played(name, fen, &cycle.repeat(cycles)));
-            rule.is_some_and(|rule| rule == "repetition")
+            played(name, fen, &cycle.repeat(cycles))
+                .is_drawn_by_repetition(&Draughts(variant(name)))
         })
     };
     let (large, cycle) = ("W:WK47,36:BK4,15", "47-42 4-9 42-47 9-4 ");

@@ -122,7 +122,10 @@ fn an_italian_path_meets_its_king_first() {
         [("W:WK30:B18,19,K26,27", "30x21x14x23x30"), ("W:WK30:B18,19,26,K27", "30x23x14x21x30")]
     {
         let position = italian.parse_fen(fen).unwrap();
-        assert_eq!(italian.write_path(&position, Draughts(italian).moves(&position)[0]), path);
+        assert_eq!(
+            italian.path_form(&position, Draughts(italian).moves(&position)[0]).to_string(),
+            path
+        );
     }
 }
 

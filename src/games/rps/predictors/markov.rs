@@ -27,10 +27,10 @@ struct Context {
 }
 
 /// Tables over the last throws of both players.
-pub fn by_throws() -> Vec<Table> {
-    type Family = (Base, &'static [(usize, usize)], &'static [f32]);
+pub fn by_throws() -> Vec<MarkovTable> {
+    type TableGroup = (Base, &'static [(usize, usize)], &'static [f32]);
     /// The depths (theirs, ours), and the memories at which each is counted.
-    const FAMILIES: [Family; 6] = [
+    const GROUPS: [TableGroup; 6] = [
         (Base::Rock, &[(0, 0)], &[1.0, 0.98, 0.95, 0.9, 0.8, 0.6]),
         (Base::Rock, &[(1, 0), (0, 1), (1, 1), (2, 0)], &[1.0, 0.93, 0.6]),
         (Base::Rock, &[(0, 2), (2, 1), (1, 2), (2, 2), (3, 0), (4, 0)], &[1.0, 0.77]),
@@ -38,23 +38,23 @@ pub fn by_throws() -> Vec<Table> {
         (Base::TheirLast, &[(1, 0), (1, 1), (2, 0), (2, 1), (2, 2), (3, 0)], &[1.0, 0.9]),
         (Base::OurLast, &[(0, 1)], &[1.0, 0.9]),
     ];
-    let tables = |(base, depths, memories): Family| {
+    let tables = |(base, depths, memories): TableGroup| {
         let context = move |&(theirs, ours)| Context { theirs, ours, base, period: 1 };
-        depths.iter().map(move |depth| Table::new(context(depth), memories))
+        depths.iter().map(move |depth| MarkovTable::new(context(depth), memories))
     };
-    FAMILIES.into_iter().flat_map(tables).collect()
+    GROUPS.into_iter().flat_map(tables).collect()
 }
 
 /// Tables over the round's place in a short cycle.
-pub fn by_rhythm() -> Vec<Table> {
+pub fn by_rhythm() -> Vec<MarkovTable> {
     let tables = |period| {
         [Base::Rock, Base::TheirLast, Base::OurLast]
-            .map(|base| Table::new(Context { theirs: 0, ours: 0, base, period }, &[1.0]))
+            .map(|base| MarkovTable::new(Context { theirs: 0, ours: 0, base, period }, &[1.0]))
     };
     (2..=6).flat_map(tables).collect()
 }
 
-pub struct Table {
+pub struct MarkovTable {
     context: Context,
     /// The fraction of its counts that a context keeps each time it recurs.
     memories: &'static [f32],
@@ -64,7 +64,7 @@ pub struct Table {
     current: (usize, Throw),
 }
 
-impl Table {
+impl MarkovTable {
     fn new(context: Context, memories: &'static [f32]) -> Self {
         let contexts = 3usize.pow((context.theirs + context.ours) as u32) * context.period;
         let counts = vec![[0.0; 3]; contexts * memories.len()];

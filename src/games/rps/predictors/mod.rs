@@ -10,10 +10,10 @@ mod rival;
 mod tree;
 
 use history::Matches;
-use markov::Table;
+use markov::MarkovTable;
 use recent::Recent;
 use rival::Rival;
-use tree::Tree;
+use tree::ContextTree;
 
 use super::lean::Lean;
 use super::mixers::Leans;
@@ -22,8 +22,8 @@ use super::throw::{Round, Throw};
 /// The models of one player, who is `theirs` in the rounds given to them.
 struct Models {
     recent: Recent,
-    tables: Vec<Table>,
-    trees: [Tree; 4],
+    tables: Vec<MarkovTable>,
+    trees: [ContextTree; 4],
 }
 
 impl Default for Models {
@@ -48,7 +48,7 @@ impl Models {
 pub struct Predictors {
     of_them: Models,
     of_us: Models,
-    rhythms: Vec<Table>,
+    rhythms: Vec<MarkovTable>,
     matches: Matches,
     rival: Rival,
 }

@@ -16,9 +16,9 @@ const LEAST_TRUST: f32 = 0.01;
 /// A blend of contexts is the most reliable hint, and is scaled up so that the mixers learn it first.
 const BOLDNESS: f32 = 4.0;
 
-pub fn all() -> [Tree; 4] {
+pub fn all() -> [ContextTree; 4] {
     [(false, false), (false, true), (true, false), (true, true)].map(|(both_players, relative)| {
-        Tree {
+        ContextTree {
             both_players,
             relative,
             nodes: vec![Node { counts: [0.0; 3], trust: 0.5 }; NODES],
@@ -43,7 +43,7 @@ struct Step {
     with_longer: [f32; 3],
 }
 
-pub struct Tree {
+pub struct ContextTree {
     /// Whether contexts hold the other player's throws too, and so the outcomes.
     both_players: bool,
     /// Whether throws are measured from the predicted player's last.
@@ -54,7 +54,7 @@ pub struct Tree {
     base: Throw,
 }
 
-impl Tree {
+impl ContextTree {
     /// The throw that lengthens a context of `length` throws.
     fn branch(&self, recent: &Recent, length: usize) -> usize {
         // Measured from itself, the last throw says nothing.

@@ -78,7 +78,7 @@ impl Conversation<'_> {
         let Phase::Playing(game) = std::mem::replace(&mut self.phase, Phase::Idle) else { return };
         self.stop_thinking();
         self.played = self.played.saturating_add(1);
-        let finished = game.finish(&self.plan.name, outcome, cause);
+        let finished = game.finish(&self.config.name, outcome, cause);
         self.actions.push(Action::Tell(Notice::Game(Box::new(finished))));
     }
 }

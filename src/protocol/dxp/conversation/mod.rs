@@ -6,9 +6,10 @@ mod turns;
 
 use std::time::{Duration, Instant};
 
-use super::game::Game;
-use super::{GameRequest, Message, MessageError, Notice, Parting, Plan};
+use super::game::DxpGame;
+use super::{DxpConfig, GameRequest, Message, MessageError, Notice, Parting};
 use crate::engine::Request;
+use crate::rules::Move;
 
 /// pydraughts hangs when a move arrives in the same read as the GAMEACC or BACKACC before it.
 const PAUSE_AFTER_ANSWER: Duration = Duration::from_millis(200);
@@ -26,19 +27,19 @@ enum Phase {
     Idle,
     /// Damier has sent a GAMEREQ.
     Asked(GameRequest),
-    Playing(Box<Game>),
+    Playing(Box<DxpGame>),
     /// Damier has sent a GAMEEND.
     Ending,
 }
 
 /// What Damier does with its turn.
-enum Reply {
-    Move(String),
+enum OwnTurn {
+    Move(Move),
     End,
 }
 
 pub struct Conversation<'a> {
-    plan: &'a Plan,
+    config: &'a DxpConfig,
     /// How many games have ended, with earlier peers too.
     played: u32,
     phase: Phase,
@@ -47,7 +48,7 @@ pub struct Conversation<'a> {
     since: Instant,
     /// No reply is sent before this.
     pause_end: Instant,
-    held: Option<Reply>,
+    held: Option<OwnTurn>,
     is_thinking: bool,
     /// How many stopped searches have yet to give their move.
     stale_searches: usize,
@@ -57,9 +58,9 @@ pub struct Conversation<'a> {
 }
 
 impl<'a> Conversation<'a> {
-    pub fn new(plan: &'a Plan, played: u32, now: Instant) -> Self {
+    pub fn new(config: &'a DxpConfig, played: u32, now: Instant) -> Self {
         let mut conversation = Self {
-            plan,
+            config,
             played,
             phase: Phase::Idle,
             actions: Vec::new(),
@@ -100,7 +101,7 @@ impl<'a> Conversation<'a> {
 
     /// When [`Self::tick`] is next due.
     pub fn deadline(&self) -> Option<Instant> {
-        let after_timeout = |start: Instant| start.checked_add(self.plan.timeout?);
+        let after_timeout = |start: Instant| start.checked_add(self.config.timeout?);
         match &self.phase {
             Phase::Playing(_) if self.held.is_some() => Some(self.pause_end),
             Phase::Playing(game) if game.is_own_turn() => None,
@@ -134,7 +135,7 @@ impl<'a> Conversation<'a> {
     }
 
     fn has_played_all(&self) -> bool {
-        self.plan.games.is_some_and(|games| self.played >= games)
+        self.config.games.is_some_and(|games| self.played >= games)
     }
 
     fn is_over(&self) -> bool {

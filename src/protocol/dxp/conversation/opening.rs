@@ -5,25 +5,25 @@ use std::time::Instant;
 use super::{Action, Conversation, PAUSE_AFTER_ANSWER, Phase};
 use crate::engine::Request;
 use crate::game::Side;
-use crate::protocol::dxp::game::Game;
+use crate::protocol::dialect::Dialect;
+use crate::protocol::dxp::game::DxpGame;
 use crate::protocol::dxp::message::wire_time;
 use crate::protocol::dxp::{Acceptance, GameRequest, Message};
-use crate::protocol::hub::{Colour, Dialect};
 
 impl Conversation<'_> {
     pub(super) fn between_games(&mut self, now: Instant) {
         self.enter(Phase::Idle, now);
-        let Some(challenge) = &self.plan.challenge else { return };
+        let Some(challenge) = &self.config.challenge else { return };
         if self.is_over() {
             return self.hang_up("");
         }
-        let dialect = Dialect::new(self.plan.variant);
+        let dialect = Dialect::new(self.config.variant);
         let request = GameRequest {
-            name: self.plan.name.clone(),
-            follower: if self.played.is_multiple_of(2) { Colour::Black } else { Colour::White },
+            name: self.config.name.clone(),
+            follower: if self.played.is_multiple_of(2) { Side::Second } else { Side::First },
             time: wire_time(challenge.time),
             moves: challenge.moves,
-            setup: challenge.setup.map(|position| dialect.write_position(&position)),
+            setup: challenge.setup.as_ref().map(|position| dialect.write_position(position)),
         };
         self.send_greeting();
         self.send(Message::GameRequest(request.clone()));
@@ -31,13 +31,13 @@ impl Conversation<'_> {
     }
 
     pub(super) fn follow(&mut self, request: &GameRequest, now: Instant) {
-        if self.plan.challenge.is_some() || self.has_played_all() {
+        if self.config.challenge.is_some() || self.has_played_all() {
             return self.refuse(Acceptance::NoGames, "no game can be requested now".into());
         }
         if matches!(self.phase, Phase::Playing(_)) {
             return self.refuse(Acceptance::NotThisGame, "a game is in progress".into());
         }
-        match Game::new(self.plan.variant, request, (request.follower.into(), &request.name), now) {
+        match DxpGame::new(self.config.variant, request, (request.follower, &request.name), now) {
             Ok(game) => {
                 self.peer_wants_no_more = false;
                 self.send_greeting();
@@ -55,7 +55,7 @@ impl Conversation<'_> {
         };
         let game = match answer {
             Acceptance::Accepted => {
-                Game::new(self.plan.variant, request, (!Side::from(request.follower), name), now)
+                DxpGame::new(self.config.variant, request, (!request.follower, name), now)
             }
             Acceptance::WrongVersion => Err(format!("{name} does not speak version 1 of DXP")),
             Acceptance::NotThisGame => Err(format!("{name} declines this game")),
@@ -67,7 +67,7 @@ impl Conversation<'_> {
         }
     }
 
-    fn begin(&mut self, game: Game, now: Instant) {
+    fn begin(&mut self, game: DxpGame, now: Instant) {
         self.phase = Phase::Playing(Box::new(game));
         self.actions.push(Action::Ask(Request::NewGame));
         self.start_turn(now);
@@ -79,10 +79,10 @@ impl Conversation<'_> {
     }
 
     fn answer(&mut self, answer: Acceptance) {
-        self.send(Message::GameAccept { name: self.plan.name.clone(), answer });
+        self.send(Message::GameAccept { name: self.config.name.clone(), answer });
     }
 
     fn send_greeting(&mut self) {
-        self.actions.extend(self.plan.chat.clone().map(Message::Chat).map(Action::Send));
+        self.actions.extend(self.config.chat.clone().map(Message::Chat).map(Action::Send));
     }
 }

@@ -2,10 +2,12 @@
 
 use std::time::Instant;
 
-use super::{Action, Conversation, PAUSE_AFTER_ANSWER, Phase, Reply};
+use super::{Action, Conversation, OwnTurn, PAUSE_AFTER_ANSWER, Phase};
 use crate::engine::Request;
+use crate::game::Side;
 use crate::protocol::dxp::{Message, Notice, TakeBack};
-use crate::protocol::hub::{Colour, SquareMove};
+use crate::protocol::squares::WireMove;
+use crate::rules::Move;
 
 impl Conversation<'_> {
     pub(super) fn start_turn(&mut self, now: Instant) {
@@ -15,28 +17,28 @@ impl Conversation<'_> {
             return;
         }
         if game.is_to_be_ended() {
-            self.held = Some(Reply::End);
+            self.held = Some(OwnTurn::End);
             return self.tick(now);
         }
         self.is_thinking = true;
-        self.actions.extend(game.search(&self.plan.limits, now).map(Action::Ask));
+        self.actions.extend(game.search(&self.config.limits, now).map(Action::Ask));
     }
 
     /// Takes the result of each search that was asked for, in order.
-    pub fn hear_engine(&mut self, best: Option<String>, now: Instant) {
+    pub fn hear_engine(&mut self, best: Option<Move>, now: Instant) {
         if self.stale_searches > 0 {
             self.stale_searches -= 1;
             return;
         }
         self.is_thinking = false;
-        self.held = Some(best.map_or(Reply::End, Reply::Move));
+        self.held = Some(best.map_or(OwnTurn::End, OwnTurn::Move));
         self.tick(now);
     }
 
-    pub(super) fn reply(&mut self, reply: Reply, now: Instant) {
+    pub(super) fn reply(&mut self, reply: OwnTurn, now: Instant) {
         let Phase::Playing(game) = &mut self.phase else { return };
-        if let Reply::Move(text) = reply
-            && let Some((mv, seconds)) = game.play_own(&text, now)
+        if let OwnTurn::Move(mv) = reply
+            && let Some((mv, seconds)) = game.play_own(mv, now)
         {
             self.send(Message::Move { seconds, mv });
             return self.start_turn(now);
@@ -45,7 +47,7 @@ impl Conversation<'_> {
         self.send_end(outcome, cause, now);
     }
 
-    pub(super) fn hear_move(&mut self, mv: &SquareMove, now: Instant) {
+    pub(super) fn hear_move(&mut self, mv: &WireMove, now: Instant) {
         match &mut self.phase {
             Phase::Playing(game) if !game.is_own_turn() => match game.play_peer(mv, now) {
                 Ok(()) => {
@@ -56,8 +58,8 @@ impl Conversation<'_> {
                 Err(error) => {
                     let outcome =
                         game.verdict().and_then(|(ruled, _)| ruled).or(Some(game.own_win()));
-                    self.complain(error.clone());
-                    self.send_end(outcome, error, now);
+                    self.complain(error.to_string());
+                    self.send_end(outcome, error.to_string(), now);
                 }
             },
             Phase::Playing(_) => self.complain(format!("move {mv} is out of turn")),
@@ -66,13 +68,14 @@ impl Conversation<'_> {
         }
     }
 
-    pub(super) fn take_back(&mut self, number: u16, mover: Colour, now: Instant) {
+    pub(super) fn take_back(&mut self, number: u16, mover: Side, now: Instant) {
         let is_accepted = match &mut self.phase {
-            Phase::Playing(game) => game.take_back(number, mover.into(), now),
+            Phase::Playing(game) => game.take_back(number, mover, now),
             _ => false,
         };
         if !is_accepted {
-            let fault = format!("cannot go back to move {number} with {mover:?} to play");
+            let colour = ["White", "Black"][mover.index()];
+            let fault = format!("cannot go back to move {number} with {colour} to play");
             self.actions.push(Action::Tell(Notice::Fault(fault)));
             return self.send(Message::BackAccept(TakeBack::Declined));
         }

@@ -5,10 +5,12 @@ use ratatui::style::Color;
 
 use super::canvas::{BOLD, Canvas, DIM, INVERSE, PLAIN};
 use super::{piece, theme};
+use crate::game::Square;
+use crate::rules::Family;
 use crate::terminal::play::app::App;
 use crate::terminal::play::dialog::Dialog;
 use crate::terminal::play::input::Target;
-use crate::terminal::play::scene::{Footprint, Kind, Place, Scene};
+use crate::terminal::play::scene::{Footprint, Scene};
 
 /// The columns for names on each side of the board.
 pub const MARGIN: u16 = 3;
@@ -18,8 +20,8 @@ const SQUARES: [(u16, u16); 7] = [(13, 6), (11, 5), (9, 4), (7, 3), (5, 2), (3, 
 /// The largest squares with which the board and its names fit.
 pub fn square_size(scene: &Scene, room: Size) -> Option<Size> {
     let fits = |&(width, height): &(u16, u16)| {
-        width * u16::from(scene.columns) + 2 * MARGIN <= room.width
-            && height * u16::from(scene.rows) + 2 <= room.height
+        width * u16::from(scene.game.files()) + 2 * MARGIN <= room.width
+            && height * u16::from(scene.game.ranks()) + 2 <= room.height
     };
     SQUARES.into_iter().find(fits).map(Size::from)
 }
@@ -37,11 +39,11 @@ enum Mark {
 }
 
 /// The marks of the whole board. An earlier one hides a later one.
-fn marks(app: &App) -> Vec<(Place, Mark)> {
+fn marks(app: &App) -> Vec<(Square, Mark)> {
     let mut marks = Vec::new();
-    let mut add = |places: &[Place], mark| marks.extend(places.iter().map(|&place| (place, mark)));
+    let mut add = |places: &[Square], mark| marks.extend(places.iter().map(|&place| (place, mark)));
     let previewed = app.dialog.as_ref().and_then(Dialog::previewed_move);
-    if let Some(mv) = previewed.and_then(|text| app.scene.find(text)) {
+    if let Some(mv) = previewed.map(Footprint::of) {
         add(&mv.route[..mv.route.len().min(1)], Mark::Picked);
         add(&mv.route, Mark::Target);
         add(&mv.taken, Mark::Doomed);
@@ -58,22 +60,24 @@ fn marks(app: &App) -> Vec<(Place, Mark)> {
         }
     }
     add(app.hint.as_ref().map_or(&[], |hint| &hint.clicks), Mark::Hint);
-    add(&app.scene.last.route, Mark::LastMove);
-    add(&app.scene.last.taken, Mark::Captured);
+    if let Some(last) = &app.scene.last {
+        add(&last.route, Mark::LastMove);
+        add(&last.taken, Mark::Captured);
+    }
     marks
 }
 
 /// `area` is that of the squares alone.
 pub fn draw(canvas: &mut Canvas, app: &App, area: Rect, size: Size) {
     let (scene, marks) = (&app.scene, marks(app));
-    for seen in scene.places() {
-        let place = if app.is_flipped {
-            (scene.rows - 1 - seen.0, scene.columns - 1 - seen.1)
-        } else {
-            seen
+    let (files, ranks) = (scene.game.files(), scene.game.ranks());
+    for (row, column) in (0..ranks).flat_map(|row| (0..files).map(move |column| (row, column))) {
+        let place = match app.is_flipped {
+            true => Square { file: files - 1 - column, rank: row },
+            false => Square { file: column, rank: ranks - 1 - row },
         };
         let (x, y) =
-            (area.x + u16::from(seen.1) * size.width, area.y + u16::from(seen.0) * size.height);
+            (area.x + u16::from(column) * size.width, area.y + u16::from(row) * size.height);
         let square = Rect::new(x, y, size.width, size.height);
         let mark = marks.iter().find(|(marked, _)| *marked == place).map(|&(_, mark)| mark);
         draw_square(canvas, app, square, place, mark);
@@ -82,9 +86,9 @@ pub fn draw(canvas: &mut Canvas, app: &App, area: Rect, size: Size) {
     }
 }
 
-fn draw_square(canvas: &mut Canvas, app: &App, square: Rect, place: Place, mark: Option<Mark>) {
+fn draw_square(canvas: &mut Canvas, app: &App, square: Rect, place: Square, mark: Option<Mark>) {
     let (scene, theme) = (&app.scene, app.settings.theme);
-    if !scene.is_playable(place) {
+    if !scene.game.is_playable(place) {
         return canvas.fill(
             square,
             if theme.is_plain() { "░" } else { " " },
@@ -94,7 +98,7 @@ fn draw_square(canvas: &mut Canvas, app: &App, square: Rect, place: Place, mark:
     canvas.fill(square, " ", PLAIN.bg(paper(app, place, mark)));
     let middle = (square.height - 1) / 2;
     match (scene.pieces.get(&place), mark) {
-        (Some(&piece), _) => piece::draw(canvas, theme, square, place, piece),
+        (Some(&piece), _) => piece::draw(canvas, app, square, place, piece),
         (None, Some(Mark::Captured)) => {
             canvas.centred(square, middle, "×", BOLD.fg(theme::SIDES[0]))
         }
@@ -107,9 +111,9 @@ fn draw_square(canvas: &mut Canvas, app: &App, square: Rect, place: Place, mark:
                 None if theme.is_plain() => DIM,
                 None => PLAIN.fg(theme.label),
             };
-            canvas.centred(square, middle, &scene.name(place), style);
+            canvas.centred(square, middle, &scene.game.square_name(place), style);
         }
-        (None, _) if theme.is_plain() && !matches!(scene.kind, Kind::Draughts(_)) => {
+        (None, _) if theme.is_plain() && !scene.game.is_draughts() => {
             canvas.centred(square, middle, "·", DIM)
         }
         (None, _) => {}
@@ -124,17 +128,17 @@ fn draw_square(canvas: &mut Canvas, app: &App, square: Rect, place: Place, mark:
     }
 }
 
-fn paper(app: &App, (row, column): Place, mark: Option<Mark>) -> Color {
+fn paper(app: &App, Square { file, rank }: Square, mark: Option<Mark>) -> Color {
     let theme = app.settings.theme;
-    match (mark, app.scene.kind) {
+    match (mark, app.scene.game.family()) {
         (Some(Mark::Picked), _) => theme::PICKED,
         (Some(Mark::Target), _) => theme::TARGET,
         (Some(Mark::Doomed), _) => theme::DANGER,
         (Some(Mark::Hint), _) => theme::HINT,
-        (Some(Mark::LastMove), Kind::Draughts(_)) => theme.last_move,
+        (Some(Mark::LastMove), Family::Draughts(_)) => theme.last_move,
         (Some(Mark::LastMove), _) => theme.grid[2],
-        (_, Kind::Draughts(_)) => theme.dark,
-        _ => theme.grid[usize::from((row + column) % 2)],
+        (_, Family::Draughts(_)) => theme.dark,
+        _ => theme.grid[usize::from((app.scene.game.ranks() - 1 - rank + file) % 2)],
     }
 }
 
@@ -166,15 +170,18 @@ fn draw_cursor(canvas: &mut Canvas, app: &App, square: Rect) {
         (square.x, bottom, "┗"),
         (right, bottom, "┛"),
     ];
-    let ink = theme::CURSORS[usize::from(!matches!(app.scene.kind, Kind::Draughts(_)))];
+    let ink = theme::CURSORS[usize::from(!app.scene.game.is_draughts())];
     for (x, y, corner) in corners {
         canvas.text(x, y, corner, BOLD.fg(ink));
     }
 }
 
 /// Numbered boards name the dark squares along every edge, and the others their files and ranks.
-fn draw_edge_names(canvas: &mut Canvas, scene: &Scene, board: Rect, square: Rect, place: Place) {
-    let name = scene.name(place);
+fn draw_edge_names(canvas: &mut Canvas, scene: &Scene, board: Rect, square: Rect, place: Square) {
+    if scene.is_numbered() && !scene.game.is_playable(place) {
+        return;
+    }
+    let name = scene.game.square_name(place);
     let (across, along) =
         if scene.is_numbered() { (&name[..], &name[..]) } else { name.split_at(1) };
     let y = square.y + (square.height - 1) / 2;

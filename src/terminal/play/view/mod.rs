@@ -18,10 +18,10 @@ use super::app::App;
 use super::command::COMMANDS;
 use super::dialog::Dialog;
 use super::input::{Hotspots, Target};
-use super::scene::Kind;
 use super::settings::Seat;
 use super::store::YOU;
 use crate::game::{Outcome, Side};
+use crate::rules::Family;
 use canvas::{BOLD, Canvas, DIM, INVERSE, PLAIN};
 
 const SMALLEST: Size = Size::new(56, 16);
@@ -47,7 +47,7 @@ pub fn draw(app: &App, buffer: &mut Buffer) -> Hotspots {
 fn draw_all(canvas: &mut Canvas, app: &App, screen: Rect) -> Option<()> {
     (screen.width >= SMALLEST.width && screen.height >= SMALLEST.height).then_some(())?;
     let room = Rect { height: screen.height - 2, ..screen };
-    let (stage, aside) = if app.scene.kind == Kind::Throws {
+    let (stage, aside) = if app.scene.game.is_simultaneous() {
         let stage = centred(room, Size::new(room.width.min(78), 22));
         (stage.height >= 20).then(|| throws::draw(canvas, app, stage))?;
         (stage, stage)
@@ -74,8 +74,8 @@ fn draw_board_and_panel(canvas: &mut Canvas, app: &App, room: Rect) -> Option<(R
     let beside = BAR_WIDTH + PANEL_WIDTHS.0;
     let square = board::square_size(&app.scene, Size::new(room.width - beside, room.height))?;
     let size = Size::new(
-        square.width * u16::from(app.scene.columns),
-        square.height * u16::from(app.scene.rows),
+        square.width * u16::from(app.scene.game.files()),
+        square.height * u16::from(app.scene.game.ranks()),
     );
     let with_names = size.width + 2 * board::MARGIN;
     let stage = centred(
@@ -105,7 +105,7 @@ fn draw_status(canvas: &mut Canvas, app: &App, line: Rect) {
     } else if let Some(message) = &app.message {
         let (initial, rest) = message.split_at_checked(1).unwrap_or(("", message));
         canvas.text(line.x, line.y, &(initial.to_uppercase() + rest), BOLD.fg(theme::ACCENT));
-    } else if let Some((outcome, how)) = app.table.verdict() {
+    } else if let Some((outcome, how)) = app.game.ending() {
         let result = match outcome {
             Outcome::Draw => "Drawn".into(),
             Outcome::Win(side) if app.name(side) == YOU => "You win".into(),
@@ -121,36 +121,39 @@ fn draw_status(canvas: &mut Canvas, app: &App, line: Rect) {
 /// Two players of a kind are told apart by their colours.
 fn subject(app: &App, side: Side) -> String {
     let [first, second] = app.settings.seats;
-    if first == second { app.scene.kind.side_name(side).into() } else { app.name(side) }
+    if first == second { app.scene.game.side_name(side).into() } else { app.name(side) }
 }
 
 /// What the person can do now.
 fn prompt(app: &App) -> String {
-    let (scene, mover) = (&app.scene, subject(app, app.table.mover()));
+    let (scene, mover) = (&app.scene, subject(app, app.game.mover()));
     let turn = if mover == YOU { "Your move".into() } else { format!("{mover} to move") };
-    let huff =
-        scene.moves_from(&app.picked).find(|mv| mv.is_huff).map(|mv| scene.name(mv.clicks[0]));
+    let huff = scene
+        .moves_from(&app.picked)
+        .find(|mv| mv.is_huff)
+        .map(|mv| scene.game.square_name(mv.clicks[0]));
     let is_capture_due =
         !scene.moves.is_empty() && scene.moves.iter().all(|mv| !mv.taken.is_empty());
-    match (scene.kind, app.seat(), &app.picked[..], huff) {
+    match (scene.game.family(), app.seat(), &app.picked[..], huff) {
         _ if app.is_paused => format!("Paused: press {} to go on.", key_label(app, 'p')),
         (_, Seat::Engine, ..) => format!("{mover} is thinking."),
-        (Kind::Throws, ..) if mover == YOU => "Damier has chosen its throw. What is yours?".into(),
-        (Kind::Throws, ..) => format!("{mover} to throw, while the other looks away."),
+        (Family::Rps(_), ..) if mover == YOU => {
+            "Damier has chosen its throw. What is yours?".into()
+        }
+        (Family::Rps(_), ..) => format!("{mover} to throw, while the other looks away."),
         (_, _, [], Some(_)) => format!("{turn}. You may first huff a marked piece: pick it."),
         (_, _, [_], Some(huffed)) => format!("Huffing {huffed}. Now make your move."),
-        (Kind::Dominoes, _, [_], _) => "Pick the domino's other half.".into(),
-        (_, _, [.., from], _) => format!("From {}: pick where it goes.", scene.name(*from)),
-        _ if is_capture_due => format!("{turn}: a capture is compulsory."),
-        _ => {
-            match scene.moves.get(scene.moves.len() / 2).filter(|_| app.table.played().len() < 2) {
-                Some(example) => format!(
-                    "{turn}: click, use the arrow keys, or type it, as in {}.",
-                    example.text
-                ),
-                None => format!("{turn}."),
-            }
+        (Family::Domineering(_), _, [_], _) => "Pick the domino's other half.".into(),
+        (_, _, [.., from], _) => {
+            format!("From {}: pick where it goes.", scene.game.square_name(*from))
         }
+        _ if is_capture_due => format!("{turn}: a capture is compulsory."),
+        _ => match scene.moves.get(scene.moves.len() / 2).filter(|_| app.game.played().len() < 2) {
+            Some(example) => {
+                format!("{turn}: click, use the arrow keys, or type it, as in {}.", example.mv)
+            }
+            None => format!("{turn}."),
+        },
     }
 }
 
@@ -169,7 +172,7 @@ fn draw_keys(canvas: &mut Canvas, app: &App, line: Rect) {
             select.into_iter().chain(change).chain(ends).collect()
         }
         None => (COMMANDS.iter())
-            .filter(|(command, _, word, _)| command.applies_to(app.scene.kind) && !word.is_empty())
+            .filter(|(command, _, word, _)| command.applies_to(app.scene.game) && !word.is_empty())
             .map(|&(_, key, word, _)| (key_label(app, key), word))
             .map(|(key, word)| (key.to_string(), word, Some(KeyCode::Char(key))))
             .collect(),

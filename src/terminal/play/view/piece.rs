@@ -4,37 +4,39 @@ use ratatui::layout::Rect;
 use ratatui::style::Color;
 
 use super::canvas::{BOLD, Canvas, PLAIN};
-use super::theme::{self, Theme};
-use crate::game::Side;
+use super::theme;
+use crate::game::{Piece, Side, Square};
 use crate::games::draughts::Colour;
-use crate::terminal::play::scene::{Piece, Place};
+use crate::terminal::play::app::App;
 
 fn ink(colour: Colour) -> Color {
     if colour == Colour::White { theme::WHITE } else { theme::BLACK }
 }
 
-pub fn draw(canvas: &mut Canvas, theme: &Theme, square: Rect, place: Place, piece: Piece) {
-    match piece {
-        Piece::Draughts { colour, is_king } if theme.is_plain() => {
-            lettered(canvas, square, colour, is_king)
+pub fn draw(canvas: &mut Canvas, app: &App, square: Rect, place: Square, piece: Piece) {
+    match (piece, app.scene.dominoes.get(&place)) {
+        (Piece::Man(side) | Piece::King(side), _) => {
+            let colour = Colour::BOTH[usize::from(side != app.scene.game.white())];
+            let draw = if app.settings.theme.is_plain() { lettered } else { coloured };
+            draw(canvas, square, colour, piece == Piece::King(side));
         }
-        Piece::Draughts { colour, is_king } if square.height == 1 => {
-            canvas.centred(square, 0, if is_king { "♛" } else { "●" }, PLAIN.fg(ink(colour)));
-        }
-        Piece::Draughts { colour, is_king } => {
-            let paper = canvas.buffer.cell(square).map_or(Color::Reset, |corner| corner.bg);
-            canvas.disc(square, ink(colour));
-            if is_king {
-                // The crown sits on top of a small piece, and within a large one.
-                let middle = (square.height - 1) / 2;
-                let style =
-                    PLAIN.fg(theme::CROWN).bg(if middle == 0 { paper } else { ink(colour) });
-                canvas.centred(square, middle, "▙█▟", style);
-            }
-        }
-        Piece::Mark(side) => mark(canvas, square, side),
-        Piece::Domino(None) => canvas.fill(square, "▒", PLAIN.fg(theme::GREY)),
-        Piece::Domino(Some((side, other))) => half_domino(canvas, square, side, place, other),
+        (Piece::Mark(side), _) => mark(canvas, square, side),
+        (Piece::Covered, None) => canvas.fill(square, "▒", PLAIN.fg(theme::GREY)),
+        (Piece::Covered, Some(&(side, other))) => half_domino(canvas, square, side, place, other),
+    }
+}
+
+fn coloured(canvas: &mut Canvas, square: Rect, colour: Colour, is_king: bool) {
+    if square.height == 1 {
+        return canvas.centred(square, 0, if is_king { "♛" } else { "●" }, PLAIN.fg(ink(colour)));
+    }
+    let paper = canvas.buffer.cell(square).map_or(Color::Reset, |corner| corner.bg);
+    canvas.disc(square, ink(colour));
+    if is_king {
+        // The crown sits on top of a small piece, and within a large one.
+        let middle = (square.height - 1) / 2;
+        let style = PLAIN.fg(theme::CROWN).bg(if middle == 0 { paper } else { ink(colour) });
+        canvas.centred(square, middle, "▙█▟", style);
     }
 }
 
@@ -77,18 +79,18 @@ fn mark(canvas: &mut Canvas, square: Rect, side: Side) {
 }
 
 /// Leaves a rim on every side but the one towards its other half.
-fn half_domino(canvas: &mut Canvas, square: Rect, side: Side, here: Place, other: Place) {
+fn half_domino(canvas: &mut Canvas, square: Rect, side: Side, here: Square, other: Square) {
     let ink = theme::SIDES[side.index()];
     if square.height == 1 {
         let symbol = if side == Side::First { "█" } else { "■" };
         return canvas.fill(
-            Rect { width: square.width - u16::from(other.1 <= here.1), ..square },
+            Rect { width: square.width - u16::from(other.file <= here.file), ..square },
             symbol,
             PLAIN.fg(ink),
         );
     }
     let rim = |is_joined: bool| u16::from(!is_joined);
-    let columns = rim(other.1 < here.1)..square.width - rim(other.1 > here.1);
-    let rows = rim(other.0 < here.0)..2 * square.height - rim(other.0 > here.0);
+    let columns = rim(other.file < here.file)..square.width - rim(other.file > here.file);
+    let rows = rim(other.rank > here.rank)..2 * square.height - rim(other.rank < here.rank);
     canvas.dots(square, ink, |x, y| columns.contains(&x) && rows.contains(&y));
 }

@@ -7,11 +7,11 @@ use unicode_width::UnicodeWidthStr;
 
 use super::canvas::{BOLD, Canvas, DIM, INVERSE, PLAIN};
 use super::{key_label, tail, theme};
+use crate::rules::Family;
 use crate::terminal::play::app::App;
 use crate::terminal::play::command::COMMANDS;
-use crate::terminal::play::dialog::{Choice, Dialog, Form};
+use crate::terminal::play::dialog::{Dialog, Form, MenuItem};
 use crate::terminal::play::input::Target;
-use crate::terminal::play::scene::Kind;
 use crate::terminal::play::settings::{self, FIELDS};
 
 const WIDTH: u16 = 56;
@@ -64,7 +64,7 @@ fn draw_menu(
     canvas: &mut Canvas,
     room: Rect,
     title: &str,
-    choices: &[(String, Choice)],
+    choices: &[(String, MenuItem)],
     selected: usize,
 ) {
     let widest = choices.iter().map(|(label, _)| label.width()).fold(title.width(), usize::max);
@@ -107,8 +107,8 @@ fn draw_form(canvas: &mut Canvas, room: Rect, form: &Form) {
 }
 
 fn draw_help(canvas: &mut Canvas, app: &App, room: Rect) {
-    let moving: &[(&str, &str)] = match app.scene.kind {
-        Kind::Throws => &[("r p s", "Throw rock, paper or scissors")],
+    let moving: &[(&str, &str)] = match app.scene.game.family() {
+        Family::Rps(_) => &[("r p s", "Throw rock, paper or scissors")],
         _ => &[
             ("mouse", "Click the squares of a move, or drag a piece"),
             ("arrows", "Move the cursor; Enter picks its square"),
@@ -118,7 +118,7 @@ fn draw_help(canvas: &mut Canvas, app: &App, room: Rect) {
             ("Space", "Make the engine move now"),
         ],
     };
-    let commands = COMMANDS.iter().filter(|(command, ..)| command.applies_to(app.scene.kind));
+    let commands = COMMANDS.iter().filter(|(command, ..)| command.applies_to(app.scene.game));
     let lines: Vec<_> = (moving.iter().map(|&(key, help)| (key.to_owned(), help)))
         .chain([(String::new(), "")])
         .chain(commands.map(|&(_, key, _, help)| (key_label(app, key).to_string(), help)))

@@ -4,13 +4,14 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command};
 
+use crate::tools::arena::ending::EngineError;
 use crate::tools::arena::spec::Spec;
 
 /// The command that starts an engine, without its arguments.
-pub fn command(spec: &Spec) -> Result<Command, String> {
+pub fn command(spec: &Spec) -> Result<Command, EngineError> {
     let folder = spec.folder.as_deref();
     if let Some(folder) = folder.filter(|folder| !folder.is_dir()) {
-        return Err(format!("dir={} is not a folder", folder.display()));
+        return Err(EngineError::Fatal(format!("dir={} is not a folder", folder.display())));
     }
     let mut command = Command::new(match &spec.command {
         Some(program) => locate(Path::new(program), folder),

@@ -14,9 +14,9 @@ use chatter::Chatter;
 use launch::Process;
 pub use pipe::TICK;
 
-use super::ending::{Reason, Trouble};
+use super::ending::{EngineError, Termination};
 use super::spec::{Protocol, Spec};
-use super::stop::Stop;
+use super::stop::MatchStop;
 use crate::text::{excerpt, printable};
 
 /// More than this on stdout or on stderr, for one answer, is a flood.
@@ -33,13 +33,13 @@ pub struct Child {
     /// Bytes read from `output` since the engine was last sent anything.
     printed: usize,
     chatter: Arc<Chatter>,
-    stop: Stop,
+    stop: MatchStop,
 }
 
 impl Child {
-    pub fn start(spec: &Spec, arguments: &[String], stop: &Stop) -> Result<Self, Trouble> {
-        let fatal = |error: io::Error| Trouble::Fatal(launch::explain(spec, &error));
-        let mut command = launch::command(spec).map_err(Trouble::Fatal)?;
+    pub fn start(spec: &Spec, arguments: &[String], stop: &MatchStop) -> Result<Self, EngineError> {
+        let fatal = |error: io::Error| EngineError::Fatal(launch::explain(spec, &error));
+        let mut command = launch::command(spec)?;
         let (chatter, stderr) = io::pipe().map_err(fatal)?;
         let stdout = match spec.protocol {
             Protocol::Dxp => stderr.try_clone().map_err(fatal)?.into(),
@@ -62,7 +62,7 @@ impl Child {
     }
 
     /// Sends whole lines, each ending in a line feed.
-    pub fn send(&mut self, lines: &str, deadline: Instant) -> Result<(), Trouble> {
+    pub fn send(&mut self, lines: &str, deadline: Instant) -> Result<(), EngineError> {
         log::debug!("{} > {lines:?}", self.name);
         self.count_afresh();
         let mut unsent = lines.as_bytes();
@@ -80,7 +80,7 @@ impl Child {
     }
 
     /// The next line, without the blanks around it.
-    pub fn read_line(&mut self, deadline: Instant) -> Result<String, Trouble> {
+    pub fn read_line(&mut self, deadline: Instant) -> Result<String, EngineError> {
         let mut line = Vec::new();
         while !line.ends_with(b"\n") {
             self.keep_waiting(deadline)?;
@@ -108,19 +108,21 @@ impl Child {
     }
 
     /// Fails if there is a reason to wait no longer.
-    pub fn keep_waiting(&self, deadline: Instant) -> Result<(), Trouble> {
+    pub fn keep_waiting(&self, deadline: Instant) -> Result<(), EngineError> {
         let chatter_source = if self.output.is_some() { "stderr" } else { "stdout and stderr" };
         for (stream, bytes) in [("stdout", self.printed), (chatter_source, self.chatter.bytes())] {
             if bytes > FLOOD_BYTES {
                 let size = FLOOD_BYTES >> 20;
-                return Err(Reason::Flood.because(format!("it wrote over {size} MiB to {stream}")));
+                return Err(
+                    Termination::Flood.because(format!("it wrote over {size} MiB to {stream}"))
+                );
             }
         }
         self.stop.check_until(deadline)
     }
 
     /// Notices a death that closed no pipe. A launcher may exit with success and leave the engine.
-    pub fn check_alive(&mut self) -> Result<(), Trouble> {
+    pub fn check_alive(&mut self) -> Result<(), EngineError> {
         match self.process.child.try_wait() {
             Ok(Some(status)) if !status.success() => Err(self.crash("it died")),
             _ => Ok(()),
@@ -128,14 +130,14 @@ impl Child {
     }
 
     /// Describes a crash by how the program ended or, if it still runs, by the symptom.
-    pub fn crash(&mut self, symptom: &str) -> Trouble {
+    pub fn crash(&mut self, symptom: &str) -> EngineError {
         let ending = self.await_exit().map(|status| format!("it ended with {status}"));
         within_grace(|| self.chatter.has_ended().then_some(()));
         // A job scheduler signals every process in turn, and the runner may be next.
         sleep(Duration::from_millis(10));
         let last_words = self.chatter.last_line().map(|line| format!(" after: {}", excerpt(&line)));
         let detail = ending.unwrap_or(symptom.into()) + &last_words.unwrap_or_default();
-        Reason::Crash.because(detail)
+        Termination::Crash.because(detail)
     }
 
     /// Says `quit` as both UGI and Hub do, and gives the program a moment to obey.

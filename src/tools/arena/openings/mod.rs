@@ -9,12 +9,12 @@ use rand::{RngCore, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use random::RandomOpenings;
 
-use super::ending::Trouble;
-use super::plan::Plan;
-use super::results::in_file;
-use super::stop::Stop;
-use crate::engine::Referee;
-use crate::game::NotationError;
+use super::config::MatchConfig;
+use super::ending::EngineError;
+use super::stop::MatchStop;
+use crate::error::Failure;
+use crate::files::FileFault;
+use crate::rules::Position;
 
 pub enum OpeningSource {
     File {
@@ -38,44 +38,33 @@ impl OpeningSource {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Opening {
-    /// `None` is the game's usual start.
-    pub fen: Option<String>,
-    pub moves: Vec<String>,
-}
-
-impl Opening {
-    pub fn set_up(&self, referee: &mut dyn Referee) -> Result<(), NotationError> {
-        referee.set_start(self.fen.as_deref())?;
-        self.moves.iter().try_for_each(|text| referee.play(text))
-    }
-}
-
 pub enum Openings {
     /// Never empty.
-    Listed(Vec<Opening>),
+    Listed(Vec<Position>),
     Random(RandomOpenings),
 }
 
 impl Openings {
     /// Reads and checks the whole file, or makes sure that random openings can be found.
-    pub fn prepare(plan: &Plan) -> Result<Self, String> {
-        let (path, shuffle) = match &plan.openings {
+    pub fn prepare(config: &MatchConfig) -> Result<Self, Failure> {
+        let (path, shuffle) = match &config.openings {
             OpeningSource::File { path, shuffle } => (path, *shuffle),
             OpeningSource::Random { plies, lead } => {
-                let random = RandomOpenings::new(plan, *plies, *lead)?;
-                return Ok(random.map_or(Self::Listed(vec![Opening::default()]), Self::Random));
+                let random = RandomOpenings::new(config, *plies, *lead)?;
+                return Ok(
+                    random.map_or(Self::Listed(vec![Position::new(config.game)]), Self::Random)
+                );
             }
         };
-        let mut listed = file::read(path, plan).map_err(in_file(path))?;
+        let mut listed =
+            file::read(path, config.game).map_err(|cause| FileFault::content(cause).at(path))?;
         if shuffle {
-            let mut random = ChaCha8Rng::seed_from_u64(plan.seed);
+            let mut random = ChaCha8Rng::seed_from_u64(config.seed);
             for last in (1..listed.len()).rev() {
                 listed.swap(last, below(last + 1, &mut random));
             }
         }
-        if plan.games > 2 * listed.len() as u64 {
+        if config.games > 2 * listed.len() as u64 {
             let (file, games) = (path.display(), 2 * listed.len());
             eprintln!("warning: {file} lasts for {games} games, and then its openings repeat");
         }
@@ -88,8 +77,9 @@ impl Openings {
             Self::Random(random) => random.identity(),
             Self::Listed(listed) => {
                 let mut checksum = crc32fast::Hasher::new();
-                for Opening { fen, moves } in listed {
-                    let line = format!("{} {}\n", fen.as_deref().unwrap_or(""), moves.join(" "));
+                for opening in listed {
+                    let fen = opening.start_fen().unwrap_or_default();
+                    let line = format!("{fen} {}\n", opening.history_text());
                     checksum.update(line.as_bytes());
                 }
                 format!("{} listed, checksum {:08x}", listed.len(), checksum.finalize())
@@ -97,7 +87,7 @@ impl Openings {
         }
     }
 
-    pub fn of_round(&self, round: u64, stop: &Stop) -> Result<Opening, Trouble> {
+    pub fn of_round(&self, round: u64, stop: &MatchStop) -> Result<Position, EngineError> {
         match self {
             Self::Listed(listed) => Ok(listed[(round % listed.len() as u64) as usize].clone()),
             Self::Random(random) => random.of_round(round, stop),

@@ -6,12 +6,14 @@ use std::ops::RangeInclusive;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
-use super::{Opening, below};
-use crate::engine::{Core, Go, Report, Signals, catalog};
+use super::below;
+use crate::engine::{Engine, Limits};
+use crate::error::Failure;
 use crate::game::{Score, score};
-use crate::tools::arena::ending::Trouble;
-use crate::tools::arena::plan::Plan;
-use crate::tools::arena::stop::Stop;
+use crate::rules::{GameType, Position};
+use crate::tools::arena::config::MatchConfig;
+use crate::tools::arena::ending::EngineError;
+use crate::tools::arena::stop::MatchStop;
 
 const DRAUGHTS_PLIES: u32 = 8;
 const DRAUGHTS_LEAD: RangeInclusive<Score> = 0..=30;
@@ -24,7 +26,7 @@ const FIRST_TRIES: u32 = 1_000;
 const TRIES: u32 = 100_000;
 
 pub struct RandomOpenings {
-    game: String,
+    game: GameType,
     seed: u64,
     plies: u32,
     lead: RangeInclusive<Score>,
@@ -33,32 +35,35 @@ pub struct RandomOpenings {
 impl RandomOpenings {
     /// `None` means that games should begin at the usual start.
     pub fn new(
-        plan: &Plan,
+        config: &MatchConfig,
         plies: Option<u32>,
         lead: Option<(u16, u16)>,
-    ) -> Result<Option<Self>, String> {
+    ) -> Result<Option<Self>, Failure> {
         let was_asked = plies.is_some() || lead.is_some();
-        let is_simultaneous = catalog::referee(&plan.game)?.hidden_move().is_some();
+        let is_simultaneous = config.game.is_simultaneous();
         if plies == Some(0) || (is_simultaneous && !was_asked) {
             return Ok(None);
         } else if is_simultaneous {
-            return Err(format!("{} has no openings", plan.game));
+            return Err(format!("{} has no openings", config.game).into());
         }
-        let (usual_plies, usual_lead) = match plan.variant() {
+        let (usual_plies, usual_lead) = match config.game.variant() {
             Some(_) => (DRAUGHTS_PLIES, DRAUGHTS_LEAD),
             None => (OTHER_PLIES, OTHER_LEAD),
         };
         let openings = Self {
-            game: plan.game.clone(),
-            seed: plan.seed,
+            game: config.game,
+            seed: config.seed,
             plies: plies.unwrap_or(usual_plies),
             lead: lead.map_or(usual_lead, |(least, most)| least.into()..=most.into()),
         };
-        match openings.find(0, FIRST_TRIES, &Stop::default()) {
+        match openings.find(0, FIRST_TRIES, &MatchStop::default()) {
             Ok(_) => Ok(Some(openings)),
-            Err(Trouble::Fatal(cause)) if was_asked => Err(cause),
+            Err(EngineError::Fatal(cause)) if was_asked => Err(cause.into()),
             Err(_) => {
-                eprintln!("warning: {} has no level opening; games begin at the start", plan.game);
+                eprintln!(
+                    "warning: {} has no level opening; games begin at the start",
+                    config.game
+                );
                 Ok(None)
             }
         }
@@ -69,7 +74,7 @@ impl RandomOpenings {
         format!("random, {}, by {}", self.describe(), crate::engine::NAME)
     }
 
-    pub fn of_round(&self, round: u64, stop: &Stop) -> Result<Opening, Trouble> {
+    pub fn of_round(&self, round: u64, stop: &MatchStop) -> Result<Position, EngineError> {
         self.find(round, TRIES, stop)
     }
 
@@ -77,48 +82,40 @@ impl RandomOpenings {
         format!("{} plies with a lead of {} to {}", self.plies, self.lead.start(), self.lead.end())
     }
 
-    fn find(&self, round: u64, tries: u32, stop: &Stop) -> Result<Opening, Trouble> {
-        let mut core = Core::new(&self.game).map_err(Trouble::Fatal)?;
+    fn find(&self, round: u64, tries: u32, stop: &MatchStop) -> Result<Position, EngineError> {
+        let mut engine = Engine::for_game(self.game);
         // With a seed, no search depends on an earlier one.
         for (option, value) in [("Hash", "1"), ("Seed", "1"), ("TablePath", "none")] {
-            core.set_option(option, value).map_err(Trouble::Fatal)?;
+            engine.set_option(option, value).map_err(EngineError::fatal)?;
         }
         let mut random = ChaCha8Rng::seed_from_u64(self.seed);
         random.set_stream(round);
         for _ in 0..tries {
             stop.check()?;
-            if let Some(moves) = self.wander(&mut core, &mut random)
-                && judge(&mut core).is_some_and(|score| self.lead.contains(&score.abs()))
+            if let Some(opening) = self.wander(&mut random)
+                && judge(&mut engine, &opening)
+                    .is_some_and(|score| self.lead.contains(&score.abs()))
             {
-                return Ok(Opening { fen: None, moves });
+                return Ok(opening);
             }
         }
-        Err(Trouble::Fatal(format!(
+        Err(EngineError::Fatal(format!(
             "none of {tries} random openings had {}; change --random-plies or --random-score",
             self.describe()
         )))
     }
 
-    /// Plays random moves from the start, and gives them unless they end the game.
-    fn wander(&self, core: &mut Core, random: &mut ChaCha8Rng) -> Option<Vec<String>> {
-        core.set_position(None, "").ok()?;
-        let step = |_| {
-            let mut legal = core.legal_moves();
-            let text = legal.swap_remove(below(legal.len(), random));
-            core.play(&text).ok()?;
-            core.outcome().is_none().then_some(text)
-        };
-        (0..self.plies).map(step).collect()
+    /// Plays random moves from the start, unless they end the game.
+    fn wander(&self, random: &mut ChaCha8Rng) -> Option<Position> {
+        (0..self.plies).try_fold(Position::new(self.game), |mut position, _| {
+            let legal = Some(position.legal_moves()).filter(|legal| !legal.is_empty())?;
+            position.play(legal[below(legal.len(), random)]).ok()?;
+            position.ending().is_none().then_some(position)
+        })
     }
 }
 
-fn judge(core: &mut Core) -> Option<Score> {
-    let go = Go { nodes: Some(SEARCH_NODES), ..Go::default() };
-    let mut score = None;
-    core.think(&go, &Signals::default(), &mut |report| {
-        if let Report::Line(line) = report {
-            score = line.score.or(score);
-        }
-    });
-    score
+fn judge(engine: &mut Engine, opening: &Position) -> Option<Score> {
+    let best = engine.think(opening, &Limits::default().nodes(SEARCH_NODES), |_| {})?;
+    Some(best.lines.first()?.evaluation?.score())
 }

@@ -5,14 +5,16 @@
 
 use std::time::{Duration, Instant};
 
-use super::mirror::Mirror;
 use super::socket::Socket;
-use super::{Answer, Player, Thoughts, Turn};
+use super::{Client, EngineMove, SearchStats, Turn};
+use crate::error::Failure;
 use crate::game::{Outcome, Side};
 use crate::games::draughts::Variant;
+use crate::protocol::dialect::Dialect;
 use crate::protocol::dxp::{Acceptance, EndReason, GameRequest, Message, TakeBack};
-use crate::tools::arena::ending::{Reason, Trouble};
-use crate::tools::arena::limit::{Clock, Limit, TimeControl};
+use crate::rules::Position;
+use crate::tools::arena::ending::{EngineError, Termination};
+use crate::tools::arena::limit::{EngineLimit, GameClock, TimeControl};
 use crate::tools::arena::spec::{PORT_PLACEHOLDER, Spec};
 
 /// DXP gives minutes in three characters, from `.01` to `999`.
@@ -25,7 +27,7 @@ const MOVE_TIME_PERIOD: u32 = 120;
 
 pub struct Dxp {
     socket: Socket,
-    mirror: Mirror,
+    dialect: Dialect,
     chat: Vec<String>,
     start_timeout: Duration,
     /// The engine's side, while it is in a game.
@@ -33,19 +35,20 @@ pub struct Dxp {
     wants_to_stop: bool,
 }
 
-pub fn check(spec: &Spec, concurrency: u16) -> Result<(), String> {
-    let Limit { nodes, depth, .. } = spec.limit;
+pub fn check(spec: &Spec, concurrency: u16) -> Result<(), Failure> {
+    let EngineLimit { nodes, depth, .. } = spec.limit;
     if (nodes.is_some() || depth.is_some()) && spec.chat.is_empty() && !spec.is_damier() {
         Err("DXP has no node or depth limit: give this engine tc= or movetime=".into())
     } else if concurrency > 1 && spec.command.is_some() && !spec.takes_any_port() {
-        Err(format!("games at once need a port each: put {PORT_PLACEHOLDER} in its arguments"))
+        Err(format!("games at once need a port each: put {PORT_PLACEHOLDER} in its arguments")
+            .into())
     } else {
         Ok(())
     }
 }
 
 /// DXP knows only so many minutes for so many moves.
-pub fn nearest_limit(limit: Limit) -> Limit {
+pub fn nearest_limit(limit: EngineLimit) -> EngineLimit {
     let (period, base) = match (limit.control, limit.move_time) {
         (Some(TimeControl { period, base, increment }), _) => {
             let period = period.or((!increment.is_zero()).then_some(INCREMENT_PERIOD));
@@ -58,7 +61,7 @@ pub fn nearest_limit(limit: Limit) -> Limit {
         (None, None) => return limit,
     };
     let control = TimeControl { period, base, increment: Duration::ZERO };
-    Limit { control: Some(control), move_time: None, ..limit }
+    EngineLimit { control: Some(control), move_time: None, ..limit }
 }
 
 /// Rounds down to a time that can be sent.
@@ -79,29 +82,29 @@ impl Dxp {
         variant: &'static Variant,
         start_timeout: Duration,
     ) -> Self {
-        let (mirror, chat) = (Mirror::new(variant), spec.chat.clone());
-        Self { socket, mirror, chat, start_timeout, side: None, wants_to_stop: false }
+        let (dialect, chat) = (Dialect::new(variant), spec.chat.clone());
+        Self { socket, dialect, chat, start_timeout, side: None, wants_to_stop: false }
     }
 
     /// Starts a game from the current position, in which the engine moves at once.
-    fn begin(&mut self, turn: &Turn) -> Result<(), Trouble> {
-        let clock = turn.clocks[turn.mover.index()];
-        let Mirror { dialect, record } = &self.mirror;
-        let is_set_up = *record.position() != dialect.variant.start();
+    fn begin(&mut self, turn: &Turn) -> Result<(), EngineError> {
+        let clock = turn.own_clock();
+        let [squares, usual] = [turn.position, &Position::new(self.dialect.game_type())]
+            .map(|position| self.dialect.write_position(position));
         self.socket.send(&Message::GameRequest(GameRequest {
             name: "damier match".into(),
-            follower: turn.mover.into(),
+            follower: squares.mover,
             time: clock.map_or(LONGEST_TIME, |clock| expressible(clock.remaining())),
             moves: clock.and_then(|clock| clock.moves_to_go()).unwrap_or(0).min(MOST_MOVES) as u16,
-            setup: is_set_up.then(|| dialect.write_position(record.position())),
+            setup: (squares != usual).then_some(squares),
         }))?;
         let deadline = Instant::now() + self.start_timeout;
-        let silent = || Reason::Hang.because("it did not answer the request for a game");
+        let silent = || Termination::Hang.because("it did not answer the request for a game");
         loop {
-            match self.receive(deadline).map_err(|trouble| trouble.if_late(silent))? {
+            match self.receive(deadline).map_err(|error| error.if_late(silent))? {
                 Message::GameAccept { answer: Acceptance::Accepted, .. } => break,
                 Message::GameAccept { answer, .. } => {
-                    return Err(Trouble::Fatal(format!(
+                    return Err(EngineError::Fatal(format!(
                         "it refuses the game, with code {}",
                         answer as u8
                     )));
@@ -109,11 +112,11 @@ impl Dxp {
                 _ => {}
             }
         }
-        self.side = Some(turn.mover);
+        self.side = Some(turn.position.side_to_move());
         Ok(())
     }
 
-    fn finish(&mut self, reason: EndReason, deadline: Instant) -> Result<(), Trouble> {
+    fn finish(&mut self, reason: EndReason, deadline: Instant) -> Result<(), EngineError> {
         self.side = None;
         self.socket.send(&Message::GameEnd { reason, stop: false })?;
         while !matches!(self.receive(deadline)?, Message::GameEnd { .. }) {}
@@ -121,7 +124,7 @@ impl Dxp {
     }
 
     /// The next message that is about the game.
-    fn receive(&mut self, deadline: Instant) -> Result<Message, Trouble> {
+    fn receive(&mut self, deadline: Instant) -> Result<Message, EngineError> {
         loop {
             match self.socket.receive(deadline)? {
                 Message::Chat(_) | Message::BackAccept(_) => {}
@@ -129,7 +132,9 @@ impl Dxp {
                     self.socket.send(&Message::BackAccept(TakeBack::Unsupported))?;
                 }
                 Message::GameRequest(_) => {
-                    return Err(Trouble::Fatal("it starts games itself; set it to follow".into()));
+                    return Err(EngineError::Fatal(
+                        "it starts games itself; set it to follow".into(),
+                    ));
                 }
                 message => {
                     self.wants_to_stop |= matches!(message, Message::GameEnd { stop: true, .. });
@@ -140,20 +145,20 @@ impl Dxp {
     }
 
     /// Gives `None` if the engine declares the game over, when the referee has not.
-    fn await_move(&mut self, turn: &Turn) -> Result<Option<Answer>, Trouble> {
+    fn await_move(&mut self, turn: &Turn) -> Result<Option<EngineMove>, EngineError> {
         let started = Instant::now();
         loop {
             match self.receive(started + turn.allowance)? {
                 Message::Move { mv, .. } => {
                     let time = started.elapsed();
-                    let text = self.mirror.translate(&mv.to_string())?;
-                    return Ok(Some(Answer { text, thoughts: Thoughts::default(), time }));
+                    let mv = self.dialect.read_square_move(turn.position, &mv)?;
+                    return Ok(Some(EngineMove { mv, stats: SearchStats::default(), time }));
                 }
                 Message::GameEnd { reason, stop } => {
                     self.side = None;
                     self.socket.send(&Message::GameEnd { reason: EndReason::Unknown, stop })?;
                     return match reason {
-                        EndReason::SenderLoses => Err(Reason::Resignation.because("")),
+                        EndReason::SenderLoses => Err(Termination::Resignation.because("")),
                         _ => Ok(None),
                     };
                 }
@@ -163,37 +168,34 @@ impl Dxp {
     }
 }
 
-impl Player for Dxp {
-    fn new_game(&mut self, _seed: u32, _deadline: Instant) -> Result<(), Trouble> {
-        self.mirror.clear();
+impl Client for Dxp {
+    fn new_game(&mut self, _seed: u32, _deadline: Instant) -> Result<(), EngineError> {
         self.chat.iter().try_for_each(|text| self.socket.send(&Message::Chat(text.clone())))
     }
 
     /// A new period, or a claim that the referee denies, goes on as a new DXP game.
-    fn think(&mut self, turn: &Turn) -> Result<Answer, Trouble> {
-        self.mirror.catch_up(turn);
-        let to_go = turn.clocks[turn.mover.index()].as_ref().and_then(Clock::moves_to_go);
+    fn think(&mut self, turn: &Turn) -> Result<EngineMove, EngineError> {
+        let to_go = turn.own_clock().as_ref().and_then(GameClock::moves_to_go);
         let period = turn.limit.control.and_then(|control| control.period);
         if self.side.is_some() && period.is_some() && to_go == period {
             self.finish(EndReason::Unknown, Instant::now() + turn.allowance)?;
         }
         let started = Instant::now();
         let mut wasted = Duration::ZERO;
-        if let Some(&(_, mv)) = self.mirror.record.past().last().filter(|_| self.side.is_some()) {
-            self.socket
-                .send(&Message::Move { seconds: 0, mv: self.mirror.dialect.square_move(mv) })?;
+        if let Some(mv) = turn.position.last_move().filter(|_| self.side.is_some()) {
+            self.socket.send(&Message::Move { seconds: 0, mv: self.dialect.square_move(mv) })?;
             match self.await_move(turn)? {
-                Some(answer) => return Ok(Answer { time: started.elapsed(), ..answer }),
+                Some(answer) => return Ok(EngineMove { time: started.elapsed(), ..answer }),
                 None => wasted = started.elapsed(),
             }
         }
         self.begin(turn)?;
-        let refusal = || Reason::IllegalMove.because("it ends a game that is not over");
+        let refusal = || Termination::IllegalMove.because("it ends a game that is not over");
         let answer = self.await_move(turn)?.ok_or_else(refusal)?;
-        Ok(Answer { time: answer.time + wasted, ..answer })
+        Ok(EngineMove { time: answer.time + wasted, ..answer })
     }
 
-    fn end_game(&mut self, outcome: Outcome, deadline: Instant) -> Result<(), Trouble> {
+    fn end_game(&mut self, outcome: Outcome, deadline: Instant) -> Result<(), EngineError> {
         if let Some(side) = self.side {
             let reason = match outcome {
                 Outcome::Draw => EndReason::Draw,
@@ -202,7 +204,7 @@ impl Player for Dxp {
             };
             self.finish(reason, deadline)?;
         }
-        if self.wants_to_stop { Err(Trouble::Stopped) } else { Ok(()) }
+        if self.wants_to_stop { Err(EngineError::Stopped) } else { Ok(()) }
     }
 
     fn quit(&mut self) {

@@ -8,11 +8,11 @@ use nom::number::complete::double;
 use nom::sequence::preceded;
 
 use super::hub::{from_hub_score, split_increment};
-use super::mirror::Mirror;
-use super::{Answer, Player, Thoughts, Turn};
-use crate::games::draughts::Variant;
+use super::{Client, EngineMove, SearchStats, Turn};
+use crate::games::draughts::{Draughts, Variant};
+use crate::protocol::dialect::Dialect;
 use crate::tools::arena::child::Child;
-use crate::tools::arena::ending::Trouble;
+use crate::tools::arena::ending::EngineError;
 use crate::tools::arena::spec::Spec;
 
 /// The score of a game won now.
@@ -20,7 +20,7 @@ const WIN: i32 = 2_000;
 
 pub struct Hub1 {
     child: Child,
-    mirror: Mirror,
+    dialect: Dialect,
 }
 
 impl Hub1 {
@@ -29,15 +29,15 @@ impl Hub1 {
         spec: &Spec,
         variant: &'static Variant,
         deadline: Instant,
-    ) -> Result<Self, Trouble> {
-        let mut hub = Self { child, mirror: Mirror::new(variant) };
+    ) -> Result<Self, EngineError> {
+        let mut hub = Self { child, dialect: Dialect::new(variant) };
         hub.exchange("hub\n", "wait", deadline)?;
         let settings = spec.options.iter().map(|(name, value)| format!("set {name} {value}\n"));
         hub.exchange(&(settings.collect::<String>() + "init\n"), "ready", deadline)?;
         Ok(hub)
     }
 
-    fn exchange(&mut self, lines: &str, reply: &str, deadline: Instant) -> Result<(), Trouble> {
+    fn exchange(&mut self, lines: &str, reply: &str, deadline: Instant) -> Result<(), EngineError> {
         self.child.send(lines, deadline)?;
         while self.child.read_line(deadline)? != reply {}
         Ok(())
@@ -46,16 +46,19 @@ impl Hub1 {
     /// Each move is a line, so only those that could lead to a repetition are sent. The position
     /// resets the limits, and so comes first.
     fn request(&self, turn: &Turn) -> String {
-        let (mirror, limit) = (&self.mirror, turn.limit);
-        let since = mirror.last_irreversible();
-        let mut squares = mirror.dialect.write_position(mirror.position_after(since)).to_string();
+        let (position, limit) = (turn.position, turn.limit);
+        let reversible =
+            position.board::<Draughts>().map_or(0, |(_, record)| record.position().king_plies());
+        let since = position.plies().saturating_sub(reversible);
+        let mut squares = self.dialect.write_position(&position.after(since)).to_string();
         squares[..1].make_ascii_lowercase();
-        let moves = mirror.record.past()[since..].iter();
         let mut lines = vec![format!("pos {squares}")];
-        lines.extend(moves.map(|&(_, mv)| format!("move {}", mirror.dialect.write_move(mv))));
+        lines.extend(
+            position.history_from(since).map(|mv| format!("move {}", self.dialect.write_move(mv))),
+        );
         lines.extend(limit.depth.map(|depth| format!("depth {depth}")));
         lines.extend(limit.move_time.map(|time| format!("time {}", time.as_millis())));
-        lines.extend(turn.clocks[turn.mover.index()].map(|clock| {
+        lines.extend(turn.own_clock().map(|clock| {
             let [time, increment] = split_increment(clock).map(|time| time.as_millis());
             format!("level {} {time} {increment}", clock.moves_to_go().unwrap_or(0))
         }));
@@ -63,27 +66,29 @@ impl Hub1 {
     }
 }
 
-impl Player for Hub1 {
-    fn new_game(&mut self, _seed: u32, deadline: Instant) -> Result<(), Trouble> {
-        self.mirror.clear();
+impl Client for Hub1 {
+    fn new_game(&mut self, _seed: u32, deadline: Instant) -> Result<(), EngineError> {
         self.exchange("new\nping\n", "pong", deadline)
     }
 
-    fn think(&mut self, turn: &Turn) -> Result<Answer, Trouble> {
-        self.mirror.catch_up(turn);
+    fn think(&mut self, turn: &Turn) -> Result<EngineMove, EngineError> {
         let request = self.request(turn);
         let started = Instant::now();
         let deadline = started + turn.allowance;
         self.child.send(&request, deadline)?;
-        let mut thoughts = Thoughts::default();
+        let mut stats = SearchStats::default();
         loop {
             let line = self.child.read_line(deadline)?;
             if let Some(moves) = line.strip_prefix("move ") {
                 let time = started.elapsed();
                 let best = moves.split_whitespace().next().unwrap_or_default();
-                return Ok(Answer { text: self.mirror.translate(best)?, thoughts, time });
+                return Ok(EngineMove {
+                    mv: self.dialect.read_move(turn.position, best)?,
+                    stats,
+                    time,
+                });
             }
-            thoughts.update(line.strip_prefix("info").and_then(info).unwrap_or_default());
+            stats.update(line.strip_prefix("info").and_then(info).unwrap_or_default());
         }
     }
 
@@ -93,12 +98,12 @@ impl Player for Hub1 {
 }
 
 /// `info DEPTH MEAN_DEPTH SCORE NODES ...`
-fn info(words: &str) -> Option<Thoughts> {
+fn info(words: &str) -> Option<SearchStats> {
     let blank = space1::<_, ()>;
     let mut fields =
         (preceded(blank, u32), preceded(blank, double), preceded(blank, i32), preceded(blank, u64));
     let (_, (depth, _, score, nodes)) = fields.parse(words).ok()?;
-    Some(Thoughts {
+    Some(SearchStats {
         score: Some(from_hub_score(score, WIN)),
         depth: Some(depth),
         nodes: Some(nodes),

@@ -3,7 +3,6 @@
 mod dxp;
 mod hub;
 mod hub1;
-mod mirror;
 mod socket;
 mod ugi;
 
@@ -12,46 +11,49 @@ use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use super::child::Child;
-use super::ending::Trouble;
-use super::limit::{Clock, Limit};
-use super::plan::Plan;
+use super::config::MatchConfig;
+use super::ending::EngineError;
+use super::limit::{EngineLimit, GameClock};
 use super::spec::{Protocol, Spec, keyword};
-use super::stop::Stop;
-use crate::game::{Outcome, Score, Side};
+use super::stop::MatchStop;
+use crate::error::Failure;
+use crate::game::{Evaluation, Outcome};
 use crate::games::draughts::Variant;
+use crate::rules::{Move, Position};
 use crate::text::printable;
 
-/// All that an engine may know when it is to move.
+/// An engine is to move.
 pub struct Turn<'a> {
-    /// `None` is the usual start.
-    pub fen: Option<&'a str>,
-    /// The moves since then, in the native notation.
-    pub moves: &'a str,
-    pub mover: Side,
-    pub white: Side,
-    pub limit: Limit,
-    pub clocks: [Option<Clock>; 2],
+    /// Where moves are simultaneous, it holds the first player's, which must not be passed on.
+    pub position: &'a Position,
+    pub limit: EngineLimit,
+    pub clocks: [Option<GameClock>; 2],
     /// How long to wait for the move.
     pub allowance: Duration,
 }
 
-pub struct Answer {
-    /// The move in the native notation. The referee has yet to judge it.
-    pub text: String,
-    pub thoughts: Thoughts,
+impl Turn<'_> {
+    fn own_clock(&self) -> Option<GameClock> {
+        self.clocks[self.position.side_to_move().index()]
+    }
+}
+
+pub struct EngineMove {
+    pub mv: Move,
+    pub stats: SearchStats,
     /// From the request to the reply.
     pub time: Duration,
 }
 
 /// What an engine said of its search.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Thoughts {
-    pub score: Option<Score>,
+pub struct SearchStats {
+    pub score: Option<Evaluation>,
     pub depth: Option<u32>,
     pub nodes: Option<u64>,
 }
 
-impl Thoughts {
+impl SearchStats {
     fn update(&mut self, later: Self) {
         self.score = later.score.or(self.score);
         self.depth = later.depth.or(self.depth);
@@ -60,14 +62,14 @@ impl Thoughts {
 }
 
 /// Dropping a player kills its program.
-pub trait Player: Send {
+pub trait Client: Send {
     /// Waits until the engine is ready. Damier takes the seed, which makes its games repeatable.
-    fn new_game(&mut self, seed: u32, deadline: Instant) -> Result<(), Trouble>;
+    fn new_game(&mut self, seed: u32, deadline: Instant) -> Result<(), EngineError>;
 
-    fn think(&mut self, turn: &Turn) -> Result<Answer, Trouble>;
+    fn think(&mut self, turn: &Turn) -> Result<EngineMove, EngineError>;
 
     /// After an error the engine is started afresh, but the result stands.
-    fn end_game(&mut self, _outcome: Outcome, _deadline: Instant) -> Result<(), Trouble> {
+    fn end_game(&mut self, _outcome: Outcome, _deadline: Instant) -> Result<(), EngineError> {
         Ok(())
     }
 
@@ -75,7 +77,7 @@ pub trait Player: Send {
 }
 
 /// Refuses what an engine's protocol cannot carry.
-pub fn check(spec: &Spec, variant: Option<&Variant>, concurrency: u16) -> Result<(), String> {
+pub fn check(spec: &Spec, variant: Option<&Variant>, concurrency: u16) -> Result<(), Failure> {
     let protocol = keyword(&spec.protocol);
     let is_playable = match spec.protocol {
         Protocol::Ugi | Protocol::Uci => true,
@@ -85,7 +87,7 @@ pub fn check(spec: &Spec, variant: Option<&Variant>, concurrency: u16) -> Result
         }
     };
     match spec.protocol {
-        _ if !is_playable => Err(format!("proto={protocol} cannot carry this game")),
+        _ if !is_playable => Err(format!("proto={protocol} cannot carry this game").into()),
         Protocol::Hub1 if spec.limit.nodes.is_some() => {
             Err("Hub 1 has no node limit: give this engine tc=, movetime= or depth=".into())
         }
@@ -95,21 +97,21 @@ pub fn check(spec: &Spec, variant: Option<&Variant>, concurrency: u16) -> Result
 }
 
 /// The limit that an engine is told, and held to.
-pub fn limit(spec: &Spec) -> Limit {
+pub fn limit(spec: &Spec) -> EngineLimit {
     if spec.protocol == Protocol::Dxp { dxp::nearest_limit(spec.limit) } else { spec.limit }
 }
 
 /// Starts an engine for one of the runner's threads, and shakes hands with it.
 pub fn start(
-    plan: &Plan,
+    config: &MatchConfig,
     engine: usize,
     thread: u16,
-    stop: &Stop,
-) -> Result<Box<dyn Player>, Trouble> {
-    let spec = &plan.engines[engine];
-    let deadline = Instant::now() + plan.patience.start_timeout;
+    stop: &MatchStop,
+) -> Result<Box<dyn Client>, EngineError> {
+    let spec = &config.engines[engine];
+    let deadline = Instant::now() + config.patience.start_timeout;
     let child = || Child::start(spec, &spec.arguments, stop);
-    Ok(match (spec.protocol, plan.variant()) {
+    Ok(match (spec.protocol, config.game.variant()) {
         (Protocol::Hub, Some(variant)) => {
             Box::new(hub::Hub::greet(child()?, spec, variant, deadline)?)
         }
@@ -118,9 +120,9 @@ pub fn start(
         }
         (Protocol::Dxp, Some(variant)) => {
             let socket = socket::Socket::open(spec, variant, thread, stop, deadline)?;
-            Box::new(dxp::Dxp::new(socket, spec, variant, plan.patience.start_timeout))
+            Box::new(dxp::Dxp::new(socket, spec, variant, config.patience.start_timeout))
         }
-        _ => Box::new(ugi::Ugi::greet(child()?, spec, &plan.game, deadline)?),
+        _ => Box::new(ugi::Ugi::greet(child()?, spec, config.game, deadline)?),
     })
 }
 

@@ -8,9 +8,9 @@ use std::time::{Duration, Instant};
 use crate::games::draughts::Variant;
 use crate::protocol::dxp::{Connection, DEFAULT_PORT, Message, MessageError, ReceiveError};
 use crate::tools::arena::child::{Child, TICK};
-use crate::tools::arena::ending::{Reason, Trouble};
+use crate::tools::arena::ending::{EngineError, Termination};
 use crate::tools::arena::spec::{PORT_PLACEHOLDER, Role, Spec};
-use crate::tools::arena::stop::Stop;
+use crate::tools::arena::stop::MatchStop;
 
 const RETRY_PAUSE: Duration = Duration::from_millis(5);
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(1);
@@ -23,7 +23,7 @@ pub struct Socket {
 
 struct Peer {
     child: Option<Child>,
-    stop: Stop,
+    stop: MatchStop,
 }
 
 impl Socket {
@@ -31,11 +31,11 @@ impl Socket {
         spec: &Spec,
         variant: &Variant,
         thread: u16,
-        stop: &Stop,
+        stop: &MatchStop,
         deadline: Instant,
-    ) -> Result<Self, Trouble> {
+    ) -> Result<Self, EngineError> {
         let role = spec.role.unwrap_or(Role::Listen);
-        let (address, listener) = reserve(spec, role, thread).map_err(Trouble::Fatal)?;
+        let (address, listener) = reserve(spec, role, thread)?;
         let is_running = spec.command.is_none() && spec.host.is_some();
         let start = || Child::start(spec, &arguments(spec, role, address.port(), variant), stop);
         let mut peer = Peer { child: (!is_running).then(start).transpose()?, stop: stop.clone() };
@@ -49,8 +49,8 @@ impl Socket {
             }
             match peer.keep_waiting(deadline) {
                 // The runner cannot restart this engine, so it would lose every game that is left.
-                Err(Trouble::Late) if is_running => {
-                    return Err(Trouble::Fatal(format!("no engine answered at {address}")));
+                Err(EngineError::Late) if is_running => {
+                    return Err(EngineError::Fatal(format!("no engine answered at {address}")));
                 }
                 other => other?,
             }
@@ -58,12 +58,12 @@ impl Socket {
         }
     }
 
-    pub fn send(&mut self, message: &Message) -> Result<(), Trouble> {
+    pub fn send(&mut self, message: &Message) -> Result<(), EngineError> {
         self.peer.child.iter_mut().for_each(Child::count_afresh);
         self.connection.send(message).map_err(|error| self.peer.crash(&error.to_string()))
     }
 
-    pub fn receive(&mut self, deadline: Instant) -> Result<Message, Trouble> {
+    pub fn receive(&mut self, deadline: Instant) -> Result<Message, EngineError> {
         loop {
             self.peer.keep_waiting(deadline)?;
             match self.connection.receive(Some(Instant::now() + TICK)) {
@@ -73,7 +73,7 @@ impl Socket {
                     ReceiveError::Timeout | ReceiveError::BadMessage(MessageError::TooLong { .. }),
                 ) => {}
                 Err(ReceiveError::BadMessage(error)) => {
-                    return Err(Reason::IllegalMove.because(error));
+                    return Err(Termination::IllegalMove.because(error));
                 }
                 Err(error) => return Err(self.peer.crash(&error.to_string())),
             }
@@ -87,17 +87,17 @@ impl Socket {
 }
 
 impl Peer {
-    fn keep_waiting(&mut self, deadline: Instant) -> Result<(), Trouble> {
+    fn keep_waiting(&mut self, deadline: Instant) -> Result<(), EngineError> {
         match &mut self.child {
             Some(child) => child.keep_waiting(deadline).and_then(|()| child.check_alive()),
             None => self.stop.check_until(deadline),
         }
     }
 
-    fn crash(&mut self, symptom: &str) -> Trouble {
+    fn crash(&mut self, symptom: &str) -> EngineError {
         match &mut self.child {
             Some(child) => child.crash(symptom),
-            None => Reason::Crash.because(symptom),
+            None => Termination::Crash.because(symptom),
         }
     }
 }
@@ -108,7 +108,7 @@ fn reserve(
     spec: &Spec,
     role: Role,
     thread: u16,
-) -> Result<(SocketAddr, Option<TcpListener>), String> {
+) -> Result<(SocketAddr, Option<TcpListener>), EngineError> {
     let port = match spec.port {
         None if spec.takes_any_port() => 0,
         first => first.unwrap_or(DEFAULT_PORT).saturating_add(thread),
@@ -125,7 +125,9 @@ fn reserve(
         listener.set_nonblocking(true)?;
         Ok((listener.local_addr()?, (role == Role::Listen).then_some(listener)))
     };
-    attempt().map_err(|error: io::Error| format!("cannot use port {port} of {host}: {error}"))
+    attempt().map_err(|error: io::Error| {
+        EngineError::Fatal(format!("cannot use port {port} of {host}: {error}"))
+    })
 }
 
 /// TCP can connect a socket to itself while nothing listens on a local port.

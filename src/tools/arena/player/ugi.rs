@@ -2,13 +2,14 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Answer, Player, Thoughts, Turn, warn_of_undeclared};
-use crate::engine::{self, Go, Handshake, Info, Request};
-use crate::game::{Side, score};
-use crate::protocol::native::{Reply, write_request};
+use super::{Client, EngineMove, SearchStats, Turn, warn_of_undeclared};
+use crate::engine::{self, Go, Handshake, Request};
+use crate::game::{Evaluation, Side};
+use crate::protocol::native::{Info, Reply, write_request};
+use crate::rules::{GameType, Move, Position};
 use crate::text::printable;
 use crate::tools::arena::child::Child;
-use crate::tools::arena::ending::{Reason, Trouble};
+use crate::tools::arena::ending::{EngineError, Termination};
 use crate::tools::arena::spec::{Protocol, Spec};
 
 pub struct Ugi {
@@ -16,22 +17,32 @@ pub struct Ugi {
     is_uci: bool,
     is_damier: bool,
     takes_seed: bool,
+    /// This game as it was last sent, so that no move is spelt twice.
+    sent: Option<SentGame>,
+}
+
+struct SentGame {
+    fen: Option<String>,
+    /// Each after a blank.
+    moves: String,
+    plies: usize,
 }
 
 impl Ugi {
     pub fn greet(
         child: Child,
         spec: &Spec,
-        game: &str,
+        game: GameType,
         deadline: Instant,
-    ) -> Result<Self, Trouble> {
+    ) -> Result<Self, EngineError> {
         let is_uci = spec.protocol == Protocol::Uci;
-        let mut ugi = Self { child, is_uci, is_damier: false, takes_seed: false };
+        let mut ugi = Self { child, is_uci, is_damier: false, takes_seed: false, sent: None };
         let options = ugi.shake_hands(deadline)?;
         ugi.takes_seed = ugi.is_damier && !spec.sets_option("Seed");
         let declares = |name: &str| options.iter().any(|known| known.eq_ignore_ascii_case(name));
         let game_option = ["Game", "UCI_Variant"].into_iter().find(|name| declares(name));
-        let mut requests: Vec<_> = game_option.iter().map(|name| set(name, game)).collect();
+        let mut requests: Vec<_> =
+            game_option.iter().map(|name| set(name, &game.to_string())).collect();
         requests.extend(spec.options.iter().map(|(name, value)| set(name, value)));
         requests.push(Request::IsReady);
         ugi.send(&requests, deadline)?;
@@ -42,7 +53,7 @@ impl Ugi {
 
     /// Gives the names of the options. An engine that answers `isready`, but not the `ugi` before
     /// it, is tried with `uci`.
-    fn shake_hands(&mut self, deadline: Instant) -> Result<Vec<String>, Trouble> {
+    fn shake_hands(&mut self, deadline: Instant) -> Result<Vec<String>, EngineError> {
         let greeting = if self.is_uci { Handshake::Uci } else { Handshake::Ugi };
         self.send(&[Request::Hello(greeting), Request::IsReady], deadline)?;
         let mut options = Vec::new();
@@ -66,19 +77,19 @@ impl Ugi {
     }
 
     /// A Damier that refuses its set-up is not the engine that the user meant to test.
-    fn await_ready(&mut self, deadline: Instant) -> Result<(), Trouble> {
+    fn await_ready(&mut self, deadline: Instant) -> Result<(), EngineError> {
         loop {
             match self.receive(deadline)? {
                 Reply::ReadyOk => return Ok(()),
                 Reply::Error(cause) if self.is_damier => {
-                    return Err(Trouble::Fatal(printable(&cause)));
+                    return Err(EngineError::Fatal(printable(&cause)));
                 }
                 _ => {}
             }
         }
     }
 
-    fn send(&mut self, requests: &[Request], deadline: Instant) -> Result<(), Trouble> {
+    fn send(&mut self, requests: &[Request], deadline: Instant) -> Result<(), EngineError> {
         let line = |request: &Request| match request {
             Request::NewGame if self.is_uci => Some("ucinewgame".into()),
             _ => write_request(request),
@@ -87,7 +98,7 @@ impl Ugi {
         self.child.send(&lines, deadline)
     }
 
-    fn receive(&mut self, deadline: Instant) -> Result<Reply, Trouble> {
+    fn receive(&mut self, deadline: Instant) -> Result<Reply, EngineError> {
         loop {
             if let Some(reply) = Reply::parse(&self.child.read_line(deadline)?) {
                 return Ok(reply);
@@ -95,13 +106,34 @@ impl Ugi {
         }
     }
 
+    fn position(&mut self, position: &Position) -> Request {
+        let sent = self.sent.get_or_insert_with(|| SentGame {
+            fen: position.start_fen(),
+            moves: String::new(),
+            plies: 0,
+        });
+        // Where moves are simultaneous, p2 learns that p1 has moved, but not how.
+        let is_masked =
+            position.game_type().is_simultaneous() && position.side_to_move() == Side::Second;
+        let known = position.plies() - usize::from(is_masked);
+        for mv in position.history_from(sent.plies).take(known - sent.plies) {
+            sent.moves += &format!(" {mv}");
+        }
+        sent.plies = known;
+        let mask = if is_masked { format!(" {}", Move::HIDDEN) } else { String::new() };
+        Request::Position {
+            fen: sent.fen.clone(),
+            moves: [&sent.moves[..], &mask].concat().trim_start().into(),
+        }
+    }
+
     fn go(&self, turn: &Turn) -> Go {
         let milliseconds = |time: Duration| time.as_millis() as i64;
-        let own = turn.clocks[turn.mover.index()];
+        let own = turn.own_clock();
         // Engines expect both clocks, even when the opponent plays without one.
         let clock = |side: Side| {
             let clock = own.map(|own| turn.clocks[side.index()].unwrap_or(own));
-            engine::Clock {
+            engine::SentClock {
                 time: clock.map(|clock| milliseconds(clock.remaining())),
                 increment: clock.map(|clock| milliseconds(clock.increment())),
             }
@@ -114,20 +146,24 @@ impl Ugi {
             ..Go::default()
         };
         if self.is_uci {
-            go.colours = [turn.white, !turn.white].map(clock);
+            let white = turn.position.game_type().white();
+            go.colours = [white, !white].map(clock);
         } else {
             go.players = Side::BOTH.map(clock);
         }
         go
     }
 
-    fn thoughts(&self, info: &Info) -> Thoughts {
+    fn stats(&self, info: &Info) -> SearchStats {
         // UCI counts the winner's moves to a mate, not plies.
-        let in_plies = |score| match score::plies_to_end(score) {
-            Some(moves) if self.is_uci => score - moves + i32::from(moves > 0),
-            _ => score,
+        let in_plies = |score| match score {
+            Evaluation::WinIn(moves) if self.is_uci => {
+                Evaluation::WinIn(moves.saturating_mul(2) - 1)
+            }
+            Evaluation::LossIn(moves) if self.is_uci => Evaluation::LossIn(moves.saturating_mul(2)),
+            other => other,
         };
-        Thoughts {
+        SearchStats {
             score: info.score.map(in_plies),
             depth: (info.depth > 0).then_some(info.depth),
             nodes: (info.nodes > 0).then_some(info.nodes),
@@ -135,35 +171,37 @@ impl Ugi {
     }
 }
 
-impl Player for Ugi {
-    fn new_game(&mut self, seed: u32, deadline: Instant) -> Result<(), Trouble> {
+impl Client for Ugi {
+    fn new_game(&mut self, seed: u32, deadline: Instant) -> Result<(), EngineError> {
+        self.sent = None;
         let requests = [set("Seed", &seed.to_string()), Request::NewGame, Request::IsReady];
         self.send(&requests[usize::from(!self.takes_seed)..], deadline)?;
         self.await_ready(deadline)
     }
 
-    fn think(&mut self, turn: &Turn) -> Result<Answer, Trouble> {
-        let position =
-            Request::Position { fen: turn.fen.map(Into::into), moves: turn.moves.into() };
-        let requests = [position, Request::Go(self.go(turn))];
+    fn think(&mut self, turn: &Turn) -> Result<EngineMove, EngineError> {
+        let requests = [self.position(turn.position), Request::Go(self.go(turn))];
         let started = Instant::now();
         let deadline = started + turn.allowance;
         self.send(&requests, deadline)?;
-        let mut thoughts = Thoughts::default();
+        let mut stats = SearchStats::default();
         loop {
             match self.receive(deadline)? {
                 Reply::Info(info) if info.rank.is_none_or(|rank| rank == 1) => {
-                    thoughts.update(self.thoughts(&info));
+                    stats.update(self.stats(&info));
                 }
                 // Damier would play on without the strategy or the file that was to be tested.
                 Reply::Error(cause) if self.is_damier => {
-                    return Err(Trouble::Fatal(printable(&cause)));
+                    return Err(EngineError::Fatal(printable(&cause)));
                 }
-                Reply::BestMove(Some(choice)) => {
-                    return Ok(Answer { text: choice.best, thoughts, time: started.elapsed() });
+                Reply::BestMove(Some((text, _))) => {
+                    let time = started.elapsed();
+                    return Ok(EngineMove { mv: turn.position.parse_move(&text)?, stats, time });
                 }
                 Reply::BestMove(None) => {
-                    return Err(Reason::IllegalMove.because("it has a legal move, but gave none"));
+                    return Err(
+                        Termination::IllegalMove.because("it has a legal move, but gave none")
+                    );
                 }
                 _ => {}
             }

@@ -6,8 +6,9 @@ use std::path::Path;
 
 use serde::Deserialize;
 
-use super::{Entry, FORMAT, in_file};
-use crate::files::{Appender, FileError, FileFault};
+use super::{FORMAT, ResultLine};
+use crate::error::Failure;
+use crate::files::{Appender, FileError, FileFault, in_file};
 use crate::text::excerpt;
 
 /// How every line begins.
@@ -16,38 +17,35 @@ const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
 /// Room for a game of a million moves.
 const LONGEST_LINE: u64 = 64 << 20;
 
+type Visit<'a> = dyn FnMut(ResultLine) -> Result<(), Failure> + 'a;
+
 /// Where a file's whole games end.
-pub struct End {
+struct End {
     length: u64,
     has_line_feed: bool,
 }
 
 /// Shows each game of a file to `visit`. A last line that was cut short is no game.
-pub fn read(
-    path: &Path,
-    visit: &mut dyn FnMut(Entry) -> Result<(), String>,
-) -> Result<End, String> {
-    read_from(&File::open(path).map_err(in_file(path))?, visit).map_err(in_file(path))
+pub fn read(path: &Path, visit: &mut Visit) -> Result<(), FileError> {
+    in_file(path, || read_from(&File::open(path)?, visit).map(drop))
 }
 
-fn read_from(
-    file: &File,
-    visit: &mut dyn FnMut(Entry) -> Result<(), String>,
-) -> Result<End, String> {
+fn read_from(file: &File, visit: &mut Visit) -> Result<End, FileFault> {
     let mut reader = BufReader::new(file);
     let mut end = End { length: 0, has_line_feed: true };
     let mut line = Vec::new();
     for number in 1_u64.. {
         line.clear();
         let length = reader.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line);
-        let length = length.map_err(|error| error.to_string())? as u64;
+        let length = length? as u64;
         let has_line_feed = line.ends_with(b"\n");
         let text = line.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&line).trim_ascii();
         if length == 0 || (!has_line_feed && length < LONGEST_LINE && is_cut_short(text)) {
             break;
         }
         if !text.is_empty() {
-            parse(text).and_then(&mut *visit).map_err(|cause| format!("line {number}: {cause}"))?;
+            let visited = parse(text).and_then(&mut *visit);
+            visited.map_err(|cause| FileFault::Content(format!("line {number}: {cause}")))?;
         }
         end = End { length: end.length + length, has_line_feed };
     }
@@ -60,7 +58,7 @@ fn is_cut_short(text: &[u8]) -> bool {
         && serde_json::from_slice::<serde::de::IgnoredAny>(text).is_err_and(|error| error.is_eof())
 }
 
-fn parse(text: &[u8]) -> Result<Entry, String> {
+fn parse(text: &[u8]) -> Result<ResultLine, Failure> {
     #[derive(Deserialize)]
     struct Version {
         format: u32,
@@ -68,10 +66,10 @@ fn parse(text: &[u8]) -> Result<Entry, String> {
     match serde_json::from_slice::<Version>(text) {
         Ok(Version { format: FORMAT }) => serde_json::from_slice(text).map_err(|error| {
             let cause = error.to_string().replace(" at line 1 column ", " at column ");
-            format!("the game is damaged: {}", excerpt(&cause))
+            format!("the game is damaged: {}", excerpt(&cause)).into()
         }),
         Ok(Version { format }) => {
-            Err(format!("it has format {format}, and this release reads format {FORMAT}"))
+            Err(format!("it has format {format}, and this release reads format {FORMAT}").into())
         }
         Err(_) if text.starts_with(b"\xff\xfe") => Err("it is UTF-16; save it as UTF-8".into()),
         Err(_) => Err("this is not a game as `damier match --out` writes it".into()),
@@ -83,13 +81,10 @@ pub struct ResultFile(Appender);
 
 impl ResultFile {
     /// Opens or creates the file, and shows `visit` the games that it already has.
-    pub fn open(
-        path: &Path,
-        visit: &mut dyn FnMut(Entry) -> Result<(), String>,
-    ) -> Result<Self, FileError> {
+    pub fn open(path: &Path, visit: &mut Visit) -> Result<Self, FileError> {
         let mut has_line_feed = true;
         let mut file = Appender::resume(path, "match", &mut |file| {
-            let end = read_from(file, visit).map_err(FileFault::Content)?;
+            let end = read_from(file, visit)?;
             has_line_feed = end.has_line_feed;
             Ok(end.length)
         })?;
@@ -99,7 +94,7 @@ impl ResultFile {
         Ok(Self(file))
     }
 
-    pub fn append(&mut self, entry: &Entry) -> Result<(), FileError> {
+    pub fn append(&mut self, entry: &ResultLine) -> Result<(), FileError> {
         let line = serde_json::to_string(entry).expect("an entry is plain data") + "\n";
         self.0.append(line.as_bytes())
     }

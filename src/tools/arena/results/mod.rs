@@ -3,17 +3,16 @@
 
 mod file;
 
-use std::path::Path;
-
 pub use file::{ResultFile, read};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::adjudicate::Adjudication;
-use super::ending::Reason;
+use super::ending::Termination;
 use super::schedule::{Schedule, Tournament};
 use super::statistics::Sprt;
-use crate::game::{Outcome, Score, Side};
+use crate::error::Failure;
+use crate::game::{Outcome, Score};
 use crate::text::excerpt;
 use crate::tools::shard::Shard;
 
@@ -22,7 +21,7 @@ pub const FORMAT: u32 = 1;
 /// All that makes a match this match and no other. A later release may only add fields with
 /// defaults, or it could not resume the files of this one.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Settings {
+pub struct MatchIdentity {
     pub game: String,
     /// For each pairing.
     pub games: u64,
@@ -41,18 +40,19 @@ pub struct Entrant {
     pub spec: String,
 }
 
-impl Settings {
+impl MatchIdentity {
     pub fn schedule(&self) -> Schedule {
         Schedule::new(self.tournament, self.engines.len(), self.games)
     }
 
     /// Refuses the settings of another match, and names the first difference.
-    pub fn expect(&self, found: &Self) -> Result<(), String> {
+    pub fn expect(&self, found: &Self) -> Result<(), Failure> {
         if self == found {
             return Ok(());
         }
         let json = |settings| serde_json::to_value(settings).unwrap_or_default();
-        Err(format!("this is another match: {}", difference("match", &json(self), &json(found))))
+        Err(format!("this is another match: {}", difference("match", &json(self), &json(found)))
+            .into())
     }
 }
 
@@ -73,25 +73,26 @@ fn difference(name: &str, expected: &Value, found: &Value) -> String {
 
 /// One line of the file.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Entry {
+pub struct ResultLine {
     pub format: u32,
     /// The game's number in the whole match, from 1.
     pub game: u64,
     pub p1: String,
     pub p2: String,
     #[serde(flatten)]
-    pub played: Played,
+    pub played: GameLog,
     #[serde(with = "shard_as_text")]
     pub shard: Shard,
     #[serde(rename = "match")]
-    pub settings: Settings,
+    pub settings: MatchIdentity,
 }
 
 /// What happened in a game.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Played {
-    pub result: Verdict,
-    pub reason: Reason,
+pub struct GameLog {
+    #[serde(with = "outcome_as_text")]
+    pub result: Outcome,
+    pub reason: Termination,
     /// The particulars of a fault.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub detail: String,
@@ -108,34 +109,6 @@ pub struct Played {
     pub scores: Vec<Option<Score>>,
     pub depths: Vec<Option<u32>>,
     pub times_us: Vec<u64>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Verdict {
-    P1Win,
-    P2Win,
-    Draw,
-}
-
-impl From<Outcome> for Verdict {
-    fn from(outcome: Outcome) -> Self {
-        match outcome {
-            Outcome::Win(Side::First) => Self::P1Win,
-            Outcome::Win(Side::Second) => Self::P2Win,
-            Outcome::Draw => Self::Draw,
-        }
-    }
-}
-
-impl Verdict {
-    pub fn outcome(self) -> Outcome {
-        match self {
-            Self::P1Win => Outcome::Win(Side::First),
-            Self::P2Win => Outcome::Win(Side::Second),
-            Self::Draw => Outcome::Draw,
-        }
-    }
 }
 
 /// What an engine spent on its moves. The time is the runner's measure, the nodes its own word.
@@ -170,7 +143,18 @@ mod shard_as_text {
     }
 }
 
-/// Puts a file's name before a complaint about it.
-pub fn in_file<E: std::fmt::Display>(path: &Path) -> impl Fn(E) -> String {
-    move |cause| format!("{}: {cause}", path.display())
+mod outcome_as_text {
+    use serde::{Deserialize, Deserializer, Serializer, de};
+
+    use super::Outcome;
+
+    pub fn serialize<S: Serializer>(outcome: &Outcome, out: S) -> Result<S::Ok, S::Error> {
+        out.serialize_str(outcome.name())
+    }
+
+    pub fn deserialize<'a, D: Deserializer<'a>>(input: D) -> Result<Outcome, D::Error> {
+        let name = String::deserialize(input)?;
+        let found = Outcome::ALL.into_iter().find(|outcome| outcome.name() == name);
+        found.ok_or_else(|| de::Error::custom(format!("{name} is no result")))
+    }
 }

@@ -4,7 +4,7 @@ mod elo;
 mod sprt;
 
 pub use elo::Estimate;
-pub use sprt::{Hypothesis, Model, Sprt};
+pub use sprt::{EloModel, Hypothesis, Sprt};
 
 /// A pair's share of the points, for each of its five results.
 const PAIR_SCORES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];

@@ -13,7 +13,7 @@ const UNSEEN: f64 = 0.001;
 /// The unit of the two hypotheses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "lowercase")]
-pub enum Model {
+pub enum EloModel {
     /// Ordinary Elo, as in the last line
     Logistic,
     /// Normalised Elo: the length of a test does not depend on the draw rate
@@ -36,7 +36,7 @@ pub struct Sprt {
     pub alpha: f64,
     /// The chance of accepting `elo0` when `elo1` is true.
     pub beta: f64,
-    pub model: Model,
+    pub model: EloModel,
 }
 
 impl Sprt {
@@ -63,12 +63,12 @@ impl Sprt {
     /// The weights of the likeliest distribution in which the first engine leads by `elo`.
     fn fit(&self, counts: [f64; 5], elo: f64) -> [f64; 5] {
         match self.model {
-            Model::Logistic => {
+            EloModel::Logistic => {
                 let expected = 1.0 / (1.0 + 10f64.powf(-elo / 400.0));
                 likeliest_with_zero_mean(counts, PAIR_SCORES.map(|score| score - expected))
             }
             // This constraint is not linear, so it is linearised about each fit in turn.
-            Model::Normalized => (0..10).fold([1.0; 5], |fit, _| {
+            EloModel::Normalized => (0..10).fold([1.0; 5], |fit, _| {
                 let (mean, variance) = moments(fit);
                 let lead = elo / NORMALIZED_ELO_SCALE * variance.sqrt();
                 let excess = |score: f64| {
@@ -105,7 +105,7 @@ mod tests {
 
     use super::*;
 
-    fn sprt(elo0: f64, elo1: f64, model: Model) -> Sprt {
+    fn sprt(elo0: f64, elo1: f64, model: EloModel) -> Sprt {
         Sprt { elo0, elo1, alpha: 0.05, beta: 0.05, model }
     }
 
@@ -113,11 +113,11 @@ mod tests {
     #[test]
     fn agrees_with_fastchess() {
         for (test, counts, expected) in [
-            (sprt(0.5, 2.5, Model::Logistic), [223, 9863, 21279, 10037, 246], -3.07),
-            (sprt(0.0, 2.0, Model::Logistic), [871, 26175, 55983, 26678, 821], -4.98),
-            (sprt(0.0, 2.0, Model::Normalized), [365, 16618, 36229, 16974, 390], 2.25),
-            (sprt(-1.75, 0.25, Model::Normalized), [127, 4883, 10712, 5150, 104], 3.01),
-            (sprt(0.0, 5.0, Model::Normalized), [0, 0, 0, 0, 5550], 111.82),
+            (sprt(0.5, 2.5, EloModel::Logistic), [223, 9863, 21279, 10037, 246], -3.07),
+            (sprt(0.0, 2.0, EloModel::Logistic), [871, 26175, 55983, 26678, 821], -4.98),
+            (sprt(0.0, 2.0, EloModel::Normalized), [365, 16618, 36229, 16974, 390], 2.25),
+            (sprt(-1.75, 0.25, EloModel::Normalized), [127, 4883, 10712, 5150, 104], 3.01),
+            (sprt(0.0, 5.0, EloModel::Normalized), [0, 0, 0, 0, 5550], 111.82),
         ] {
             let ratio = test.log_likelihood_ratio(Pentanomial(counts));
             assert!((ratio / expected - 1.0).abs() < 0.002, "{ratio} is not {expected}");
@@ -149,7 +149,7 @@ mod tests {
         let (drawish, sharp) = ([0.5, 12.0, 75.0, 12.0, 0.5], [10.0, 25.0, 30.0, 25.0, 10.0]);
         for (shape, elo1) in [(drawish, 30.0), (sharp, 60.0)] {
             for truth in [Hypothesis::Null, Hypothesis::Alternative] {
-                let rate = error_rate(sprt(0.0, elo1, Model::Logistic), shape, truth, 500);
+                let rate = error_rate(sprt(0.0, elo1, EloModel::Logistic), shape, truth, 500);
                 // 5%, give or take three standard errors.
                 assert!((0.02..0.08).contains(&rate), "{shape:?} {truth:?}: {rate}");
             }

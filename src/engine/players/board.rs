@@ -1,0 +1,184 @@
+//! The players of board games, who search.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use rand::SeedableRng;
+use rand::seq::IndexedRandom;
+use rand_chacha::ChaCha8Rng;
+
+use super::{Job, OWN_GAME, Player, no_strategy};
+use crate::Error;
+use crate::cpu::Baseline;
+use crate::engine::{Line, Options, Report, Strategy};
+use crate::game::{Evaluation, Game, Knowledge, Outcome, Record, Score, score};
+use crate::games::draughts::eval::DraughtsKnowledge;
+use crate::games::draughts::{Draughts, International, Variant};
+use crate::games::learned::{Encodable, Encoder, Model};
+use crate::rules::{BoardGame, Move, Position};
+use crate::search::{Method, PvLine, SearchResult, Searcher, Task};
+
+/// Picks one of some moves in a position, with no search.
+type Policy<G> =
+    dyn Fn(&<G as Game>::Position, &[<G as Game>::Move]) -> Option<<G as Game>::Move> + Send;
+
+/// Runs a task in a game's record, and shows each line that it finds.
+type Search<'a, G> = dyn FnMut(
+        &G,
+        &Record<G>,
+        &Task<<G as Game>::Move>,
+        &mut dyn FnMut(&PvLine<<G as Game>::Move>),
+    ) -> SearchResult<<G as Game>::Move>
+    + 'a;
+
+/// A player of any board game, from its knowledge alone.
+pub struct BoardPlayer<G: Game, K> {
+    knowledge: K,
+    /// For `Strategy learned`.
+    learned: Option<Box<Policy<G>>>,
+}
+
+impl<G: Game, K> BoardPlayer<G, K> {
+    pub fn new(knowledge: K) -> Self {
+        Self { knowledge, learned: None }
+    }
+}
+
+impl<G: Encodable, K> BoardPlayer<G, K> {
+    pub fn with_model(self, game: &G, model: Option<Arc<Model>>) -> Self {
+        let learned = model.and_then(|model| -> Option<Box<Policy<G>>> {
+            let encoder = Encoder::new(game).ok()?;
+            Some(Box::new(move |position, moves| {
+                encoder.best_move(position, moves, &mut |features| model.rate(features))
+            }))
+        });
+        Self { learned, ..self }
+    }
+}
+
+impl<G: BoardGame, K: Knowledge<G>> Player for BoardPlayer<G, K> {
+    fn think(
+        &mut self,
+        job: &Job,
+        searcher: &mut Searcher,
+        report: &mut dyn FnMut(Report),
+    ) -> Vec<Move> {
+        let signals = job.limits.stop.signals();
+        choose::<G>(job, self.learned.as_deref(), report, &mut |game, record, task, show| {
+            searcher.search(game, &self.knowledge, record, task, signals, show)
+        })
+    }
+
+    fn evaluate(&self, position: &Position) -> Score {
+        evaluate(position, &self.knowledge)
+    }
+}
+
+/// Draughts has tables, and a search with some rules compiled in.
+pub struct DraughtsPlayer(pub DraughtsKnowledge);
+
+impl Player for DraughtsPlayer {
+    fn think(
+        &mut self,
+        job: &Job,
+        searcher: &mut Searcher,
+        report: &mut dyn FnMut(Report),
+    ) -> Vec<Move> {
+        let signals = job.limits.stop.signals();
+        choose::<Draughts>(job, None, report, &mut |game, record, task, show| {
+            if *game.variant() != Variant::INTERNATIONAL {
+                return searcher.search(game, &self.0, record, task, signals, show);
+            }
+            let game = Draughts(International);
+            let mut copy =
+                Record::new(record.past().first().map_or(*record.position(), |first| first.0));
+            record.past().iter().for_each(|&(_, mv)| copy.play(&game, mv));
+            searcher.search(&game, &self.0, &copy, task, signals, show)
+        })
+    }
+
+    fn evaluate(&self, position: &Position) -> Score {
+        evaluate::<Draughts>(position, &self.0)
+    }
+
+    fn table_value(&self, position: &Position) -> Option<Outcome> {
+        self.0.tables.outcome(position.board::<Draughts>()?.1.position())
+    }
+}
+
+/// The best move and the expected reply, by whichever strategy the options ask for.
+fn choose<G: BoardGame>(
+    job: &Job,
+    learned: Option<&Policy<G>>,
+    report: &mut dyn FnMut(Report),
+    search: &mut Search<G>,
+) -> Vec<Move> {
+    let (game, record) = job.position.board::<G>().expect(OWN_GAME);
+    let root = record.position();
+    let root_moves = job.limits.allowed(&game.moves(root), |mv| game.export(root, mv));
+    let Options { multi_pv, skill, strategy, move_overhead_ms, .. } = *job.options;
+    let picked = match (strategy, learned) {
+        _ if root_moves.is_empty() => return Vec::new(),
+        (Strategy::Random, _) => {
+            root_moves.choose(&mut ChaCha8Rng::seed_from_u64(job.seed)).copied()
+        }
+        (Strategy::Learned, Some(policy)) => policy(root, &root_moves),
+        _ => None,
+    };
+    if let Some(mv) = picked {
+        return vec![game.export(root, mv)];
+    }
+    let method = method(job).unwrap_or_else(|error| {
+        report(Report::Warning(error));
+        Method::Best
+    });
+    // Loading weights and clearing tables is paid from the same clock.
+    let overhead = Duration::from_millis(move_overhead_ms) + job.started.elapsed();
+    let limits = job.limits.for_search(overhead);
+    let task = Task { limits, root_moves, multi_pv, skill, seed: job.seed, method };
+    let result = search(game, record, &task, &mut |found| {
+        report(Report::Line(Line {
+            evaluation: Some(Evaluation::of(found.score)),
+            rank: found.rank,
+            depth: found.depth,
+            selective_depth: found.selective_depth,
+            nodes: found.nodes,
+            tablebase_hits: found.tablebase_hits,
+            time: found.elapsed,
+            ..Line::of(export_line(game, root, found.moves))
+        }));
+    });
+    export_line(game, root, &Vec::from_iter(result.best.into_iter().chain(result.ponder)))
+}
+
+fn method(job: &Job) -> Result<Method, Error> {
+    let game = job.position.game_type();
+    match job.options.strategy {
+        Strategy::Best => Ok(Method::Best),
+        Strategy::Minimax => Ok(Method::Minimax),
+        Strategy::AlphaBeta => Ok(Method::AlphaBeta),
+        Strategy::Learned => Err(Error::NoStrategy(format!(
+            "Strategy learned has no model of {game} from a ModelFile"
+        ))),
+        other => Err(no_strategy(game, other)),
+    }
+}
+
+fn export_line<G: BoardGame>(game: &G, start: &G::Position, moves: &[G::Move]) -> Vec<Move> {
+    let mut position = *start;
+    let export = |&mv: &G::Move| {
+        let exported = game.export(&position, mv);
+        position = game.play(&position, mv);
+        exported
+    };
+    moves.iter().map(export).collect()
+}
+
+fn evaluate<G: BoardGame>(position: &Position, knowledge: &impl Knowledge<G>) -> Score {
+    let (game, record) = position.board::<G>().expect(OWN_GAME);
+    let position = record.position();
+    if !game.has_moves(position) {
+        return score::of_outcome(game.final_outcome(position), game.side(position), 0);
+    }
+    knowledge.evaluate(Baseline, game, position)
+}

@@ -1,0 +1,90 @@
+//! Choosing moves: one kind of player for each family of games.
+
+mod board;
+mod rps;
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use board::{BoardPlayer, DraughtsPlayer};
+
+use super::{Limits, Options, Report, Strategy};
+use crate::Error;
+use crate::game::{Outcome, Score};
+use crate::games::domineering::{Domineering, DomineeringKnowledge};
+use crate::games::draughts::endgame::Tables;
+use crate::games::draughts::eval::{DraughtsKnowledge, Evaluator};
+use crate::games::learned::Model;
+use crate::games::mnk::{Mnk, MnkKnowledge};
+use crate::rules::{Family, GameType, Move, Position};
+use crate::search::Searcher;
+
+/// What players take from files, as values.
+#[derive(Clone, Default)]
+pub struct Assets {
+    /// `None` is the built-in one.
+    pub evaluator: Option<Evaluator>,
+    pub tables: Option<Tables>,
+    pub model: Option<Arc<Model>>,
+}
+
+/// All that a player is told for one move.
+pub struct Job<'a> {
+    pub position: &'a Position,
+    pub limits: &'a Limits,
+    pub options: &'a Options,
+    /// When the clock began to run.
+    pub started: Instant,
+    /// For this move's random choices. It follows from the game's seed and the number of plies.
+    pub seed: u64,
+}
+
+/// A player of one game, which is given that game's positions only.
+pub trait Player: Send {
+    /// Objects to options that it will play on without.
+    fn check(&self, _game: GameType, _options: &Options) -> Result<(), Error> {
+        Ok(())
+    }
+
+    /// Its move, if there is one, then the reply that it expects, if any. It may return early from
+    /// an infinite or pondering search: the session holds the move back.
+    fn think(
+        &mut self,
+        job: &Job,
+        searcher: &mut Searcher,
+        report: &mut dyn FnMut(Report),
+    ) -> Vec<Move>;
+
+    /// The mover's static score.
+    fn evaluate(&self, position: &Position) -> Score;
+
+    /// The result with best play according to the endgame tables, move-count rules aside.
+    fn table_value(&self, _position: &Position) -> Option<Outcome> {
+        None
+    }
+}
+
+const OWN_GAME: &str = "a player is given positions of its own game";
+
+pub fn new(game: GameType, Assets { evaluator, tables, model }: Assets) -> Box<dyn Player> {
+    let start = Position::new(game);
+    match game.family() {
+        Family::Draughts(variant) => Box::new(DraughtsPlayer(DraughtsKnowledge {
+            evaluator: evaluator.unwrap_or_else(|| Evaluator::built_in(variant)),
+            tables: tables.unwrap_or_default(),
+        })),
+        Family::Mnk(..) => {
+            let (rules, _) = start.board::<Mnk>().expect(OWN_GAME);
+            Box::new(BoardPlayer::new(MnkKnowledge::new(rules)).with_model(rules, model))
+        }
+        Family::Domineering(_) => {
+            let (rules, _) = start.board::<Domineering>().expect(OWN_GAME);
+            Box::new(BoardPlayer::new(DomineeringKnowledge).with_model(rules, model))
+        }
+        Family::Rps(_) => Box::new(rps::RpsPlayer::default()),
+    }
+}
+
+fn no_strategy(game: GameType, strategy: Strategy) -> Error {
+    Error::NoStrategy(format!("{game} has no Strategy {}", strategy.name()))
+}

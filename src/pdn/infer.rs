@@ -1,0 +1,86 @@
+//! Guesses the variant of records that do not name one, from the rules that make them legal.
+
+use super::replay::{Replay, replay};
+use super::stray;
+use super::tokens::{RawRecord, Remark, TokenKind};
+use crate::games::draughts::Variant;
+use crate::games::draughts::notation::grammar::Label;
+
+/// How many records decide the usual variant of a file.
+const SURVEYED: usize = 40;
+
+// Likelier variants come first. Those that differ from another only in their goal cannot be told.
+const ALGEBRAIC: [&Variant; 3] = [&Variant::RUSSIAN, &Variant::BRAZILIAN, &Variant::CZECH];
+const LARGE: [&Variant; 3] = [&Variant::INTERNATIONAL, &Variant::FRISIAN, &Variant::KILLER];
+const SMALL: [&Variant; 4] =
+    [&Variant::ENGLISH, &Variant::ITALIAN, &Variant::SPANISH, &Variant::POOL];
+
+/// The variants that the record's way of writing squares allows.
+fn candidates(record: &RawRecord) -> Vec<&'static Variant> {
+    let fen = record.tag("FEN").unwrap_or_default();
+    let names_a_file = |pair: &[u8]| matches!(pair, [b'a' | b'c'..=b'g', b'1'..=b'8']);
+    if matches!(record.labels.first(), Some(Label::Algebraic(..)))
+        || fen.as_bytes().windows(2).any(names_a_file)
+    {
+        ALGEBRAIC.to_vec()
+    } else if record.tokens.iter().any(|token| matches!(token.kind, TokenKind::Spelled)) {
+        vec![&Variant::POLISH]
+    } else if fen.is_empty() || matches!(record.tag("Result"), Some("2-0" | "0-2" | "1-1")) {
+        [&LARGE[..], &SMALL].concat()
+    } else {
+        [&SMALL[..], &LARGE].concat()
+    }
+}
+
+/// The variants under which most of the first records of some text are legal, likeliest first.
+pub fn survey(mut text: &[u8]) -> Vec<&'static Variant> {
+    let mut votes: Vec<(&'static Variant, usize)> = Vec::new();
+    let mut surveyed = 0;
+    while surveyed < SURVEYED && !text.is_empty() {
+        let stray = stray::length(text);
+        if stray > 0 {
+            text = &text[stray..];
+            continue;
+        }
+        let record = RawRecord::parse(text, None);
+        text = &text[record.source.len().max(1)..];
+        surveyed += 1;
+        if record.game.is_some() || record.error.is_some() || record.is_hollow() {
+            continue;
+        }
+        for variant in candidates(&record) {
+            let Ok(replay) = replay(&record, variant) else { continue };
+            let vote = if replay.was_mended { 1 } else { 2 };
+            match votes.iter_mut().find(|(known, _)| *known == variant) {
+                Some((_, count)) => *count += vote,
+                None => votes.push((variant, vote)),
+            }
+        }
+    }
+    let most = votes.iter().map(|&(_, count)| count).max();
+    votes
+        .into_iter()
+        .filter(|&(_, count)| Some(count) == most)
+        .map(|(variant, _)| variant)
+        .collect()
+}
+
+/// Replays a record under the file's usual variant, or else under the first that fits. If none
+/// does, the fault is the one found under the variant that got furthest.
+pub fn replay_guessing(
+    record: &RawRecord,
+    usual: Option<&'static Variant>,
+) -> Result<Replay, Remark> {
+    let mut furthest: Option<(Remark, &Variant)> = None;
+    let others = std::iter::once(()).flat_map(|()| candidates(record));
+    for variant in usual.into_iter().chain(others) {
+        match replay(record, variant) {
+            Ok(replay) => return Ok(replay),
+            Err(fault)
+                if furthest.as_ref().is_some_and(|(best, _)| best.offset >= fault.offset) => {}
+            Err(fault) => furthest = Some((fault, variant)),
+        }
+    }
+    let (fault, variant) = furthest.expect("there is always a candidate");
+    Err(Remark { message: format!("{} (read as {})", fault.message, variant.name), ..fault })
+}

@@ -1,0 +1,245 @@
+//! The words of PDN, as nom parsers over UTF-8 bytes.
+
+use nom::Parser;
+use nom::branch::alt;
+use nom::bytes::complete::{tag, take_till, take_while, take_while_m_n, take_while1};
+use nom::character::complete::{char, one_of, space0, u32 as number};
+use nom::combinator::{consumed, not, opt, peek, recognize, value, verify};
+use nom::sequence::{delimited, preceded, terminated};
+
+use crate::games::draughts::notation::grammar::{self, Label, Labels, Parsed, sign};
+
+const MAX_BRACE_DEPTH: usize = 8;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Word<'a> {
+    Tag(Tag<'a>),
+    MoveNumber(u32),
+    /// A move, whose squares are left in the path given to [`word`].
+    Move,
+    /// A move of `polish` that starts with a huff.
+    Huff,
+    Result,
+    Strength(&'a [u8]),
+    Glyph(u32),
+    Comment(&'a [u8]),
+    UnclosedComment,
+    Open,
+    Close,
+    SetUp(&'a [u8]),
+    /// Punctuation that means nothing, such as `...`.
+    Filler,
+    /// Anything else, up to the next blank.
+    Other,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Tag<'a> {
+    pub name: &'a [u8],
+    /// Still escaped.
+    pub value: &'a [u8],
+    pub is_quoted: bool,
+}
+
+/// Skips blanks, invisible characters included, and counts the line ends among them.
+#[inline(always)]
+pub fn blanks(mut input: &[u8]) -> (&[u8], usize) {
+    let mut line_ends = 0;
+    loop {
+        input = match input {
+            [b'!'..=b'~', ..] => return (input, line_ends),
+            [b'\n', rest @ ..] => {
+                line_ends += 1;
+                rest
+            }
+            [0..=b' ' | 0x7F, rest @ ..]
+            | [0xC2, 0xA0, rest @ ..]
+            | [0xE2, 0x80, 0x80..=0x8F | 0xAF, rest @ ..]
+            | [0xEF, 0xBB, 0xBF, rest @ ..] => rest,
+            _ => return (input, line_ends),
+        }
+    }
+}
+
+/// Splits the input before its first line end.
+pub fn split_line(input: &[u8]) -> (&[u8], &[u8]) {
+    input.split_at(memchr::memchr(b'\n', input).unwrap_or(input.len()))
+}
+
+/// Reads the word that starts a non-empty input. Some input is always consumed.
+#[inline(always)]
+pub fn word<'a>(input: &'a [u8], path: &mut Labels) -> (&'a [u8], Word<'a>) {
+    let parsed = match input[0] {
+        b'0'..=b'9' => numeric(input, path),
+        b'a'..=b'h' | b'A'..=b'H' => {
+            alt((value(Word::Move, |input| squares(input, path)), huff)).parse(input)
+        }
+        b'[' => tag_pair.map(Word::Tag).parse(input),
+        b'{' => Ok(comment(input)),
+        _ => symbol(input),
+    };
+    parsed.unwrap_or_else(|_| {
+        let ends_word = |byte: &u8| *byte <= b' ' || b"{()[".contains(byte);
+        let length = input[1..].iter().position(ends_word).map_or(input.len(), |end| end + 1);
+        (&input[length..], Word::Other)
+    })
+}
+
+#[inline(always)]
+fn numeric<'a>(input: &'a [u8], path: &mut Labels) -> Parsed<'a, Word<'a>> {
+    if let Ok((rest, count)) = terminated(number, char('.')).parse(input) as Parsed<u32> {
+        return Ok((rest, Word::MoveNumber(count)));
+    }
+    let Ok((rest, ())) = squares(input, path) else {
+        let before_move = peek((space0, square, alt((value((), sign), value((), square)))));
+        let undotted = terminated(number, (one_of(" )"), before_move)).map(Word::MoveNumber);
+        return alt((halves, undotted)).parse(input);
+    };
+    // A man on square 1 can capture its way back to it, but that is written `1x1`.
+    let is_score = matches!(
+        path[..],
+        [Label::Number(0), Label::Number(0..=2 | 10)]
+            | [Label::Number(1 | 2 | 10), Label::Number(0)]
+            | [Label::Number(1), Label::Number(1)]
+    );
+    Ok((rest, if is_score && input.get(1) != Some(&b'x') { Word::Result } else { Word::Move }))
+}
+
+fn halves(input: &[u8]) -> Parsed<'_, Word<'_>> {
+    let half = || alt((tag("1/2"), tag("½"), tag("0,5")));
+    value(Word::Result, (half(), opt((space0, sign, space0, half())))).parse(input)
+}
+
+fn symbol(input: &[u8]) -> Parsed<'_, Word<'_>> {
+    let marks = || take_while1(|byte| byte == b'!' || byte == b'?');
+    let to_line_end = || take_till(|byte| byte == b'\n');
+    let fen = take_while(|byte: u8| byte.is_ascii_alphanumeric() || b":,-.? ".contains(&byte));
+    alt((
+        value(Word::Filler, alt((take_while1(|byte| b".,}".contains(&byte)), tag("…")))),
+        value(Word::Result, char('*')),
+        alt((marks(), recognize((char('('), marks(), char(')'))))).map(Word::Strength),
+        value(Word::Open, char('(')),
+        value(Word::Close, char(')')),
+        preceded(char('$'), number).map(Word::Glyph),
+        preceded(one_of("%;"), to_line_end()).map(Word::Comment),
+        delimited((tag("/FEN"), space0, char('"')), fen, tag("\"/")).map(Word::SetUp),
+        halves,
+        value(Word::Filler, take_while1(|byte| byte == b'-')),
+    ))
+    .parse(input)
+}
+
+/// In running text, a longer label is a year or a word.
+#[inline(always)]
+fn square(input: &[u8]) -> Parsed<'_, Label> {
+    let is_short = |(text, label): &(&[u8], Label)| {
+        text.len() <= 2 && matches!(label, Label::Number(_) | Label::Algebraic(..8, 1..=8))
+    };
+    verify(consumed(grammar::label), is_short).map(|(_, label)| label).parse(input)
+}
+
+#[inline(always)]
+fn next_square(input: &[u8]) -> Parsed<'_, Label> {
+    let gap = |input| Ok((blanks(input).0, ()));
+    // In `32-28 - 2. 33-29` the dash stands for a missing move.
+    let spaced = delimited((gap, sign, gap), square, not(char('.')));
+    let joined = verify(square, |label| matches!(label, Label::Algebraic(..)));
+    match input {
+        [b' ' | b'\n', b'0'..=b'9' | b'a'..=b'h', ..] => Err(nom::Err::Error(())),
+        _ => alt((preceded(sign, square), joined, spaced)).parse(input),
+    }
+}
+
+#[inline(always)]
+fn squares<'a>(input: &'a [u8], path: &mut Labels) -> Parsed<'a, ()> {
+    let (rest, ()) = grammar::squares(input, square, next_square, path)?;
+    // What goes on, as a date does, is no move.
+    let goes_on = matches!(rest, [b'0'..=b'9', ..] | [b'-' | b'x' | b'/', b'0'..=b'9', ..]);
+    if goes_on { Err(nom::Err::Error(())) } else { Ok((rest, ())) }
+}
+
+fn huff(input: &[u8]) -> Parsed<'_, Word<'_>> {
+    let then_move = preceded(char('/'), |input| squares(input, &mut Labels::new()));
+    value(Word::Huff, (grammar::huff, opt(then_move), not(sign))).parse(input)
+}
+
+fn tag_name(input: &[u8]) -> Parsed<'_, &[u8]> {
+    let letters = take_while_m_n(1, 64, |byte: u8| byte.is_ascii_alphanumeric() || byte == b'_');
+    let name = verify(letters, |name: &[u8]| name[0].is_ascii_alphabetic());
+    delimited((char('['), space0), name, (peek(one_of(" \t\"]")), space0)).parse(input)
+}
+
+fn tag_pair(input: &[u8]) -> Parsed<'_, Tag<'_>> {
+    let (rest, name) = tag_name(input)?;
+    if let Some(quoted) = rest.strip_prefix(b"\"") {
+        let (rest, value) = quoted_value(quoted);
+        return Ok((rest, Tag { name, value, is_quoted: true }));
+    }
+    let bare = take_till(|byte| b"[]\n".contains(&byte));
+    let (rest, value) = terminated(bare, char(']')).parse(rest)?;
+    let value = text(value).trim().trim_matches(['"', '\'', '“', '”', '„']).as_bytes();
+    Ok((rest, Tag { name, value, is_quoted: false }))
+}
+
+/// People leave quotes within a value unescaped, so only `"]` ends it, or else the line does.
+fn quoted_value(input: &[u8]) -> (&[u8], &[u8]) {
+    let mut at = 0;
+    while let Some(offset) = memchr::memchr3(b'"', b'\\', b'\n', &input[at..]) {
+        at += offset;
+        let closing: Parsed<_> = (char('"'), space0, char(']')).parse(&input[at..]);
+        match (closing, &input[at..]) {
+            (Ok((rest, _)), _) => return (rest, &input[..at]),
+            (_, [b'\n', ..]) => break,
+            (_, [b'\\', b'"' | b'\\', ..]) => at += 2,
+            _ => at += 1,
+        }
+    }
+    let (line, rest) = split_line(input);
+    (rest, text(line).trim_end().trim_end_matches(']').trim_end_matches('"').as_bytes())
+}
+
+/// Whether a tag with a quoted value starts here.
+pub fn is_at_tag(input: &[u8]) -> bool {
+    (tag_name, char('"')).parse(input).is_ok()
+}
+
+/// A comment ends at the brace that balances it, or else at its first closing brace. One that is
+/// never closed ends before the next tag, so that it spoils only its own game.
+fn comment(input: &[u8]) -> (&[u8], Word<'_>) {
+    let (mut depth, mut first_close, mut next_tag) = (0, None, None);
+    for at in memchr::memchr3_iter(b'{', b'}', b'\n', input) {
+        match input[at] {
+            b'\n' if next_tag.is_none() && is_at_tag(&input[at + 1..]) => next_tag = Some(at),
+            b'\n' => {}
+            b'{' if next_tag.is_some() || depth == MAX_BRACE_DEPTH => break,
+            b'{' => depth += 1,
+            _ if depth == 1 => return (&input[at + 1..], Word::Comment(&input[1..at])),
+            _ => {
+                depth -= 1;
+                first_close.get_or_insert(at);
+            }
+        }
+    }
+    match first_close {
+        Some(at) => (&input[at + 1..], Word::Comment(&input[1..at])),
+        None if depth == MAX_BRACE_DEPTH => (split_line(input).1, Word::UnclosedComment),
+        None => (&input[next_tag.unwrap_or(input.len())..], Word::UnclosedComment),
+    }
+}
+
+/// The text of a piece of the input. Only a cut at the size limit can split a character.
+pub fn text(bytes: &[u8]) -> &str {
+    bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid())
+}
+
+impl Tag<'_> {
+    pub fn is(&self, name: &str) -> bool {
+        self.name.eq_ignore_ascii_case(name.as_bytes())
+    }
+
+    pub fn unescaped_value(&self) -> String {
+        let parts: Vec<_> =
+            text(self.value).split(r"\\").map(|part| part.replace("\\\"", "\"")).collect();
+        parts.join("\\")
+    }
+}

@@ -1,0 +1,46 @@
+//! Game records, and Portable Draughts Notation: reading files as people save them, and writing
+//! PDN 3.0.
+//!
+//! Reading goes from bytes to text (`decode`), to words (`lexer`), to one record's tokens
+//! (`stray`, `tokens`), to legal moves (`infer`, `replay`), and to a [`GameTree`] (`build`).
+
+mod build;
+mod decode;
+mod infer;
+mod lexer;
+mod reader;
+mod replay;
+mod stray;
+mod tags;
+#[cfg(test)]
+mod tests;
+mod tokens;
+mod tree;
+mod write;
+
+pub use reader::{PdnError, PdnReader};
+pub use tags::date;
+pub use tree::{GameTree, NodeId, Note};
+
+/// Panics unless every game that can be read from `bytes` is written so that it reads the same.
+#[cfg(any(test, fuzzing))]
+pub fn check_round_trip(bytes: &[u8]) {
+    /// The tree in preorder. Comments and marks may be respelt, so of the notes it has the glyphs.
+    fn outline(game: &GameTree) -> Vec<impl PartialEq + std::fmt::Debug + use<>> {
+        let (mut outline, mut unseen) = (Vec::new(), vec![game.root()]);
+        while let Some(node) = unseen.pop() {
+            let mut glyphs = game.notes(node).to_vec();
+            glyphs.retain(|note| matches!(note, Note::Glyph(_)));
+            let (step, next) = (game.nodes[node.0].step.clone(), game.next(node));
+            outline.push((step, glyphs, next.is_some(), game.variations(node).len()));
+            unseen.extend(next.iter().chain(game.variations(node)));
+        }
+        outline
+    }
+    for game in PdnReader::new(bytes).flatten() {
+        let written = game.to_string();
+        let reread: Vec<_> = PdnReader::new(written.as_bytes()).collect();
+        let [Ok(again)] = &reread[..] else { panic!("{written}\nreads as {reread:?}") };
+        assert_eq!(outline(again), outline(&game), "{written}");
+    }
+}

@@ -1,0 +1,290 @@
+//! Reads the records of a file one by one, in bounded memory.
+
+use std::io::{self, Read};
+
+use super::decode::TextStream;
+use super::lexer::{is_at_tag, text};
+use super::replay::{Replay, replay};
+use super::tokens::{RawRecord, Remark};
+use super::{GameTree, build, infer, stray};
+use crate::games::draughts::Variant;
+use crate::rules::GameType;
+use crate::text::excerpt;
+
+/// The longest record, in bytes.
+const MAX_RECORD: usize = 1 << 20;
+/// Warnings that nobody collects must not pile up.
+const MAX_WARNINGS: usize = 100;
+
+/// Why a record is bad, or what was odd about a good one. [`PdnReader`] has an example.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}: {cause}")]
+#[non_exhaustive]
+pub struct PdnError {
+    /// The line of the file, from 1.
+    pub line: usize,
+    /// What is wrong there.
+    pub cause: String,
+}
+
+/// What the rules made of a record.
+enum Reading {
+    Draughts(Replay),
+    Other(GameTree),
+}
+
+/// The games of a PDN file in any usual encoding, one by one and in bounded memory. It goes on after
+/// a bad one. A game without a `GameType` is read as the variant in which its moves are legal.
+///
+/// ```
+/// use damier::{GameResult, Note, PdnReader, Side};
+///
+/// let file = "[Black \"Bea\"]\n1. 11-15 {Old Faithful} 23-19 1-0\n\n[Event \"2\"]\n1. 11-19 *";
+/// let mut reader = PdnReader::new(file.as_bytes());
+/// let game = reader.next().expect("a first record")?;
+/// assert_eq!(game.game_type().to_string(), "english");
+/// assert!(reader.take_warnings()[0].cause.contains("reading as english"));
+/// assert_eq!((game.player(Side::First), game.tag("black")), (Some("Bea"), Some("Bea")));
+/// assert_eq!((game.result(), game.tags().count()), (Some(GameResult::FirstPlayerWins), 3));
+///
+/// let first = game.next(game.root()).expect("a first move");
+/// assert_eq!(game.move_to(first).map(|mv| mv.to_string()).as_deref(), Some("11-15"));
+/// assert_eq!(game.notes(first), [Note::Comment("Old Faithful".into())]);
+/// assert_eq!(reader.next().and_then(Result::err).map(|error| error.line), Some(5));
+///
+/// let mut as_pool = PdnReader::new(file.as_bytes()).only("pool".parse()?);
+/// assert_eq!(as_pool.next().expect("a first record")?.game_type().to_string(), "pool");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct PdnReader<R> {
+    text: TextWindow<R>,
+    rules: VariantChooser,
+}
+
+impl<R: Read> PdnReader<R> {
+    /// Reads each record as the game that its tags or its moves say.
+    pub fn new(input: R) -> Self {
+        let stream = Some(TextStream::new(input));
+        let text = TextWindow { stream, bytes: Vec::new(), start: 0, line: 1 };
+        Self { text, rules: VariantChooser::default() }
+    }
+
+    /// Reads every record as this game, whatever its tags say.
+    pub fn only(mut self, game: GameType) -> Self {
+        self.rules.chosen = Some(game);
+        self
+    }
+
+    /// What was mended or guessed since the last call, up to a hundred remarks.
+    pub fn take_warnings(&mut self) -> Vec<PdnError> {
+        std::mem::take(&mut self.rules.warnings)
+    }
+
+    /// Takes the record of any other game for a bad one.
+    pub(crate) fn draughts_only(mut self) -> Self {
+        self.rules.is_for_draughts = true;
+        self
+    }
+
+    /// Checks the next record without building its game, and gives the length of its main line.
+    pub(crate) fn check_next(&mut self) -> Option<Result<usize, PdnError>> {
+        self.read(|_, reading| match reading {
+            Reading::Draughts(replay) => replay.plies,
+            Reading::Other(game) => game.main_line().count(),
+        })
+    }
+
+    fn read<T>(
+        &mut self,
+        finish: impl FnOnce(&RawRecord, Reading) -> T,
+    ) -> Option<Result<T, PdnError>> {
+        loop {
+            match self.text.skip(stray::length) {
+                Ok(has_more) => has_more.then_some(())?,
+                Err(error) => return Some(Err(self.text.problem(error.to_string()))),
+            }
+            let window = self.text.ahead();
+            let record = RawRecord::parse(window, self.rules.chosen);
+            let length = record.source.len().max(1);
+            if length > MAX_RECORD {
+                return Some(Err(self.skip_long_record()));
+            }
+            if record.is_hollow() && record.error.is_none() {
+                self.text.advance(length);
+                continue;
+            }
+            let result = self.rules.apply(&record, window, self.text.line);
+            if let Err(problem) = &result
+                && record.is_fragment()
+            {
+                let cause = format!("skipped `{}`: it is no game", excerpt(text(record.source)));
+                self.rules.warn(PdnError { line: problem.line, cause });
+                self.text.advance(length);
+                continue;
+            }
+            let result = result.map(|reading| finish(&record, reading));
+            self.text.advance(length);
+            return Some(result);
+        }
+    }
+
+    fn skip_long_record(&mut self) -> PdnError {
+        let problem = self.text.problem("the record is longer than 1 MiB".into());
+        self.text.advance(MAX_RECORD);
+        let to_next_tag = |text: &[u8]| match memchr::memchr(b'\n', text) {
+            _ if is_at_tag(text) => 0,
+            end => end.map_or(text.len(), |end| end + 1),
+        };
+        self.text
+            .skip(to_next_tag)
+            .map_or_else(|error| self.text.problem(error.to_string()), |_| problem)
+    }
+}
+
+impl<R: Read> Iterator for PdnReader<R> {
+    type Item = Result<GameTree, PdnError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.read(|record, reading| match reading {
+            Reading::Draughts(replay) => build::draughts_game(record, &replay),
+            Reading::Other(game) => game,
+        })
+    }
+}
+
+/// The part of the text in memory, which always holds a whole record.
+struct TextWindow<R> {
+    stream: Option<TextStream<R>>,
+    bytes: Vec<u8>,
+    start: usize,
+    line: usize,
+}
+
+impl<R: Read> TextWindow<R> {
+    /// Enough to see the end of the longest record, and the word after it.
+    const AHEAD: usize = MAX_RECORD + 4096;
+
+    fn ahead(&self) -> &[u8] {
+        &self.bytes[self.start..self.bytes.len().min(self.start + Self::AHEAD)]
+    }
+
+    fn advance(&mut self, length: usize) {
+        self.line += count_lines(&self.bytes[self.start..self.start + length]);
+        self.start += length;
+    }
+
+    /// Skips as long as `length` finds something to skip, and tells whether any text is left.
+    fn skip(&mut self, length: impl Fn(&[u8]) -> usize) -> io::Result<bool> {
+        loop {
+            self.fill()?;
+            match Some(self.ahead()).filter(|text| !text.is_empty()).map(&length) {
+                None => return Ok(false),
+                Some(0) => return Ok(true),
+                Some(length) => self.advance(length),
+            }
+        }
+    }
+
+    fn fill(&mut self) -> io::Result<()> {
+        if self.bytes.len() - self.start >= Self::AHEAD {
+            return Ok(());
+        }
+        let Some(mut stream) = self.stream.take() else { return Ok(()) };
+        self.bytes.drain(..std::mem::take(&mut self.start));
+        while stream.read_into(&mut self.bytes)? {
+            if self.bytes.len() >= 2 * Self::AHEAD {
+                self.stream = Some(stream);
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn problem(&self, cause: String) -> PdnError {
+        PdnError { line: self.line, cause }
+    }
+}
+
+fn count_lines(text: &[u8]) -> usize {
+    memchr::memchr_iter(b'\n', text).count()
+}
+
+/// Decides under which rules each record is read.
+#[derive(Default)]
+struct VariantChooser {
+    chosen: Option<GameType>,
+    is_for_draughts: bool,
+    /// The variants that fit the file's first untagged records, once one has been met.
+    guesses: Option<Vec<&'static Variant>>,
+    warnings: Vec<PdnError>,
+}
+
+impl VariantChooser {
+    /// `window` is the text from the record on, which starts on `line`.
+    fn apply(
+        &mut self,
+        record: &RawRecord,
+        window: &[u8],
+        line: usize,
+    ) -> Result<Reading, PdnError> {
+        let locate = |remark: &Remark| PdnError {
+            line: line + count_lines(&window[..remark.offset]),
+            cause: remark.message.clone(),
+        };
+        if let Some(error) = &record.error {
+            return Err(locate(error));
+        }
+        let unknown = |name: &str| {
+            let cause = format!("game type {} is no draughts that Damier knows", excerpt(name));
+            Err(PdnError { line, cause })
+        };
+        let replay = match &record.game {
+            None => self.guess(record, window, line),
+            Some(Err(name)) => return unknown(name),
+            &Some(Ok(game)) => match game.variant() {
+                Some(variant) => replay(record, variant),
+                None if self.is_for_draughts => return unknown(&game.to_string()),
+                None => {
+                    let game = build::other_game(record, game);
+                    return game.map(Reading::Other).map_err(|fault| locate(&fault));
+                }
+            },
+        };
+        let replay = replay.map_err(|fault| locate(&fault))?;
+        for warning in record.warnings.iter().chain(&replay.warnings).take(MAX_WARNINGS) {
+            self.warn(locate(warning));
+        }
+        Ok(Reading::Draughts(replay))
+    }
+
+    fn guess(&mut self, record: &RawRecord, window: &[u8], line: usize) -> Result<Replay, Remark> {
+        let is_first = self.guesses.is_none();
+        let guesses = self.guesses.get_or_insert_with(|| infer::survey(window));
+        let mut causes = Vec::new();
+        if let [usual, others @ ..] = &guesses[..]
+            && is_first
+        {
+            let others: Vec<_> = others.iter().map(|variant| variant.name).collect();
+            let doubt = format!(", though {} would fit too", others.join(" or "));
+            let doubt = if others.is_empty() { "" } else { &doubt };
+            causes.push(format!("no GameType: reading as {}{doubt}", usual.name));
+        }
+        let replay = infer::replay_guessing(record, guesses.first().copied());
+        if let Ok(Replay { variant, .. }) = &replay
+            && guesses.first() != Some(variant)
+        {
+            causes.push(format!(
+                "no GameType: unlike the others, this game reads as {}",
+                variant.name
+            ));
+        }
+        causes.into_iter().for_each(|cause| self.warn(PdnError { line, cause }));
+        replay
+    }
+
+    fn warn(&mut self, warning: PdnError) {
+        if self.warnings.len() < MAX_WARNINGS {
+            self.warnings.push(warning);
+        }
+    }
+}

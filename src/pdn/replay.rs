@@ -1,0 +1,271 @@
+//! Plays a record through under one variant's rules.
+
+use super::lexer::text;
+use super::tokens::{RawRecord, Remark, Token, TokenKind};
+use crate::Error;
+use crate::game::{Game, MoveList, Side};
+use crate::games::draughts::board::squares;
+use crate::games::draughts::notation::{Label, WrittenMove};
+use crate::games::draughts::{Draughts, Move, Moves, Position, Variant};
+use crate::text::excerpt;
+
+/// How many tokens of a record may be tried to settle its ambiguous captures.
+const LOOKAHEAD: usize = 20_000;
+/// How many unsettled captures may hang on one another.
+const LOOKAHEAD_DEPTH: usize = 16;
+
+/// What a record's tokens turned out to mean.
+#[derive(Clone, Copy)]
+pub enum Meaning {
+    Move(Move),
+    SetUp,
+    /// The variation that opens here is illegal, up to the token at this index.
+    Illegal(usize),
+}
+
+pub struct Replay {
+    pub variant: &'static Variant,
+    pub start: Position,
+    /// By the index of their token.
+    pub meanings: Vec<(usize, Meaning)>,
+    /// The length of the main line.
+    pub plies: usize,
+    pub warnings: Vec<Remark>,
+    /// Whether men had to be crowned, which speaks against this variant.
+    pub was_mended: bool,
+}
+
+/// Where a line of play stands.
+#[derive(Clone, Copy)]
+pub struct Cursor {
+    pub position: Position,
+    /// The position before the last move, from which a variation starts.
+    pub before: Position,
+}
+
+impl Cursor {
+    pub fn new(position: Position) -> Self {
+        Self { position, before: position }
+    }
+
+    pub fn play(&mut self, variant: &'static Variant, mv: Move) {
+        *self =
+            Self { position: Draughts(variant).play(&self.position, mv), before: self.position };
+    }
+}
+
+pub fn replay(record: &RawRecord, variant: &'static Variant) -> Result<Replay, Remark> {
+    let meanings = Vec::with_capacity(record.tokens.len());
+    let start = variant.start();
+    let replay =
+        Replay { variant, start, meanings, plies: 0, warnings: Vec::new(), was_mended: false };
+    let mut walker = Walker { record, variant, replay, moves: Moves::default(), budget: LOOKAHEAD };
+    if let Some(fen) = record.tag("FEN") {
+        let offset = fen.as_ptr().addr() - record.source.as_ptr().addr();
+        walker.replay.start = walker.set_up(fen, offset, 0)?;
+    }
+    walker.walk()?;
+    Ok(walker.replay)
+}
+
+/// The position of a set-up within a game, which [`replay`] has accepted.
+pub fn position_of(variant: &Variant, fen: &[u8]) -> Position {
+    variant.parse_setup(&with_both_sides(text(fen))).map_or(variant.start(), |setup| setup.position)
+}
+
+/// Collections hold the place of a missing diagram with an empty board, written `W::.`
+fn with_both_sides(fen: &str) -> String {
+    fen.trim_end_matches('.').strip_suffix("::").map_or(fen.into(), |start| format!("{start}:W:B"))
+}
+
+struct Walker<'a> {
+    record: &'a RawRecord<'a>,
+    variant: &'static Variant,
+    replay: Replay,
+    moves: Moves,
+    budget: usize,
+}
+
+impl Walker<'_> {
+    /// Reads a FEN that is followed by the tokens from `next`.
+    fn set_up(&mut self, fen: &str, offset: usize, next: usize) -> Result<Position, Remark> {
+        let setup = self
+            .variant
+            .parse_setup(&with_both_sides(fen))
+            .map_err(|error| Remark::of(offset, &error))?;
+        for square in squares(setup.crowned) {
+            let name = self.variant.square_name(square);
+            self.warn(offset, format!("the man on {name} stands on its crowning row: crowned"));
+            self.replay.was_mended = true;
+        }
+        let first = setup.position;
+        if !setup.side_unknown || next > 0 {
+            return Ok(first);
+        }
+        let pieces = Side::BOTH.map(|side| first.pieces(side));
+        let second = Position::new(Side::Second, pieces, first.all_kings());
+        Ok(if self.reach(second, next, 0) > self.reach(first, next, 0) { second } else { first })
+    }
+
+    fn walk(&mut self) -> Result<(), Remark> {
+        let mut cursor = Cursor::new(self.replay.start);
+        // For each open variation: its token, the steps before it, and the line that it left.
+        let mut outer: Vec<(usize, usize, Cursor)> = Vec::new();
+        let mut index = 0;
+        while let Some(token) = self.record.tokens.get(index) {
+            let step = match token.kind {
+                TokenKind::Move(_) | TokenKind::Spelled => {
+                    self.choose(&cursor.position, index).map(|mv| {
+                        cursor.play(self.variant, mv);
+                        self.replay.plies += usize::from(outer.is_empty());
+                        Some(Meaning::Move(mv))
+                    })
+                }
+                TokenKind::SetUp(fen) => {
+                    self.set_up(text(fen), token.span.start, index + 1).map(|new| {
+                        cursor = Cursor::new(new);
+                        Some(Meaning::SetUp)
+                    })
+                }
+                TokenKind::Open => {
+                    outer.push((index, self.replay.meanings.len(), cursor));
+                    cursor = Cursor::new(cursor.before);
+                    Ok(None)
+                }
+                TokenKind::Close => {
+                    cursor = outer.pop().map_or(cursor, |(_, _, left)| left);
+                    Ok(None)
+                }
+                _ => Ok(None),
+            };
+            match step {
+                Ok(step) => self.replay.meanings.extend(step.map(|step| (index, step))),
+                Err(fault) => {
+                    let Some((open, steps, left)) = outer.pop() else { return Err(fault) };
+                    self.warn(fault.offset, fault.message + "; its variation is kept as a comment");
+                    (index, cursor) = (self.end_of_line(index), left);
+                    self.replay.meanings.truncate(steps);
+                    self.replay.meanings.push((open, Meaning::Illegal(index)));
+                }
+            }
+            index += 1;
+        }
+        Ok(())
+    }
+
+    /// The index of the token that closes the line in which `index` stands.
+    fn end_of_line(&self, index: usize) -> usize {
+        let mut depth = 1;
+        let closes = |token: &Token| {
+            depth += i32::from(matches!(token.kind, TokenKind::Open));
+            depth -= i32::from(matches!(token.kind, TokenKind::Close));
+            depth == 0
+        };
+        let rest = &self.record.tokens[index + 1..];
+        index + 1 + rest.iter().position(closes).unwrap_or(rest.len())
+    }
+
+    #[inline(always)]
+    fn choose(&mut self, position: &Position, index: usize) -> Result<Move, Remark> {
+        let token = &self.record.tokens[index];
+        if let Some(mv) = self.only_move_between_ends(position, token) {
+            return Ok(mv);
+        }
+        match self.meanings(position, token) {
+            Ok(meanings) if meanings.len() == 1 => Ok(meanings[0]),
+            Ok(meanings) => Ok(self.settle(position, index, &meanings)),
+            Err(error) => Err(Remark::of(token.span.start, &error)),
+        }
+    }
+
+    /// The usual case, in which no text is needed.
+    #[inline(always)]
+    fn only_move_between_ends(&mut self, position: &Position, token: &Token) -> Option<Move> {
+        let TokenKind::Move(labels) = &token.kind else { return None };
+        let &[from, to] = &self.record.labels[labels.clone()] else { return None };
+        let ends = (self.variant.labelled_square(from)?, self.variant.labelled_square(to)?, None);
+        self.moves.clear();
+        Draughts(self.variant).generate(position, &mut self.moves);
+        let mut fitting = self.moves.iter().filter(|mv| (mv.from(), mv.to(), mv.huffed()) == ends);
+        fitting.next().copied().filter(|_| fitting.next().is_none())
+    }
+
+    fn meanings(&self, position: &Position, token: &Token) -> Result<Vec<Move>, Error> {
+        let text = self.record.text_of(token);
+        let TokenKind::Move(labels) = &token.kind else {
+            return self.variant.meanings(position, &self.variant.read_move(text)?, &text);
+        };
+        let labels = &self.record.labels[labels.clone()];
+        let too_long = |_| Error::illegal(excerpt(text), "it names too many squares");
+        let squares = labels.try_into().map_err(too_long)?;
+        let written = WrittenMove { huffed: None, squares, is_capture: !text.contains('-') };
+        self.variant.meanings(position, &written, &written).or_else(|error| {
+            self.by_way_of(position, labels).filter(|moves| !moves.is_empty()).ok_or(error)
+        })
+    }
+
+    /// The captures that land on these squares among others: people name just enough to tell one.
+    fn by_way_of(&self, position: &Position, labels: &[Label]) -> Option<Vec<Move>> {
+        let named = labels
+            .iter()
+            .map(|&label| self.variant.labelled_square(label))
+            .collect::<Option<Vec<_>>>()?;
+        let ends = (*named.first()?, *named.last()?, None);
+        let fits = |&mv: &Move| {
+            (mv.from(), mv.to(), mv.huffed()) == ends && {
+                let mut path = self.variant.path(position, mv).into_iter();
+                named.iter().all(|&square| path.any(|landing| landing == square))
+            }
+        };
+        Some(Draughts(self.variant).moves(position).iter().copied().filter(fits).collect())
+    }
+
+    /// Picks the capture after which the line goes on furthest.
+    fn settle(&mut self, position: &Position, index: usize, meanings: &[Move]) -> Move {
+        let game = Draughts(self.variant);
+        let reach = |&mv: &Move| self.reach(game.play(position, mv), index + 1, 0);
+        let reaches: Vec<_> = meanings.iter().map(reach).collect();
+        let furthest = reaches.iter().max();
+        let mut best = meanings.iter().zip(&reaches).filter(|(_, reach)| Some(*reach) == furthest);
+        let chosen = best.next().map_or(meanings[0], |(&mv, _)| mv);
+        if best.next().is_some() {
+            let token = &self.record.tokens[index];
+            let written = excerpt(self.record.text_of(token));
+            let path = self.variant.write_move(position, chosen);
+            self.warn(token.span.start, format!("{written} fits several captures: took {path}"));
+        }
+        chosen
+    }
+
+    /// The index of the first token from `start` that cannot go on this line.
+    fn reach(&mut self, mut position: Position, start: usize, depth: usize) -> usize {
+        let game = Draughts(self.variant);
+        let mut nesting = 0;
+        for (index, token) in self.record.tokens.iter().enumerate().skip(start) {
+            let Some(budget) = self.budget.checked_sub(1) else { return index };
+            self.budget = budget;
+            match token.kind {
+                TokenKind::Close | TokenKind::SetUp(_) if nesting == 0 => return index,
+                TokenKind::Close => nesting -= 1,
+                TokenKind::Open => nesting += 1,
+                TokenKind::Move(_) | TokenKind::Spelled if nesting == 0 => {
+                    match &self.meanings(&position, token).unwrap_or_default()[..] {
+                        &[mv] => position = game.play(&position, mv),
+                        _ if depth == LOOKAHEAD_DEPTH => return index,
+                        several => {
+                            let reach =
+                                |&mv| self.reach(game.play(&position, mv), index + 1, depth + 1);
+                            return several.iter().map(reach).max().unwrap_or(index);
+                        }
+                    }
+                }
+                _ => {}
+            }
+        }
+        self.record.tokens.len()
+    }
+
+    fn warn(&mut self, offset: usize, message: String) {
+        self.replay.warnings.push(Remark { offset, message });
+    }
+}

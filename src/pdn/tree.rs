@@ -1,0 +1,269 @@
+//! A game's record: its tags, and a tree of moves with their notes.
+
+use super::tags;
+use crate::Error;
+use crate::game::Side;
+use crate::rules::{GameResult, GameType, Move, Position};
+
+/// A game of any kind with its tags, variations and notes. Every move in it is legal. It prints as
+/// PDN 3.0, ending in a blank line so that games can follow one another.
+///
+/// ```
+/// use damier::{GameResult, GameTree, GameType, Note, Position, Side};
+///
+/// let mut position = Position::new(GameType::default());
+/// position.play(position.parse_move("32-28")?)?;
+/// let mut game = GameTree::new(&position);
+/// game.set_tag("Event", "Club night");
+/// game.set_player(Side::First, "Ann");
+/// game.set_result(Some(GameResult::Draw));
+///
+/// let (root, start) = (game.root(), game.position(game.root()));
+/// let other = game.add_line(root, &[start.parse_move("33-29")?])?;
+/// game.notes_mut(other).extend([Note::Mark("!?".into()), Note::Comment("Sharper".into())]);
+/// assert!(game.to_string().ends_with("1. 32-28 ( 1. 33-29!? {Sharper} ) *\n\n"));
+/// assert_eq!((game.variations(root), game.parent(other)), (&[other][..], Some(root)));
+///
+/// let first = game.next(root).expect("the game has a move");
+/// game.promote(other);
+/// game.remove(first);
+/// assert_eq!(game.main_line().collect::<Vec<_>>(), [(other, start.parse_move("33-29")?)]);
+/// # Ok::<(), damier::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct GameTree {
+    game: GameType,
+    tags: Vec<(String, String)>,
+    /// The root comes first. Nodes refer to each other by index, so that nothing recurses along a line.
+    pub(super) nodes: Vec<Node>,
+}
+
+/// A place in one [`GameTree`]: its start, or the position after a move. It stays valid for that
+/// tree and its clones. Giving it to another tree is a bug, which may panic.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct NodeId(pub(super) usize);
+
+/// What an annotator has put after a move. [`GameTree`] has an example.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Note {
+    /// Such as `!?`.
+    Mark(String),
+    /// A numeric annotation glyph, `$n`.
+    Glyph(u32),
+    /// Any text, with its commands such as `[%clk 0:10:00]`.
+    Comment(String),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Node {
+    pub step: Step,
+    parent: Option<NodeId>,
+    next: Option<NodeId>,
+    /// The alternatives to `next`. Only a set-up can have them without it.
+    variations: Vec<NodeId>,
+    /// The notes that open a variation, or that follow the variations of the move before.
+    pub preamble: Vec<Note>,
+    notes: Vec<Note>,
+}
+
+/// What leads to a node.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Step {
+    Move(Move),
+    /// The start, or a new position within the game.
+    SetUp(Position),
+}
+
+impl Node {
+    fn new(step: Step, parent: Option<NodeId>) -> Self {
+        let (next, variations, preamble, notes) = Default::default();
+        Self { step, parent, next, variations, preamble, notes }
+    }
+}
+
+impl GameTree {
+    /// A game without a result, whose main line is the position's history.
+    pub fn new(position: &Position) -> Self {
+        let (game, start) = (position.game_type(), position.start());
+        let fen = start.start_fen();
+        let nodes = vec![Node::new(Step::SetUp(start), None)];
+        let mut tree = Self { game, tags: Vec::new(), nodes };
+        tree.set_result(None);
+        tree.tags.push(match tags::style(game).game_type {
+            Some(number) => ("GameType".into(), number.to_string()),
+            None => ("Variant".into(), game.to_string()),
+        });
+        tree.tags.extend(fen.map(|fen| ("FEN".into(), fen)));
+        position.history().fold(tree.root(), |node, mv| tree.attach(node, Step::Move(mv), false));
+        tree
+    }
+
+    /// Whose rules apply.
+    pub fn game_type(&self) -> GameType {
+        self.game
+    }
+
+    /// Every tag's name and value.
+    pub fn tags(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.tags.iter().map(|(name, value)| (name.as_str(), value.as_str()))
+    }
+
+    /// The value of a tag, whose name may be in any letter case.
+    pub fn tag(&self, name: &str) -> Option<&str> {
+        self.tags().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, value)| value)
+    }
+
+    /// Adds or replaces a tag, whose value may be any text. Its name keeps only letters, digits and
+    /// `_`. `GameType`, `Variant` and `FEN` follow from the start, and are left as they are.
+    pub fn set_tag(&mut self, name: &str, value: &str) {
+        let name = name.trim_start_matches(|letter: char| !letter.is_ascii_alphabetic());
+        let mut name = name.replace(|sign: char| !sign.is_ascii_alphanumeric() && sign != '_', "");
+        let is_named = |known: &str| known.eq_ignore_ascii_case(&name);
+        if ["", "GameType", "Variant", "FEN"].into_iter().any(is_named) {
+            return;
+        }
+        match self.tags.iter_mut().find(|(known, _)| is_named(known)) {
+            Some((_, old)) => *old = value.into(),
+            None => {
+                name[..1].make_ascii_uppercase();
+                self.tags.push((name, value.into()));
+            }
+        }
+    }
+
+    /// The tag `White` or `Black`, whichever `side` plays in this game.
+    pub fn player(&self, side: Side) -> Option<&str> {
+        self.tag(tags::player_tag(self.game, side))
+    }
+
+    /// Sets that tag.
+    pub fn set_player(&mut self, side: Side, name: &str) {
+        self.set_tag(tags::player_tag(self.game, side), name);
+    }
+
+    /// What the tag `Result` says.
+    pub fn result(&self) -> Option<GameResult> {
+        self.tag("Result").and_then(tags::result_named_by)
+    }
+
+    /// Sets that tag, in the points that are usual in this game.
+    pub fn set_result(&mut self, result: Option<GameResult>) {
+        self.set_tag("Result", tags::result_text(self.game, result));
+    }
+
+    /// The start.
+    pub fn root(&self) -> NodeId {
+        NodeId(0)
+    }
+
+    /// The node before this one, unless it is the root.
+    pub fn parent(&self, node: NodeId) -> Option<NodeId> {
+        self.nodes[node.0].parent
+    }
+
+    /// The node with which this one's line goes on.
+    pub fn next(&self, node: NodeId) -> Option<NodeId> {
+        self.nodes[node.0].next
+    }
+
+    /// The alternatives to [`Self::next`].
+    pub fn variations(&self, node: NodeId) -> &[NodeId] {
+        &self.nodes[node.0].variations
+    }
+
+    /// The move that leads to a node. The root has none, nor has a set-up within the game.
+    pub fn move_to(&self, node: NodeId) -> Option<Move> {
+        if let Step::Move(mv) = self.nodes[node.0].step { Some(mv) } else { None }
+    }
+
+    /// The moves of the main line, up to any set-up within it, each with the node that it leads to.
+    pub fn main_line(&self) -> impl Iterator<Item = (NodeId, Move)> {
+        let nodes = std::iter::successors(self.next(self.root()), |&node| self.next(node));
+        nodes.map_while(|node| Some((node, self.move_to(node)?)))
+    }
+
+    /// The position at a node, with its history since the last set-up.
+    pub fn position(&self, mut node: NodeId) -> Position {
+        let mut moves = Vec::new();
+        let mut position = loop {
+            match &self.nodes[node.0].step {
+                Step::SetUp(position) => break position.clone(),
+                Step::Move(mv) => moves.push(*mv),
+            }
+            node = self.parent(node).expect("a move has a position before it");
+        };
+        for mv in moves.into_iter().rev() {
+            position.play(mv).expect("a tree holds only legal moves");
+        }
+        position
+    }
+
+    /// The notes after a node's move. The root's stand before the first move.
+    pub fn notes(&self, node: NodeId) -> &[Note] {
+        &self.nodes[node.0].notes
+    }
+
+    /// The same, to be changed.
+    pub fn notes_mut(&mut self, node: NodeId) -> &mut Vec<Note> {
+        &mut self.nodes[node.0].notes
+    }
+
+    /// Adds moves after a node, as its continuation or, if it has one, as its last variation. It
+    /// gives the node after the last move. If any of them is illegal, none is added.
+    pub fn add_line(&mut self, node: NodeId, moves: &[Move]) -> Result<NodeId, Error> {
+        let mut position = self.position(node);
+        let known = position.plies();
+        moves.iter().try_for_each(|&mv| position.play(mv))?;
+        let add = |node, mv| self.attach(node, Step::Move(mv), self.next(node).is_some());
+        Ok(position.history_from(known).fold(node, add))
+    }
+
+    /// Moves a variation up by one place. The first changes places with the continuation.
+    pub fn promote(&mut self, node: NodeId) {
+        let Some(parent) = self.parent(node) else { return };
+        let Node { next, variations, .. } = &mut self.nodes[parent.0];
+        match (variations.iter().position(|&other| other == node), next) {
+            (None, _) => {}
+            (Some(0), Some(next)) => std::mem::swap(next, &mut variations[0]),
+            (Some(0), next) => *next = Some(variations.remove(0)),
+            (Some(place), _) => variations.swap(place, place - 1),
+        }
+    }
+
+    /// Takes out a node and all that follows it. If it was a continuation, the first variation takes
+    /// its place.
+    pub fn remove(&mut self, node: NodeId) {
+        let Some(parent) = self.parent(node) else { return };
+        let Node { next, variations, .. } = &mut self.nodes[parent.0];
+        variations.retain(|&other| other != node);
+        if *next == Some(node) {
+            *next = (!variations.is_empty()).then(|| variations.remove(0));
+        }
+    }
+
+    /// The position at the end of [`Self::main_line`].
+    pub(crate) fn final_position(&self) -> Position {
+        self.position(self.main_line().last().map_or(self.root(), |(node, _)| node))
+    }
+
+    /// Puts a comment after each move of the main line, while there are any.
+    pub(crate) fn comment_main_line(&mut self, comments: impl Iterator<Item = String>) {
+        for ((node, _), comment) in Vec::from_iter(self.main_line()).into_iter().zip(comments) {
+            self.notes_mut(node).push(Note::Comment(comment));
+        }
+    }
+
+    /// Adds a step that is known to be legal.
+    pub(super) fn attach(&mut self, parent: NodeId, step: Step, is_variation: bool) -> NodeId {
+        let node = NodeId(self.nodes.len());
+        self.nodes.push(Node::new(step, Some(parent)));
+        let Node { next, variations, .. } = &mut self.nodes[parent.0];
+        if is_variation {
+            variations.push(node)
+        } else {
+            *next = Some(node)
+        }
+        node
+    }
+}
