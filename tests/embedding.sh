@@ -1,19 +1,14 @@
 #!/usr/bin/env bash
 # Compiles and runs programs that were written on a released Rust API: embedding.sh FILE.rs...
 set -euo pipefail
-manifest="$(dirname "$0")/../Cargo.toml"
 scratch=$(mktemp -d)
 trap 'rm -r "$scratch"' EXIT
 
-folder() {
-    cargo metadata --manifest-path "$manifest" --no-deps --format-version 1 | python3 -c \
-        "import json, sys; known = json.load(sys.stdin); print(known.get('$1', known['target_directory']))"
-}
-
-cargo build --manifest-path "$manifest" --lib
+# The library as the tests link it. A plain build has other features, and would compile it again.
+library=$(cargo test --manifest-path "$(dirname "$0")/../Cargo.toml" --no-run --message-format json |
+    grep -o '[^"]*/libdamier-[0-9a-f]*\.rlib')
 for program in "$@"; do
     rustc --edition 2024 -D warnings "$program" -o "$scratch/program" \
-        --extern damier="$(folder target_directory)/debug/libdamier.rlib" \
-        -L dependency="$(folder build_directory)/debug/deps"
+        --extern damier="$library" -L dependency="$(dirname "$library")"
     "$scratch/program"
 done

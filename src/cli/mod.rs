@@ -76,6 +76,12 @@ enum Command {
 
 /// Runs the `damier` program on this process's arguments, and returns its exit status: 0, 1 after
 /// a failure or a bad file, or 2 after bad usage.
+///
+/// ```no_run
+/// fn main() -> std::process::ExitCode {
+///     damier::run_command_line()
+/// }
+/// ```
 pub fn run_command_line() -> ExitCode {
     start_logging();
     let Err(failure) = CommandLine::try_parse().map_err(Failure::from).and_then(run) else {

@@ -8,6 +8,7 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::{Engine, Limits, Line, Report, Scoresheet};
+use crate::game::{Piece, Side, Square};
 use crate::pdn::{GameTree, PdnReader};
 use crate::rules::{GameType, Move, Position};
 
@@ -124,6 +125,21 @@ fn a_written_position_reads_back() {
             let rebuilt = Position::from_pieces(game, position.side_to_move(), &pieces);
             assert_eq!(rebuilt.map(|it| it.pieces().eq(pieces)).ok(), game.variant().map(|_| true));
         });
+    });
+}
+
+#[test]
+fn squares_off_the_board_hold_nothing() {
+    for_every_game(|game, _| {
+        let (position, on_board) = (Position::new(game), HashSet::<_>::from_iter(game.squares()));
+        let lines = || (0..20).chain([127, 128, u8::MAX]);
+        let squares = lines().flat_map(|file| lines().map(move |rank| Square { file, rank }));
+        for square in squares.filter(|square| !on_board.contains(square)) {
+            assert_eq!(position.piece_at(square), None, "{square}");
+            assert_eq!(game.square_name(square), square.to_string());
+            let king = [(square, Piece::King(Side::First))];
+            assert!(Position::from_pieces(game, Side::First, &king).is_err(), "{square}");
+        }
     });
 }
 

@@ -18,7 +18,7 @@ use crate::{Error, workers};
 /// own, and ends a search with a [`Stop`](crate::Stop). `protocol.md` lists the options.
 ///
 /// ```
-/// use damier::{Engine, Evaluation, GameResult, GameType, Limits, Position, Report};
+/// use damier::{BestMove, Engine, Evaluation, GameResult, GameType, Limits, Position, Report};
 ///
 /// let game = GameType::default();
 /// let mut engine = Engine::for_game(game);
@@ -31,8 +31,9 @@ use crate::{Error, workers};
 ///     Report::Warning(error) => eprintln!("{error}"),
 ///     _ => {}
 /// });
-/// let best = best.expect("White has a move");
-/// assert_eq!((best.lines.len(), best.lines[0].pv[0]), (2, best.mv));
+/// let BestMove { mv, ponder, lines, .. } = best.expect("White has a move");
+/// assert_eq!((lines.len(), lines[0].pv[0], lines[0].pv.get(1)), (2, mv, ponder.as_ref()));
+/// assert!(lines[0].selective_depth >= 6 && lines[0].tablebase_hits == 0);
 /// assert!(matches!(engine.evaluate(&position)?, Evaluation::Score(-100..100)));
 ///
 /// let ending = Position::from_fen(game, "W:WK48:BK3")?;

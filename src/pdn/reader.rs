@@ -37,7 +37,7 @@ enum Reading {
 /// a bad one. A game without a `GameType` is read as the variant in which its moves are legal.
 ///
 /// ```
-/// use damier::{GameResult, Note, PdnReader, Side};
+/// use damier::{GameResult, Note, PdnError, PdnReader, Side};
 ///
 /// let file = "[Black \"Bea\"]\n1. 11-15 {Old Faithful} 23-19 1-0\n\n[Event \"2\"]\n1. 11-19 *";
 /// let mut reader = PdnReader::new(file.as_bytes());
@@ -50,7 +50,7 @@ enum Reading {
 /// let first = game.next(game.root()).expect("a first move");
 /// assert_eq!(game.move_to(first).map(|mv| mv.to_string()).as_deref(), Some("11-15"));
 /// assert_eq!(game.notes(first), [Note::Comment("Old Faithful".into())]);
-/// assert_eq!(reader.next().and_then(Result::err).map(|error| error.line), Some(5));
+/// assert!(matches!(reader.next(), Some(Err(PdnError { line: 5, .. }))));
 ///
 /// let mut as_pool = PdnReader::new(file.as_bytes()).only("pool".parse()?);
 /// assert_eq!(as_pool.next().expect("a first record")?.game_type().to_string(), "pool");

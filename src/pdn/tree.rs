@@ -9,7 +9,7 @@ use crate::rules::{GameResult, GameType, Move, Position};
 /// PDN 3.0, ending in a blank line so that games can follow one another.
 ///
 /// ```
-/// use damier::{GameResult, GameTree, GameType, Note, Position, Side};
+/// use damier::{GameResult, GameTree, GameType, NodeId, Note, Position, Side};
 ///
 /// let mut position = Position::new(GameType::default());
 /// position.play(position.parse_move("32-28")?)?;
@@ -19,7 +19,7 @@ use crate::rules::{GameResult, GameType, Move, Position};
 /// game.set_result(Some(GameResult::Draw));
 ///
 /// let (root, start) = (game.root(), game.position(game.root()));
-/// let other = game.add_line(root, &[start.parse_move("33-29")?])?;
+/// let other: NodeId = game.add_line(root, &[start.parse_move("33-29")?])?;
 /// game.notes_mut(other).extend([Note::Mark("!?".into()), Note::Comment("Sharper".into())]);
 /// assert!(game.to_string().ends_with("1. 32-28 ( 1. 33-29!? {Sharper} ) *\n\n"));
 /// assert_eq!((game.variations(root), game.parent(other)), (&[other][..], Some(root)));
@@ -39,7 +39,8 @@ pub struct GameTree {
 }
 
 /// A place in one [`GameTree`]: its start, or the position after a move. It stays valid for that
-/// tree and its clones. Giving it to another tree is a bug, which may panic.
+/// tree and its clones. Giving it to another tree is a bug, which may panic. [`GameTree`] has an
+/// example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct NodeId(pub(super) usize);
 
