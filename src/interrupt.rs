@@ -6,11 +6,12 @@ use std::io;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Catch {
     CtrlC,
-    /// Also a request to terminate, and a hang-up unless `nohup` has had it ignored.
+    /// Also a request to terminate, and a hang-up.
     AnyEnding,
 }
 
-/// From now on, calls `handler` on a thread of its own for each such signal.
+/// From now on, calls `handler` on a thread of its own for each such signal. One that is ignored,
+/// as `nohup` or a shell's `&` leaves it, stays so.
 pub fn on(signals: Catch, handler: impl FnMut() + Send + 'static) {
     if let Err(error) = install(signals, Box::new(handler)) {
         log::warn!("Ctrl-C will end the program at once: {error}");
@@ -21,10 +22,10 @@ pub fn on(signals: Catch, handler: impl FnMut() + Send + 'static) {
 fn install(signals: Catch, mut handler: Box<dyn FnMut() + Send>) -> io::Result<()> {
     let numbers: &[_] = match signals {
         Catch::CtrlC => &[libc::SIGINT],
-        Catch::AnyEnding if is_ignored(libc::SIGHUP) => &[libc::SIGINT, libc::SIGTERM],
         Catch::AnyEnding => &[libc::SIGINT, libc::SIGTERM, libc::SIGHUP],
     };
-    let mut signals = signal_hook::iterator::Signals::new(numbers)?;
+    let mut signals =
+        signal_hook::iterator::Signals::new(numbers.iter().filter(|&&number| !is_ignored(number)))?;
     std::thread::Builder::new().spawn(move || signals.forever().for_each(|_| handler())).map(drop)
 }
 

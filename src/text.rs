@@ -24,6 +24,14 @@ pub fn excerpt(text: &str) -> String {
     }
 }
 
+/// Points out a letter that passes for a Latin one, as the end of a message about `word`.
+pub fn foreign_letter(word: &str) -> String {
+    let found = word.chars().find(|&letter| letter.is_alphanumeric() && !letter.is_ascii());
+    found.map_or_else(String::new, |letter| {
+        format!(" ({letter} is U+{:04X}, no Latin letter or digit)", u32::from(letter))
+    })
+}
+
 /// The one of the `known` words of which `word` looks like a typo.
 pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     const LONGEST_TYPO: usize = 40;

@@ -7,11 +7,14 @@ use std::time::Duration;
 use super::pdn::Source;
 use super::{Failure, bad_usage};
 use crate::engine::{Limits, Stop};
-use crate::files;
+use crate::files::{self, FileKind};
 use crate::interrupt::{self, Catch};
-use crate::pdn::GameTree;
+use crate::pdn::{GameTree, PDN_FILE};
 use crate::rules::GameType;
 use crate::tools::analyse::{self, Analysis};
+
+const WEB_PAGE: FileKind =
+    FileKind { name: "a web page", fits: |start| start.trim_ascii_start().starts_with(b"<") };
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -46,6 +49,15 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
     let out = arguments.out.clone().unwrap_or_else(|| unused_name(&arguments.source.file));
     check_outputs(&arguments.source.file, &out, arguments.html.as_deref())?;
 
+    for (number, game) in (1..).zip(&games) {
+        if game.main_line().last().map_or(game.root(), |(node, _)| node) != game.last_node() {
+            let _ = writeln!(
+                io::stderr(),
+                "warning: game {number} is analysed up to the set-up within it"
+            );
+        }
+    }
+
     let stop = Stop::default();
     let limits = arguments.limits().until(&stop);
     interrupt::on(Catch::AnyEnding, move || stop.stop());
@@ -54,11 +66,14 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
     let (analyses, done) = analyse::run(games, &mut engine, &limits, &show);
 
     if !analyses.is_empty() {
-        write(
-            &out,
-            &analyses.iter().map(|one| analyse::annotated(one).to_string()).collect::<String>(),
-        )?;
-        arguments.html.iter().try_for_each(|path| write(path, &analyse::page(&analyses)))?;
+        let games: String =
+            analyses.iter().map(|one| analyse::annotated(one).to_string()).collect();
+        let written = write(&out, &games);
+        arguments
+            .html
+            .iter()
+            .try_for_each(|path| write(path, &analyse::page(&analyses)))
+            .and(written)?;
     }
     done.and(verdict)
 }
@@ -99,20 +114,19 @@ fn unused_name(input: &Path) -> PathBuf {
 
 /// Refuses now what would fail, or do harm, after minutes of work.
 fn check_outputs(input: &Path, out: &Path, html: Option<&Path>) -> Result<(), Failure> {
-    let mut taken: Vec<_> =
-        input.canonicalize().into_iter().map(|path| (path, "the input")).collect();
-    for path in std::iter::once(out).chain(html) {
-        let real = files::check_writable(path)?;
-        if let Some((_, role)) = taken.iter().find(|(other, _)| *other == real) {
+    let mut taken = vec![(input, "the input")];
+    for (path, kind) in std::iter::once((out, PDN_FILE)).chain(html.zip(Some(WEB_PAGE))) {
+        if let Some((_, role)) = taken.iter().find(|(other, _)| files::is_same_file(other, path)) {
             return Err(bad_usage(format!("{} is {role}: choose another name", path.display())));
         }
-        taken.push((real, "the annotated PDN"));
+        files::check_output(path, kind)?;
+        taken.push((path, "the annotated PDN"));
     }
     Ok(())
 }
 
 fn write(path: &Path, text: &str) -> Result<(), Failure> {
-    files::write_atomically(path, text.as_bytes())?;
+    files::write_or_rescue(path, text.as_bytes())?;
     let _ = writeln!(io::stdout(), "wrote {}", path.display());
     Ok(())
 }

@@ -1,12 +1,11 @@
 //! `damier learn`
 
-use std::io::{Write, stdout};
 use std::path::{Path, PathBuf};
 
 use clap::value_parser;
 
-use super::{Failure, bad_usage};
-use crate::files::check_writable;
+use super::{Failure, bad_usage, say};
+use crate::files::check_output;
 use crate::game::Side;
 use crate::games::learned::{Encodable, Encoder, ModelFile};
 use crate::games::{domineering::Domineering, mnk::Mnk};
@@ -112,10 +111,10 @@ fn learn<G: Encodable>(game: &G, arguments: &Arguments) -> Result<(), Failure> {
             arguments.seed
         },
     };
-    check_writable(&arguments.out)?;
-    writeln!(stdout(), "{name}, seed {}", config.seed)?;
-    writeln!(stdout(), "{:7}{:<23}the model, against a random player", "", "practice games")?;
-    writeln!(stdout(), "round    won  drawn   lost     win%  draw%  loss%  # win, = draw, . loss")?;
+    check_output(&arguments.out, ModelFile::KIND)?;
+    say(format_args!("{name}, seed {}", config.seed));
+    say(format_args!("{:7}{:<23}the model, against a random player", "", "practice games"));
+    say(format_args!("round    won  drawn   lost     win%  draw%  loss%  # win, = draw, . loss"));
     let mut course = Course::new(&encoder, config);
     for round in 1..=arguments.rounds {
         let (bar, mut practice) = (progress::bar(arguments.games.into()), Shares::default());
@@ -126,7 +125,7 @@ fn learn<G: Encodable>(game: &G, arguments: &Arguments) -> Result<(), Failure> {
         }
         let (model, exam) = course.end_round()?;
         bar.finish_and_clear();
-        writeln!(stdout(), "{}", row(round, practice, exam.shares))?;
+        say(format_args!("{}", row(round, practice, exam.shares)));
         if round == arguments.rounds {
             finish(&ModelFile { game: name.to_string(), model }, exam, &arguments.out)?;
         }
@@ -150,5 +149,6 @@ fn finish(saved: &ModelFile, exam: Exam, path: &Path) -> Result<(), Failure> {
         Some(games) => format!("in {games} games against a random player"),
         None => "over every reply of a random player".to_owned(),
     };
-    Ok(writeln!(stdout(), "saved {}, which scores {basis}:\n{}", path.display(), exam.shares)?)
+    say(format_args!("saved {}, which scores {basis}:\n{}", path.display(), exam.shares));
+    Ok(())
 }

@@ -113,6 +113,9 @@ struct OpeningArguments {
     /// Take the file's openings in random order
     #[arg(long, requires = "openings")]
     shuffle: bool,
+    /// The file's encoding, such as windows-1250 or koi8-r [default: guessed]
+    #[arg(long, value_name = "LABEL", requires = "openings")]
+    encoding: Option<crate::files::Encoding>,
     /// The length of a random opening; 0 is the usual start [default: 8 in draughts, else 2]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(..=200))]
     random_plies: Option<u32>,
@@ -196,7 +199,9 @@ impl Arguments {
 impl OpeningArguments {
     fn source(self) -> OpeningSource {
         match self.openings {
-            Some(path) => OpeningSource::File { path, shuffle: self.shuffle },
+            Some(path) => {
+                OpeningSource::File { path, shuffle: self.shuffle, encoding: self.encoding }
+            }
             None => OpeningSource::Random { plies: self.random_plies, lead: self.random_score },
         }
     }

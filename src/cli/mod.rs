@@ -93,7 +93,7 @@ pub fn run_command_line() -> ExitCode {
             ExitCode::from(usage.exit_code() as u8)
         }
         Err(failure) => {
-            eprintln!("error: {failure}");
+            let _ = writeln!(std::io::stderr(), "error: {failure}");
             ExitCode::FAILURE
         }
     }
@@ -134,6 +134,11 @@ fn run(line: CommandLine) -> Result<(), Failure> {
 /// A failure that exits with status 2: the arguments parse, but make no sense together.
 fn bad_usage(message: impl std::fmt::Display) -> Failure {
     clap::Error::raw(clap::error::ErrorKind::ValueValidation, format!("{message}\n")).into()
+}
+
+/// Prints a line of a long job, whose files must be written even if nobody reads it any more.
+fn say(line: std::fmt::Arguments) {
+    let _ = writeln!(std::io::stdout(), "{line}");
 }
 
 /// Reads `--fen`, which may be `startpos`.

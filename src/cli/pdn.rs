@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use indicatif::ProgressBar;
 
 use super::{Failure, bad_usage};
+use crate::files::{self, Encoding};
 use crate::games::draughts::Variant;
 use crate::pdn::{GameTree, PdnError, PdnReader};
 use crate::rules::GameType;
@@ -32,6 +33,9 @@ pub(super) struct Source {
     /// The variant of every game in the file [default: what its tags or its moves say]
     #[arg(long)]
     game: Option<String>,
+    /// The file's encoding, such as windows-1250 or koi8-r [default: guessed]
+    #[arg(long, value_name = "LABEL")]
+    encoding: Option<Encoding>,
     /// A PDN file, or - for stdin
     pub file: PathBuf,
 }
@@ -55,6 +59,10 @@ fn check(source: &Source) -> Result<(), Failure> {
 }
 
 fn clean(source: &Source) -> Result<(), Failure> {
+    if files::is_stdout(&source.file) {
+        let file = source.file.display();
+        return Err(bad_usage(format!("{file} is both the input and stdout: choose another name")));
+    }
     let mut games = source.open()?;
     let mut out = BufWriter::new(io::stdout().lock());
     let written = games.by_ref().flatten().try_for_each(|game| write!(out, "{game}"));
@@ -80,8 +88,9 @@ impl Source {
             let bar = progress::bar(metadata.len()).with_message("bytes");
             (Box::new(bar.wrap_read(file)), bar)
         };
-        let reader =
-            variant.into_iter().fold(PdnReader::new(input).draughts_only(), PdnReader::only);
+        let reader = variant
+            .into_iter()
+            .fold(PdnReader::decoding(input, self.encoding).draughts_only(), PdnReader::only);
         Ok(Games { file: &self.file, reader, bar, records: 0, legal: 0 })
     }
 }

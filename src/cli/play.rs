@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use super::{Failure, bad_usage};
+use crate::files::Encoding;
 use crate::terminal::play::{self, FirstScreen, Seat, Settings};
 
 #[derive(clap::Args)]
@@ -38,6 +39,9 @@ pub struct Arguments {
     /// Open a game from a PDN file
     #[arg(long, value_name = "FILE", conflicts_with_all = ["fen", "game", "new", "tc", "first", "second"])]
     load: Option<PathBuf>,
+    /// The encoding of the files that are opened, such as windows-1250 [default: guessed]
+    #[arg(long, value_name = "LABEL")]
+    encoding: Option<Encoding>,
     /// Do not offer to go on with an unfinished game
     #[arg(long)]
     new: bool,
@@ -45,6 +49,7 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments) -> Result<(), Failure> {
     let settings = arguments.settings()?;
+    let encoding = arguments.encoding;
     let opening = match arguments {
         Arguments { load: Some(path), .. } => FirstScreen::Load(path),
         Arguments { fen: None, new: false, game, .. } => {
@@ -52,7 +57,7 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
         }
         Arguments { fen, .. } => FirstScreen::New(fen),
     };
-    if let Some(path) = play::run(settings, opening)? {
+    if let Some(path) = play::run(settings, opening, encoding)? {
         writeln!(io::stdout(), "The game is kept in {}", path.display())?;
     }
     Ok(())

@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use clap::{ValueEnum, value_parser};
 
-use super::{Failure, bad_usage};
-use crate::files::write_atomically;
+use super::{Failure, bad_usage, say};
+use crate::files::{FileKind, check_output, write_or_rescue};
 use crate::game::{Notation, Outcome};
 use crate::games::domineering::{Domineering, DomineeringProver};
 use crate::games::draughts::Draughts;
@@ -18,6 +18,11 @@ use crate::tools::solve::{DraughtsProver, Solution, SolveConfig, SolveMethod, so
 
 /// Without one, `full` would keep the other methods waiting for ever on most boards.
 const TIME_LIMIT_TO_COMPARE: Duration = Duration::from_secs(20);
+
+const GRAPH: FileKind = FileKind {
+    name: "a Graphviz graph",
+    fits: |start| start.trim_ascii_start().starts_with(b"digraph"),
+};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -76,6 +81,7 @@ fn run_game<G: Notation>(
         let most = tree::MOST_NODES;
         return Err(bad_usage(format!("--graph-depth {depth} could draw more than {most} nodes")));
     }
+    arguments.graph.iter().try_for_each(|path| check_output(path, GRAPH))?;
     let mut solve_by = |method, time_limit| {
         let hash_megabytes = arguments.hash as usize;
         solve(game, prover, &root, SolveConfig { method, hash_megabytes, time_limit, tree_depth })
@@ -101,18 +107,17 @@ fn run_game<G: Notation>(
     } else {
         solve_by(arguments.method, arguments.time_limit)?
     };
-    writeln!(
-        stdout(),
+    say(format_args!(
         "result {} move {} nodes {}",
         result(solution.outcome),
         move_name(&solution),
         solution.nodes
-    )?;
+    ));
     if solution.outcome.is_none() {
         return Err(format!("no proof was found in {:.1} s", solution.time.as_secs_f64()).into());
     }
     if let Some((path, tree)) = arguments.graph.as_ref().zip(solution.tree) {
-        write_atomically(path, tree.to_graphviz(game).as_bytes())?;
+        write_or_rescue(path, tree.to_graphviz(game).as_bytes())?;
     }
     Ok(())
 }

@@ -4,6 +4,7 @@ use std::fs::{File, TryLockError};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
+use super::write::refuse_read_only;
 use super::{FileError, FileFault, in_file};
 
 /// A file of records that this process alone may add to, and that a later run can take up.
@@ -27,6 +28,7 @@ impl Appender {
         // A pipe or a terminal has nothing to resume from, and reading it would never end.
         let is_stream = path.metadata().is_ok_and(|metadata| !metadata.is_file());
         in_file(path, || {
+            refuse_read_only(path).map_err(FileFault::Unwritable)?;
             let opened = File::options().read(!is_stream).append(true).create(true).open(path);
             let file = opened.map_err(FileFault::Unwritable)?;
             // Some network file systems have no locks, which is no reason to refuse.
@@ -57,6 +59,7 @@ impl Appender {
 /// It is returned for a caller who wants to wait for the disk.
 pub fn append_text(path: &Path, gap: &str, text: &[u8]) -> Result<File, FileError> {
     let append = || {
+        refuse_read_only(path)?;
         let is_file = path.is_file();
         let mut file = File::options().read(is_file).append(true).create(true).open(path)?;
         let mut last = [b'\n'];

@@ -1,16 +1,22 @@
-//! Users' files: where they lie, what can be wrong with them, and storing them so that a crash
-//! loses nothing.
+//! Users' files: where they lie, what can be wrong with them, reading them as text, and storing
+//! them so that neither a crash nor a mistaken name loses anything.
 
 mod append;
+mod decode;
 mod format;
+mod guard;
+#[cfg(test)]
+mod tests;
 mod write;
 
 use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
 pub use append::{Appender, append_text};
+pub use decode::{Encoding, TextReader, decode};
 pub use format::Format;
-pub use write::{check_writable, create_folder, write_atomically};
+pub use guard::{FileKind, check_output, is_same_file, is_stdout};
+pub use write::{check_writable, create_folder, write_atomically, write_or_rescue};
 
 /// What is wrong with a file, whichever it is.
 #[derive(Debug, thiserror::Error)]

@@ -1,52 +1,178 @@
-//! Writing whole files.
+//! Writing whole files, so that the output stays what it was: a link, a pipe, a private file.
 
+use std::fs::{self, File, Metadata};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use same_file::Handle;
+use tempfile::NamedTempFile;
+
 use super::{FileError, FileFault};
 
+/// As many links in a row as Linux follows.
+const MOST_LINKS: usize = 40;
+
 /// Replaces the file at `path` in one step: a reader sees the old bytes or the new, never a part.
+///
+/// A link is written through, and a pipe or a device is streamed to. A file keeps its mode and its
+/// owner. Where a new file could not take its place, as with a hard link, it is overwritten.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
-    let write = || {
-        let mut builder = tempfile::Builder::new();
-        // Temporary files are private, but the result should obey the umask like any other file.
-        #[cfg(unix)]
-        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-        let mut file = builder.tempfile_in(folder_of(path))?;
-        file.write_all(bytes)?;
-        file.as_file().sync_all()?;
-        file.persist(path)?;
-        Ok(())
+    let write = || match Target::of(path)? {
+        Target::Stdout => io::stdout().write_all(bytes).and_then(|()| io::stdout().flush()),
+        Target::Stream => File::options().write(true).open(path)?.write_all(bytes),
+        Target::New(real) => replace(draft(&real, 0o666)?, &real, bytes),
+        Target::Old(real, old) => match successor(&real, &old) {
+            Some(draft) => replace(draft, &real, bytes),
+            None => overwrite(&real, bytes),
+        },
     };
     write().map_err(unwritable(path))
 }
 
-/// Finds a mistaken output before the work rather than after it, and gives its real path.
-pub fn check_writable(path: &Path) -> Result<PathBuf, FileError> {
-    let resolve = || {
-        let folder = folder_of(path);
-        tempfile::tempfile_in(folder)?;
-        let in_folder = || Ok(folder.canonicalize()?.join(path.file_name().unwrap_or_default()));
-        path.canonicalize().or_else(|_| in_folder())
+/// The same for the fruit of long work. If `path` fails, it goes to the system's temporary folder,
+/// and the error says where.
+pub fn write_or_rescue(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
+    let Err(error) = write_atomically(path, bytes) else { return Ok(()) };
+    let rescue = || {
+        let mut file = NamedTempFile::with_prefix("damier-")?;
+        file.write_all(bytes)?;
+        io::Result::Ok(file.keep()?.1)
     };
-    let real = resolve().map_err(unwritable(path))?;
-    if real.exists() && !real.is_file() {
-        let cause = if real.is_dir() { "it is a folder" } else { "it is not a plain file" };
-        return Err(FileFault::Unwritable(io::Error::other(cause)).at(path));
-    }
-    Ok(real)
+    let Ok(copy) = rescue() else { return Err(error) };
+    let cause = format!("{}; it is saved as {} instead", error.fault, copy.display());
+    Err(FileFault::Unwritable(io::Error::other(cause)).at(path))
+}
+
+/// Finds out before the work, rather than after it, that an output cannot be written.
+pub fn check_writable(path: &Path) -> Result<(), FileError> {
+    let check = || match Target::of(path)? {
+        // Opening a pipe would wait for its reader, and closing it again would send that away.
+        Target::Stdout | Target::Stream | Target::Old(..) => Ok(()),
+        Target::New(real) => draft(&real, 0o600).map(drop),
+    };
+    check().map_err(unwritable(path))
 }
 
 /// Makes a folder and those above it, unless they exist.
 pub fn create_folder(path: &Path) -> Result<(), FileError> {
-    std::fs::create_dir_all(path).map_err(unwritable(path))
+    fs::create_dir_all(path).map_err(unwritable(path))
+}
+
+/// What an output's name stands for.
+enum Target {
+    /// The file to which stdout is redirected, under a name such as `/dev/stdout`.
+    Stdout,
+    /// A pipe or a device.
+    Stream,
+    New(PathBuf),
+    /// A plain file that may be written.
+    Old(PathBuf, Metadata),
+}
+
+impl Target {
+    fn of(path: &Path) -> io::Result<Self> {
+        let metadata = match path.metadata() {
+            Ok(metadata) => metadata,
+            Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
+            Err(_) if path.to_string_lossy().ends_with(std::path::is_separator) => {
+                return Err(io::Error::other("it names a folder"));
+            }
+            Err(_) => return real_path(path).map(Self::New),
+        };
+        if metadata.is_dir() {
+            return Err(io::Error::other("it is a folder"));
+        }
+        #[cfg(unix)]
+        if std::os::unix::fs::FileTypeExt::is_socket(&metadata.file_type()) {
+            return Err(io::Error::other("it is a socket"));
+        }
+        if !metadata.is_file() {
+            return Ok(Self::Stream);
+        }
+        refuse_read_only(path)?;
+        let file = Handle::from_file(File::options().write(true).open(path)?)?;
+        if path.is_symlink() && Handle::stdout().is_ok_and(|stdout| stdout == file) {
+            return Ok(Self::Stdout);
+        }
+        Ok(Self::Old(path.canonicalize()?, metadata))
+    }
+}
+
+/// The system would let a rename, or the superuser, get past the flag.
+pub(super) fn refuse_read_only(path: &Path) -> io::Result<()> {
+    match path.metadata() {
+        Ok(metadata) if metadata.permissions().readonly() => {
+            Err(io::Error::other("it is read-only"))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Where a file would be made: after any links, which may lead to nothing yet.
+pub(super) fn real_path(path: &Path) -> io::Result<PathBuf> {
+    let mut path = path.to_owned();
+    for _ in 0..MOST_LINKS {
+        let Ok(target) = path.read_link() else { break };
+        path = folder_of(&path).join(target);
+    }
+    let name = path.file_name().ok_or(io::ErrorKind::InvalidFilename)?;
+    Ok(folder_of(&path).canonicalize()?.join(name))
+}
+
+/// An empty file beside `path`, with this mode less the umask.
+#[cfg_attr(not(unix), expect(unused_variables, unused_mut))]
+fn draft(path: &Path, mode: u32) -> io::Result<NamedTempFile> {
+    let mut builder = tempfile::Builder::new();
+    #[cfg(unix)]
+    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(mode));
+    // The rest of the error would name the temporary file.
+    builder.tempfile_in(folder_of(path)).map_err(|error| error.kind().into())
+}
+
+/// A draft that differs from the old file in its bytes alone, if there can be one.
+fn successor(path: &Path, old: &Metadata) -> Option<NamedTempFile> {
+    let draft = draft(path, 0o600).ok()?;
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::{MetadataExt, fchown};
+        let (new, owner) = (draft.as_file().metadata().ok()?, (old.uid(), old.gid()));
+        if old.nlink() > 1 {
+            return None;
+        } else if (new.uid(), new.gid()) != owner {
+            fchown(draft.as_file(), Some(owner.0), Some(owner.1)).ok()?;
+        }
+    }
+    // A file system without modes refuses this, and has none to lose.
+    let _ = draft.as_file().set_permissions(old.permissions());
+    Some(draft)
+}
+
+fn replace(draft: NamedTempFile, path: &Path, bytes: &[u8]) -> io::Result<()> {
+    draft.as_file().write_all(bytes)?;
+    draft.as_file().sync_all()?;
+    match draft.persist(path) {
+        // The file is a mount point, as one that is handed to a container is.
+        Err(failed) if failed.error.kind() == io::ErrorKind::ResourceBusy => overwrite(path, bytes),
+        moved => moved.map(drop).map_err(|failed| failed.error),
+    }
+}
+
+/// The file grows first, so that a full disk is met while the old bytes are still whole.
+fn overwrite(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let mut end = File::options().append(true).open(path)?;
+    let mut file = File::options().write(true).open(path)?;
+    let old_length = file.metadata()?.len();
+    let (front, growth) = bytes.split_at(old_length.min(bytes.len() as u64) as usize);
+    end.write_all(growth).inspect_err(|_| _ = file.set_len(old_length))?;
+    file.write_all(front)?;
+    file.set_len(bytes.len() as u64)?;
+    file.sync_all()
 }
 
 fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
-/// Keeps only the error's kind: the rest would name a temporary file.
 fn unwritable(path: &Path) -> impl Fn(io::Error) -> FileError {
-    |error| FileFault::Unwritable(error.kind().into()).at(path)
+    |error| FileFault::Unwritable(error).at(path)
 }

@@ -1,8 +1,9 @@
 //! Turns a record's tokens into a game.
 
+use super::game_type::tag_for;
 use super::lexer::text;
-use super::replay::{Cursor, Meaning, Replay, position_of};
-use super::tokens::{RawRecord, Remark, Token, TokenKind};
+use super::record::{RawRecord, Remark, Token, TokenKind};
+use super::replay::{Cursor, Meaning, Replay};
 use super::tree::Step;
 use super::{GameTree, NodeId, Note};
 use crate::Error;
@@ -11,11 +12,13 @@ use crate::rules::{GameType, Move, Position};
 /// A game of draughts, which `replay` has found to be legal.
 pub fn draughts_game(record: &RawRecord, replay: &Replay) -> GameTree {
     let variant = replay.variant;
-    let start = match record.tag("FEN") {
+    let start = match record.start() {
         Some(_) => Position::of_draughts(variant, replay.start),
         None => Position::new(GameType::draughts(variant)),
     };
-    let mut builder = Builder::new(record, &start);
+    let tree = GameTree::in_layout(&start, replay.layout, tag_for(record, variant, replay.layout));
+    let mut builder = Builder::new(record, tree);
+    builder.number(record, 0, replay.start_number);
     let (mut cursor, mut outer) = (Cursor::new(replay.start), Vec::new());
     let mut meanings = replay.meanings.iter().peekable();
     let mut index = 0;
@@ -26,9 +29,10 @@ pub fn draughts_game(record: &RawRecord, replay: &Replay) -> GameTree {
                 builder.step(Step::Move(Move::draughts(variant, &cursor.position, mv)));
                 cursor.play(variant, mv);
             }
-            (Some(Meaning::SetUp), TokenKind::SetUp(fen)) => {
-                cursor = Cursor::new(position_of(variant, fen));
-                builder.step(Step::SetUp(Position::of_draughts(variant, cursor.position)));
+            (Some(Meaning::SetUp(position, number)), _) => {
+                cursor = Cursor::new(position);
+                builder.step(Step::SetUp(Position::of_draughts(variant, position)));
+                builder.number(record, index + 1, number);
             }
             (Some(Meaning::Illegal(close)), _) => {
                 index = close;
@@ -56,9 +60,10 @@ pub fn draughts_game(record: &RawRecord, replay: &Replay) -> GameTree {
 /// A game that is not draughts. Its moves are read by its own notation, and must all be legal.
 pub fn other_game(record: &RawRecord, game: GameType) -> Result<GameTree, Remark> {
     let at = |offset| move |error: Error| Remark::of(offset, &error);
-    let mut position = Position::starting_at(game, record.tag("FEN")).map_err(at(0))?;
-    let (mut builder, mut outer) = (Builder::new(record, &position), Vec::new());
-    for token in &record.tokens {
+    let mut position = Position::starting_at(game, record.start()).map_err(at(0))?;
+    let (mut builder, mut outer) = (Builder::new(record, GameTree::new(&position)), Vec::new());
+    builder.number(record, 0, None);
+    for (index, token) in record.tokens.iter().enumerate() {
         let at = at(token.span.start);
         match token.kind {
             TokenKind::Move(_) | TokenKind::Spelled => {
@@ -67,6 +72,7 @@ pub fn other_game(record: &RawRecord, game: GameType) -> Result<GameTree, Remark
             TokenKind::SetUp(fen) => {
                 position = Position::from_fen(game, text(fen)).map_err(at)?;
                 builder.step(Step::SetUp(position.clone()));
+                builder.number(record, index + 1, None);
             }
             TokenKind::Open => {
                 outer.push(position.clone());
@@ -101,8 +107,7 @@ struct OpenLine {
 }
 
 impl Builder {
-    fn new(record: &RawRecord, start: &Position) -> Self {
-        let mut game = GameTree::new(start);
+    fn new(record: &RawRecord, mut game: GameTree) -> Self {
         copy_tags(record, &mut game);
         let line = OpenLine { last: game.root(), fork: game.root(), is_new: false, preamble: None };
         Self { game, line, outer: Vec::new() }
@@ -114,6 +119,16 @@ impl Builder {
         self.game.nodes[last.0].preamble = self.line.preamble.take().unwrap_or_default();
         let fork = if is_move { parent } else { last };
         self.line = OpenLine { last, fork, is_new: false, preamble: None };
+    }
+
+    /// Numbers the moves after the last set-up, which the token at `index` follows. The number that
+    /// is written there goes before the one that its FEN has `stated`.
+    fn number(&mut self, record: &RawRecord, index: usize, stated: Option<u32>) {
+        let found = record.numbers.binary_search_by_key(&index, |&(at, _)| at);
+        let number = found.ok().map(|at| record.numbers[at].1).or(stated);
+        let is_set_up = index > 0 || record.start().is_some();
+        self.game.nodes[self.line.last.0].move_number =
+            number.filter(|&number| is_set_up && number > 0);
     }
 
     /// Takes a note or a bracket.
@@ -130,7 +145,8 @@ impl Builder {
                 self.outer.push(std::mem::replace(&mut self.line, variation));
             }
             TokenKind::Close => self.close(),
-            TokenKind::Move(_) | TokenKind::Spelled | TokenKind::SetUp(_) => {}
+            TokenKind::Move(_) | TokenKind::Short(_) | TokenKind::Spelled | TokenKind::SetUp(_) => {
+            }
         }
     }
 

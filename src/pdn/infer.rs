@@ -1,10 +1,9 @@
 //! Guesses the variant of records that do not name one, from the rules that make them legal.
 
+use super::record::{RawRecord, Remark, TokenKind};
 use super::replay::{Replay, replay};
-use super::stray;
-use super::tokens::{RawRecord, Remark, TokenKind};
+use super::{stray, tokens};
 use crate::games::draughts::Variant;
-use crate::games::draughts::notation::grammar::Label;
 
 /// How many records decide the usual variant of a file.
 const SURVEYED: usize = 40;
@@ -17,15 +16,13 @@ const SMALL: [&Variant; 4] =
 
 /// The variants that the record's way of writing squares allows.
 fn candidates(record: &RawRecord) -> Vec<&'static Variant> {
-    let fen = record.tag("FEN").unwrap_or_default();
-    let names_a_file = |pair: &[u8]| matches!(pair, [b'a' | b'c'..=b'g', b'1'..=b'8']);
-    if matches!(record.labels.first(), Some(Label::Algebraic(..)))
-        || fen.as_bytes().windows(2).any(names_a_file)
-    {
+    if record.is_algebraic() {
         ALGEBRAIC.to_vec()
     } else if record.tokens.iter().any(|token| matches!(token.kind, TokenKind::Spelled)) {
         vec![&Variant::POLISH]
-    } else if fen.is_empty() || matches!(record.tag("Result"), Some("2-0" | "0-2" | "1-1")) {
+    } else if record.start().is_none()
+        || matches!(record.tag("Result"), Some("2-0" | "0-2" | "1-1"))
+    {
         [&LARGE[..], &SMALL].concat()
     } else {
         [&SMALL[..], &LARGE].concat()
@@ -42,7 +39,7 @@ pub fn survey(mut text: &[u8]) -> Vec<&'static Variant> {
             text = &text[stray..];
             continue;
         }
-        let record = RawRecord::parse(text, None);
+        let record = tokens::parse(text, None);
         text = &text[record.source.len().max(1)..];
         surveyed += 1;
         if record.game.is_some() || record.error.is_some() || record.is_hollow() {

@@ -2,14 +2,16 @@
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::bytes::complete::{tag, take_till, take_while, take_while_m_n, take_while1};
-use nom::character::complete::{char, one_of, space0, u32 as number};
+use nom::bytes::complete::{tag, tag_no_case, take_till, take_while_m_n, take_while1};
+use nom::character::complete::{char, multispace0, one_of, space0, u16, u32 as number};
 use nom::combinator::{consumed, not, opt, peek, recognize, value, verify};
 use nom::sequence::{delimited, preceded, terminated};
 
-use crate::games::draughts::notation::grammar::{self, Label, Labels, Parsed, sign};
+use crate::games::draughts::notation::grammar::{self, Label, Labels, Parsed, ShortMove, sign};
 
 const MAX_BRACE_DEPTH: usize = 8;
+/// How much of a line decides whether it is prose.
+pub const LINE_SAMPLE: usize = 400;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Word<'a> {
@@ -17,6 +19,9 @@ pub enum Word<'a> {
     MoveNumber(u32),
     /// A move, whose squares are left in the path given to [`word`].
     Move,
+    Short(ShortMove),
+    /// Four digits, which are a year or a move. Its squares are left in the path too.
+    Digits,
     /// A move of `polish` that starts with a huff.
     Huff,
     Result,
@@ -33,6 +38,12 @@ pub enum Word<'a> {
     Other,
 }
 
+impl Word<'_> {
+    pub fn is_move(&self) -> bool {
+        matches!(self, Self::Move | Self::Short(_))
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Tag<'a> {
     pub name: &'a [u8],
@@ -41,18 +52,20 @@ pub struct Tag<'a> {
     pub is_quoted: bool,
 }
 
-/// Skips blanks, invisible characters included, and counts the line ends among them.
+/// Skips blanks and counts the line ends among them. Invisible characters are blanks, and so are
+/// the escapes `\r`, `\n` and `\t` that a careless export leaves.
 #[inline(always)]
 pub fn blanks(mut input: &[u8]) -> (&[u8], usize) {
     let mut line_ends = 0;
     loop {
         input = match input {
-            [b'!'..=b'~', ..] => return (input, line_ends),
+            [b'!'..=b'[' | b']'..=b'~', ..] => return (input, line_ends),
             [b'\n', rest @ ..] => {
                 line_ends += 1;
                 rest
             }
             [0..=b' ' | 0x7F, rest @ ..]
+            | [b'\\', b'r' | b'n' | b't', rest @ ..]
             | [0xC2, 0xA0, rest @ ..]
             | [0xE2, 0x80, 0x80..=0x8F | 0xAF, rest @ ..]
             | [0xEF, 0xBB, 0xBF, rest @ ..] => rest,
@@ -71,8 +84,9 @@ pub fn split_line(input: &[u8]) -> (&[u8], &[u8]) {
 pub fn word<'a>(input: &'a [u8], path: &mut Labels) -> (&'a [u8], Word<'a>) {
     let parsed = match input[0] {
         b'0'..=b'9' => numeric(input, path),
-        b'a'..=b'h' | b'A'..=b'H' => {
-            alt((value(Word::Move, |input| squares(input, path)), huff)).parse(input)
+        // The last two start the Cyrillic letters.
+        b'a'..=b'j' | b'A'..=b'J' | 0xD0 | 0xD1 => {
+            alt((value(Word::Move, |input| squares(input, path)), huff, short)).parse(input)
         }
         b'[' => tag_pair.map(Word::Tag).parse(input),
         b'{' => Ok(comment(input)),
@@ -87,13 +101,14 @@ pub fn word<'a>(input: &'a [u8], path: &mut Labels) -> (&'a [u8], Word<'a>) {
 
 #[inline(always)]
 fn numeric<'a>(input: &'a [u8], path: &mut Labels) -> Parsed<'a, Word<'a>> {
-    if let Ok((rest, count)) = terminated(number, char('.')).parse(input) as Parsed<u32> {
+    let dots = alt((value((), char('.')), value((), tag("…"))));
+    if let Ok((rest, count)) = terminated(number, dots).parse(input) as Parsed<u32> {
         return Ok((rest, Word::MoveNumber(count)));
     }
     let Ok((rest, ())) = squares(input, path) else {
         let before_move = peek((space0, square, alt((value((), sign), value((), square)))));
         let undotted = terminated(number, (one_of(" )"), before_move)).map(Word::MoveNumber);
-        return alt((halves, undotted)).parse(input);
+        return alt((halves, |input| digits(input, path), undotted)).parse(input);
     };
     // A man on square 1 can capture its way back to it, but that is written `1x1`.
     let is_score = matches!(
@@ -105,6 +120,26 @@ fn numeric<'a>(input: &'a [u8], path: &mut Labels) -> Parsed<'a, Word<'a>> {
     Ok((rest, if is_score && input.get(1) != Some(&b'x') { Word::Result } else { Word::Move }))
 }
 
+fn digits<'a>(input: &'a [u8], path: &mut Labels) -> Parsed<'a, Word<'a>> {
+    let four = take_while_m_n(4, 4, |byte: u8| byte.is_ascii_digit()).and_then(u16);
+    let (rest, both) = terminated(four, word_end).parse(input)?;
+    *path = [both / 100, both % 100].map(Label::Number).into_iter().collect();
+    Ok((rest, Word::Digits))
+}
+
+fn short(input: &[u8]) -> Parsed<'_, Word<'_>> {
+    let is_on_board = |short: &ShortMove| matches!(short.to, Label::Algebraic(_, 1..=10));
+    terminated(verify(grammar::short_move, is_on_board), word_end).map(Word::Short).parse(input)
+}
+
+fn word_end(input: &[u8]) -> Parsed<'_, ()> {
+    not(alt((
+        value((), sign),
+        value((), take_while1(|byte: u8| byte.is_ascii_alphanumeric() || byte == b'/')),
+    )))
+    .parse(input)
+}
+
 fn halves(input: &[u8]) -> Parsed<'_, Word<'_>> {
     let half = || alt((tag("1/2"), tag("½"), tag("0,5")));
     value(Word::Result, (half(), opt((space0, sign, space0, half())))).parse(input)
@@ -113,7 +148,7 @@ fn halves(input: &[u8]) -> Parsed<'_, Word<'_>> {
 fn symbol(input: &[u8]) -> Parsed<'_, Word<'_>> {
     let marks = || take_while1(|byte| byte == b'!' || byte == b'?');
     let to_line_end = || take_till(|byte| byte == b'\n');
-    let fen = take_while(|byte: u8| byte.is_ascii_alphanumeric() || b":,-.? ".contains(&byte));
+    let fen = take_till(|byte| b"\"/\n".contains(&byte));
     alt((
         value(Word::Filler, alt((take_while1(|byte| b".,}".contains(&byte)), tag("…")))),
         value(Word::Result, char('*')),
@@ -122,7 +157,12 @@ fn symbol(input: &[u8]) -> Parsed<'_, Word<'_>> {
         value(Word::Close, char(')')),
         preceded(char('$'), number).map(Word::Glyph),
         preceded(one_of("%;"), to_line_end()).map(Word::Comment),
-        delimited((tag("/FEN"), space0, char('"')), fen, tag("\"/")).map(Word::SetUp),
+        delimited(
+            (char('/'), space0, tag_no_case("FEN"), multispace0, char('"')),
+            fen,
+            (char('"'), space0, char('/')),
+        )
+        .map(Word::SetUp),
         halves,
         value(Word::Filler, take_while1(|byte| byte == b'-')),
     ))
@@ -133,7 +173,7 @@ fn symbol(input: &[u8]) -> Parsed<'_, Word<'_>> {
 #[inline(always)]
 fn square(input: &[u8]) -> Parsed<'_, Label> {
     let is_short = |(text, label): &(&[u8], Label)| {
-        text.len() <= 2 && matches!(label, Label::Number(_) | Label::Algebraic(..8, 1..=8))
+        matches!((label, text.len()), (Label::Number(_), ..=2) | (Label::Algebraic(_, 1..=10), _))
     };
     verify(consumed(grammar::label), is_short).map(|(_, label)| label).parse(input)
 }
@@ -163,10 +203,20 @@ fn huff(input: &[u8]) -> Parsed<'_, Word<'_>> {
     value(Word::Huff, (grammar::huff, opt(then_move), not(sign))).parse(input)
 }
 
+/// A name of other signs than PDN allows makes a tag only before a quoted value.
 fn tag_name(input: &[u8]) -> Parsed<'_, &[u8]> {
-    let letters = take_while_m_n(1, 64, |byte: u8| byte.is_ascii_alphanumeric() || byte == b'_');
-    let name = verify(letters, |name: &[u8]| name[0].is_ascii_alphabetic());
-    delimited((char('['), space0), name, (peek(one_of(" \t\"]")), space0)).parse(input)
+    let signs = take_while_m_n(1, 64, |byte: u8| byte > b' ' && !b"\"[]{}%".contains(&byte));
+    let (rest, name) = delimited((char('['), multispace0), signs, space0).parse(input)?;
+    match peek(preceded(multispace0, char::<_, ()>('"'))).parse(rest) {
+        Ok(_) => Ok((rest.trim_ascii_start(), name)),
+        Err(_) if is_identifier(name) => Ok((rest, name)),
+        Err(error) => Err(error),
+    }
+}
+
+fn is_identifier(name: &[u8]) -> bool {
+    name[0].is_ascii_alphabetic()
+        && name.iter().all(|&byte| byte.is_ascii_alphanumeric() || byte == b'_')
 }
 
 fn tag_pair(input: &[u8]) -> Parsed<'_, Tag<'_>> {
@@ -181,21 +231,53 @@ fn tag_pair(input: &[u8]) -> Parsed<'_, Tag<'_>> {
     Ok((rest, Tag { name, value, is_quoted: false }))
 }
 
-/// People leave quotes within a value unescaped, so only `"]` ends it, or else the line does.
+/// People leave quotes within a value unescaped, so only `"]` ends it, or else the line does,
+/// unless the next one closes it.
 fn quoted_value(input: &[u8]) -> (&[u8], &[u8]) {
     let mut at = 0;
     while let Some(offset) = memchr::memchr3(b'"', b'\\', b'\n', &input[at..]) {
         at += offset;
-        let closing: Parsed<_> = (char('"'), space0, char(']')).parse(&input[at..]);
+        let closing: Parsed<_> = (char('"'), multispace0, char(']')).parse(&input[at..]);
         match (closing, &input[at..]) {
             (Ok((rest, _)), _) => return (rest, &input[..at]),
-            (_, [b'\n', ..]) => break,
+            (_, [b'\n', next @ ..]) if !is_wrapped(&input[..at], next) => break,
             (_, [b'\\', b'"' | b'\\', ..]) => at += 2,
             _ => at += 1,
         }
     }
     let (line, rest) = split_line(input);
     (rest, text(line).trim_end().trim_end_matches(']').trim_end_matches('"').as_bytes())
+}
+
+/// Whether a mail program has broken a value between these two pieces.
+fn is_wrapped(before: &[u8], after: &[u8]) -> bool {
+    let next = split_line(&after[..after.len().min(LINE_SAMPLE)]).0;
+    next.trim_ascii_end().ends_with(b"\"]")
+        && !next.contains(&b'[')
+        && !matches!(before.trim_ascii_end(), [.., b'"' | b']'])
+}
+
+/// The words of some text.
+pub fn words(mut input: &[u8]) -> impl Iterator<Item = Word<'_>> {
+    let mut path = Labels::new();
+    std::iter::from_fn(move || {
+        let start = blanks(input).0;
+        start.first()?;
+        let found;
+        (input, found) = word(start, &mut path);
+        Some(found)
+    })
+}
+
+/// The first words of a line.
+pub fn words_of(line: &[u8]) -> impl Iterator<Item = Word<'_>> {
+    words(&line[..line.len().min(LINE_SAMPLE)])
+}
+
+/// Whether the first move number in the input is the second player's, as `1...` is.
+pub fn starts_reply(input: &[u8]) -> bool {
+    let mut words = words(input).skip_while(|word| !matches!(word, Word::MoveNumber(_)));
+    words.nth(1) == Some(Word::Filler)
 }
 
 /// Whether a tag with a quoted value starts here.
@@ -237,9 +319,15 @@ impl Tag<'_> {
         self.name.eq_ignore_ascii_case(name.as_bytes())
     }
 
+    pub fn has_plain_name(&self) -> bool {
+        is_identifier(self.name)
+    }
+
     pub fn unescaped_value(&self) -> String {
-        let parts: Vec<_> =
-            text(self.value).split(r"\\").map(|part| part.replace("\\\"", "\"")).collect();
-        parts.join("\\")
+        let parts: Vec<_> = text(self.value)
+            .split(r"\\")
+            .map(|part| part.replace("\\\"", "\"").replace("\\'", "'"))
+            .collect();
+        parts.join("\\").replace('\n', " ")
     }
 }

@@ -1,14 +1,16 @@
 //! Game records, and Portable Draughts Notation: reading files as people save them, and writing
 //! PDN 3.0.
 //!
-//! Reading goes from bytes to text (`decode`), to words (`lexer`), to one record's tokens
-//! (`stray`, `tokens`), to legal moves (`infer`, `replay`), and to a [`GameTree`] (`build`).
+//! Reading goes from text to words (`lexer`), to one `record` of tags and tokens (`stray`, `header`,
+//! `tokens`), to legal moves (`infer`, `game_type`, `replay`), and to a [`GameTree`] (`build`).
 
 mod build;
-mod decode;
+mod game_type;
+mod header;
 mod infer;
 mod lexer;
 mod reader;
+mod record;
 mod replay;
 mod stray;
 mod tags;
@@ -21,6 +23,10 @@ mod write;
 pub use reader::{PdnError, PdnReader};
 pub use tags::date;
 pub use tree::{GameTree, NodeId, Note};
+
+use crate::files::FileKind;
+
+pub const PDN_FILE: FileKind = FileKind { name: "PDN in UTF-8", fits: stray::is_pdn };
 
 /// Panics unless every game that can be read from `bytes` is written so that it reads the same.
 #[cfg(any(test, fuzzing))]

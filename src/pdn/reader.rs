@@ -2,11 +2,11 @@
 
 use std::io::{self, Read};
 
-use super::decode::TextStream;
-use super::lexer::{is_at_tag, text};
+use super::lexer::{Word, is_at_tag, text, words};
+use super::record::{RawRecord, Remark};
 use super::replay::{Replay, replay};
-use super::tokens::{RawRecord, Remark};
-use super::{GameTree, build, infer, stray};
+use super::{GameTree, build, infer, stray, tokens};
+use crate::files::{Encoding, TextReader};
 use crate::games::draughts::Variant;
 use crate::rules::GameType;
 use crate::text::excerpt;
@@ -59,14 +59,21 @@ enum Reading {
 pub struct PdnReader<R> {
     text: TextWindow<R>,
     rules: VariantChooser,
+    names_stray_text: bool,
 }
 
 impl<R: Read> PdnReader<R> {
     /// Reads each record as the game that its tags or its moves say.
     pub fn new(input: R) -> Self {
-        let stream = Some(TextStream::new(input));
-        let text = TextWindow { stream, bytes: Vec::new(), start: 0, line: 1 };
-        Self { text, rules: VariantChooser::default() }
+        Self::decoding(input, None)
+    }
+
+    /// The same, in an encoding that the user may have named.
+    pub(crate) fn decoding(input: R, encoding: Option<Encoding>) -> Self {
+        let stream = Some(TextReader::new(input, encoding));
+        let text =
+            TextWindow { stream, bytes: Vec::new(), start: 0, line: 1, warnings: Vec::new() };
+        Self { text, rules: VariantChooser::default(), names_stray_text: false }
     }
 
     /// Reads every record as this game, whatever its tags say.
@@ -77,7 +84,13 @@ impl<R: Read> PdnReader<R> {
 
     /// What was mended or guessed since the last call, up to a hundred remarks.
     pub fn take_warnings(&mut self) -> Vec<PdnError> {
-        std::mem::take(&mut self.rules.warnings)
+        self.text.warnings.drain(..).chain(self.rules.warnings.drain(..)).collect()
+    }
+
+    /// Warns of each line that is skipped as no part of a game.
+    pub(crate) fn naming_stray_text(mut self) -> Self {
+        self.names_stray_text = true;
+        self
     }
 
     /// Takes the record of any other game for a bad one.
@@ -99,12 +112,21 @@ impl<R: Read> PdnReader<R> {
         finish: impl FnOnce(&RawRecord, Reading) -> T,
     ) -> Option<Result<T, PdnError>> {
         loop {
-            match self.text.skip(stray::length) {
+            let stray_length = |window: &[u8], line| {
+                let length = stray::length(window);
+                let is_text =
+                    |word| !matches!(word, Word::Comment(_) | Word::Filler | Word::Result);
+                if self.names_stray_text && words(&window[..length]).any(is_text) {
+                    self.rules.warn(skipped(&window[..length], line));
+                }
+                length
+            };
+            match self.text.skip(stray_length) {
                 Ok(has_more) => has_more.then_some(())?,
                 Err(error) => return Some(Err(self.text.problem(error.to_string()))),
             }
             let window = self.text.ahead();
-            let record = RawRecord::parse(window, self.rules.chosen);
+            let record = tokens::parse(window, self.rules.chosen);
             let length = record.source.len().max(1);
             if length > MAX_RECORD {
                 return Some(Err(self.skip_long_record()));
@@ -117,8 +139,7 @@ impl<R: Read> PdnReader<R> {
             if let Err(problem) = &result
                 && record.is_fragment()
             {
-                let cause = format!("skipped `{}`: it is no game", excerpt(text(record.source)));
-                self.rules.warn(PdnError { line: problem.line, cause });
+                self.rules.warn(skipped(record.source, problem.line));
                 self.text.advance(length);
                 continue;
             }
@@ -131,7 +152,7 @@ impl<R: Read> PdnReader<R> {
     fn skip_long_record(&mut self) -> PdnError {
         let problem = self.text.problem("the record is longer than 1 MiB".into());
         self.text.advance(MAX_RECORD);
-        let to_next_tag = |text: &[u8]| match memchr::memchr(b'\n', text) {
+        let to_next_tag = |text: &[u8], _| match memchr::memchr(b'\n', text) {
             _ if is_at_tag(text) => 0,
             end => end.map_or(text.len(), |end| end + 1),
         };
@@ -152,12 +173,18 @@ impl<R: Read> Iterator for PdnReader<R> {
     }
 }
 
+fn skipped(words: &[u8], line: usize) -> PdnError {
+    PdnError { line, cause: format!("skipped `{}`: it is no game", excerpt(text(words))) }
+}
+
 /// The part of the text in memory, which always holds a whole record.
 struct TextWindow<R> {
-    stream: Option<TextStream<R>>,
+    stream: Option<TextReader<R>>,
     bytes: Vec<u8>,
     start: usize,
     line: usize,
+    /// What the decoding has guessed or lost.
+    warnings: Vec<PdnError>,
 }
 
 impl<R: Read> TextWindow<R> {
@@ -173,11 +200,14 @@ impl<R: Read> TextWindow<R> {
         self.start += length;
     }
 
-    /// Skips as long as `length` finds something to skip, and tells whether any text is left.
-    fn skip(&mut self, length: impl Fn(&[u8]) -> usize) -> io::Result<bool> {
+    /// Skips as long as `length` finds something to skip on a line, and tells whether any text is left.
+    fn skip(&mut self, mut length: impl FnMut(&[u8], usize) -> usize) -> io::Result<bool> {
         loop {
             self.fill()?;
-            match Some(self.ahead()).filter(|text| !text.is_empty()).map(&length) {
+            match Some(self.ahead())
+                .filter(|text| !text.is_empty())
+                .map(|text| length(text, self.line))
+            {
                 None => return Ok(false),
                 Some(0) => return Ok(true),
                 Some(length) => self.advance(length),
@@ -191,12 +221,19 @@ impl<R: Read> TextWindow<R> {
         }
         let Some(mut stream) = self.stream.take() else { return Ok(()) };
         self.bytes.drain(..std::mem::take(&mut self.start));
-        while stream.read_into(&mut self.bytes)? {
-            if self.bytes.len() >= 2 * Self::AHEAD {
-                self.stream = Some(stream);
-                break;
+        while self.bytes.len() < 2 * Self::AHEAD {
+            let known = self.bytes.len();
+            let has_more = stream.read_into(&mut self.bytes)?;
+            for cause in stream.take_warnings().iter().cloned() {
+                let starts_line = usize::from(self.bytes.get(known) == Some(&b'\n'));
+                let line = self.line + count_lines(&self.bytes[..known]) + starts_line;
+                self.warnings.push(PdnError { line, cause });
+            }
+            if !has_more {
+                return Ok(());
             }
         }
+        self.stream = Some(stream);
         Ok(())
     }
 
@@ -216,6 +253,8 @@ struct VariantChooser {
     is_for_draughts: bool,
     /// The variants that fit the file's first untagged records, once one has been met.
     guesses: Option<Vec<&'static Variant>>,
+    /// The last doubt about a layout. One program wrote the whole file, so it is not repeated.
+    layout_doubt: Option<String>,
     warnings: Vec<PdnError>,
 }
 
@@ -245,12 +284,18 @@ impl VariantChooser {
                 Some(variant) => replay(record, variant),
                 None if self.is_for_draughts => return unknown(&game.to_string()),
                 None => {
+                    record.warnings.iter().for_each(|warning| self.warn(locate(warning)));
                     let game = build::other_game(record, game);
                     return game.map(Reading::Other).map_err(|fault| locate(&fault));
                 }
             },
         };
         let replay = replay.map_err(|fault| locate(&fault))?;
+        if let Some(cause) = replay.layout_doubt.clone()
+            && self.layout_doubt.replace(cause.clone()).as_ref() != Some(&cause)
+        {
+            self.warn(PdnError { line, cause });
+        }
         for warning in record.warnings.iter().chain(&replay.warnings).take(MAX_WARNINGS) {
             self.warn(locate(warning));
         }

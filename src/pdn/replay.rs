@@ -1,11 +1,12 @@
 //! Plays a record through under one variant's rules.
 
+use super::game_type::Layouts;
 use super::lexer::text;
-use super::tokens::{RawRecord, Remark, Token, TokenKind};
+use super::record::{RawRecord, Remark, Token, TokenKind};
 use crate::Error;
 use crate::game::{Game, MoveList, Side};
 use crate::games::draughts::board::squares;
-use crate::games::draughts::notation::{Label, WrittenMove};
+use crate::games::draughts::notation::{Label, Layout, WrittenMove};
 use crate::games::draughts::{Draughts, Move, Moves, Position, Variant};
 use crate::text::excerpt;
 
@@ -18,14 +19,20 @@ const LOOKAHEAD_DEPTH: usize = 16;
 #[derive(Clone, Copy)]
 pub enum Meaning {
     Move(Move),
-    SetUp,
+    /// A set-up, with the move number that its FEN states.
+    SetUp(Position, Option<u32>),
     /// The variation that opens here is illegal, up to the token at this index.
     Illegal(usize),
 }
 
 pub struct Replay {
     pub variant: &'static Variant,
+    pub layout: Layout,
+    /// Why that is not the layout which the tags state.
+    pub layout_doubt: Option<String>,
     pub start: Position,
+    /// The move number that the start's FEN states.
+    pub start_number: Option<u32>,
     /// By the index of their token.
     pub meanings: Vec<(usize, Meaning)>,
     /// The length of the main line.
@@ -54,23 +61,53 @@ impl Cursor {
     }
 }
 
+/// Plays a record in the first layout that makes it legal. If none does, the fault is the one found
+/// in the layout that got furthest.
 pub fn replay(record: &RawRecord, variant: &'static Variant) -> Result<Replay, Remark> {
-    let meanings = Vec::with_capacity(record.tokens.len());
-    let start = variant.start();
-    let replay =
-        Replay { variant, start, meanings, plies: 0, warnings: Vec::new(), was_mended: false };
-    let mut walker = Walker { record, variant, replay, moves: Moves::default(), budget: LOOKAHEAD };
-    if let Some(fen) = record.tag("FEN") {
-        let offset = fen.as_ptr().addr() - record.source.as_ptr().addr();
-        walker.replay.start = walker.set_up(fen, offset, 0)?;
+    let layouts = Layouts::of(record, variant);
+    let mut best = replay_in(record, variant, layouts.candidates[0]);
+    for &layout in &layouts.candidates[1..] {
+        if best.as_ref().is_ok_and(|replay| !replay.was_mended || replay.plies > 0) {
+            break;
+        }
+        best = match (best, replay_in(record, variant, layout)) {
+            (Ok(_), Ok(other)) if !other.was_mended && layouts.is_stated => Ok(other),
+            (Err(_), Ok(other)) => Ok(other),
+            (Err(fault), Err(other)) if other.offset > fault.offset => Err(other),
+            (best, _) => best,
+        };
+    }
+    best.map(|replay| Replay {
+        layout_doubt: layouts.doubt(record, variant, replay.layout),
+        ..replay
+    })
+}
+
+fn replay_in(
+    record: &RawRecord,
+    variant: &'static Variant,
+    layout: Layout,
+) -> Result<Replay, Remark> {
+    let replay = Replay {
+        variant,
+        layout,
+        layout_doubt: None,
+        start: variant.start(),
+        start_number: None,
+        meanings: Vec::with_capacity(record.tokens.len()),
+        plies: 0,
+        warnings: Vec::new(),
+        was_mended: false,
+    };
+    let mut walker =
+        Walker { record, variant, layout, replay, moves: Moves::default(), budget: LOOKAHEAD };
+    if let Some(fen) = record.start() {
+        let offset = fen.as_ptr().addr().saturating_sub(record.source.as_ptr().addr());
+        (walker.replay.start, walker.replay.start_number) =
+            walker.set_up(fen, offset.min(record.source.len()), 0)?;
     }
     walker.walk()?;
     Ok(walker.replay)
-}
-
-/// The position of a set-up within a game, which [`replay`] has accepted.
-pub fn position_of(variant: &Variant, fen: &[u8]) -> Position {
-    variant.parse_setup(&with_both_sides(text(fen))).map_or(variant.start(), |setup| setup.position)
 }
 
 /// Collections hold the place of a missing diagram with an empty board, written `W::.`
@@ -81,30 +118,37 @@ fn with_both_sides(fen: &str) -> String {
 struct Walker<'a> {
     record: &'a RawRecord<'a>,
     variant: &'static Variant,
+    layout: Layout,
     replay: Replay,
     moves: Moves,
     budget: usize,
 }
 
 impl Walker<'_> {
-    /// Reads a FEN that is followed by the tokens from `next`.
-    fn set_up(&mut self, fen: &str, offset: usize, next: usize) -> Result<Position, Remark> {
+    /// Reads a FEN that is followed by the tokens from `next`, and gives its move number too.
+    fn set_up(
+        &mut self,
+        fen: &str,
+        offset: usize,
+        next: usize,
+    ) -> Result<(Position, Option<u32>), Remark> {
         let setup = self
             .variant
-            .parse_setup(&with_both_sides(fen))
+            .parse_setup(self.layout, &with_both_sides(fen))
             .map_err(|error| Remark::of(offset, &error))?;
         for square in squares(setup.crowned) {
-            let name = self.variant.square_name(square);
+            let name = self.layout.label(square);
             self.warn(offset, format!("the man on {name} stands on its crowning row: crowned"));
             self.replay.was_mended = true;
         }
         let first = setup.position;
         if !setup.side_unknown || next > 0 {
-            return Ok(first);
+            return Ok((first, setup.move_number));
         }
         let pieces = Side::BOTH.map(|side| first.pieces(side));
         let second = Position::new(Side::Second, pieces, first.all_kings());
-        Ok(if self.reach(second, next, 0) > self.reach(first, next, 0) { second } else { first })
+        let is_second = self.reach(second, next, 0) > self.reach(first, next, 0);
+        Ok((if is_second { second } else { first }, setup.move_number))
     }
 
     fn walk(&mut self) -> Result<(), Remark> {
@@ -114,7 +158,7 @@ impl Walker<'_> {
         let mut index = 0;
         while let Some(token) = self.record.tokens.get(index) {
             let step = match token.kind {
-                TokenKind::Move(_) | TokenKind::Spelled => {
+                TokenKind::Move(_) | TokenKind::Short(_) | TokenKind::Spelled => {
                     self.choose(&cursor.position, index).map(|mv| {
                         cursor.play(self.variant, mv);
                         self.replay.plies += usize::from(outer.is_empty());
@@ -122,9 +166,9 @@ impl Walker<'_> {
                     })
                 }
                 TokenKind::SetUp(fen) => {
-                    self.set_up(text(fen), token.span.start, index + 1).map(|new| {
+                    self.set_up(text(fen), token.span.start, index + 1).map(|(new, number)| {
                         cursor = Cursor::new(new);
-                        Some(Meaning::SetUp)
+                        Some(Meaning::SetUp(new, number))
                     })
                 }
                 TokenKind::Open => {
@@ -183,7 +227,7 @@ impl Walker<'_> {
     fn only_move_between_ends(&mut self, position: &Position, token: &Token) -> Option<Move> {
         let TokenKind::Move(labels) = &token.kind else { return None };
         let &[from, to] = &self.record.labels[labels.clone()] else { return None };
-        let ends = (self.variant.labelled_square(from)?, self.variant.labelled_square(to)?, None);
+        let ends = (self.layout.square(from)?, self.layout.square(to)?, None);
         self.moves.clear();
         Draughts(self.variant).generate(position, &mut self.moves);
         let mut fitting = self.moves.iter().filter(|mv| (mv.from(), mv.to(), mv.huffed()) == ends);
@@ -192,24 +236,26 @@ impl Walker<'_> {
 
     fn meanings(&self, position: &Position, token: &Token) -> Result<Vec<Move>, Error> {
         let text = self.record.text_of(token);
-        let TokenKind::Move(labels) = &token.kind else {
-            return self.variant.meanings(position, &self.variant.read_move(text)?, &text);
+        let (variant, layout) = (self.variant, self.layout);
+        let labels = match &token.kind {
+            TokenKind::Move(labels) => &self.record.labels[labels.clone()],
+            &TokenKind::Short(short) => {
+                return variant.short_meanings(layout, position, short, text);
+            }
+            _ => return variant.meanings(layout, position, &variant.read_move(text)?, &text),
         };
-        let labels = &self.record.labels[labels.clone()];
         let too_long = |_| Error::illegal(excerpt(text), "it names too many squares");
         let squares = labels.try_into().map_err(too_long)?;
         let written = WrittenMove { huffed: None, squares, is_capture: !text.contains('-') };
-        self.variant.meanings(position, &written, &written).or_else(|error| {
+        variant.meanings(layout, position, &written, &written).or_else(|error| {
             self.by_way_of(position, labels).filter(|moves| !moves.is_empty()).ok_or(error)
         })
     }
 
     /// The captures that land on these squares among others: people name just enough to tell one.
     fn by_way_of(&self, position: &Position, labels: &[Label]) -> Option<Vec<Move>> {
-        let named = labels
-            .iter()
-            .map(|&label| self.variant.labelled_square(label))
-            .collect::<Option<Vec<_>>>()?;
+        let named =
+            labels.iter().map(|&label| self.layout.square(label)).collect::<Option<Vec<_>>>()?;
         let ends = (*named.first()?, *named.last()?, None);
         let fits = |&mv: &Move| {
             (mv.from(), mv.to(), mv.huffed()) == ends && {
@@ -231,8 +277,9 @@ impl Walker<'_> {
         if best.next().is_some() {
             let token = &self.record.tokens[index];
             let written = excerpt(self.record.text_of(token));
-            let path = self.variant.write_move(position, chosen);
-            self.warn(token.span.start, format!("{written} fits several captures: took {path}"));
+            let path = self.variant.write_move_in(self.layout, position, chosen);
+            let kind = if chosen.is_capture() { "captures" } else { "moves" };
+            self.warn(token.span.start, format!("{written} fits several {kind}: took {path}"));
         }
         chosen
     }
@@ -248,7 +295,7 @@ impl Walker<'_> {
                 TokenKind::Close | TokenKind::SetUp(_) if nesting == 0 => return index,
                 TokenKind::Close => nesting -= 1,
                 TokenKind::Open => nesting += 1,
-                TokenKind::Move(_) | TokenKind::Spelled if nesting == 0 => {
+                _ if nesting == 0 && token.kind.is_move() => {
                     match &self.meanings(&position, token).unwrap_or_default()[..] {
                         &[mv] => position = game.play(&position, mv),
                         _ if depth == LOOKAHEAD_DEPTH => return index,

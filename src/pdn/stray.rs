@@ -1,7 +1,6 @@
 //! Skips the text that stands around games: titles, e-mail headers, signatures.
 
-use super::lexer::{self, Word, blanks, is_at_tag, split_line};
-use super::tokens::{LINE_SAMPLE, words_of};
+use super::lexer::{self, LINE_SAMPLE, Word, blanks, is_at_tag, split_line, words_of};
 use crate::games::draughts::notation::grammar::Labels;
 
 /// How many bytes to skip before looking again, or 0 if a record starts the non-empty input.
@@ -26,6 +25,20 @@ pub fn length(input: &[u8]) -> usize {
     first_tag.or_else(first_move).unwrap_or(line.len()).max(1)
 }
 
+/// Whether the first bytes of a file are PDN to which UTF-8 can be added: text with a record in it,
+/// or nothing but `%` lines and the start of a first tag.
+pub fn is_pdn(start: &[u8]) -> bool {
+    let mut rest = start;
+    while !rest.is_empty() {
+        match length(rest) {
+            0 => return !start[..start.len() - rest.len()].contains(&0),
+            skipped => rest = &rest[skipped..],
+        }
+    }
+    let mut lines = start.split(|&byte| byte == b'\n').map(|line| blanks(line).0);
+    lines.all(|line| line.starts_with(b"%") || b"[Event ".starts_with(line))
+}
+
 fn skip_comments(mut input: &[u8]) -> &[u8] {
     while let [b'{' | b'%', ..] = input {
         let (rest, Word::Comment(_)) = lexer::word(input, &mut Labels::new()) else { break };
@@ -42,12 +55,14 @@ fn starts_record(input: &[u8]) -> bool {
     let mut words = words_of(input).filter(|word| !matches!(word, Word::Filler | Word::Comment(_)));
     match (words.next(), words.next()) {
         (Some(Word::Tag(tag)), _) => tag.name[0].is_ascii_uppercase() || tag.is("FEN"),
-        (Some(Word::MoveNumber(_)), Some(Word::Move)) => input[0].is_ascii_digit(),
-        // A game whose first move is mistyped must be reported, not skipped.
-        (Some(Word::MoveNumber(_)), _) => {
-            words_of(line()).filter(|word| *word == Word::Move).count() > 1
+        (Some(Word::SetUp(_)), _) => true,
+        (Some(Word::MoveNumber(_)), Some(Word::Move | Word::Short(_))) => input[0].is_ascii_digit(),
+        (Some(Word::MoveNumber(1)), Some(Word::Digits)) => {
+            words_of(line()).all(|word| word != Word::Other)
         }
-        (Some(Word::Move), _) => is_all_moves(line()),
+        // A game whose first move is mistyped must be reported, not skipped.
+        (Some(Word::MoveNumber(_)), _) => words_of(line()).filter(Word::is_move).count() > 1,
+        (Some(Word::Move | Word::Short(_)), _) => is_all_moves(line()),
         _ => false,
     }
 }
@@ -56,5 +71,5 @@ fn starts_record(input: &[u8]) -> bool {
 fn is_all_moves(line: &[u8]) -> bool {
     const WORDS_SEEN: usize = 12;
     let words = || words_of(line).take(WORDS_SEEN).take_while(|word| *word != Word::Result);
-    words().any(|word| word == Word::Move) && words().all(|word| word != Word::Other)
+    words().any(|word| word.is_move()) && words().all(|word| word != Word::Other)
 }

@@ -2,7 +2,6 @@
 
 use std::time::{Duration, UNIX_EPOCH};
 
-use crate::game::Side;
 use crate::games::draughts::{PdnStyle, Variant};
 use crate::rules::{GameResult, GameType};
 
@@ -20,12 +19,18 @@ pub fn game_named_by(value: &str) -> Option<Result<GameType, String>> {
     let game = match (word, word.parse()) {
         // 99 is lidraughts' number for a game from a position.
         ("" | "?" | "-" | "99" | "from position", _) => return None,
-        // Portuguese draughts.
-        ("28", _) => Some(GameType::draughts(&Variant::SPANISH)),
-        (_, Ok(number)) => GameType::all().find(|&game| style(game).game_type == Some(number)),
+        (_, Ok(number)) => game_numbered(number),
         _ => word.split('/').next().and_then(|name| name.parse().ok()),
     };
     Some(game.ok_or_else(|| word.to_owned()))
+}
+
+pub fn game_numbered(number: u8) -> Option<GameType> {
+    const PORTUGUESE: u8 = 28;
+    match number {
+        PORTUGUESE => Some(GameType::draughts(&Variant::SPANISH)),
+        _ => GameType::all().find(|&game| style(game).game_type == Some(number)),
+    }
 }
 
 /// The value of the `Result` tag. The first number is the score of the side that starts the game.
@@ -53,11 +58,6 @@ pub fn result_named_by(value: &str) -> Option<GameResult> {
         (first, second) if first > second => Some(GameResult::FirstPlayerWins),
         _ => Some(GameResult::SecondPlayerWins),
     }
-}
-
-/// The tag that names a side's player.
-pub fn player_tag(game: GameType, side: Side) -> &'static str {
-    if side == game.white() { "White" } else { "Black" }
 }
 
 /// The day in UTC, as the `Date` tag has it: `2026.12.25`.

@@ -1,117 +1,33 @@
-//! Finds one record in the text and cuts it into tokens, whatever its rules turn out to be.
+//! Finds where a record ends, and cuts its moves and notes into tokens.
 
 use std::ops::Range;
 
-use super::lexer::{self, Tag, Word, blanks, split_line, text};
-use super::tags;
-use crate::Error;
+use super::header;
+use super::lexer::{self, Word, blanks, split_line, text, words_of};
+use super::record::{RawRecord, Remark, Token, TokenKind};
 use crate::games::draughts::notation::grammar::{Label, Labels};
 use crate::rules::GameType;
-use crate::text::{excerpt, printable};
+use crate::text::{excerpt, foreign_letter};
 
 /// How deep variations may nest.
 const MAX_NESTING: usize = 64;
-const MAX_TAGS: usize = 256;
-/// How much of a line decides whether it is prose.
-pub const LINE_SAMPLE: usize = 400;
+/// The glyph for an only move.
+const FORCED: u32 = 7;
 
-#[derive(Clone, Debug)]
-pub enum TokenKind<'a> {
-    /// The squares are this part of [`RawRecord::labels`].
-    Move(Range<usize>),
-    /// A move that only its game's own notation can read.
-    Spelled,
-    Strength(&'a [u8]),
-    Glyph(u32),
-    Comment(&'a [u8]),
-    Open,
-    Close,
-    SetUp(&'a [u8]),
-}
-
-#[derive(Clone, Debug)]
-pub struct Token<'a> {
-    pub kind: TokenKind<'a>,
-    pub span: Range<usize>,
-}
-
-/// Something to tell the user about a place in a record's text.
-#[derive(Clone, Debug)]
-pub struct Remark {
-    pub offset: usize,
-    pub message: String,
-}
-
-impl Remark {
-    pub fn of(offset: usize, error: &Error) -> Self {
-        Self { offset, message: printable(&error.to_string()) }
-    }
-}
-
-#[derive(Default)]
-pub struct RawRecord<'a> {
-    /// From the record's start to its end.
-    pub source: &'a [u8],
-    pub tags: Vec<Tag<'a>>,
-    /// The game that the tags name, or their word for one that Damier does not know.
-    pub game: Option<Result<GameType, String>>,
-    pub tokens: Vec<Token<'a>>,
-    pub labels: Vec<Label>,
-    pub result: Option<&'a [u8]>,
-    pub error: Option<Remark>,
-    pub warnings: Vec<Remark>,
-}
-
-impl<'a> RawRecord<'a> {
-    /// Reads the record that starts the input, as the `chosen` game or else as its tags say.
-    pub fn parse(input: &'a [u8], chosen: Option<GameType>) -> Self {
-        let (tokens, labels) = (Vec::with_capacity(128), Vec::with_capacity(256));
-        let record =
-            RawRecord { tags: Vec::with_capacity(16), tokens, labels, ..RawRecord::default() };
-        let mut parser = Parser { record, input, ..Parser::default() };
-        parser.read_header();
-        parser.record.game = chosen.map(Ok).or_else(|| parser.record.declared_game());
-        parser.has_words = parser
-            .record
-            .game
-            .as_ref()
-            .is_some_and(|game| !game.as_ref().is_ok_and(|game| game.is_draughts()));
-        parser.read_body();
-        parser.finish()
-    }
-
-    /// The value of a tag, unless it is missing or empty.
-    pub fn tag(&self, name: &str) -> Option<&'a str> {
-        let tag = self.tags.iter().find(|tag| tag.is(name))?;
-        Some(text(tag.value).trim()).filter(|value| !value.is_empty())
-    }
-
-    fn declared_game(&self) -> Option<Result<GameType, String>> {
-        let named_by = |name| self.tag(name).and_then(tags::game_named_by);
-        // A variant without a number of its own is often filed under its parent's.
-        let has_no_number = |game: &Result<GameType, String>| {
-            game.as_ref()
-                .is_ok_and(|&game| game.is_draughts() && tags::style(game).game_type.is_none())
-        };
-        let variant = named_by("Variant");
-        variant.clone().filter(has_no_number).or_else(|| named_by("GameType")).or(variant)
-    }
-
-    /// Whether this only looked like a record, as `[see below]` does.
-    pub fn is_hollow(&self) -> bool {
-        let has_tags = self.tags.iter().any(|tag| tag.is_quoted || tag.is("FEN"));
-        let has_body = self.tokens.iter().any(|token| !matches!(token.kind, TokenKind::Comment(_)));
-        !has_tags && !has_body && self.result.is_none()
-    }
-
-    /// Whether this is one move without tags or number, which may as well be a date or a score.
-    pub fn is_fragment(&self) -> bool {
-        self.tags.is_empty() && matches!(&self.tokens[..], [only] if only.span.start == 0)
-    }
-
-    pub fn text_of(&self, token: &Token) -> &'a str {
-        text(&self.source[token.span.clone()])
-    }
+/// Reads the record that starts the input, as the `chosen` game or else as its tags say.
+pub fn parse(input: &[u8], chosen: Option<GameType>) -> RawRecord<'_> {
+    let (tokens, labels) = (Vec::with_capacity(128), Vec::with_capacity(256));
+    let mut record =
+        RawRecord { tags: Vec::with_capacity(16), tokens, labels, ..RawRecord::default() };
+    let at = header::read(input, &mut record);
+    record.game = chosen.map(Ok).or_else(|| record.declared_game());
+    let is_draughts =
+        |game: &Result<GameType, _>| game.as_ref().is_ok_and(|game| game.is_draughts());
+    let has_words = !record.game.as_ref().is_none_or(is_draughts);
+    let mut parser =
+        Parser { record, input, at, has_words, awaits_number: true, ..Parser::default() };
+    parser.read_body();
+    parser.finish()
 }
 
 #[derive(Default)]
@@ -125,6 +41,12 @@ struct Parser<'a> {
     depth: usize,
     /// The last move number of the main line.
     move_number: u32,
+    /// The moves of the main line since its last set-up.
+    plies: usize,
+    /// No move has come since the start or a set-up, so a number now is worth keeping.
+    awaits_number: bool,
+    /// Moves are written as `1115`.
+    has_bare_digits: bool,
     /// The token of the move just before, in the same line of play.
     last_move: Option<usize>,
 }
@@ -139,43 +61,14 @@ impl<'a> Parser<'a> {
         Some((word, self.input.len() - start.len()..self.input.len() - rest.len(), line_ends))
     }
 
-    fn read_header(&mut self) {
-        while let Some((word, mut span, line_ends)) = self.peek() {
-            match word {
-                Word::Tag(tag) if self.starts_next_header(&tag, line_ends) => return,
-                Word::Tag(_) if self.record.tags.len() == MAX_TAGS => {
-                    self.fail(span.start, || format!("more than {MAX_TAGS} tags"));
-                }
-                Word::Tag(tag) => self.record.tags.push(tag),
-                Word::Comment(comment) => self.push(TokenKind::Comment(comment), span.clone()),
-                Word::Other if line_ends == 1 => {
-                    // A broken line between two tags must not split their record.
-                    let (line, rest) = split_line(&self.input[span.start..]);
-                    if !rest.get(1..).is_some_and(lexer::is_at_tag)
-                        || words_of(line).any(|word| word == Word::Move)
-                    {
-                        return;
-                    }
-                    span.end = span.start + line.len();
-                    self.keep_as_comment(span.clone());
-                }
-                _ => return,
-            }
-            self.at = span.end;
-        }
-    }
-
-    /// Set-ups often follow one another with nothing but their tags.
-    fn starts_next_header(&self, tag: &Tag, line_ends: usize) -> bool {
-        (line_ends > 1 || tag.is("Event") || tag.is("FEN"))
-            && self.record.tags.iter().any(|earlier| earlier.name.eq_ignore_ascii_case(tag.name))
-    }
-
     fn read_body(&mut self) {
         while let Some((word, span, line_ends)) = self.peek() {
             match word {
                 Word::Tag(tag) if tag.is_quoted || line_ends > 0 => return,
-                Word::MoveNumber(1) if self.depth == 0 && self.move_number > 1 => return,
+                Word::MoveNumber(1) if self.starts_next_game(span.end, line_ends) => return,
+                Word::Result if self.is_forced_mark(&span) => {
+                    self.push(TokenKind::Glyph(FORCED), span.clone());
+                }
                 Word::Result if self.depth == 0 => return self.read_ending(span),
                 _ => {}
             }
@@ -184,18 +77,89 @@ impl<'a> Parser<'a> {
         }
     }
 
+    /// Whether the `1.` that ends at `end` opens another game, rather than numbering a first reply.
+    fn starts_next_game(&self, end: usize, line_ends: usize) -> bool {
+        let rest = blanks(&self.input[end..]).0;
+        let is_reply = rest.starts_with(b".") || self.input[..end].ends_with("…".as_bytes());
+        match self.plies {
+            _ if self.depth > 0 => false,
+            _ if self.move_number > 1 => true,
+            0 => false,
+            1 => !is_reply && line_ends > 0 && self.is_first_move_again(rest),
+            _ => !is_reply,
+        }
+    }
+
+    /// All first moves leave one row, and all replies another.
+    fn is_first_move_again(&self, input: &[u8]) -> bool {
+        let mut path = Labels::new();
+        let is_move = !input.is_empty() && lexer::word(input, &mut path).1 == Word::Move;
+        match (self.record.labels.first(), path.first()) {
+            _ if !is_move || self.record.start().is_some() => false,
+            (Some(&Label::Number(one)), Some(&Label::Number(other))) => one.abs_diff(other) < 5,
+            (Some(Label::Algebraic(_, one)), Some(Label::Algebraic(_, other))) => one == other,
+            _ => false,
+        }
+    }
+
+    /// Books put a star after an only move, and PDN ends a game with one. What follows tells which.
+    fn is_forced_mark(&self, star: &Range<usize>) -> bool {
+        let Some(last) = self.record.tokens.last().filter(|_| self.input[star.start] == b'*')
+        else {
+            return false;
+        };
+        let rest = &self.input[star.end..];
+        let is_note = |word: &Word| matches!(word, Word::Comment(_) | Word::Filler);
+        if last.span.end == star.start && !matches!(last.kind, TokenKind::Comment(_)) {
+            let goes_on = |word| match word {
+                Word::MoveNumber(number) => {
+                    number > 1 || self.plies == 1 && lexer::starts_reply(rest)
+                }
+                Word::Tag(_) | Word::SetUp(_) => false,
+                Word::Other => words_of(split_line(rest).0).any(|word| word.is_move()),
+                _ => true,
+            };
+            return self.depth > 0
+                || lexer::words(rest).find(|word| !is_note(word)).is_some_and(goes_on);
+        }
+        let line = &rest[..rest.len().min(lexer::LINE_SAMPLE)];
+        let mut words = words_of(split_line(line).0).filter(|word| !is_note(word)).take(2);
+        self.move_number > 0
+            && words.find(|word| !word.is_move())
+                == Some(Word::MoveNumber(self.move_number.saturating_add(1)))
+    }
+
     #[inline(always)]
     fn take(&mut self, word: Word<'a>, span: Range<usize>, line_ends: usize) {
         match word {
-            Word::MoveNumber(number) if self.depth == 0 => self.move_number = number,
-            Word::MoveNumber(_) | Word::Filler | Word::Result => {}
-            Word::Move | Word::Huff | Word::Other if self.has_words => self.take_spelled(span),
+            Word::MoveNumber(number) => self.take_number(number),
+            Word::Filler | Word::Result => {}
+            Word::Move | Word::Short(_) | Word::Digits | Word::Huff | Word::Other
+                if self.has_words =>
+            {
+                self.take_spelled(span)
+            }
             Word::Move => self.take_move(span),
-            Word::Huff => self.turn_off(TokenKind::Spelled, span),
+            Word::Digits
+                if self.has_bare_digits
+                    || self.record.labels.is_empty() && self.move_number > 0 =>
+            {
+                self.has_bare_digits = true;
+                self.take_move(span);
+            }
+            Word::Short(short) => {
+                self.record.has_short_moves = true;
+                self.count_move();
+                self.turn_off(TokenKind::Short(short), span);
+            }
+            Word::Huff => {
+                self.count_move();
+                self.turn_off(TokenKind::Spelled, span);
+            }
             Word::Strength(mark) => self.push(TokenKind::Strength(mark), span),
             Word::Glyph(number) => self.push(TokenKind::Glyph(number), span),
             Word::Comment(comment) => self.push(TokenKind::Comment(comment), span),
-            Word::SetUp(fen) => self.turn_off(TokenKind::SetUp(fen), span),
+            Word::SetUp(fen) => self.take_set_up(fen, span),
             Word::UnclosedComment => self.fail(span.start, || "a comment is never closed".into()),
             Word::Open => {
                 self.depth += 1;
@@ -209,8 +173,39 @@ impl<'a> Parser<'a> {
                 self.depth -= 1;
                 self.turn_off(TokenKind::Close, span);
             }
-            Word::Tag(_) | Word::Other => self.take_prose(span, line_ends),
+            Word::Tag(_) | Word::Digits | Word::Other => self.take_prose(span, line_ends),
         }
+    }
+
+    #[inline(always)]
+    fn take_number(&mut self, number: u32) {
+        if self.depth == 0 {
+            self.move_number = number;
+        }
+        if std::mem::take(&mut self.awaits_number) {
+            let after_set_up = |token: &Token| matches!(token.kind, TokenKind::SetUp(_));
+            let index = self.record.tokens.iter().rposition(after_set_up).map_or(0, |at| at + 1);
+            self.record.numbers.push((index, number));
+        }
+    }
+
+    fn take_set_up(&mut self, fen: &'a [u8], span: Range<usize>) {
+        let is_comment = |token: &Token| matches!(token.kind, TokenKind::Comment(_));
+        if self.depth == 0 {
+            (self.move_number, self.plies) = (0, 0);
+        }
+        if self.record.tokens.iter().rev().all(is_comment) && self.record.leading_set_up.is_none() {
+            self.record.leading_set_up = Some(fen);
+        } else {
+            self.awaits_number = true;
+            self.turn_off(TokenKind::SetUp(fen), span);
+        }
+    }
+
+    #[inline(always)]
+    fn count_move(&mut self) {
+        self.plies += usize::from(self.depth == 0);
+        self.awaits_number = false;
     }
 
     #[inline(always)]
@@ -231,13 +226,15 @@ impl<'a> Parser<'a> {
             span,
         });
         labels.extend(self.path.iter().copied());
+        self.count_move();
     }
 
     fn take_spelled(&mut self, span: Range<usize>) {
         let rest = &self.input[span.start..];
-        self.at = span
-            .end
-            .max(span.start + rest.iter().take_while(|byte| byte.is_ascii_alphanumeric()).count());
+        let letters = rest.iter().take_while(|byte| byte.is_ascii_alphanumeric()).count();
+        let is_marked = letters > 0 && matches!(rest.get(letters), Some(b'!' | b'?' | b'$' | b'*'));
+        self.at = if is_marked { span.start + letters } else { span.end.max(span.start + letters) };
+        self.count_move();
         self.push(TokenKind::Spelled, span.start..self.at);
     }
 
@@ -245,15 +242,16 @@ impl<'a> Parser<'a> {
     fn take_prose(&mut self, mut span: Range<usize>, line_ends: usize) {
         if line_ends > 0 && self.depth == 0 {
             let line = split_line(&self.input[span.start..]).0;
-            let holds_move = words_of(line).any(|word| word == Word::Move);
-            if !holds_move || (line_ends > 1 && !self.record.labels.is_empty()) {
+            let holds_move = words_of(line).any(|word| word.is_move());
+            if !holds_move || (line_ends > 1 && self.plies > 0) {
                 self.at = span.start + line.len();
-                return self.keep_as_comment(span.start..self.at);
+                return self.record.keep_as_comment(self.input, span.start..self.at, "a move");
             }
         }
         let word = &self.input[span.clone()];
         if word.iter().any(u8::is_ascii_digit) {
-            return self.fail(span.start, || format!("`{}` is not a move", excerpt(text(word))));
+            let (word, hint) = (excerpt(text(word)), foreign_letter(text(word)));
+            return self.fail(span.start, || format!("`{word}` is not a move{hint}"));
         }
         if let Some(last) = self.record.tokens.last()
             && matches!(last.kind, TokenKind::Comment(comment) if comment.len() == last.span.len())
@@ -262,14 +260,7 @@ impl<'a> Parser<'a> {
             self.record.tokens.pop();
             return self.push(TokenKind::Comment(&self.input[span.clone()]), span);
         }
-        self.keep_as_comment(span);
-    }
-
-    fn keep_as_comment(&mut self, span: Range<usize>) {
-        let words = &self.input[span.clone()];
-        let message = format!("`{}` is not a move; kept as a comment", excerpt(text(words)));
-        self.record.warnings.push(Remark { offset: span.start, message });
-        self.push(TokenKind::Comment(words), span);
+        self.record.keep_as_comment(self.input, span, "a move");
     }
 
     /// Takes the result, and the comments on its line.
@@ -308,6 +299,9 @@ impl<'a> Parser<'a> {
         if self.record.result.is_none() {
             self.take_back_score();
         }
+        if self.record.is_empty() && !self.record.is_hollow() {
+            self.record.warn(0, "this record has neither moves nor a set-up".into());
+        }
         self.record
     }
 
@@ -324,17 +318,4 @@ impl<'a> Parser<'a> {
     fn fail(&mut self, offset: usize, message: impl FnOnce() -> String) {
         self.record.error.get_or_insert_with(|| Remark { offset, message: message() });
     }
-}
-
-/// The first words of a line.
-pub fn words_of(line: &[u8]) -> impl Iterator<Item = Word<'_>> {
-    let mut rest = &line[..line.len().min(LINE_SAMPLE)];
-    let mut path = Labels::new();
-    std::iter::from_fn(move || {
-        let start = blanks(rest).0;
-        start.first()?;
-        let word;
-        (rest, word) = lexer::word(start, &mut path);
-        Some(word)
-    })
 }

@@ -1,9 +1,15 @@
 //! A game's record: its tags, and a tree of moves with their notes.
 
+use super::game_type::TypeTag;
 use super::tags;
 use crate::Error;
-use crate::game::Side;
+use crate::game::{Side, Square};
+use crate::games::draughts::notation::Layout;
+use crate::games::draughts::{Colour, Draughts};
 use crate::rules::{GameResult, GameType, Move, Position};
+
+/// Counting on from a larger move number could overflow.
+const LAST_NUMBER: u32 = 1_000_000;
 
 /// A game of any kind with its tags, variations and notes. Every move in it is legal. It prints as
 /// PDN 3.0, ending in a blank line so that games can follow one another.
@@ -33,6 +39,8 @@ use crate::rules::{GameResult, GameType, Move, Position};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct GameTree {
     game: GameType,
+    /// In draughts, the colours and the squares' names that its file has, and that it is written with.
+    layout: Option<Layout>,
     tags: Vec<(String, String)>,
     /// The root comes first. Nodes refer to each other by index, so that nothing recurses along a line.
     pub(super) nodes: Vec<Node>,
@@ -59,6 +67,8 @@ pub enum Note {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Node {
     pub step: Step,
+    /// After a set-up, the number of the next move, if the file gave one.
+    pub move_number: Option<u32>,
     parent: Option<NodeId>,
     next: Option<NodeId>,
     /// The alternatives to `next`. Only a set-up can have them without it.
@@ -79,7 +89,7 @@ pub(super) enum Step {
 impl Node {
     fn new(step: Step, parent: Option<NodeId>) -> Self {
         let (next, variations, preamble, notes) = Default::default();
-        Self { step, parent, next, variations, preamble, notes }
+        Self { step, move_number: None, parent, next, variations, preamble, notes }
     }
 }
 
@@ -87,16 +97,29 @@ impl GameTree {
     /// A game without a result, whose main line is the position's history.
     pub fn new(position: &Position) -> Self {
         let (game, start) = (position.game_type(), position.start());
-        let fen = start.start_fen();
-        let nodes = vec![Node::new(Step::SetUp(start), None)];
-        let mut tree = Self { game, tags: Vec::new(), nodes };
+        let tag = tags::style(game).game_type.map(|number| TypeTag { number, layout: None });
+        let mut tree =
+            Self::starting_at(start, game.variant().map(|variant| variant.layout()), tag);
+        position.history().fold(tree.root(), |node, mv| tree.attach(node, Step::Move(mv), false));
+        tree
+    }
+
+    pub(super) fn in_layout(start: &Position, layout: Layout, tag: Option<TypeTag>) -> Self {
+        Self::starting_at(start.clone(), Some(layout), tag)
+    }
+
+    fn starting_at(start: Position, layout: Option<Layout>, tag: Option<TypeTag>) -> Self {
+        let game = start.game_type();
+        let mut tree = Self { game, layout, tags: Vec::new(), nodes: Vec::new() };
         tree.set_result(None);
-        tree.tags.push(match tags::style(game).game_type {
-            Some(number) => ("GameType".into(), number.to_string()),
+        tree.tags.push(match tag {
+            Some(tag) => ("GameType".into(), tag.to_string()),
             None => ("Variant".into(), game.to_string()),
         });
-        tree.tags.extend(fen.map(|fen| ("FEN".into(), fen)));
-        position.history().fold(tree.root(), |node, mv| tree.attach(node, Step::Move(mv), false));
+        if start.start_fen().is_some() {
+            tree.tags.push(("FEN".into(), tree.fen_text(&start)));
+        }
+        tree.nodes.push(Node::new(Step::SetUp(start), None));
         tree
     }
 
@@ -133,14 +156,14 @@ impl GameTree {
         }
     }
 
-    /// The tag `White` or `Black`, whichever `side` plays in this game.
+    /// The tag `White` or `Black`, whichever `side` plays in this game, or else `P1` or `P2`.
     pub fn player(&self, side: Side) -> Option<&str> {
-        self.tag(tags::player_tag(self.game, side))
+        self.tag(self.player_tag(side)).or_else(|| self.tag(["P1", "P2"][side.index()]))
     }
 
-    /// Sets that tag.
+    /// Sets the tag `White` or `Black`.
     pub fn set_player(&mut self, side: Side, name: &str) {
-        self.set_tag(tags::player_tag(self.game, side), name);
+        self.set_tag(self.player_tag(side), name);
     }
 
     /// What the tag `Result` says.
@@ -241,6 +264,55 @@ impl GameTree {
         if *next == Some(node) {
             *next = (!variations.is_empty()).then(|| variations.remove(0));
         }
+    }
+
+    /// The side that this record calls White.
+    pub(crate) fn white(&self) -> Side {
+        self.layout.map_or(self.game.white(), |layout| layout.side(Colour::White))
+    }
+
+    pub(crate) fn player_tag(&self, side: Side) -> &'static str {
+        if side == self.white() { "White" } else { "Black" }
+    }
+
+    /// A move as this record writes it.
+    pub(crate) fn move_text(&self, mv: Move) -> String {
+        mv.text_in(self.layout)
+    }
+
+    /// A position as this record writes it.
+    pub(crate) fn fen_text(&self, position: &Position) -> String {
+        match self.layout.zip(position.board::<Draughts>()) {
+            Some((layout, (_, record))) => layout.write_fen(record.position()),
+            None => position.fen().unwrap_or_default(),
+        }
+    }
+
+    /// A square as this record names it.
+    pub(crate) fn square_name(&self, square: Square) -> String {
+        let on_board = self.game.variant().and_then(|variant| variant.bit_index(square));
+        let label = self.layout.zip(on_board).map(|(layout, at)| layout.label(at));
+        label.map_or_else(|| square.to_string(), |label| label.to_string())
+    }
+
+    /// How many plies the move numbers count before the root.
+    pub(crate) fn first_ply(&self) -> usize {
+        self.ply_after_set_up(self.root(), 0)
+    }
+
+    /// The same for any set-up. One without a number of its own goes on counting from `ply`.
+    pub(super) fn ply_after_set_up(&self, node: NodeId, ply: usize) -> usize {
+        let mover = self.position(node).side_to_move().index();
+        match self.nodes[node.0].move_number {
+            Some(number) => 2 * (number.min(LAST_NUMBER) as usize - 1) + mover,
+            None => ply + (ply + mover) % 2,
+        }
+    }
+
+    /// The last node of the main line, past any set-ups within it.
+    pub(crate) fn last_node(&self) -> NodeId {
+        let nodes = std::iter::successors(Some(self.root()), |&node| self.next(node));
+        nodes.last().unwrap_or(self.root())
     }
 
     /// The position at the end of [`Self::main_line`].

@@ -4,6 +4,7 @@ use std::fmt::{self, Display, Formatter};
 
 use super::tree::Step;
 use super::{GameTree, NodeId, Note, tags};
+use crate::rules::Position;
 
 const LINE_WIDTH: usize = 79;
 /// These tags come first, in this order.
@@ -33,8 +34,12 @@ impl<'a> Body<'a> {
     fn words(game: &'a GameTree) -> Vec<String> {
         let capture_sign = tags::style(game.game_type()).capture_sign.to_string();
         let mut body = Self { game, capture_sign, words: Vec::new(), is_mid_line: false };
+        // A set-up that comes first is read as the start, so the real start must go before it.
+        if game.next(game.root()).is_some_and(|next| game.move_to(next).is_none()) {
+            body.words.push(body.set_up(&game.position(game.root())));
+        }
         body.notes(game.notes(game.root()), false);
-        body.line_after(game.root(), game.position(game.root()).side_to_move().index());
+        body.line_after(game.root(), game.first_ply());
         body.words.push("*".into());
         body.words
     }
@@ -63,18 +68,19 @@ impl<'a> Body<'a> {
         self.notes(&content.preamble, false);
         let (word, next_ply) = match &content.step {
             Step::Move(mv) => {
-                let text = mv.to_string().replace('x', &self.capture_sign);
+                let text = self.game.move_text(*mv).replace('x', &self.capture_sign);
                 (numbered(&text, ply, self.is_mid_line), ply + 1)
             }
-            Step::SetUp(position) => {
-                let word = format!("/FEN \"{}\"/", position.fen().unwrap_or_default());
-                (word, ply + (ply + position.side_to_move().index()) % 2)
-            }
+            Step::SetUp(position) => (self.set_up(position), self.game.ply_after_set_up(node, ply)),
         };
         self.words.push(word);
         self.is_mid_line = matches!(content.step, Step::Move(_));
         self.notes(self.game.notes(node), self.is_mid_line);
         next_ply
+    }
+
+    fn set_up(&self, position: &Position) -> String {
+        format!("/FEN \"{}\"/", self.game.fen_text(position))
     }
 
     fn notes(&mut self, notes: &[Note], follow_move: bool) {

@@ -4,6 +4,7 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 
 use crate::game::Square;
+use crate::games::draughts::notation::Layout;
 use crate::games::draughts::{self, Variant, board};
 use crate::games::rps::{Sent, Throw};
 
@@ -90,6 +91,16 @@ impl Move {
         mv: draughts::Move,
     ) -> Self {
         Self(MoveKind::Draughts(DraughtsMove { variant, before: *before, mv }))
+    }
+
+    /// As it prints, but with the names that a layout gives to the squares of draughts.
+    pub(crate) fn text_in(self, layout: Option<Layout>) -> String {
+        match (self.0, layout) {
+            (MoveKind::Draughts(DraughtsMove { variant, before, mv }), Some(layout)) => {
+                variant.write_move_in(layout, &before, mv)
+            }
+            _ => self.to_string(),
+        }
     }
 
     pub(super) fn placement(first: Square, second: Option<Square>) -> Self {

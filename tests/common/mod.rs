@@ -16,6 +16,16 @@ pub fn damier(arguments: &[&str]) -> Command {
     let mut command = Command::new(BINARY);
     let home = concat!(env!("CARGO_TARGET_TMPDIR"), "/home");
     command.args(arguments).env("DAMIER_HOME", home).env_remove("RUST_LOG");
+    // Tests that were started in the background would pass on a Ctrl-C that is ignored.
+    #[cfg(unix)]
+    // SAFETY: `signal` may be called between a fork and an exec.
+    unsafe {
+        std::os::unix::process::CommandExt::pre_exec(&mut command, || {
+            libc::signal(libc::SIGINT, libc::SIG_DFL);
+            libc::signal(libc::SIGHUP, libc::SIG_DFL);
+            Ok(())
+        });
+    }
     command
 }
 

@@ -1,6 +1,7 @@
 //! Each game goes to the PDN file and gets a line on stdout.
 
 use std::fmt::Display;
+use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::UNIX_EPOCH;
@@ -8,11 +9,13 @@ use std::time::UNIX_EPOCH;
 use crate::cli::Failure;
 use crate::files::{self, FileError, FileFault};
 use crate::game::{Outcome, Side};
-use crate::pdn::date;
+use crate::pdn::{PDN_FILE, date};
 use crate::protocol::dxp::Finished;
 
 pub struct Journal {
     path: PathBuf,
+    /// Kept open, so that the reader of a pipe does not see its end before the first game.
+    _file: File,
     wins: u32,
     draws: u32,
     losses: u32,
@@ -33,8 +36,9 @@ impl Journal {
     /// Fails now if no game could be saved later.
     pub fn open(chosen: Option<PathBuf>) -> Result<Self, Failure> {
         let path = chosen.map_or_else(default_path, Ok)?;
-        append(&path, "")?;
-        Ok(Self { path, wins: 0, draws: 0, losses: 0, undecided: 0, unsaved: 0 })
+        files::check_output(&path, PDN_FILE)?;
+        let _file = append(&path, "")?;
+        Ok(Self { path, _file, wins: 0, draws: 0, losses: 0, undecided: 0, unsaved: 0 })
     }
 
     pub fn announce(&self) {
@@ -90,8 +94,8 @@ fn default_path() -> Result<PathBuf, Failure> {
 }
 
 /// No other copy of the game exists, so this waits for the disk.
-fn append(path: &Path, text: &str) -> Result<(), FileError> {
+fn append(path: &Path, text: &str) -> Result<File, FileError> {
     let file = files::append_text(path, "\n\n", text.as_bytes())?;
     let stored = if path.is_file() { file.sync_data() } else { Ok(()) };
-    stored.map_err(|error| FileFault::Unwritable(error).at(path))
+    stored.map(|()| file).map_err(|error| FileFault::Unwritable(error).at(path))
 }

@@ -10,7 +10,7 @@ use miniz_oxide::inflate::decompress_to_vec_with_limit;
 use serde::{Deserialize, Serialize};
 
 use super::Model;
-use crate::files::{FileError, FileFault, Format, write_atomically};
+use crate::files::{FileError, FileFault, FileKind, Format, write_or_rescue};
 
 const FORMAT: Format = Format { name: "model file", signature: b"damier model", version: 1 };
 /// More than the largest table that `damier learn` makes, packed or not.
@@ -23,9 +23,12 @@ pub struct ModelFile {
 }
 
 impl ModelFile {
+    pub const KIND: FileKind =
+        FileKind { name: "a model", fits: |start| start.starts_with(FORMAT.signature) };
+
     pub fn write(&self, path: &Path) -> Result<(), FileError> {
         let body = compress_to_vec(&serde_json::to_vec(self).expect("a model is plain data"), 6);
-        write_atomically(path, &[&FORMAT.header()[..], &guard(&body), &body].concat())
+        write_or_rescue(path, &[&FORMAT.header()[..], &guard(&body), &body].concat())
     }
 
     pub fn read(path: &Path) -> Result<Self, FileFault> {

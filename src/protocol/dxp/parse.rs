@@ -185,13 +185,9 @@ fn code<'a, T: Copy, const N: usize>(
     number(1).map_opt(move |digit| meanings.get(usize::from(digit)).copied())
 }
 
-/// A peer's words, safe to print. DXP is ASCII, but names do come in UTF-8 and Windows-1252.
+/// A peer's words, safe to print. DXP is ASCII, but names come in any encoding.
 fn text(bytes: &[u8]) -> String {
-    let decoded = match str::from_utf8(bytes) {
-        Ok(text) => text.into(),
-        Err(_) => encoding_rs::WINDOWS_1252.decode_without_bom_handling(bytes).0,
-    };
-    decoded.replace(char::is_control, " ").trim().to_owned()
+    crate::files::decode(bytes).replace(char::is_control, " ").trim().to_owned()
 }
 
 #[cfg(test)]

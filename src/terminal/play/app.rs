@@ -13,6 +13,7 @@ use super::store;
 use super::thinker::{Aim, Thinker, Thought};
 use crate::Error;
 use crate::engine::Forecast;
+use crate::files::Encoding;
 use crate::game::{Evaluation, Side, Square};
 use crate::rules::{Family, Move};
 
@@ -43,6 +44,8 @@ pub struct App {
     /// Where the game in progress was last kept.
     pub kept_at: Option<PathBuf>,
     /// The file that this game was saved to, which may be replaced without asking.
+    /// Of the files that the person opens.
+    pub encoding: Option<Encoding>,
     pub saved_at: Option<PathBuf>,
     thinker: Thinker,
     last_tick: Instant,
@@ -68,6 +71,7 @@ impl App {
             thought: None,
             outlook: None,
             kept_at: None,
+            encoding: None,
             saved_at: None,
             thinker: Thinker::start()?,
             last_tick: Instant::now(),

@@ -233,7 +233,7 @@ impl App {
     }
 
     pub fn load(&mut self, path: &Path) -> Result<(), Failure> {
-        let (games, complaint) = store::read(path)?;
+        let (games, complaint) = store::read(path, self.encoding)?;
         if let [only] = &games[..] {
             self.open(only, Purpose::Sharing)?;
         } else {

@@ -28,6 +28,7 @@ use screen::Screen;
 pub use settings::{Seat, Settings};
 
 use crate::error::Failure;
+use crate::files::Encoding;
 use crate::rules::Position;
 
 /// How often the screen looks at the engine while it thinks, and at the clocks otherwise.
@@ -46,12 +47,17 @@ pub enum FirstScreen {
 }
 
 /// Plays until the person leaves, and tells where the last game was kept.
-pub fn run(settings: Settings, opening: FirstScreen) -> Result<Option<PathBuf>, Failure> {
+pub fn run(
+    settings: Settings,
+    opening: FirstScreen,
+    encoding: Option<Encoding>,
+) -> Result<Option<PathBuf>, Failure> {
     let fen = if let FirstScreen::New(fen) = &opening { fen.as_deref() } else { None };
     let mut app = App::new(
         TimedGame::new(Position::starting_at(settings.game, fen)?, settings.clock),
         settings,
     )?;
+    app.encoding = encoding;
     match opening {
         FirstScreen::New(_) => {}
         FirstScreen::Load(path) => app.load(&path)?,

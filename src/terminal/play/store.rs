@@ -12,9 +12,9 @@ use nom::number::complete::double;
 use super::game::TimedGame;
 use super::settings::{FIELDS, Seat, Settings};
 use crate::error::Failure;
-use crate::files::{self, FileError};
+use crate::files::{self, Encoding, FileError};
 use crate::game::Side;
-use crate::pdn::{GameTree, Note, PdnReader};
+use crate::pdn::{GameTree, Note, PDN_FILE, PdnReader};
 use crate::rules::{GameResult, GameType};
 
 const VERSION_TAG: &str = "DamierFormat";
@@ -123,15 +123,22 @@ pub fn write(
     settings: &Settings,
     purpose: Purpose,
 ) -> Result<(), FileError> {
+    if purpose == Purpose::Sharing {
+        files::check_output(path, PDN_FILE)?;
+    }
     files::write_atomically(path, to_pdn(game, settings, purpose).to_string().as_bytes())
 }
 
-/// The first games of a file, of which there is at least one, and what is wrong with any other.
-pub fn read(path: &Path) -> Result<(Vec<GameTree>, Option<String>), Failure> {
+/// The first games of a file, of which there is at least one, and what is wrong with any other
+/// or had to be guessed.
+pub fn read(
+    path: &Path,
+    encoding: Option<Encoding>,
+) -> Result<(Vec<GameTree>, Option<String>), Failure> {
     let name = path.display();
     let file = File::open(path).map_err(|error| format!("cannot read {name}: {error}"))?;
     let (mut games, mut complaint) = (Vec::new(), None);
-    let mut records = PdnReader::new(file);
+    let mut records = PdnReader::decoding(file, encoding);
     for record in records.by_ref().take(MOST_LISTED) {
         match record {
             Ok(game) => games.push(game),
@@ -143,7 +150,10 @@ pub fn read(path: &Path) -> Result<(Vec<GameTree>, Option<String>), Failure> {
     }
     match games[..] {
         [] => Err(complaint.unwrap_or(format!("{name} holds no game")).into()),
-        _ => Ok((games, complaint)),
+        _ => {
+            let doubt = records.take_warnings().first().map(|doubt| format!("{name}, {doubt}"));
+            Ok((games, complaint.or(doubt)))
+        }
     }
 }
 
@@ -171,7 +181,7 @@ pub fn unfinished(game: Option<GameType>) -> Option<GameTree> {
     let latest = entries
         .filter(is_wanted)
         .max_by_key(|path| path.metadata().and_then(|m| m.modified()).ok())?;
-    let game = read(&latest).ok()?.0.pop()?;
+    let game = read(&latest, None).ok()?.0.pop()?;
     (game.tag("Result") == Some("*") && game.main_line().next().is_some()).then_some(game)
 }
 

@@ -25,8 +25,9 @@ fn annotate(game: &mut GameTree, judged: &JudgedMove) {
     if !is_marked {
         notes.insert(0, Note::Mark(flaw.severity.mark().into()));
     }
-    let (name, better) = (flaw.severity.name(), flaw.better_line[0]);
-    notes.push(Note::Comment(format!("{score} {name}. {better} was better.")));
+    let (name, better) = (flaw.severity.name(), game.move_text(flaw.better_line[0]));
+    game.notes_mut(judged.node)
+        .push(Note::Comment(format!("{score} {name}. {better} was better.")));
     let end =
         game.add_line(judged.parent, &flaw.better_line).expect("the search's lines are legal");
     game.notes_mut(end).push(Note::Comment(score_command(flaw.better_score)));

@@ -3,7 +3,7 @@
 use super::judge::{Analysis, Flaw, JudgedMove, Severity, chances, score_text};
 use crate::engine::NAME;
 use crate::game::{Piece, Side, Square};
-use crate::pdn::{NodeId, Note};
+use crate::pdn::{GameTree, NodeId, Note};
 use crate::rules::{GameType, Move, Position};
 
 const STYLE: &str = include_str!("page.css");
@@ -97,18 +97,21 @@ fn graph(game: usize, analysis: &Analysis) -> String {
 
 fn label(judged: &JudgedMove) -> String {
     let mark = judged.flaw.as_ref().map_or("", |flaw| flaw.severity.mark());
-    format!("{} {}{mark}", judged.number, judged.mv)
+    format!("{} {}{mark}", judged.number, judged.text)
 }
 
 fn card(game: usize, analysis: &Analysis, judged: &JudgedMove, flaw: &Flaw) -> String {
     let severity = flaw.severity.name();
-    let line: Vec<_> =
-        flaw.better_line.iter().map(|text| format!("<span class=\"move\">{text}</span>")).collect();
+    let line: Vec<_> = flaw
+        .better_line
+        .iter()
+        .map(|&mv| format!("<span class=\"move\">{}</span>", analysis.game.move_text(mv)))
+        .collect();
     format!(
         "<article id=\"{}\">\n{}<h2>{} <span class=\"{severity}\">{severity}</span></h2>\n\
          <p class=\"soft\">{}: {} → {}</p>\n<p>Better: {}</p>\n<p class=\"soft\">{}</p>\n</article>\n",
         anchor(game, judged),
-        diagram(&analysis.game.position(judged.parent), judged, flaw),
+        diagram(&analysis.game, judged, flaw),
         label(judged),
         escape(analysis.name(judged.mover)),
         score_text(flaw.better_score),
@@ -142,7 +145,7 @@ fn move_list(game: usize, analysis: &Analysis) -> String {
                 format!("<a class=\"{class}\" href=\"#{anchor}\">{}</a>", label(judged))
             }
             (None, Side::First) => label(judged),
-            (None, Side::Second) => judged.mv.to_string(),
+            (None, Side::Second) => judged.text.clone(),
         };
         format!(
             "<span class=\"move\" title=\"{}\">{text}</span>\n{}",
@@ -154,11 +157,11 @@ fn move_list(game: usize, analysis: &Analysis) -> String {
 }
 
 /// The position before a fault, with the move played and the better one. A square is 10 units wide.
-fn diagram(position: &Position, judged: &JudgedMove, flaw: &Flaw) -> String {
-    let game = position.game_type();
+fn diagram(record: &GameTree, judged: &JudgedMove, flaw: &Flaw) -> String {
+    let (game, position) = (record.game_type(), record.position(judged.parent));
     let (mut dark, mut names) = (String::new(), String::new());
     for square in game.squares() {
-        let ((x, y), name) = (centre(game, square), game.square_name(square));
+        let ((x, y), name) = (centre(game, square), record.square_name(square));
         dark += &format!("M{} {}h10v10h-10z", x - 5, y - 5);
         names += &format!("<text x=\"{}.2\" y=\"{}.2\">{name}</text>", x - 5, y - 3);
     }
@@ -166,8 +169,8 @@ fn diagram(position: &Position, judged: &JudgedMove, flaw: &Flaw) -> String {
         "<svg class=\"board\" viewBox=\"0 0 {0} {0}\" role=\"img\" aria-label=\"{1}\">\n\
          <path fill=\"#a97c50\" d=\"{dark}\"/>\n{names}\n{2}\n{3}{4}</svg>\n",
         10 * game.files(),
-        position.fen().unwrap_or_default(),
-        pieces(position),
+        record.fen_text(&position),
+        pieces(record, &position),
         arrow(game, judged.mv, "played"),
         arrow(game, flaw.better_line[0], "better"),
     )
@@ -177,11 +180,11 @@ fn centre(game: GameType, Square { file, rank }: Square) -> (u8, u8) {
     (10 * file + 5, 10 * (game.ranks() - rank) - 5)
 }
 
-fn pieces(position: &Position) -> String {
+fn pieces(record: &GameTree, position: &Position) -> String {
     let (game, mut svg) = (position.game_type(), String::new());
     for (square, piece) in position.pieces() {
         let ((x, y), colour) =
-            (centre(game, square), piece.side().map_or("", |side| game.side_name(side)));
+            (centre(game, square), piece.side().map_or("", |side| record.player_tag(side)));
         svg += &format!("<circle class=\"{colour}\" cx=\"{x}\" cy=\"{y}.4\" r=\"3.5\"/>");
         if matches!(piece, Piece::King(_)) {
             svg += &format!(

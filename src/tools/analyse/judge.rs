@@ -64,6 +64,8 @@ pub struct JudgedMove {
     pub parent: NodeId,
     pub node: NodeId,
     pub mv: Move,
+    /// The move as its record writes it.
+    pub text: String,
     /// How many moves come before it.
     pub ply: usize,
     /// As in `12.` or `12...`.
@@ -89,7 +91,7 @@ impl Analysis {
     }
 
     pub fn name(&self, side: Side) -> &str {
-        let colour = self.game.game_type().side_name(side);
+        let colour = self.game.player_tag(side);
         self.game.player(side).filter(|name| !matches!(name.trim(), "" | "?")).unwrap_or(colour)
     }
 
@@ -128,14 +130,13 @@ impl Annotator<'_> {
         self.engine.new_game();
         self.engine.prepare(game.game_type())?;
         let mut position = game.final_position();
-        let first_mover = position.start().side_to_move();
+        let first_ply = game.first_ply();
         let mut after = self.value(&position)?;
         let mut moves = Vec::new();
         for (node, mv) in Vec::from_iter(game.main_line()).into_iter().rev() {
             position.undo();
             let (ply, mover) = (position.plies(), position.side_to_move());
-            let for_white =
-                |score: Score| if mover == game.game_type().white() { score } else { -score };
+            let for_white = |score: Score| if mover == game.white() { score } else { -score };
             let played = after.before(mv);
             let best = self.best_beside(&position, &played)?;
             let flaw = Severity::of(best.score, played.score).map(|severity| Flaw {
@@ -144,10 +145,20 @@ impl Annotator<'_> {
                 better_score: for_white(best.score),
             });
             let dots = if mover == Side::First { "." } else { "..." };
-            let number = format!("{}{dots}", (ply + first_mover.index()) / 2 + 1);
+            let number = format!("{}{dots}", (ply + first_ply) / 2 + 1);
             let (parent, score) =
                 (game.parent(node).unwrap_or(game.root()), for_white(-after.score));
-            moves.push(JudgedMove { parent, node, mv, ply, number, mover, score, flaw });
+            moves.push(JudgedMove {
+                parent,
+                node,
+                mv,
+                text: game.move_text(mv),
+                ply,
+                number,
+                mover,
+                score,
+                flaw,
+            });
             after = best;
             step();
         }

@@ -19,10 +19,11 @@ pub fn summary(analysis: &Analysis) -> String {
         lines.push(String::new());
     }
     for (judged, flaw) in analysis.flaws() {
-        let played = format!("{:>5} {}{}", judged.number, judged.mv, flaw.severity.mark());
+        let played = format!("{:>5} {}{}", judged.number, judged.text, flaw.severity.mark());
         let (was, now) = (score_text(flaw.better_score), score_text(judged.score));
         let line =
-            Vec::from_iter(flaw.better_line.iter().take(5).map(ToString::to_string)).join(" ");
+            Vec::from_iter(flaw.better_line.iter().take(5).map(|&mv| analysis.game.move_text(mv)))
+                .join(" ");
         lines.push(format!(
             "{played:<14} {:<10} {was:>6} → {now:<6} better {line}",
             flaw.severity.name()

@@ -2,17 +2,18 @@
 //! `:X23,28` lists the pieces open to a huff, and `:M47=2` counts a Frisian king's moves in a row.
 
 use nom::Parser;
-use nom::bytes::complete::{take, take_till};
-use nom::character::complete::{char, multispace0, one_of, u16};
-use nom::combinator::{all_consuming, consumed, opt};
+use nom::branch::alt;
+use nom::bytes::complete::{tag, tag_no_case, take, take_till};
+use nom::character::complete::{char, multispace0, one_of, u16, u32};
+use nom::combinator::{all_consuming, consumed, opt, recognize};
 use nom::multi::{many0, separated_list1};
 use nom::sequence::{delimited, preceded, separated_pair, terminated};
 
-use super::excerpt;
 use super::grammar::{Label, Parsed, label};
+use super::{Layout, excerpt, foreign_letter};
 use crate::Error;
 use crate::game::Side;
-use crate::games::draughts::board::{Square, bit};
+use crate::games::draughts::board::{self, Square, bit};
 use crate::games::draughts::position::KingStreak;
 use crate::games::draughts::{Colour, Position, Variant};
 
@@ -24,16 +25,18 @@ pub struct Setup {
     pub crowned: u64,
     /// The FEN had `?` for the mover, so the first player was taken.
     pub side_unknown: bool,
+    /// lidraughts' `:F24`.
+    pub move_number: Option<u32>,
 }
 
 impl Variant {
     pub fn parse_fen(&self, fen: &str) -> Result<Position, Error> {
-        self.strictly(self.parse_setup(fen)?)
+        self.strictly(self.parse_setup(self.layout(), fen)?)
     }
 
     /// A position from its pieces, each with its side and whether it is a king.
     pub fn set_up(&self, mover: Side, pieces: &[(Square, Side, bool)]) -> Result<Position, Error> {
-        let mut reader = FenReader::new(self);
+        let mut reader = FenReader::new(self, self.layout());
         let placed =
             pieces.iter().try_for_each(|&(at, side, is_king)| reader.put(side, at, is_king));
         self.strictly(placed.and_then(|()| reader.finish(Some(mover))).map_err(Error::BadFen)?)
@@ -42,7 +45,7 @@ impl Variant {
     fn strictly(&self, setup: Setup) -> Result<Position, Error> {
         let cause = if setup.side_unknown {
             "the side to move is ?, not W or B".to_owned()
-        } else if let Some(&square) = self.ascending(setup.crowned).first() {
+        } else if let Some(&square) = self.layout().ascending(setup.crowned).first() {
             let name = self.square_name(square);
             format!("the man on {name} is on its crowning row (a king is written K{name})")
         } else {
@@ -52,18 +55,24 @@ impl Variant {
     }
 
     /// Reads a FEN as game files have them, forgiving what [`Setup`] reports.
-    pub fn parse_setup(&self, fen: &str) -> Result<Setup, Error> {
-        FenReader::new(self).read(fen).map_err(Error::BadFen)
+    pub fn parse_setup(&self, layout: Layout, fen: &str) -> Result<Setup, Error> {
+        FenReader::new(self, layout).read(fen).map_err(Error::BadFen)
     }
 
     pub fn write_fen(&self, position: &Position) -> String {
+        self.layout().write_fen(position)
+    }
+}
+
+impl Layout {
+    pub fn write_fen(self, position: &Position) -> String {
         let mut fen = String::from(self.colour(position.side()).letter());
         let mut streaks = Vec::new();
         for colour in Colour::BOTH {
             let side = self.side(colour);
             let name = |square| {
                 let crown = if position.all_kings() & bit(square) == 0 { "" } else { "K" };
-                format!("{crown}{}", self.square_name(square))
+                format!("{crown}{}", self.label(square))
             };
             let names: Vec<_> =
                 self.ascending(position.pieces(side)).into_iter().map(name).collect();
@@ -71,12 +80,12 @@ impl Variant {
             let is_mover = side == position.side();
             let streak = if is_mover { position.own_streak } else { position.enemy_streak };
             if streak != KingStreak::NONE {
-                streaks.push(format!("{}={}", self.square_name(streak.square()), streak.moves()));
+                streaks.push(format!("{}={}", self.label(streak.square()), streak.moves()));
             }
         }
         if position.huffable() != 0 {
             let squares = self.ascending(position.huffable());
-            let names: Vec<_> = squares.into_iter().map(|at| self.square_name(at)).collect();
+            let names: Vec<_> = squares.into_iter().map(|at| self.label(at).to_string()).collect();
             fen += &format!(":X{}", names.join(","));
         }
         if !streaks.is_empty() {
@@ -84,6 +93,16 @@ impl Variant {
         }
         fen
     }
+}
+
+/// The FEN within `[FEN "…"]`, `/FEN "…"/` or quotes, as it is pasted from a file.
+fn unwrapped(text: &str) -> &str {
+    let name = (opt(one_of::<_, _, ()>("[/")), multispace0, tag_no_case("FEN"), multispace0);
+    let quote = || one_of("\"“”");
+    let value = delimited(quote(), take_till(|sign| "\"“”".contains(sign)), quote());
+    let pasted = all_consuming(delimited(opt(name), value, (multispace0, opt(one_of("]/")))))
+        .parse(text.trim());
+    pasted.map_or(text, |(_, fen)| fen).trim()
 }
 
 /// A field after the mover's, such as `W31,K32`. Its items are read once its letter is known.
@@ -112,10 +131,10 @@ fn spaced(sign: char) -> impl Fn(&[u8]) -> Parsed<'_, char> {
 }
 
 /// `31`, `K31` or `31-35`: whether they are kings, the first square, and the last of a range.
-fn pieces(input: &[u8]) -> Parsed<'_, (Option<char>, Label, Option<Label>)> {
-    let crown = || opt(terminated(one_of("Kk"), multispace0));
+fn pieces(input: &[u8]) -> Parsed<'_, (bool, Label, Option<Label>)> {
+    let crown = || opt(terminated(alt((recognize(one_of("Kk")), tag("\u{41a}"))), multispace0));
     let last = preceded((spaced('-'), crown()), u16.map(Label::Number));
-    all_consuming((crown(), label, opt(last))).parse(input)
+    all_consuming((crown().map(|crown| crown.is_some()), label, opt(last))).parse(input)
 }
 
 /// `47=2`: a king's square and its count.
@@ -123,34 +142,57 @@ fn streak(input: &[u8]) -> Parsed<'_, (Label, char)> {
     all_consuming(separated_pair(label, spaced('='), one_of("123"))).parse(input)
 }
 
+/// lidraughts' `+0+247`: for Black and then for White, a king's count and its square.
+fn signed_streaks(input: &[u8]) -> Parsed<'_, [(char, Option<u16>); 2]> {
+    let streak = || preceded(char('+'), (one_of("0123"), opt(u16)));
+    all_consuming((streak(), streak())).map(Into::into).parse(input)
+}
+
 /// The fields read so far.
 struct FenReader<'a> {
     variant: &'a Variant,
+    layout: Layout,
     pieces: [u64; 2],
     kings: u64,
     huffable: u64,
     streaks: Vec<KingStreak>,
+    move_number: Option<u32>,
 }
 
 impl<'a> FenReader<'a> {
-    fn new(variant: &'a Variant) -> Self {
-        Self { variant, pieces: [0; 2], kings: 0, huffable: 0, streaks: Vec::new() }
+    fn new(variant: &'a Variant, layout: Layout) -> Self {
+        let (pieces, kings, huffable, streaks, move_number) = Default::default();
+        Self { variant, layout, pieces, kings, huffable, streaks, move_number }
     }
 
     fn read(mut self, fen: &str) -> Result<Setup, String> {
-        let fen = fen.trim();
+        let fen = unwrapped(fen);
         let (_, (mover, fields)) = fields(fen.strip_suffix('.').unwrap_or(fen)).unwrap_or_default();
         let mover = match mover {
-            "W" | "w" => Some(self.variant.side(Colour::White)),
-            "B" | "b" => Some(self.variant.side(Colour::Black)),
+            "W" | "w" => Some(self.layout.side(Colour::White)),
+            "B" | "b" => Some(self.layout.side(Colour::Black)),
             "?" => None,
             "" => return Err("the side to move, W or B, is missing".to_owned()),
-            other => return Err(format!("the side to move is {}, not W or B", excerpt(other))),
+            other => {
+                return Err(format!(
+                    "the side to move is {}, not W or B{}",
+                    excerpt(other),
+                    foreign_letter(other)
+                ));
+            }
         };
         if fields.is_empty() {
             return Err(format!("no pieces follow {}, as in W:W31-50:B1-20", excerpt(fen)));
         }
-        fields.iter().try_for_each(|field| self.read_field(field))?;
+        let mut letters = Vec::new();
+        for field in fields.iter().filter(|field| !field.letter.is_empty()) {
+            let letter = field.letter.to_ascii_uppercase();
+            if letters.contains(&letter) {
+                return Err(format!("the field {} is given twice", excerpt(&letter)));
+            }
+            self.read_field(field)?;
+            letters.push(letter);
+        }
         self.finish(mover)
     }
 
@@ -161,13 +203,19 @@ impl<'a> FenReader<'a> {
         let mut position =
             Position::new(mover.unwrap_or(Side::First), self.pieces, self.kings | crowned);
         self.add_history(&mut position)?;
-        Ok(Setup { position, crowned, side_unknown: mover.is_none() })
+        Ok(Setup {
+            position,
+            crowned,
+            side_unknown: mover.is_none(),
+            move_number: self.move_number,
+        })
     }
 
     fn read_field(&mut self, field: &Field) -> Result<(), String> {
         let mut items = field.items.iter().filter(|item| !item.is_empty());
+        let count = all_consuming(u32::<_, ()>).parse(field.items[0]).ok().map(|(_, count)| count);
+        let count = count.filter(|_| field.items.len() == 1);
         match field.letter {
-            "" => Ok(()),
             "W" | "w" => items.try_for_each(|item| self.read_pieces(Colour::White, item)),
             "B" | "b" => items.try_for_each(|item| self.read_pieces(Colour::Black, item)),
             "X" | "x" if self.variant.huffing => {
@@ -176,34 +224,41 @@ impl<'a> FenReader<'a> {
             "M" | "m" if self.variant.limits_king_moves => {
                 items.try_for_each(|item| self.read_streak(item))
             }
-            // lidraughts' half-move clock and move number.
-            "H" | "h" | "F" | "f" if matches!(field.items[..], [count] if count.parse::<u32>().is_ok()) => {
+            "+" if self.variant.limits_king_moves => self.read_signed_streaks(field.text),
+            // lidraughts' half-move clock.
+            "H" | "h" if count.is_some() => Ok(()),
+            "F" | "f" if count.is_some() => {
+                self.move_number = count;
                 Ok(())
             }
-            _ => Err(format!("{} has no field {}", self.variant.name, excerpt(field.text))),
+            _ => {
+                let (name, hint) = (self.variant.name, foreign_letter(field.letter));
+                Err(format!("{name} has no field {}{hint}", excerpt(field.text)))
+            }
         }
     }
 
     fn read_pieces(&mut self, colour: Colour, item: &str) -> Result<(), String> {
-        let variant = self.variant;
-        let (_, (crown, first, last)) = pieces(item.as_bytes())
-            .map_err(|_| format!("{} is not a square or a range", excerpt(item)))?;
-        let first = variant.number(variant.read_square(first)?);
+        let layout = self.layout;
+        let (_, (is_king, first, last)) = pieces(item.as_bytes()).map_err(|_| {
+            format!("{} is not a square or a range{}", excerpt(item), foreign_letter(item))
+        })?;
+        let first = layout.number(layout.read_square(first)?);
         let last = match last {
-            Some(name) => variant.number(variant.read_square(name)?),
+            Some(name) => layout.number(layout.read_square(name)?),
             None => first,
         };
         if last < first {
             return Err(format!("the range {} runs backward", excerpt(item)));
         }
         (first..=last)
-            .filter_map(|number| variant.numbered_square(number))
-            .try_for_each(|square| self.put(variant.side(colour), square, crown.is_some()))
+            .filter_map(|number| layout.square(Label::Number(number.into())))
+            .try_for_each(|square| self.put(layout.side(colour), square, is_king))
     }
 
     fn put(&mut self, side: Side, square: Square, is_king: bool) -> Result<(), String> {
         if (self.pieces[0] | self.pieces[1]) & bit(square) != 0 {
-            return Err(format!("square {} is named twice", self.variant.square_name(square)));
+            return Err(format!("square {} is named twice", self.layout.label(square)));
         }
         self.pieces[side.index()] |= bit(square);
         self.kings |= if is_king { bit(square) } else { 0 };
@@ -211,7 +266,8 @@ impl<'a> FenReader<'a> {
     }
 
     fn read_huffable(&mut self, item: &str) -> Result<(), String> {
-        let square = self.variant.named_square(item);
+        let name = all_consuming(label).parse(item.as_bytes()).ok();
+        let square = name.and_then(|(_, name)| self.layout.square(name));
         self.huffable |=
             bit(square.ok_or_else(|| format!("there is no square {}", excerpt(item)))?);
         Ok(())
@@ -221,18 +277,44 @@ impl<'a> FenReader<'a> {
         let (_, (name, moves)) = streak(item.as_bytes()).map_err(|_| {
             format!("{} is not a king's square and its 1 to 3 moves, as in 47=2", excerpt(item))
         })?;
-        self.streaks.push(KingStreak::new(self.variant.read_square(name)?, moves as u8 - b'0'));
+        self.streaks.push(KingStreak::new(self.layout.read_square(name)?, moves as u8 - b'0'));
+        Ok(())
+    }
+
+    /// The pieces come before this field. lidraughts goes on counting when the count no longer binds.
+    fn read_signed_streaks(&mut self, text: &str) -> Result<(), String> {
+        let (_, streaks) = signed_streaks(text.as_bytes())
+            .map_err(|_| format!("{} is not two kings' counts, as in +0+247", excerpt(text)))?;
+        for (colour, (moves, number)) in [Colour::Black, Colour::White].into_iter().zip(streaks) {
+            let kings = self.pieces[self.layout.side(colour).index()] & self.kings;
+            let square = match (moves, number) {
+                ('0', _) => continue,
+                (_, Some(number)) => self.layout.read_square(Label::Number(number))?,
+                _ => match board::squares(kings).collect::<Vec<_>>()[..] {
+                    [] => continue,
+                    [only] => only,
+                    _ => {
+                        return Err(format!("{} does not say which king has moved", excerpt(text)));
+                    }
+                },
+            };
+            let streak = KingStreak::new(square, moves as u8 - b'0');
+            let binds = |&pieces: &u64| streak.if_binding(pieces, self.kings) == streak;
+            if self.pieces.iter().any(binds) {
+                self.streaks.push(streak);
+            }
+        }
         Ok(())
     }
 
     fn add_history(&self, position: &mut Position) -> Result<(), String> {
-        if let Some(&square) = self.variant.ascending(self.huffable & !position.enemy()).first() {
-            let name = self.variant.square_name(square);
+        if let Some(&square) = self.layout.ascending(self.huffable & !position.enemy()).first() {
+            let name = self.layout.label(square);
             return Err(format!("the opponent has no piece to huff on {name}"));
         }
         position.huffable = self.huffable;
         for &streak in &self.streaks {
-            let name = self.variant.square_name(streak.square());
+            let name = self.layout.label(streak.square());
             let (kings, own, enemy) = (position.all_kings(), position.own(), position.enemy());
             let slot = if streak.if_binding(own, kings) == streak {
                 &mut position.own_streak

@@ -36,12 +36,36 @@ pub struct WrittenMove {
     pub is_capture: bool,
 }
 
+/// A move as Russian books shorten it, `cd4` or `c:e5`: the file that it leaves, and its end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ShortMove {
+    pub file: u8,
+    pub to: Label,
+}
+
+/// A file, from 0 for `a`. Whoever types on a Russian keyboard gets the Cyrillic letters that look
+/// the same.
+#[inline(always)]
+fn file(input: &[u8]) -> Parsed<'_, u8> {
+    let latin = satisfy(|letter| matches!(letter, 'a'..='j' | 'A'..='J'))
+        .map(|letter| letter.to_ascii_lowercase() as u8 - b'a');
+    let cyrillic = |small, capital, file| value(file, alt((tag(small), tag(capital))));
+    let (a, c) = (cyrillic("\u{430}", "\u{410}", 0), cyrillic("\u{441}", "\u{421}", 2));
+    alt((latin, a, c, cyrillic("\u{435}", "\u{415}", 4))).parse(input)
+}
+
 #[inline(always)]
 pub fn label(input: &[u8]) -> Parsed<'_, Label> {
-    let file = satisfy(|letter| matches!(letter, 'a'..='j' | 'A'..='J'))
-        .map(|letter| letter.to_ascii_lowercase() as u8 - b'a');
-    alt((u16.map(Label::Number), (file, u8).map(|(file, rank)| Label::Algebraic(file, rank))))
-        .parse(input)
+    alt((u16.map(Label::Number), algebraic)).parse(input)
+}
+
+#[inline(always)]
+fn algebraic(input: &[u8]) -> Parsed<'_, Label> {
+    (file, u8).map(|(file, rank)| Label::Algebraic(file, rank)).parse(input)
+}
+
+pub fn short_move(input: &[u8]) -> Parsed<'_, ShortMove> {
+    (file, opt(sign), algebraic).map(|(file, _, to)| ShortMove { file, to }).parse(input)
 }
 
 /// What stands between two squares, typeset dashes, `×` and the Cyrillic `х` included. It gives

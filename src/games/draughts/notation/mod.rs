@@ -3,17 +3,19 @@
 mod diagram;
 mod fen;
 pub mod grammar;
+mod layout;
 mod path;
 mod read_move;
 mod squares;
 mod write_move;
 
-pub use grammar::{Label, WrittenMove};
+pub use grammar::{Label, ShortMove, WrittenMove};
+pub use layout::{Corner, Layout};
 
 use super::{Draughts, Move, Moves, Position, Rules, Variant};
 use crate::Error;
 use crate::game::{Game, Notation};
-use crate::text::excerpt;
+use crate::text::{excerpt, foreign_letter};
 
 impl<R: Rules> Notation for Draughts<R> {
     fn parse_position(&self, fen: &str) -> Result<Position, Error> {

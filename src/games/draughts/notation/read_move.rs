@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::{WrittenMove, excerpt, generate};
+use super::{Layout, ShortMove, WrittenMove, excerpt, foreign_letter, generate};
 use crate::Error;
 use crate::games::draughts::board::{Square, bit};
 use crate::games::draughts::{Move, Moves, Position, Variant};
@@ -28,7 +28,10 @@ impl Variant {
             let (start, mut moves) = (self.start(), Moves::default());
             generate(self, &start, &mut moves);
             let example = self.write_move(&start, moves[moves.len() / 4]);
-            Error::illegal(excerpt(text), format!("a move is written like {example}"))
+            Error::illegal(
+                excerpt(text),
+                format!("a move is written like {example}{}", foreign_letter(text)),
+            )
         })
     }
 
@@ -39,11 +42,11 @@ impl Variant {
         written: &WrittenMove,
         text: &dyn Display,
     ) -> Result<Move, Error> {
-        match self.meanings(position, written, text)?[..] {
+        match self.meanings(self.layout(), position, written, text)?[..] {
             [mv] => Ok(mv),
             ref several => Err(Error::AmbiguousMove {
                 text: excerpt(&text.to_string()),
-                candidates: self.list(position, several),
+                candidates: self.list(self.layout(), position, several),
             }),
         }
     }
@@ -51,27 +54,52 @@ impl Variant {
     /// The legal moves that fit: one, or several if it is an ambiguous capture.
     pub fn meanings(
         &'static self,
+        layout: Layout,
         position: &Position,
         written: &WrittenMove,
         text: &dyn Display,
     ) -> Result<Vec<Move>, Error> {
         let illegal = |reason| Error::illegal(excerpt(&text.to_string()), reason);
-        let written = self.locate(written).map_err(illegal)?;
+        let written = Self::locate(layout, written).map_err(illegal)?;
         let mut legal = Moves::default();
         generate(self, position, &mut legal);
         let meanings = self.matching(position, &written, &legal);
         if meanings.is_empty() {
-            return Err(illegal(self.objection(position, &written, &legal)));
+            return Err(illegal(self.objection(layout, position, &written, &legal)));
         }
         Ok(meanings)
     }
 
-    fn locate(&self, written: &WrittenMove) -> Result<Located, String> {
-        let huffed = written.huffed.map(|label| self.read_square(label)).transpose()?;
+    /// The same for a move that names only the file which it leaves.
+    pub fn short_meanings(
+        &'static self,
+        layout: Layout,
+        position: &Position,
+        ShortMove { file, to }: ShortMove,
+        text: &str,
+    ) -> Result<Vec<Move>, Error> {
+        let illegal = |reason| Error::illegal(excerpt(text), reason);
+        let end = layout.read_square(to).map_err(illegal)?;
+        let mut legal = Moves::default();
+        generate(self, position, &mut legal);
+        let fits = |mv: &Move| mv.to() == end && layout.file_and_rank(mv.from()).0 == file;
+        let meanings: Vec<_> = legal.iter().copied().filter(fits).collect();
+        match (&meanings[..], &legal[..]) {
+            ([], []) => Err(illegal("the game is over".into())),
+            ([], _) => {
+                let choices = self.list(layout, position, &legal).join(" or ");
+                Err(illegal(format!("the move must be {choices}")))
+            }
+            _ => Ok(meanings),
+        }
+    }
+
+    fn locate(layout: Layout, written: &WrittenMove) -> Result<Located, String> {
+        let huffed = written.huffed.map(|label| layout.read_square(label)).transpose()?;
         let squares = match (huffed, &written.squares[..]) {
             (Some(square), []) => vec![square; 2],
             (_, labels) => {
-                labels.iter().map(|&label| self.read_square(label)).collect::<Result<_, _>>()?
+                labels.iter().map(|&label| layout.read_square(label)).collect::<Result<_, _>>()?
             }
         };
         Ok(Located { huffed, squares })
@@ -97,10 +125,16 @@ impl Variant {
     }
 
     /// Why no legal move fits what was written.
-    fn objection(&'static self, position: &Position, written: &Located, legal: &[Move]) -> String {
+    fn objection(
+        &'static self,
+        layout: Layout,
+        position: &Position,
+        written: &Located,
+        legal: &[Move],
+    ) -> String {
         let from = written.squares[0];
-        let (name, mover) = (self.square_name(from), self.colour(position.side()).name());
-        let choices = |moves: &[Move]| self.list(position, moves).join(" or ");
+        let (name, mover) = (layout.label(from), layout.colour(position.side()).name());
+        let choices = |moves: &[Move]| self.list(layout, position, moves).join(" or ");
         let of_piece: Vec<_> = (legal.iter().copied())
             .filter(|mv| mv.from() == from && mv.huffed() == written.huffed)
             .collect();
@@ -108,7 +142,7 @@ impl Variant {
             "the game is over".to_owned()
         } else if let Some(huffed) = written.huffed.filter(|&at| position.huffable() & bit(at) == 0)
         {
-            format!("no piece on {} can be huffed", self.square_name(huffed))
+            format!("no piece on {} can be huffed", layout.label(huffed))
         } else if written.huffed == Some(from) {
             format!("a move must follow the huff, after h{name}/")
         } else if position.own() & bit(from) == 0 {
@@ -128,9 +162,12 @@ impl Variant {
         }
     }
 
-    fn list(&'static self, position: &Position, moves: &[Move]) -> Vec<String> {
-        let mut texts: Vec<_> =
-            moves.iter().take(MOST_LISTED).map(|&mv| self.write_move(position, mv)).collect();
+    fn list(&'static self, layout: Layout, position: &Position, moves: &[Move]) -> Vec<String> {
+        let mut texts: Vec<_> = moves
+            .iter()
+            .take(MOST_LISTED)
+            .map(|&mv| self.write_move_in(layout, position, mv))
+            .collect();
         if moves.len() > MOST_LISTED {
             texts.push(format!("{} more", moves.len() - MOST_LISTED));
         }

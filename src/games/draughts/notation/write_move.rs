@@ -1,12 +1,16 @@
 //! Writes moves.
 
-use super::WrittenMove;
+use super::{Layout, WrittenMove};
 use crate::games::draughts::board::bit;
 use crate::games::draughts::{Move, Moves, Position, Square, Variant, walk};
 
 impl Variant {
     pub fn write_move(&'static self, position: &Position, mv: Move) -> String {
         self.usual_form(position, mv).to_string()
+    }
+
+    pub fn write_move_in(&'static self, layout: Layout, position: &Position, mv: Move) -> String {
+        layout.respell(self.layout(), self.usual_form(position, mv)).to_string()
     }
 
     /// A legal move by its ends, or by its whole path where the ends fit another move too.

@@ -36,11 +36,11 @@ fn small_boards_read_both_kinds_of_name() {
         ("italian", "1", "a8"),
         ("spanish", "1", "h1"),
     ] {
-        let square = variant(name).named_square(number);
-        assert!(square.is_some() && square == variant(name).named_square(algebraic), "{name}");
+        let square = named_square(name, number);
+        assert!(square.is_some() && square == named_square(name, algebraic), "{name}");
     }
     for name in ["a2", "a0", "a9", "i1", "0", "33", "257", "", "+1"] {
-        assert_eq!(variant("russian").named_square(name), None, "{name}");
+        assert_eq!(named_square("russian", name), None, "{name}");
     }
 }
 
@@ -77,10 +77,40 @@ fn a_bad_fen_is_refused_with_its_cause() {
     }
 }
 
+fn named_square(game: &str, name: &str) -> Option<u8> {
+    let (rest, label) = crate::games::draughts::notation::grammar::label(name.as_bytes()).ok()?;
+    variant(game).layout().square(label).filter(|_| rest.is_empty())
+}
+
+#[test]
+fn fens_are_read_as_others_write_them() {
+    let frisian = variant("frisian");
+    let read = |fen| frisian.parse_fen(fen).map(|position| frisian.write_fen(&position));
+    let plain = "W:W31,K46:B1,K5";
+    for (fen, own) in [
+        ("W:W31,K46:B1,K5:H0:F1:+0+0", plain),
+        ("[FEN \"W:W31,K46:B1,K5.\"]", plain),
+        ("/FEN \"W:W31,\u{41a}46:B1,K5\"/", plain),
+        ("W:W31,K46:B1,K5:H0:F9:+105+346", "W:W31,K46:B1,K5:M46=3,5=1"),
+        ("W:W31,K46:B1,K5:+2+0", "W:W31,K46:B1,K5:M5=2"),
+        ("W:WK46:B1,K5:+0+246", "W:WK46:B1,K5"),
+    ] {
+        assert_eq!(read(fen).as_deref(), Ok(own), "{fen}");
+    }
+    for (fen, cause) in [
+        ("W:B:W31:B20", "the field B is given twice"),
+        ("W:W31:w32:B20", "the field W is given twice"),
+        ("W:W31,K46,K47:B1:+0+2", "does not say which king"),
+        ("W:W31:\u{412}20", "U+0412"),
+    ] {
+        assert!(read(fen).unwrap_err().to_string().contains(cause), "{fen}");
+    }
+}
+
 #[test]
 fn a_setup_is_mended_and_says_so() {
     let english = variant("english");
-    let setup = english.parse_setup("?:W3,20:B1").unwrap();
+    let setup = english.parse_setup(english.layout(), "?:W3,20:B1").unwrap();
     assert_eq!(english.write_fen(&setup.position), "B:WK3,20:B1");
     assert_eq!((setup.crowned, setup.side_unknown), (setup.position.kings(Side::Second), true));
 }

@@ -1,7 +1,10 @@
 //! Where each round's games start.
 
-mod file;
+pub mod file;
+mod line;
 mod random;
+#[cfg(test)]
+mod tests;
 
 use std::path::{Path, PathBuf};
 
@@ -13,13 +16,14 @@ use super::config::MatchConfig;
 use super::ending::EngineError;
 use super::stop::MatchStop;
 use crate::error::Failure;
-use crate::files::FileFault;
+use crate::files::{Encoding, FileFault};
 use crate::rules::Position;
 
 pub enum OpeningSource {
     File {
         path: PathBuf,
         shuffle: bool,
+        encoding: Option<Encoding>,
     },
     /// What is `None` depends on the game.
     Random {
@@ -47,8 +51,8 @@ pub enum Openings {
 impl Openings {
     /// Reads and checks the whole file, or makes sure that random openings can be found.
     pub fn prepare(config: &MatchConfig) -> Result<Self, Failure> {
-        let (path, shuffle) = match &config.openings {
-            OpeningSource::File { path, shuffle } => (path, *shuffle),
+        let (path, shuffle, encoding) = match &config.openings {
+            OpeningSource::File { path, shuffle, encoding } => (path, *shuffle, *encoding),
             OpeningSource::Random { plies, lead } => {
                 let random = RandomOpenings::new(config, *plies, *lead)?;
                 return Ok(
@@ -56,8 +60,8 @@ impl Openings {
                 );
             }
         };
-        let mut listed =
-            file::read(path, config.game).map_err(|cause| FileFault::content(cause).at(path))?;
+        let mut listed = file::read(path, config.game, encoding)
+            .map_err(|cause| FileFault::content(cause).at(path))?;
         if shuffle {
             let mut random = ChaCha8Rng::seed_from_u64(config.seed);
             for last in (1..listed.len()).rev() {

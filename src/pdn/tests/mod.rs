@@ -1,3 +1,6 @@
+mod dialects;
+mod round_trip;
+
 use proptest::prelude::*;
 
 use super::*;
@@ -99,15 +102,16 @@ fn every_usual_encoding_gives_the_same_game() {
         let (text, expected) = (text(name), only_game(text(name)));
         assert_eq!(expected.tag("White"), Some(name));
         assert_eq!(only_game(page.encode(&text).0), expected);
-        for text in [format!("\u{feff}{text}"), text] {
-            assert_eq!(only_game(&text), expected);
-            for order in [u16::to_le_bytes, u16::to_be_bytes] {
-                assert_eq!(
-                    only_game(text.encode_utf16().flat_map(order).collect::<Vec<_>>()),
-                    expected
-                );
-            }
+        let marked = format!("\u{feff}{text}");
+        assert_eq!(only_game(&marked), expected);
+        for order in [u16::to_le_bytes, u16::to_be_bytes] {
+            assert_eq!(only_game(Vec::from_iter(marked.encode_utf16().flat_map(order))), expected);
         }
+    }
+    let unmarked = format!("[White \"Müller\"]\r\n{OPENING}");
+    for order in [u16::to_le_bytes, u16::to_be_bytes] {
+        let bytes = Vec::from_iter(unmarked.encode_utf16().flat_map(order));
+        assert_eq!(only_game(bytes), only_game(&unmarked));
     }
 }
 

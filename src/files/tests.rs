@@ -1,0 +1,92 @@
+use std::fs;
+
+use encoding_rs::{IBM866, KOI8_R, WINDOWS_1250, WINDOWS_1251, WINDOWS_1252};
+
+use super::*;
+
+/// The text, and the warnings.
+fn read(bytes: &[u8], label: Option<&str>) -> (String, String) {
+    let mut reader = TextReader::new(bytes, label.map(|label| label.parse().unwrap()));
+    let mut text = Vec::new();
+    while reader.read_into(&mut text).unwrap() {}
+    (String::from_utf8(text).unwrap(), reader.take_warnings().join("\n"))
+}
+
+#[test]
+fn a_code_page_is_guessed_and_named_however_late_it_shows() {
+    for (page, names) in [
+        (WINDOWS_1250, "Novák, Jiří\"]\n[Black \"Šťastný, Čeněk"),
+        (WINDOWS_1251, "Иванов Б."),
+        (WINDOWS_1252, "Müller Éric"),
+        (KOI8_R, "Иванов, Борис\"]\n[Black \"Петров, Сергей"),
+        (IBM866, "Иванов, Борис\"]\n[Black \"Петров, Сергей"),
+    ] {
+        for lines_before in [0, 131_066, 400_000] {
+            let text = format!("{}[White \"{names}\"]\n", "*\n".repeat(lines_before));
+            let (read, warnings) = read(&page.encode(&text).0, None);
+            assert!(read == text, "{}: {}", page.name(), &read[2 * lines_before..]);
+            // KOI8-U is KOI8-R with Ukrainian letters.
+            assert!(warnings.contains(page.name().trim_end_matches('R')), "{warnings}");
+        }
+    }
+}
+
+#[test]
+fn unicode_and_a_named_encoding_need_no_warning() {
+    let (text, clean) = ("é\r\nж\rb\n".repeat(70_000), "é\nж\nb\n".repeat(70_000));
+    let wide = |text: &str, order: fn(u16) -> [u8; 2]| -> Vec<u8> {
+        text.encode_utf16().flat_map(order).collect()
+    };
+    let marked = format!("\u{feff}{text}");
+    for (bytes, label) in [
+        (text.clone().into_bytes(), None),
+        (marked.clone().into_bytes(), None),
+        (wide(&marked, u16::to_le_bytes), None),
+        (wide(&marked, u16::to_be_bytes), None),
+        (wide(&text, u16::to_le_bytes), Some("utf-16le")),
+    ] {
+        assert!(read(&bytes, label) == (clean.clone(), String::new()), "{:?}", &bytes[..4]);
+    }
+    assert_eq!(read(b"\xe9", Some("cp1251")), ("й".into(), String::new()));
+    assert!("klingon".parse::<Encoding>().is_err());
+}
+
+#[test]
+fn bytes_that_are_no_text_are_named() {
+    let (text, warnings) = read(b"a\0\r\0\n\0b\0\0\0", None);
+    assert!(text == "a\nb" && warnings.contains("--encoding utf-16le"), "{text:?} {warnings}");
+    assert!(read(b"\xe9 ", Some("utf-8")).1.contains("not UTF-8"));
+}
+
+#[test]
+fn short_western_names_are_decoded() {
+    for name in ["André", "Müller", "Søren", "François", "Tjalling Goedemoed"] {
+        assert_eq!([decode(&WINDOWS_1252.encode(name).0), decode(name.as_bytes())], [name; 2]);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn every_name_of_a_file_sees_the_new_bytes() {
+    let folder = tempfile::tempdir().unwrap();
+    let [real, soft, hard] = ["real", "soft", "hard"].map(|name| folder.path().join(name));
+    std::os::unix::fs::symlink("real", &soft).unwrap();
+    assert!(is_same_file(&soft, &real) && !is_same_file(&soft, &hard));
+    write_atomically(&soft, b"made through a link to nothing").unwrap();
+    fs::hard_link(&real, &hard).unwrap();
+    assert!(is_same_file(&soft, &hard));
+    for bytes in [&b"short"[..], b"and longer again"] {
+        write_atomically(&soft, bytes).unwrap();
+        assert_eq!([&real, &hard].map(|path| fs::read(path).unwrap()), [bytes; 2]);
+    }
+    assert!(soft.is_symlink() && fs::read_dir(folder.path()).unwrap().count() == 3);
+}
+
+#[test]
+fn work_that_cannot_be_written_is_rescued() {
+    let folder = tempfile::tempdir().unwrap();
+    let said = write_or_rescue(&folder.path().join("gone/out"), b"work").unwrap_err().to_string();
+    let copy = said.split_once("saved as ").unwrap().1.strip_suffix(" instead").unwrap();
+    assert_eq!(fs::read(copy).unwrap(), b"work");
+    fs::remove_file(copy).unwrap();
+}

@@ -1,0 +1,143 @@
+//! Reads a record's tags, through whatever people and programs leave between them.
+
+use std::ops::Range;
+
+use super::lexer::{self, Tag, Word, blanks, text};
+use super::record::{RawRecord, Remark, Token, TokenKind};
+use crate::games::draughts::notation::grammar::Labels;
+use crate::text::excerpt;
+
+const MAX_TAGS: usize = 256;
+/// How many words are looked at to see whether the header goes on.
+const LOOKAHEAD: usize = 64;
+
+/// The words from `at` on, each with its place and the line ends before it.
+fn words(input: &[u8], mut at: usize) -> impl Iterator<Item = (Word<'_>, Range<usize>, usize)> {
+    let mut path = Labels::new();
+    std::iter::from_fn(move || {
+        let (start, line_ends) = blanks(&input[at..]);
+        start.first()?;
+        let (rest, word) = lexer::word(start, &mut path);
+        at = input.len() - rest.len();
+        Some((word, input.len() - start.len()..at, line_ends))
+    })
+}
+
+/// Reads the header that starts the input, and tells where it ends.
+pub fn read<'a>(input: &'a [u8], record: &mut RawRecord<'a>) -> usize {
+    let mut header = Header { input, record, spacing: 1 };
+    let mut at = 0;
+    while let Some((word, span, line_ends)) = words(input, at).next() {
+        match header.take(word, span, line_ends) {
+            Some(end) => at = end,
+            None => break,
+        }
+    }
+    at
+}
+
+struct Header<'a, 'r> {
+    input: &'a [u8],
+    record: &'r mut RawRecord<'a>,
+    /// The line ends between two tags: some transfers double them.
+    spacing: usize,
+}
+
+impl<'a> Header<'a, '_> {
+    /// Takes a word that belongs to the header, and tells where to go on.
+    fn take(&mut self, word: Word<'a>, span: Range<usize>, line_ends: usize) -> Option<usize> {
+        let end = span.end;
+        match word {
+            Word::Tag(tag) if self.starts_next_record(&tag, span.start, line_ends) => return None,
+            Word::Tag(tag) => self.take_tag(tag, span, line_ends),
+            // A semicolon between two tags is no line comment.
+            Word::Comment(words)
+                if self.input[span.start] == b';'
+                    && line_ends == 0
+                    && lexer::is_at_tag(blanks(words).0) =>
+            {
+                return Some(span.start + 1);
+            }
+            Word::Comment(words) => {
+                self.record.tokens.push(Token { kind: TokenKind::Comment(words), span });
+            }
+            _ => return self.take_stray_text(span.start),
+        }
+        Some(end)
+    }
+
+    fn take_tag(&mut self, tag: Tag<'a>, span: Range<usize>, line_ends: usize) {
+        if self.record.tags.len() == MAX_TAGS {
+            let message = format!("more than {MAX_TAGS} tags");
+            self.record.error.get_or_insert(Remark { offset: span.start, message });
+            return;
+        } else if !tag.has_plain_name() {
+            return self.record.keep_as_comment(self.input, span, "a tag that PDN allows");
+        } else if self.contradicts(&tag) {
+            let name = excerpt(text(tag.name));
+            self.record
+                .warn(span.start, format!("the tag {name} is given twice, with different values"));
+        }
+        if self.record.tags.len() == 1 {
+            self.spacing = line_ends.clamp(1, 2);
+        }
+        self.record.tags.push(tag);
+    }
+
+    /// Text that stands between two tags must not split their record.
+    fn take_stray_text(&mut self, start: usize) -> Option<usize> {
+        let (mut end, mut widest_gap) = (start, 0);
+        for (word, span, line_ends) in words(self.input, start).take(LOOKAHEAD) {
+            widest_gap = widest_gap.max(line_ends);
+            match word {
+                Word::Tag(tag) if tag.is_quoted && !self.record.tags.is_empty() => {
+                    if self.starts_next_record(&tag, span.start, widest_gap) {
+                        return None;
+                    } else if text(&self.input[start..end]).contains(char::is_alphanumeric) {
+                        self.record.keep_as_comment(self.input, start..end, "a tag");
+                    }
+                    return Some(end);
+                }
+                Word::Result | Word::SetUp(_) | Word::Huff | Word::UnclosedComment => return None,
+                // Any word may be a move of a game other than draughts, but its number shows.
+                Word::MoveNumber(1) => return None,
+                _ if word.is_move() => return None,
+                _ => end = span.end,
+            }
+        }
+        None
+    }
+
+    fn earlier(&self, tag: &Tag) -> Option<&Tag<'a>> {
+        self.record.tags.iter().find(|earlier| earlier.name.eq_ignore_ascii_case(tag.name))
+    }
+
+    fn contradicts(&self, tag: &Tag) -> bool {
+        self.earlier(tag).is_some_and(|earlier| earlier.value != tag.value)
+    }
+
+    /// Set-ups and forfeits follow one another with nothing but their tags. One tag that comes twice
+    /// is a slip, unless a blank line or a whole set-up stands before it.
+    fn starts_next_record(&mut self, tag: &Tag, at: usize, line_ends: usize) -> bool {
+        if self.earlier(tag).is_none() {
+            return false;
+        } else if line_ends > self.spacing {
+            return true;
+        }
+        let leads = tag.is("Event") || tag.name.eq_ignore_ascii_case(self.record.tags[0].name);
+        if !leads {
+            let is_other_start = tag.is("FEN") && self.contradicts(tag);
+            if is_other_start {
+                self.record.warn(at, "a second FEN, unlike the first, starts a new record".into());
+            }
+            return is_other_start;
+        }
+        let coming = words(self.input, at).take(LOOKAHEAD).map_while(|(word, ..)| match word {
+            Word::Tag(tag) => Some(Some(tag)),
+            Word::Comment(_) | Word::Filler | Word::Other => Some(None),
+            _ => None,
+        });
+        let slips_allowed = usize::from(self.record.start().is_none());
+        coming.flatten().filter(|tag| self.contradicts(tag)).nth(slips_allowed).is_some()
+    }
+}

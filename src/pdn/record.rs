@@ -1,0 +1,127 @@
+//! One record as tags and tokens, whatever its rules turn out to be.
+
+use std::ops::Range;
+
+use super::lexer::{Tag, text};
+use super::tags;
+use crate::Error;
+use crate::games::draughts::notation::{Label, ShortMove};
+use crate::rules::GameType;
+use crate::text::{excerpt, printable};
+
+#[derive(Clone, Debug)]
+pub enum TokenKind<'a> {
+    /// The squares are this part of [`RawRecord::labels`].
+    Move(Range<usize>),
+    Short(ShortMove),
+    /// A move that only its game's own notation can read.
+    Spelled,
+    Strength(&'a [u8]),
+    Glyph(u32),
+    Comment(&'a [u8]),
+    Open,
+    Close,
+    SetUp(&'a [u8]),
+}
+
+impl TokenKind<'_> {
+    #[inline(always)]
+    pub fn is_move(&self) -> bool {
+        matches!(self, Self::Move(_) | Self::Short(_) | Self::Spelled)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Token<'a> {
+    pub kind: TokenKind<'a>,
+    pub span: Range<usize>,
+}
+
+/// Something to tell the user about a place in a record's text.
+#[derive(Clone, Debug)]
+pub struct Remark {
+    pub offset: usize,
+    pub message: String,
+}
+
+impl Remark {
+    pub fn of(offset: usize, error: &Error) -> Self {
+        Self { offset, message: printable(&error.to_string()) }
+    }
+}
+
+#[derive(Default)]
+pub struct RawRecord<'a> {
+    /// From the record's start to its end.
+    pub source: &'a [u8],
+    pub tags: Vec<Tag<'a>>,
+    /// The game that the tags name, or their word for one that Damier does not know.
+    pub game: Option<Result<GameType, String>>,
+    /// A `/FEN "…"/` before any move.
+    pub leading_set_up: Option<&'a [u8]>,
+    pub tokens: Vec<Token<'a>>,
+    pub labels: Vec<Label>,
+    pub has_short_moves: bool,
+    /// The number of the first move after each set-up, by the index of the token that follows it.
+    pub numbers: Vec<(usize, u32)>,
+    pub result: Option<&'a [u8]>,
+    pub error: Option<Remark>,
+    pub warnings: Vec<Remark>,
+}
+
+impl<'a> RawRecord<'a> {
+    /// The value of a tag, unless it is missing or empty.
+    pub fn tag(&self, name: &str) -> Option<&'a str> {
+        let tag = self.tags.iter().find(|tag| tag.is(name))?;
+        Some(text(tag.value).trim()).filter(|value| !value.is_empty())
+    }
+
+    /// The FEN from which the game starts, unless that is the usual position.
+    pub fn start(&self) -> Option<&'a str> {
+        self.leading_set_up.map(text).or_else(|| self.tag("FEN").filter(|&fen| fen != "?"))
+    }
+
+    pub fn declared_game(&self) -> Option<Result<GameType, String>> {
+        let named_by = |name| self.tag(name).and_then(tags::game_named_by);
+        // A variant without a number of its own is often filed under its parent's.
+        let has_no_number = |game: &Result<GameType, String>| {
+            game.as_ref()
+                .is_ok_and(|&game| game.is_draughts() && tags::style(game).game_type.is_none())
+        };
+        let variant = named_by("Variant");
+        variant.clone().filter(has_no_number).or_else(|| named_by("GameType")).or(variant)
+    }
+
+    /// Whether this only looked like a record, as `[see below]` does.
+    pub fn is_hollow(&self) -> bool {
+        let has_tags = self.tags.iter().any(|tag| tag.is_quoted || tag.is("FEN"));
+        let has_body = self.tokens.iter().any(|token| !matches!(token.kind, TokenKind::Comment(_)));
+        !has_tags && !has_body && self.leading_set_up.is_none() && self.result.is_none()
+    }
+
+    /// Whether it has neither a move nor a set-up.
+    pub fn is_empty(&self) -> bool {
+        self.start().is_none() && !self.tokens.iter().any(|token| token.kind.is_move())
+    }
+
+    pub fn warn(&mut self, offset: usize, message: String) {
+        self.warnings.push(Remark { offset, message });
+    }
+
+    /// Keeps some text of `input` that has no place in PDN.
+    pub fn keep_as_comment(&mut self, input: &'a [u8], span: Range<usize>, what: &str) {
+        let words = &input[span.clone()];
+        let quoted = excerpt(text(words));
+        self.warn(span.start, format!("`{quoted}` is not {what}; kept as a comment"));
+        self.tokens.push(Token { kind: TokenKind::Comment(words), span });
+    }
+
+    /// Whether this is one move without tags or number, which may as well be a date or a score.
+    pub fn is_fragment(&self) -> bool {
+        self.tags.is_empty() && matches!(&self.tokens[..], [only] if only.span.start == 0)
+    }
+
+    pub fn text_of(&self, token: &Token) -> &'a str {
+        text(&self.source[token.span.clone()])
+    }
+}
