@@ -109,7 +109,11 @@ impl Engine {
             self.searcher.allocate();
         }
         let (has_changed, loaded) = self.loader.update(game, &self.options);
-        self.player.take_if(|_| has_changed);
+        if has_changed {
+            // What the old weights and tables said must not outlive them.
+            self.player = None;
+            self.forget();
+        }
         let player = self.player.get_or_insert_with(|| players::new(game, self.loader.assets()));
         loaded.and(player.check(game, &self.options))
     }

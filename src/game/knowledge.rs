@@ -24,6 +24,12 @@ pub trait Knowledge<G: Game>: Send + Sync {
     /// The mover's static score, within `MAX_EVALUATION` of zero, when the game is not over.
     fn evaluate(&self, cpu: impl Cpu, game: &G, position: &G::Position) -> Score;
 
+    /// Shrinks a static score as a move-count draw comes nearer, which the position's key hides.
+    #[inline(always)]
+    fn fade(&self, _game: &G, _position: &G::Position, score: Score) -> Score {
+        score
+    }
+
     /// Names a move in the history tables. Like moves of one side should share a slot.
     fn move_slot(&self, game: &G, position: &G::Position, mv: G::Move) -> usize;
 
@@ -53,6 +59,12 @@ pub trait Knowledge<G: Game>: Send + Sync {
     #[inline(always)]
     fn forced_moves(&self, game: &G, position: &G::Position, moves: &mut G::Moves) {
         self.candidates(game, position, moves);
+    }
+
+    /// Whether listing these forced moves may have taken as long as thousands of nodes.
+    #[inline(always)]
+    fn were_costly(&self, _moves: &[G::Move]) -> bool {
+        false
     }
 
     /// Whether the opponent would be in a forced sequence if it were to move.

@@ -1,46 +1,39 @@
-//! The root: iterative deepening, aspiration windows and MultiPV.
+//! Iterative deepening: how many lines, and when to stop.
 
 use std::cmp::Reverse;
 
-use super::node::{Node, Window};
-use super::thread::{Pv, SearchThread};
-use super::tuning::ASPIRATION;
+use super::root::RootMove;
+use super::thread::SearchThread;
 use super::{PvLine, SearchResult, clock, skill};
 use crate::cpu::Cpu;
-use crate::game::score::{self, INFINITE};
-use crate::game::{Game, Knowledge, Score, Selectivity};
+use crate::game::score::{self, DRAW};
+use crate::game::{Game, Knowledge};
 
-/// Shallower scores swing too much to guess the next one.
-const FIRST_ASPIRATION_DEPTH: u32 = 4;
-/// Under a clock, a move that is no choice is searched just enough to name a score and a reply.
-const ONLY_MOVE_DEPTH: u32 = 4;
-
-/// A root move, with the line and score of the last search in which it was the best of its rank.
-struct RootMove<M> {
-    line: Pv<M>,
-    score: Score,
-}
+/// After so many iterations in a row in which every line ended, a deeper one would be the same.
+/// One is not proof, as the transposition table can hide a line that does not end.
+const EXHAUSTED_ITERATIONS: u32 = 3;
 
 impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
+    /// The first `preferred` of `moves` rank above the others, whatever their scores.
     pub fn deepen(
         mut self,
         moves: &[G::Move],
+        preferred: usize,
         report: &mut dyn FnMut(&PvLine<G::Move>),
     ) -> SearchResult<G::Move> {
         if moves.is_empty() {
             return SearchResult::of_line(&[], self.final_score(&self.root, 0), 0, 0);
         }
-        let mut roots = self.first_order(moves);
+        let mut roots = self.first_order(&moves[..preferred]);
+        roots.extend(self.first_order(&moves[preferred..]));
         let shown = self.task.multi_pv.clamp(1, roots.len());
         let ranked = shown.max(skill::choices(self.task.skill)).min(roots.len());
-        let (mut finished_depth, mut stable_iterations) = (0, 0);
+        let (mut finished_depth, mut stable_iterations, mut exhausted_iterations) = (0, 0, 0);
         for depth in 1..=self.checker.last_depth() {
             let (earlier_move, earlier_score) = (roots[0].line[0], roots[0].score);
-            for rank in 0..ranked {
-                self.aspire(&mut roots[rank..], depth);
-            }
+            self.has_met_horizon = false;
+            self.iterate(&mut roots, preferred, ranked, depth);
             if !self.checker.is_stopped {
-                roots[..ranked].sort_by_key(|root| Reverse(root.score));
                 finished_depth = depth;
             }
             for (rank, root) in roots[..shown].iter().enumerate() {
@@ -48,8 +41,14 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
             }
             stable_iterations =
                 if roots[0].line[0] == earlier_move { stable_iterations + 1 } else { 0 };
+            exhausted_iterations = if self.has_met_horizon { 0 } else { exhausted_iterations + 1 };
             let time_factor = clock::time_factor(stable_iterations, earlier_score - roots[0].score);
-            if self.has_searched_enough(&roots, depth, time_factor) {
+            if !self.checker.may_go_on()
+                || exhausted_iterations >= EXHAUSTED_ITERATIONS
+                || roots[..shown].iter().all(|root| is_proven(root, depth))
+                || self.checker.is_past_soft_deadline(time_factor)
+                || (roots.len() == 1 && self.checker.has_had_a_look())
+            {
                 break;
             }
         }
@@ -64,98 +63,41 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
         )
     }
 
-    /// The moves by what the last search and the histories say, before this one knows better.
-    fn first_order(&self, moves: &[G::Move]) -> Vec<RootMove<G::Move>> {
-        let (game, root) = (self.game, &self.root);
-        let mut candidates = G::Moves::default();
-        self.knowledge.candidates(game, root, &mut candidates);
-        let entry = self.tt.probe(game.key(root), 0);
-        let hash_move = entry.and_then(|entry| candidates.get(entry.move_index?).copied());
-        let score = entry.map_or_else(|| self.evaluate(root), |entry| entry.score);
-        let mut moves = moves.to_vec();
-        moves.sort_by_cached_key(|&mv| {
-            let rating = self.history.rating(self.context(0), self.slot(root, mv));
-            let rating = rating + self.knowledge.move_prior(game, root, mv);
-            Reverse((Some(mv) == hash_move, candidates.contains(&mv), rating))
-        });
-        moves.into_iter().map(|mv| RootMove { line: [mv].into_iter().collect(), score }).collect()
-    }
-
-    fn has_searched_enough(
-        &self,
-        roots: &[RootMove<G::Move>],
-        depth: u32,
-        time_factor: u32,
-    ) -> bool {
-        // Reductions may hide a quicker end for a while, so look well past the one in sight.
-        let end_is_sure = score::plies_to_end(roots[0].score)
-            .is_some_and(|plies| depth >= 2 * plies.unsigned_abs() + 4);
-        let is_settled = end_is_sure || (roots.len() == 1 && depth >= ONLY_MOVE_DEPTH);
-        !self.checker.may_go_on()
-            || (is_settled && self.checker.is_hurried())
-            || self.checker.is_past_soft_deadline(time_factor)
-    }
-
-    /// Brings the best of `roots` to the front, trying first a narrow window about its last score.
-    fn aspire(&mut self, roots: &mut [RootMove<G::Move>], depth: u32) {
-        let guess = roots[0].score;
-        let can_guess = depth >= FIRST_ASPIRATION_DEPTH && !score::is_decisive(guess);
-        let mut margin = match self.selectivity {
-            _ if !can_guess => 2 * INFINITE,
-            Selectivity::Margins => ASPIRATION + guess.abs() / 8,
-            _ => 4 * ASPIRATION + guess.abs() / 4,
-        };
-        let about = |score: Score| score.clamp(-INFINITE, INFINITE);
-        let mut window = Window { alpha: about(guess - margin), beta: about(guess + margin) };
-        while !self.checker.is_stopped {
-            let score = self.search_root(roots, window, depth as i32);
-            margin = (margin * 2).min(2 * INFINITE);
-            if score <= window.alpha {
-                window.alpha = about(score - margin);
-            } else if score >= window.beta {
-                window.beta = about(score + margin);
-            } else {
-                break;
-            }
-        }
-    }
-
-    /// A move that beats those before it goes to the front at once, so that a search cut short
-    /// still profits from it.
-    fn search_root(
+    /// Puts the best `ranked` moves first, each with its exact score.
+    fn iterate(
         &mut self,
         roots: &mut [RootMove<G::Move>],
-        mut window: Window,
-        depth: i32,
-    ) -> Score {
-        let root = self.root;
-        let is_forced = self.knowledge.is_forced(self.game, &root);
-        let node = Node {
-            position: &root,
-            moves: &[],
-            ply: 0,
-            hash_move: None,
-            static_score: None,
-            is_forced,
-        };
-        let mut best = -INFINITE;
-        for rank in 0..roots.len() {
-            let mv = roots[rank].line[0];
-            let score = self.search_move(&node, mv, rank, window, depth);
-            if self.checker.is_stopped {
-                break;
+        preferred: usize,
+        ranked: usize,
+        depth: u32,
+    ) {
+        self.path.has_met_count = false;
+        let (first, others) = roots.split_at_mut(preferred);
+        for (group, wanted) in
+            [(first, ranked.min(preferred)), (others, ranked.saturating_sub(preferred))]
+        {
+            for rank in 0..wanted {
+                self.aspire(&mut group[rank..], depth);
             }
-            best = best.max(score);
-            if score > window.alpha {
-                self.update_pv(mv, 0);
-                roots[rank] = RootMove { line: self.pvs[0].clone(), score };
-                roots[..=rank].rotate_right(1);
-                window.alpha = score;
-                if score >= window.beta {
-                    break;
-                }
+            if !self.checker.is_stopped {
+                group[..wanted].sort_by_key(|root| Reverse(root.score));
             }
         }
-        best
+        // Within the tables, the preferred moves are already the soundest.
+        if ranked == 1
+            && roots[0].score == DRAW
+            && self.path.has_met_count
+            && !self.root_in_tablebase
+        {
+            // That game has no end in sight, and is not the one being played.
+            let has_met_horizon = self.has_met_horizon;
+            self.prefer_soundest_draw(roots, depth);
+            self.has_met_horizon = has_met_horizon;
+        }
     }
+}
+
+/// Reductions may hide a quicker end for a while, so this looks well past the one in sight.
+fn is_proven<M>(root: &RootMove<M>, depth: u32) -> bool {
+    score::plies_to_end(root.score).is_some_and(|plies| depth >= 2 * plies.unsigned_abs() + 4)
 }

@@ -11,6 +11,12 @@ use crate::game::Score;
 const NODES_BETWEEN_POLLS: u64 = 64;
 /// These are never cut short, so that even no time at all gives a sane move.
 const FIRST_NODES: u64 = 256;
+/// However little time there is, a search gets this much, and a few plies even on a busy machine.
+const LEAST_TIME: Duration = Duration::from_millis(1);
+const LEAST_TIMED_NODES: u64 = 1_500;
+/// A move that is no choice gets this share of its time, up to the most: enough for a true score.
+const LOOK_SHARE: u32 = 12;
+const LONGEST_LOOK: Duration = Duration::from_millis(50);
 
 /// What the threads of one search share.
 pub struct SharedState<'a> {
@@ -37,7 +43,7 @@ impl<'a> SharedState<'a> {
 
 pub struct LimitChecker<'a> {
     shared: &'a SharedState<'a>,
-    /// The main thread alone minds the limits.
+    /// The main thread alone minds the depth, the nodes and the soft deadline.
     is_main: bool,
     nodes: u64,
     next_poll: u64,
@@ -85,8 +91,10 @@ impl<'a> LimitChecker<'a> {
         if self.is_main {
             let nodes_left = self.nodes_left();
             interval = interval.min(nodes_left.max(1));
-            self.is_stopped |= nodes_left == 0 || self.is_past_hard_deadline();
+            self.is_stopped |= nodes_left == 0;
+            self.is_stopped |= self.is_out_of_time() && self.nodes >= LEAST_TIMED_NODES;
         } else {
+            self.is_stopped |= self.is_out_of_time();
             shared.helper_nodes.fetch_add(NODES_BETWEEN_POLLS, Relaxed);
             if self.tablebase_hits > 0 {
                 shared.tablebase_hits.fetch_add(std::mem::take(&mut self.tablebase_hits), Relaxed);
@@ -96,34 +104,47 @@ impl<'a> LimitChecker<'a> {
         self.next_poll = self.nodes + interval;
     }
 
+    /// Counting nodes would look at the clock too late.
+    #[cold]
+    pub fn poll_after_slow_work(&mut self) {
+        self.is_stopped |= self.is_out_of_time() || self.shared.signals.stop.load(Relaxed);
+    }
+
     fn nodes_left(&self) -> u64 {
         self.shared.limits.nodes.map_or(u64::MAX, |most| most.saturating_sub(self.total_nodes()))
     }
 
-    fn is_past_hard_deadline(&mut self) -> bool {
+    pub fn is_out_of_time(&mut self) -> bool {
         let Some(deadlines) = self.shared.limits.time else { return false };
         if self.is_pondering() {
             self.clock_started = Instant::now();
             return false;
         }
-        self.clock_started.elapsed() >= deadlines.hard
+        self.clock_started.elapsed() >= deadlines.hard.max(LEAST_TIME)
     }
 
     fn is_pondering(&self) -> bool {
         self.shared.signals.pondering.load(Relaxed)
     }
 
-    /// Whether time saved now is of use to the player.
-    pub fn is_hurried(&self) -> bool {
-        self.is_main && self.shared.limits.time.is_some() && !self.is_pondering()
-    }
-
     /// Whether the soft deadline, stretched to `percent`, has passed. Time spent pondering counts.
     pub fn is_past_soft_deadline(&self, percent: u32) -> bool {
         let soft = self.shared.limits.time.and_then(|deadlines| deadlines.soft);
-        let has_passed =
-            |soft: Duration| self.shared.started.elapsed() >= (soft / 100).saturating_mul(percent);
-        self.is_hurried() && soft.is_some_and(has_passed)
+        soft.is_some_and(|soft| self.has_spent((soft / 100).saturating_mul(percent)))
+    }
+
+    /// Whether a timed search has gone far enough with a move that is no choice.
+    pub fn has_had_a_look(&self) -> bool {
+        let time = self.shared.limits.time.map(|it| it.soft.unwrap_or(it.hard));
+        time.is_some_and(|time| self.has_spent((time / LOOK_SHARE).min(LONGEST_LOOK)))
+    }
+
+    /// Time saved while pondering would be of no use.
+    fn has_spent(&self, time: Duration) -> bool {
+        self.is_main
+            && !self.is_pondering()
+            && self.nodes >= LEAST_TIMED_NODES
+            && self.shared.started.elapsed() >= time.max(LEAST_TIME / 2)
     }
 
     /// Whether another iteration may start, time aside.

@@ -1,10 +1,11 @@
 //! One search for every board game: iterative-deepening alpha-beta over a shared table.
 //!
-//! Read it from the top down: [`deepen`] runs the iterations, [`node`] is the recursion,
+//! Read it from the top down: [`deepen`] runs the iterations, [`root`] is one of them, [`node`] is the recursion,
 //! [`prune`] holds its gambles, and [`quiesce`] settles the leaves.
 
 pub mod clock;
 mod deepen;
+mod eval_cache;
 mod limits;
 mod node;
 mod order;
@@ -12,6 +13,7 @@ mod path;
 pub mod perft;
 mod prune;
 mod quiesce;
+mod root;
 pub mod skill;
 mod task;
 #[cfg(test)]
@@ -111,30 +113,26 @@ impl Searcher {
         shared: &SharedState,
         report: &mut dyn FnMut(&PvLine<G::Move>),
     ) -> SearchResult<G::Move> {
-        let Problem { game, knowledge, record, task } = problem;
-        let mut moves = problem.root_moves();
-        let is_full_strength = task.skill >= skill::FULL;
-        if is_full_strength && task.multi_pv <= 1 && !moves.is_empty() {
-            knowledge.narrow_root(game, record.position(), &mut moves);
-        }
+        let (moves, preferred) = problem.narrowed_root_moves();
         let (table, histories) = self.parts();
         table.age();
         let table = &*table;
         let (main, helpers) = histories.split_at_mut(1);
         std::thread::scope(|scope| {
-            for history in helpers {
+            // With far more threads than cores, starting them all could outlast the search.
+            let mut checker = LimitChecker::main(shared);
+            for history in helpers.iter_mut().take_while(|_| !checker.is_out_of_time()) {
                 let help = || {
                     SearchThread::new(cpu, problem, table, history, LimitChecker::helper(shared))
-                        .deepen(&moves, &mut |_| {})
+                        .deepen(&moves, preferred, &mut |_| {})
                 };
                 let thread = std::thread::Builder::new().stack_size(STACK_BYTES);
                 if let Err(error) = thread.spawn_scoped(scope, help) {
                     log::warn!("searching with fewer threads: {error}");
                 }
             }
-            let result =
-                SearchThread::new(cpu, problem, table, &mut main[0], LimitChecker::main(shared))
-                    .deepen(&moves, report);
+            let result = SearchThread::new(cpu, problem, table, &mut main[0], checker)
+                .deepen(&moves, preferred, report);
             shared.is_finished.store(true, Relaxed);
             result
         })
@@ -163,5 +161,23 @@ impl<G: Game, K> Problem<'_, G, K> {
         let mut moves = self.game.moves(self.record.position()).to_vec();
         moves.retain(|mv| wanted.is_empty() || wanted.contains(mv));
         moves
+    }
+}
+
+impl<G: Game, K: Knowledge<G>> Problem<'_, G, K> {
+    /// The moves to search, and how many at their head the endgame tables prefer. The others are
+    /// there only to fill further lines.
+    fn narrowed_root_moves(&self) -> (Vec<G::Move>, usize) {
+        let all = self.root_moves();
+        let mut moves = all.clone();
+        if self.task.skill >= skill::FULL && !moves.is_empty() {
+            self.knowledge.narrow_root(self.game, self.record.position(), &mut moves);
+        }
+        let preferred = moves.len();
+        if self.task.multi_pv > preferred {
+            let others: Vec<_> = all.into_iter().filter(|mv| !moves.contains(mv)).collect();
+            moves.extend(others);
+        }
+        (moves, preferred)
     }
 }

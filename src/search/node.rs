@@ -6,7 +6,7 @@ use super::thread::SearchThread;
 use super::transposition::{Bound, Entry};
 use super::{MAX_PLY, tuning};
 use crate::cpu::Cpu;
-use crate::game::score::{DRAW, INFINITE, WIN};
+use crate::game::score::{DRAW, INFINITE, WIN, is_decisive};
 use crate::game::{Game, Knowledge, Score, Selectivity};
 
 /// The question put to a position: where does its score lie against `alpha` and `beta`?
@@ -98,6 +98,9 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
                 }
                 let mut moves = G::Moves::default();
                 self.knowledge.candidates(self.game, position, &mut moves);
+                if is_forced {
+                    self.mind_costly_moves(&moves);
+                }
                 match *moves {
                     [] => self.final_score(position, ply),
                     [only] if self.selectivity != Selectivity::Exact => {
@@ -167,18 +170,19 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
     #[inline(always)]
     fn search_choice(&mut self, mut node: Node<G>, key: u64, window: Window, depth: i32) -> Score {
         let prunes = self.selectivity == Selectivity::Margins && !window.is_pv();
-        // Evaluating first wastes less than waiting for the table's memory does.
-        if prunes && !node.is_forced {
-            node.static_score = Some(self.evaluate(node.position));
-        }
-        let entry = self.tt.probe(key, node.ply);
+        let entry = self.tt.probe(self.path.salted(key), node.ply);
         if let Some(entry) = entry {
             if self.trusts(&entry, window, depth) {
+                self.has_met_horizon |= entry.is_from_earlier_search;
                 return entry.score;
             }
             node.hash_move = entry.move_index.filter(|&index| index < node.moves.len());
         }
+        if prunes && !node.is_forced {
+            node.static_score = Some(self.evaluate(node.position, key));
+        }
         if prunes && let Some(score) = self.prune_node(&mut node, key, entry, window.beta, depth) {
+            self.has_met_horizon |= !is_decisive(score);
             return score;
         }
         let best = self.search_moves(&node, window, depth);
@@ -204,8 +208,14 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
             _ => Bound::Exact,
         };
         if !self.checker.is_stopped {
-            let entry = Entry { score: best.score, bound, depth, move_index: best.index };
-            self.tt.store(key, ply, entry);
+            let entry = Entry {
+                score: best.score,
+                bound,
+                depth,
+                move_index: best.index,
+                is_from_earlier_search: false,
+            };
+            self.tt.store(self.path.salted(key), ply, entry);
         }
     }
 
@@ -254,6 +264,7 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
         let ply = node.ply + 1;
         if rank > 0 {
             if let Some(ceiling) = self.futile_score(node, &child, window.alpha, depth) {
+                self.has_met_horizon = true;
                 return ceiling;
             }
             let scout = Window::null(-window.alpha);

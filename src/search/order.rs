@@ -1,6 +1,7 @@
 //! Move ordering: the table's move first, then the moves that have caused cut-offs elsewhere.
 
 use super::MAX_PLY;
+use super::eval_cache::EvalCache;
 
 const SLOTS: usize = 512;
 /// Each history tends to this and never passes it.
@@ -19,6 +20,7 @@ pub struct History {
     continuations: Box<[HistoryRow; SLOTS]>,
     /// For each ply, each move's rating above its index. Those already tried come first.
     queues: Vec<Vec<i64>>,
+    pub eval_cache: EvalCache,
 }
 
 impl Default for History {
@@ -28,6 +30,7 @@ impl Default for History {
             plain: Box::new([0; SLOTS]),
             continuations: rows.try_into().expect("there are SLOTS rows"),
             queues: (0..MAX_PLY).map(|_| vec![0; 64]).collect(),
+            eval_cache: EvalCache::default(),
         }
     }
 }
@@ -35,6 +38,7 @@ impl Default for History {
 impl History {
     pub fn clear(&mut self) {
         self.plain.fill(0);
+        self.eval_cache.clear();
         self.continuations.as_flattened_mut().fill(0);
     }
 

@@ -10,7 +10,9 @@ pub struct Path {
     keys: Vec<u64>,
     root: usize,
     /// A game that goes on past a move-count draw has a referee who does not count that way.
-    counts_moves: bool,
+    pub counts_moves: bool,
+    /// Whether a move count has drawn a line.
+    pub has_met_count: bool,
 }
 
 impl Path {
@@ -18,7 +20,18 @@ impl Path {
         let mut keys: Vec<u64> = record.repeatable_keys(game).collect();
         let root = keys.len();
         keys.resize(root + MAX_PLY + 1, game.key(record.position()));
-        Self { keys, root, counts_moves: !game.is_drawn_by_count(record.position()) }
+        Self {
+            keys,
+            root,
+            counts_moves: !game.is_drawn_by_count(record.position()),
+            has_met_count: false,
+        }
+    }
+
+    /// Keeps apart, in the transposition table, the scores found with and without move counts.
+    #[inline(always)]
+    pub fn salted(&self, key: u64) -> u64 {
+        key ^ u64::from(!self.counts_moves)
     }
 
     /// Steps to a position below the root, and tells whether a draw rule ends the game there.
@@ -36,10 +49,13 @@ impl Path {
 
     /// The same for a position too near the end of its line to be repeated.
     #[inline(always)]
-    pub fn is_drawn<G: Game>(&self, game: &G, position: &G::Position, ply: usize) -> bool {
+    pub fn is_drawn<G: Game>(&mut self, game: &G, position: &G::Position, ply: usize) -> bool {
         let reach = game.reversible_plies(position).min(self.root + ply);
-        (reach >= SHORTEST_CYCLE && self.repeats(game, position, ply, reach))
-            || (self.counts_moves && game.is_drawn_by_count(position) && game.has_moves(position))
+        if self.counts_moves && game.is_drawn_by_count(position) && game.has_moves(position) {
+            self.has_met_count = true;
+            return true;
+        }
+        reach >= SHORTEST_CYCLE && self.repeats(game, position, ply, reach)
     }
 
     /// A cycle within the search is a draw at once, as whoever chose it can choose it again. The

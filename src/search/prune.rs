@@ -55,7 +55,10 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
             }
             _ if is_hopeless => return None,
             _ => {
+                // Only a cut-off would rest on this search's horizon.
+                let has_met_horizon = self.has_met_horizon;
                 let best = self.search_moves(node, raised, depth);
+                self.has_met_horizon = has_met_horizon;
                 if best.index.is_some() {
                     self.store(key, node.ply, raised, depth, best);
                     node.hash_move = best.index;

@@ -42,7 +42,8 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
                 if let Some(score) = self.probe_tablebase(position, ply) {
                     return score;
                 }
-                let score = self.evaluate(position);
+                self.has_met_horizon = true;
+                let score = self.evaluate(position, game.key(position));
                 if horizon == Horizon::Passed || !has_room {
                     return score;
                 }
@@ -61,6 +62,7 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
     ) -> Score {
         let mut moves = G::Moves::default();
         self.knowledge.forced_moves(self.game, position, &mut moves);
+        self.mind_costly_moves(&moves);
         let horizon = match moves.len() {
             0 => return self.final_score(position, ply),
             1 => horizon,

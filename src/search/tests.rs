@@ -10,7 +10,7 @@ use rand_chacha::ChaCha8Rng;
 use super::clock::Deadlines;
 use super::*;
 use crate::game::score::{DRAW, WIN, plies_to_end};
-use crate::game::{Notation, Score, Selectivity};
+use crate::game::{Notation, Score, Selectivity, Side};
 use crate::games::draughts::eval::{DraughtsKnowledge, Evaluator};
 use crate::games::draughts::{Draughts, Move, Position, Variant};
 
@@ -181,6 +181,47 @@ fn the_weaker_side_takes_a_third_repetition_but_a_second_is_no_draw() {
 #[test]
 fn it_sees_a_move_count_draw_coming() {
     assert_eq!(result(&record("W:WK48,K49:BK5", ""), &to_depth(16)).score, DRAW);
+}
+
+#[test]
+fn on_the_last_ply_of_a_count_it_hangs_no_king() {
+    let mut random = ChaCha8Rng::seed_from_u64(4);
+    let mut risky = 0;
+    for _ in 0..40 {
+        // Three kings against one: the count ends at the lone king's move.
+        let mut record = record("W:WK6,K16,K49:BK5", "");
+        let is_quiet =
+            |position: &Position| Side::BOTH.iter().all(|&side| !GAME.has_capture(position, side));
+        while record.past().len() < 31 {
+            let mut moves = GAME.moves(record.position()).to_vec();
+            moves.retain(|&mv| is_quiet(&GAME.play(record.position(), mv)));
+            record.play(&GAME, *moves.choose(&mut random).unwrap());
+        }
+        let hangs = |mv| GAME.has_capture(&GAME.play(record.position(), mv), Side::First);
+        risky += usize::from(GAME.moves(record.position()).iter().any(|&mv| hangs(mv)));
+        let found = result(&record, &to_depth(6));
+        assert!(
+            found.score == DRAW && !hangs(found.best.unwrap()),
+            "{}",
+            GAME.write_position(record.position())
+        );
+    }
+    assert!(risky > 10);
+}
+
+#[test]
+fn it_ends_when_nothing_is_left_to_learn() {
+    for fen in ["W:WK48:BK5", "W:WK42:B22"] {
+        assert!(result(&record(fen, ""), &to_depth(MAX_DEPTH)).depth < 25, "{fen}");
+    }
+}
+
+#[test]
+fn no_time_at_all_still_buys_a_search() {
+    let time = Some(Deadlines { soft: Some(Duration::ZERO), hard: Duration::ZERO });
+    let found =
+        result(&record("W:W31-50:B1-20", ""), &Task::within(Limits { time, ..Limits::default() }));
+    assert!(found.depth >= 4 && found.nodes >= 1_500, "{found:?}");
 }
 
 #[test]

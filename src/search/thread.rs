@@ -27,6 +27,8 @@ pub struct SearchThread<'a, G: Game, K, C> {
     pub history: &'a mut History,
     pub checker: LimitChecker<'a>,
     pub path: Path,
+    /// Whether some line of this iteration was judged before its end.
+    pub has_met_horizon: bool,
     /// The slots of the moves that lead to each ply, after two places for those before the root.
     slots: [u16; MAX_PLY + 3],
     /// The best line found so far from each ply of the principal variation.
@@ -58,6 +60,7 @@ impl<'a, G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'a, G, K, C> {
             history,
             checker,
             path: Path::new(game, record),
+            has_met_horizon: false,
             slots,
             pvs: (0..=MAX_PLY).map(|_| Pv::new()).collect(),
         }
@@ -81,8 +84,21 @@ impl<'a, G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'a, G, K, C> {
     }
 
     #[inline(always)]
-    pub fn evaluate(&self, position: &G::Position) -> Score {
-        self.knowledge.evaluate(self.cpu, self.game, position)
+    pub fn evaluate(&mut self, position: &G::Position, key: u64) -> Score {
+        let (cpu, game, knowledge) = (self.cpu, self.game, self.knowledge);
+        let score = self.history.eval_cache.score(
+            key,
+            #[inline(always)]
+            || knowledge.evaluate(cpu, game, position),
+        );
+        knowledge.fade(game, position, score)
+    }
+
+    #[inline(always)]
+    pub fn mind_costly_moves(&mut self, moves: &[G::Move]) {
+        if self.knowledge.were_costly(moves) {
+            self.checker.poll_after_slow_work();
+        }
     }
 
     /// The score of a position without moves.
@@ -96,6 +112,8 @@ impl<'a, G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'a, G, K, C> {
     pub fn probe_tablebase(&mut self, position: &G::Position, ply: usize) -> Option<Score> {
         let score = self.knowledge.probe(self.game, position)?;
         self.checker.tablebase_hits += 1;
+        // A deeper search may find the end of a win.
+        self.has_met_horizon |= score != score::DRAW;
         Some(shift_distance(score, ply as i32))
     }
 

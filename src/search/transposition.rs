@@ -22,6 +22,7 @@ pub struct Entry {
     /// The best move's place among the position's candidates. A place needs no knowledge of the
     /// game to store, and cannot name an illegal move when two keys collide.
     pub move_index: Option<usize>,
+    pub is_from_earlier_search: bool,
 }
 
 impl Entry {
@@ -72,7 +73,7 @@ impl Word {
     }
 
     #[inline(always)]
-    fn entry(self) -> Option<Entry> {
+    fn entry(self, generation: u64) -> Option<Entry> {
         let bound = match self.0 >> 59 & 3 {
             0 => return None,
             1 => Bound::Lower,
@@ -80,7 +81,13 @@ impl Word {
             _ => Bound::Exact,
         };
         let move_index = (((self.0 & MOVE_BITS) >> 40) as usize).checked_sub(1);
-        Some(Entry { score: Score::from(self.0 as i16), bound, depth: self.depth(), move_index })
+        Some(Entry {
+            score: Score::from(self.0 as i16),
+            bound,
+            depth: self.depth(),
+            move_index,
+            is_from_earlier_search: self.age(generation) > 0,
+        })
     }
 }
 
@@ -135,7 +142,7 @@ impl TranspositionTable {
     #[inline(always)]
     pub fn probe(&self, key: u64, ply: usize) -> Option<Entry> {
         let mut words = self.bucket(key).0.iter().map(|slot| Word(slot.load(Relaxed)));
-        let entry = words.find(|word| word.is_for(key))?.entry()?;
+        let entry = words.find(|word| word.is_for(key))?.entry(self.generation)?;
         Some(Entry { score: shift_distance(entry.score, ply as i32), ..entry })
     }
 
@@ -184,7 +191,13 @@ mod tests {
     use crate::game::score::WIN;
 
     const KEY: u64 = 0x9e37_79b9_7f4a_7c15;
-    const ENTRY: Entry = Entry { score: -37, bound: Bound::Upper, depth: 9, move_index: Some(360) };
+    const ENTRY: Entry = Entry {
+        score: -37,
+        bound: Bound::Upper,
+        depth: 9,
+        move_index: Some(360),
+        is_from_earlier_search: false,
+    };
 
     #[test]
     fn gives_back_what_it_stored_until_cleared() {

@@ -17,20 +17,24 @@ pub const PROBCUT_STATIC_MARGIN: Score = 30;
 pub const PRINCIPAL_RELIEF: i32 = 60;
 
 /// How far above the bound a static score must be to stand for a search.
-pub const fn reverse_futility_margin(depth: i32) -> Score {
+#[inline(always)]
+pub fn reverse_futility_margin(depth: i32) -> Score {
     5 + 14 * depth
 }
 
 /// The most that a quiet move is expected to gain.
-pub const fn futility_margin(depth: i32) -> Score {
+#[inline(always)]
+pub fn futility_margin(depth: i32) -> Score {
     15 + 20 * depth
 }
 
-pub const fn probcut_margin(depth: i32) -> Score {
+#[inline(always)]
+pub fn probcut_margin(depth: i32) -> Score {
     8 * depth
 }
 
-pub const fn probcut_depth(depth: i32) -> i32 {
+#[inline(always)]
+pub fn probcut_depth(depth: i32) -> i32 {
     depth * 2 / 5
 }
 
