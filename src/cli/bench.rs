@@ -1,6 +1,6 @@
 //! `damier bench`
 
-use super::Failure;
+use super::{Failure, say};
 use crate::search::MAX_DEPTH;
 use crate::tools::bench;
 
@@ -16,6 +16,6 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments) -> Result<(), Failure> {
     let (nodes, time) = bench::run(arguments.depth, arguments.threads.into())?;
-    println!("{nodes} nodes {:.0} nps", nodes as f64 / time.as_secs_f64());
+    say(format_args!("{nodes} nodes {:.0} nps", nodes as f64 / time.as_secs_f64()));
     Ok(())
 }

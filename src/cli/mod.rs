@@ -4,6 +4,7 @@ mod analyse;
 mod bench;
 mod dxp;
 mod hub;
+mod improve;
 mod learn;
 mod matches;
 mod merge;
@@ -66,6 +67,8 @@ enum Command {
     Selfplay(selfplay::Arguments),
     /// Fit a draughts evaluation to self-play games
     Train(train::Arguments),
+    /// Train a draughts evaluation for some hours: play, fit and test, over and over
+    Improve(improve::Arguments),
     /// Build and verify endgame tables
     Tables(tables::Arguments),
     /// Count the positions at a depth
@@ -125,6 +128,7 @@ fn run(line: CommandLine) -> Result<(), Failure> {
         Some(Command::Learn(arguments)) => learn::run(arguments),
         Some(Command::Selfplay(arguments)) => selfplay::run(arguments),
         Some(Command::Train(arguments)) => train::run(arguments),
+        Some(Command::Improve(arguments)) => improve::run(arguments),
         Some(Command::Tables(arguments)) => tables::run(arguments),
         Some(Command::Perft(arguments)) => perft::run(arguments),
         Some(Command::Bench(arguments)) => bench::run(arguments),

@@ -4,11 +4,13 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Instant;
 
-use super::{Failure, all_cores, draughts_variant};
+use super::{Failure, draughts_variant, say};
 use crate::games::draughts::Variant;
-use crate::games::draughts::eval::DraughtsKnowledge;
+use crate::games::draughts::endgame::Tables;
+use crate::games::draughts::eval::{DraughtsKnowledge, Evaluator};
 use crate::tools::shard::Shard;
-use crate::tools::train::{Plan, play_games};
+use crate::tools::train::SelfPlay;
+use crate::workers::all_cores;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -24,9 +26,8 @@ pub struct Arguments {
     /// A weights file, `material` or `handwritten` [default: the built-in weights]
     #[arg(long, value_name = "FILE")]
     eval: Option<String>,
-    /// Start no deeper search of a move after this many nodes
-    #[arg(long, value_name = "N", default_value_t = 600)]
-    nodes: u64,
+    #[command(flatten)]
+    search: SearchArguments,
     /// Decides the random moves. Give each generation its own
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
@@ -38,20 +39,44 @@ pub struct Arguments {
     threads: Option<NonZeroUsize>,
 }
 
+/// How each move is searched.
+#[derive(clap::Args)]
+pub struct SearchArguments {
+    /// Start no deeper search of a move after this many nodes
+    #[arg(long, value_name = "N", default_value_t = 600)]
+    pub nodes: u64,
+    /// Also use the endgame tables in this folder [default: only the built-in ones]
+    #[arg(long, value_name = "FOLDER")]
+    tables: Option<PathBuf>,
+}
+
+impl SearchArguments {
+    pub fn tables(&self, variant: &'static Variant) -> Result<Tables, Failure> {
+        let mut tables = Tables::built_in(variant);
+        if let Some(folder) = &self.tables {
+            crate::files::in_file(folder, || Ok(folder.read_dir()?))?;
+            if let Some(complaint) = tables.add_folder(folder).pop() {
+                return Err(complaint.into());
+            }
+        }
+        Ok(tables)
+    }
+}
+
 pub fn run(arguments: Arguments) -> Result<(), Failure> {
-    let Arguments { game: variant, out, games, eval, nodes, seed, shard, threads } = arguments;
-    let evaluation = DraughtsKnowledge::named(eval.as_deref().unwrap_or(""), variant)?;
-    let threads = threads.map_or_else(all_cores, usize::from);
+    let Arguments { game: variant, out, games, eval, search, seed, shard, threads } = arguments;
+    let evaluator = Evaluator::named(eval.as_deref().unwrap_or(""), variant)?;
+    let knowledge = &DraughtsKnowledge { evaluator, tables: search.tables(variant)? };
+    let (nodes, threads) = (search.nodes, threads.map_or_else(all_cores, usize::from));
     let started = Instant::now();
-    let tally =
-        play_games(&Plan { variant, evaluation, games, nodes, seed, shard, threads, out: &out })?;
+    let tally = SelfPlay { variant, knowledge, games, nodes, seed, shard, threads }.fill(&out)?;
     let per_hour = tally.games as f64 * 3600.0 / started.elapsed().as_secs_f64();
-    println!(
+    say(format_args!(
         "games {} new {} draws {} plies {} per-hour {per_hour:.0}",
         tally.earlier_games + tally.games,
         tally.games,
         tally.draws,
         tally.plies
-    );
+    ));
     Ok(())
 }

@@ -1,12 +1,17 @@
 //! `damier train`
 
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use super::{Failure, bad_usage, draughts_variant};
+use super::{Failure, bad_usage, draughts_variant, say};
 use crate::files::{check_writable, write_atomically};
 use crate::games::draughts::Variant;
-use crate::games::draughts::eval::Weights;
-use crate::tools::train::{Recipe, Samples, fit};
+use crate::games::draughts::eval::WeightsFile;
+use crate::games::draughts::eval::shape::Shape;
+use crate::tools::train::{Dataset, Recipe, fit};
+use crate::workers::all_cores;
+
+const USUAL_SHAPE: [usize; 3] = [128, 16, 32];
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -22,16 +27,26 @@ pub struct Arguments {
     /// Refine these weights, and keep them where the games say nothing [default: start afresh]
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
+    #[command(flatten)]
+    fitting: FitArguments,
+}
+
+/// How a network is fitted.
+#[derive(clap::Args)]
+pub struct FitArguments {
+    /// The first layer's width, then each hidden layer's [default: that of --from, or 128,16,32]
+    #[arg(long, value_name = "N,N...", value_delimiter = ',')]
+    shape: Vec<usize>,
     /// Passes over the data
-    #[arg(long, value_name = "N", default_value_t = 6, value_parser = clap::value_parser!(u16).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 4, value_parser = clap::value_parser!(u16).range(1..))]
     epochs: u16,
     /// From 0, which fits each position's search score, to 1, which fits its game's result
-    #[arg(long, default_value_t = 0.88, value_parser = |text: &str| within(text, 1.0))]
-    lambda: f32,
+    #[arg(long, default_value_t = 0.7, value_parser = |text: &str| within(text, 1.0))]
+    pub lambda: f32,
     /// The largest learning rate
-    #[arg(long, default_value_t = 0.02, value_parser = |text: &str| within(text, 1.0))]
+    #[arg(long, default_value_t = 0.005, value_parser = |text: &str| within(text, 1.0))]
     rate: f32,
-    /// How hard rare patterns are pulled toward the smaller patterns within them, or toward --from
+    /// How hard rare patterns are pulled toward the pieces within them, or toward --from
     #[arg(long, default_value_t = 60.0, value_parser = |text: &str| within(text, 1e6))]
     shrinkage: f32,
     /// Round the patterns' weights to this many 256ths: a larger step makes a smaller file
@@ -40,40 +55,69 @@ pub struct Arguments {
     /// Decides the first weights and the order of the positions
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
+    /// [default: one for each core]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
 }
 
-fn within(text: &str, most: f32) -> Result<f32, String> {
+pub fn within(text: &str, most: f32) -> Result<f32, String> {
     let number = text.parse().ok().filter(|number| (0.0..=most).contains(number));
     number.ok_or_else(|| format!("expected a number from 0 to {most}"))
 }
 
+impl FitArguments {
+    pub fn recipe(
+        &self,
+        variant: &Variant,
+        start: Option<&WeightsFile>,
+    ) -> Result<Recipe, Failure> {
+        let shape = match (&self.shape[..], start) {
+            ([], Some(WeightsFile::Current(weights))) => Ok(weights.shape.clone()),
+            ([], _) => Shape::new(variant.board.size, USUAL_SHAPE[0], USUAL_SHAPE[1..].to_vec()),
+            ([width, hidden @ ..], _) => Shape::new(variant.board.size, *width, hidden.to_vec()),
+        };
+        Ok(Recipe {
+            shape: shape.map_err(|error| bad_usage(format!("--shape: {error}")))?,
+            epochs: self.epochs.into(),
+            rate: self.rate,
+            shrinkage: self.shrinkage,
+            is_anchored: false,
+            pattern_step: self.step,
+            seed: self.seed,
+            threads: self.threads.map_or_else(all_cores, usize::from),
+        })
+    }
+}
+
 pub fn run(arguments: Arguments) -> Result<(), Failure> {
-    let Arguments { game, data, out, from, epochs, lambda, rate, shrinkage, step, seed } =
-        arguments;
-    if out.metadata().is_ok_and(|file| file.len() > 0) && Weights::read(&out).is_err() {
+    let Arguments { game, data, out, from, fitting } = arguments;
+    check_writable(&out)?;
+    if out.metadata().is_ok_and(|file| file.len() > 0) && WeightsFile::read(&out).is_err() {
         return Err(bad_usage(format!(
             "--out {} holds something other than weights",
             out.display()
         )));
     }
-    check_writable(&out)?;
-    let start = from.map(|path| Weights::read_for(&path, game)).transpose()?;
-    let mut samples = Samples::read(game, &data, lambda)?;
-    if samples.training.is_empty() || samples.validation.is_empty() {
+    let start = from.map(|path| WeightsFile::read_for(&path, game)).transpose()?;
+    let recipe = Recipe { is_anchored: start.is_some(), ..fitting.recipe(game, start.as_ref())? };
+    let data = Dataset::read(game, &data, fitting.lambda)?;
+    if data.positions == 0 || data.validation.is_empty() {
         return Err("too few games to hold some out for validation: play 100 at the least".into());
     }
-    println!("positions {} held-out {}", samples.training.len(), samples.validation.len());
-    let recipe = Recipe { start, epochs: epochs.into(), rate, shrinkage, window_step: step, seed };
+    say(format_args!("positions {} held-out {}", data.positions, data.validation.len()));
     let mut curve = Vec::new();
-    let weights = fit(&mut samples, &recipe, |losses| {
+    let weights = fit(&data, start, &recipe, &mut |losses| {
         let epoch = curve.len();
         curve.push(losses.validation);
         let training = losses.training.map_or("-".to_owned(), |loss| format!("{loss:.6}"));
         let bar = "#".repeat((40.0 * losses.validation / curve[0]).clamp(1.0, 40.0) as usize);
-        println!("epoch {epoch:2} loss {training:8} validation {:.6} {bar}", losses.validation);
+        say(format_args!(
+            "epoch {epoch:2} loss {training:8} validation {:.6} {bar}",
+            losses.validation
+        ));
     });
     let bytes = weights.to_bytes();
     write_atomically(&out, &bytes)?;
-    println!("validation {:.6} bytes {}", curve[curve.len() - 1], bytes.len());
+    say(format_args!("validation {:.6} bytes {}", curve[curve.len() - 1], bytes.len()));
     Ok(())
 }

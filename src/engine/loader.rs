@@ -10,7 +10,7 @@ use crate::Error;
 use crate::files::FileFault;
 use crate::games::draughts::Variant;
 use crate::games::draughts::endgame::{self, Tables};
-use crate::games::draughts::eval::{Evaluator, Weights};
+use crate::games::draughts::eval::{Evaluator, WeightsFile};
 use crate::games::learned::{Model, ModelFile};
 use crate::rules::GameType;
 
@@ -106,7 +106,7 @@ pub fn check(option: &Declaration, options: &Options) -> Result<(), String> {
         ("EvalFile", Options { eval_file: Some(path), .. })
             if !matches!(path.to_str(), Some("material" | "handwritten")) =>
         {
-            Weights::read(path).map(drop).map_err(|error| error.fault.to_string())
+            WeightsFile::read(path).map(drop).map_err(|error| error.fault.to_string())
         }
         ("ModelFile", Options { model_file: Some(path), .. }) => {
             ModelFile::read(path).map(drop).map_err(|fault| fault.to_string())

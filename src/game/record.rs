@@ -14,6 +14,11 @@ impl<G: Game> Record<G> {
         Self { past: Vec::new(), current: start }
     }
 
+    /// The same game, under another type for the same rules.
+    pub fn recast<H: Game<Position = G::Position, Move = G::Move>>(&self) -> Record<H> {
+        Record { past: self.past.clone(), current: self.current }
+    }
+
     pub fn position(&self) -> &G::Position {
         &self.current
     }

@@ -1,4 +1,4 @@
-//! `damier selfplay`, `damier train` and `damier bench`, through the binary.
+//! `damier selfplay`, `damier train`, `damier improve` and `damier bench`, through the binary.
 
 #[path = "../common/mod.rs"]
 mod common;
@@ -77,7 +77,7 @@ fn self_play_leaves_alone_a_file_that_it_cannot_continue() {
     let cases = [
         (sound.clone(), "--games 9 --seed 2", "other settings"),
         (b"my notes\n".to_vec(), "--games 9", "not a Damier self-play file"),
-        (changed(8), "--games 9", "format 3 is newer"),
+        ([&sound[..8], &[3], &sound[9..]].concat(), "--games 9", "format 3 is newer"),
         (changed(sound.len() - 6), "--games 9", "damaged after its first 5 games"),
     ];
     for (bytes, more, cause) in cases {
@@ -109,27 +109,76 @@ fn training_lowers_the_held_out_loss_and_learns_that_men_count() {
 }
 
 #[test]
-fn training_from_weights_starts_with_their_scores() {
+fn training_from_weights_of_any_version_or_shape_starts_with_their_scores() {
     let folder = tempfile::tempdir().unwrap();
     let out = folder.path().join("weights");
-    let [games, start] = ["games", "weights"].map(|kind| format!("{FIXTURES}/english-v1.{kind}"));
-    let train = ["train", "--game", "english", &games, "--from", &start, "--out", text(&out)];
-    lines(&[&train[..], &["--rate", "0"]].concat(), "");
-
-    // Only the scale is fitted anew, so the ratio of two scores stays.
+    let games = format!("{FIXTURES}/english-v1.games");
     let mut engine = Engine::start(&["--game", "english"]);
-    let [before, after] = [&start, text(&out)].map(|weights| {
-        engine.send(&format!("setoption name EvalFile value {weights}"));
-        let [ahead, behind] = ["B:W21-30:B1-12", "B:W13,21-31,K14:B1-8"].map(|fen| {
-            engine.send(&format!("position fen {fen}"));
-            engine.query("eval").parse::<f64>().unwrap()
-        });
-        ahead / behind
-    });
-    assert!((after / before - 1.0).abs() < 0.02, "{before} became {after}");
+    for (version, shape, tolerance) in [(2, "64,16", 0.03), (2, "64,32", 0.25), (1, "64,16", 0.25)]
+    {
+        let start = format!("{FIXTURES}/english-v{version}.weights");
+        let train = ["train", "--game", "english", &games, "--from", &start, "--out", text(&out)];
+        lines(&[&train[..], &["--rate", "0", "--shape", shape]].concat(), "");
 
+        // Only the scale is fitted anew, so the ratio of two scores stays.
+        let [before, after] = [&start, text(&out)].map(|weights| {
+            engine.sync("setoption name EvalFile value material");
+            engine.send(&format!("setoption name EvalFile value {weights}"));
+            let [ahead, behind] = ["B:W21-23,25,28-32:B1-8,10,12", "B:W21-23,25,27-32:B1-7,10,12"]
+                .map(|fen| {
+                    engine.send(&format!("position fen {fen}"));
+                    engine.query("eval").parse::<f64>().unwrap()
+                });
+            ahead / behind
+        });
+        assert!(
+            (after / before - 1.0).abs() < tolerance,
+            "{start} as {shape}: {before} became {after}"
+        );
+    }
+
+    let start = format!("{FIXTURES}/english-v1.weights");
     let said = refusal(&["train", &games, "--from", &start, "--out", text(&out)], 1);
     assert!(said.contains("english-v1.weights") && said.contains("8x8"), "{said}");
+}
+
+fn improve_arguments<'a>(folder: &'a Path, more: &'a str) -> Vec<&'a str> {
+    let fixed = "improve --from material --games 400 --nodes 30 --shape 64,16 --threads 1 --folder";
+    fixed.split(' ').chain([text(folder)]).chain(more.split(' ')).collect()
+}
+
+#[test]
+fn the_loop_beats_material_and_resumes_to_the_same_weights() {
+    let folders = [(); 2].map(|()| tempfile::tempdir().unwrap());
+    let [whole, cut] = folders.each_ref().map(|folder| folder.path());
+    let two = "--game english --hours 1 --generations 2";
+    let said = lines(&improve_arguments(whole, two), "");
+    assert!(said[0].starts_with("generation 1 ") && said[0].contains(" accepted "), "{said:?}");
+    assert!(said[2].starts_with("generations 2 ") && said[2].ends_with("best.weights"), "{said:?}");
+
+    // A budget of nothing runs one generation. The second is then found half played.
+    assert_eq!(lines(&improve_arguments(cut, "--game english --hours 0"), "").len(), 2);
+    let games = fs::read(whole.join("002.games")).unwrap();
+    fs::write(cut.join("002.games"), &games[..games.len() / 2]).unwrap();
+    lines(&improve_arguments(cut, two), "");
+    for name in ["002.games", "002.weights", "best.weights"] {
+        assert!(fs::read(whole.join(name)).unwrap() == fs::read(cut.join(name)).unwrap(), "{name}");
+    }
+
+    let said = refusal(&improve_arguments(whole, "--game russian --hours 1"), 1);
+    assert!(said.contains("001.json") && said.contains("from english, not russian"), "{said}");
+}
+
+#[test]
+fn a_tail_of_zeros_costs_a_warning_and_no_game() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("games");
+    selfplay(&path, "--games 6 --threads 1");
+    let sound = fs::read(&path).unwrap();
+    fs::write(&path, [&sound[..sound.len() - 9], &[0; 4096]].concat()).unwrap();
+    let output = run(&selfplay_arguments(&path, "--games 6 --threads 1"), "");
+    assert!(String::from_utf8(output.stderr).unwrap().contains("zeros follow its first 5 games"));
+    assert!(fs::read(&path).unwrap() == sound);
 }
 
 #[test]
@@ -142,17 +191,35 @@ fn training_refuses_another_variant_and_never_overwrites_its_data() {
 }
 
 #[test]
-fn files_of_the_first_formats_still_open() {
+fn files_of_every_version_open() {
     let folder = tempfile::tempdir().unwrap();
-    let (games, out) = (format!("{FIXTURES}/english-v1.games"), folder.path().join("weights"));
-    let said =
-        lines(&["train", "--game", "english", &games, "--epochs", "1", "--out", text(&out)], "");
-    assert_eq!(said[0], "positions 2592 held-out 52");
-
+    let out = folder.path().join("weights");
     let mut engine = Engine::start(&["--game", "english"]);
-    engine.send(&format!("setoption name EvalFile value {FIXTURES}/english-v1.weights"));
-    engine.send("position fen B:W21-30:B1-12");
-    assert_eq!(engine.query("eval"), "212");
+    for (version, positions, score) in
+        [(1, "positions 2054 held-out 52", "212"), (2, "positions 2632 held-out 26", "224")]
+    {
+        let [games, weights] =
+            ["games", "weights"].map(|kind| format!("{FIXTURES}/english-v{version}.{kind}"));
+        let said = lines(
+            &["train", "--game", "english", &games, "--epochs", "1", "--out", text(&out)],
+            "",
+        );
+        assert_eq!(said[0], positions);
+        engine
+            .send(&format!("setoption name EvalFile value {weights}\nposition fen B:W21-30:B1-12"));
+        assert_eq!(engine.query("eval"), score);
+    }
+}
+
+#[test]
+fn self_play_adds_to_a_file_of_version_1_and_keeps_its_games() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("games");
+    let old = fs::read(format!("{FIXTURES}/english-v1.games")).unwrap();
+    fs::write(&path, &old).unwrap();
+    assert_eq!(selfplay(&path, "--games 50 --threads 1")[..2], [50, 18]);
+    let new = fs::read(&path).unwrap();
+    assert!(new[8] == 2 && new[10..].starts_with(&old[10..]));
 }
 
 #[test]
@@ -163,7 +230,7 @@ fn a_bad_weights_file_is_named_and_the_old_weights_stay() {
     let mut engine = Engine::start(&[]);
     engine.send("setoption name EvalFile value material\nposition fen W:W31-50:B1-19");
     let cases = [
-        (&sound[..99], "truncated"),
+        (&sound[..99], "cut short"),
         (b"GIF89a", "not a Damier"),
         (&newer, "newer"),
         (&sound, "8x8"),

@@ -13,7 +13,7 @@ use crate::cpu::Baseline;
 use crate::engine::{Line, Options, Report, Strategy};
 use crate::game::{Evaluation, Game, Knowledge, Outcome, Record, Score, score};
 use crate::games::draughts::eval::DraughtsKnowledge;
-use crate::games::draughts::{Draughts, International, Variant};
+use crate::games::draughts::{Draughts, with_rules};
 use crate::games::learned::{Encodable, Encoder, Model};
 use crate::rules::{BoardGame, Move, Position};
 use crate::search::{Method, PvLine, SearchResult, Searcher, Task};
@@ -86,14 +86,9 @@ impl Player for DraughtsPlayer {
     ) -> Vec<Move> {
         let signals = job.limits.stop.signals();
         choose::<Draughts>(job, None, report, &mut |game, record, task, show| {
-            if *game.variant() != Variant::INTERNATIONAL {
-                return searcher.search(game, &self.0, record, task, signals, show);
-            }
-            let game = Draughts(International);
-            let mut copy =
-                Record::new(record.past().first().map_or(*record.position(), |first| first.0));
-            record.past().iter().for_each(|&(_, mv)| copy.play(&game, mv));
-            searcher.search(&game, &self.0, &copy, task, signals, show)
+            with_rules!(game.variant(), |game| {
+                searcher.search(&game, &self.0, &record.recast(), task, signals, show)
+            })
         })
     }
 

@@ -56,6 +56,26 @@ macro_rules! markers {
 
 markers!(International => INTERNATIONAL, English => ENGLISH, Russian => RUSSIAN, Frisian => FRISIAN);
 
+/// Evaluates `$body` with `$game` bound to a variant's game. The two most played have their rules
+/// compiled in. The others share one copy of the code, which keeps the build short.
+macro_rules! with_rules {
+    ($variant:expr, |$game:ident| $body:expr) => {{
+        use $crate::games::draughts::{Draughts, English, International, Variant};
+        let variant: &'static Variant = $variant;
+        if *variant == Variant::INTERNATIONAL {
+            let $game = Draughts(International);
+            $body
+        } else if *variant == Variant::ENGLISH {
+            let $game = Draughts(English);
+            $body
+        } else {
+            let $game = Draughts(variant);
+            $body
+        }
+    }};
+}
+pub(crate) use with_rules;
+
 /// The game of one variant. Positions and moves have the same types whatever `R` is.
 #[derive(Clone, Copy, Debug)]
 pub struct Draughts<R: Rules = &'static Variant>(pub R);

@@ -20,7 +20,7 @@ mod runner;
 mod schedule;
 mod spec;
 mod standings;
-mod statistics;
+pub mod statistics;
 mod stop;
 
 pub use adjudicate::{Adjudication, Streak};

@@ -1,53 +1,31 @@
 //! The self-play file: a header, then games of four bytes a ply. `docs/training.md` has the layout.
 
 use std::fs::File;
-use std::io::{self, Read, Seek, Write};
-use std::path::{Path, PathBuf};
+use std::io::Read;
+use std::path::Path;
 
-use nom::bytes::streaming::tag;
-use nom::combinator::consumed;
+use nom::combinator::{cond, consumed};
 use nom::multi::{length_count, length_data};
 use nom::number::streaming::{le_i16, le_u16, le_u32, le_u64, u8};
 use nom::{IResult, Parser};
 use serde::{Deserialize, Serialize};
 
+use crate::files::{Appender, FileError, FileFault, Format, in_file, write_atomically};
 use crate::game::{Game, Outcome, Side};
-use crate::games::draughts::{Draughts, Move, Position, Square};
+use crate::games::draughts::eval::USUAL_POINTS_PER_LOGIT;
+use crate::games::draughts::{Draughts, Move, Moves, Position, Square, Variant};
 
-const MAGIC: &[u8] = b"DAMIERSP";
-const VERSION: u16 = 1;
+/// Version 1 has no set-ups, and is otherwise the same.
+const FORMAT: Format = Format { name: "self-play file", signature: b"DAMIERSP", version: 2 };
 const NO_SCORE: i16 = i16::MIN;
 /// Self-play calls a longer game a draw.
 pub const LONGEST_GAME: usize = 400;
 const OUTCOMES: [Outcome; 3] =
     [Outcome::Win(Side::Second), Outcome::Draw, Outcome::Win(Side::First)];
+/// Added to the outcome's code if a set-up follows it.
+const HAS_SETUP: u8 = 4;
 
-#[derive(Debug, thiserror::Error)]
-#[error("{}: {fault}", path.display())]
-pub struct ArchiveError {
-    pub path: PathBuf,
-    pub fault: Fault,
-}
-
-#[derive(Debug, thiserror::Error)]
-pub enum Fault {
-    #[error(transparent)]
-    Io(#[from] io::Error),
-    #[error("not a Damier self-play file")]
-    Foreign,
-    #[error("self-play format {0} is newer than this Damier, which reads format {VERSION}")]
-    Newer(u16),
-    #[error("damaged after its first {0} games")]
-    Damaged(usize),
-    #[error("it holds games of {found}, not of {wanted}")]
-    OtherGame { found: String, wanted: String },
-    #[error("it was started with other settings, {0}: choose another --out")]
-    OtherSettings(String),
-    #[error("another self-play run is writing it")]
-    InUse,
-}
-
-/// All that decides a file's games, besides their numbers.
+/// All that decides a file's games, besides their numbers and the tables.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Settings {
     pub game: String,
@@ -55,6 +33,12 @@ pub struct Settings {
     pub nodes: u64,
     pub seed: u64,
     pub shard: String,
+    #[serde(default = "usual_points_per_logit")]
+    pub points_per_logit: u16,
+}
+
+fn usual_points_per_logit() -> u16 {
+    USUAL_POINTS_PER_LOGIT
 }
 
 /// A move, named in a way that does not depend on the generator's order.
@@ -86,10 +70,11 @@ impl Ply {
         self.code >> 15 == 1
     }
 
-    pub fn legal_move(self, game: &Draughts, position: &Position) -> Option<Move> {
+    fn legal_move(self, game: &Draughts, position: &Position) -> Option<Move> {
         let ends = ((self.code % 64) as Square, (self.code / 64 % 64) as Square);
         let rank = usize::from(self.code >> 12 & 7);
-        let legal = game.moves(position);
+        let mut legal = Moves::default();
+        game.generate(position, &mut legal);
         legal
             .iter()
             .copied()
@@ -103,20 +88,43 @@ fn rank_among_twins(legal: &[Move], mv: Move) -> usize {
     legal.iter().filter(is_twin).filter(|&&other| effect(other) < effect(mv)).count()
 }
 
-/// A game from the variant's start position.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PlayedGame {
     pub number: u64,
+    /// The first player's pieces, the second's, and the kings; or `None` for the usual start.
+    pub setup: Option<[u64; 3]>,
     pub outcome: Outcome,
     pub plies: Vec<Ply>,
 }
 
 impl PlayedGame {
-    fn to_bytes(&self) -> Vec<u8> {
+    /// The position before each ply, and the last one. `None` if the game is not legal.
+    pub fn positions(&self, game: &Draughts) -> Option<Vec<Position>> {
+        let mut position = self.start(game.variant())?;
+        let mut positions = Vec::with_capacity(self.plies.len() + 1);
+        for ply in &self.plies {
+            positions.push(position);
+            position = game.play(&position, ply.legal_move(game, &position)?);
+        }
+        positions.push(position);
+        Some(positions)
+    }
+
+    fn start(&self, variant: &Variant) -> Option<Position> {
+        let Some([first, second, kings]) = self.setup else { return Some(variant.start()) };
+        let (position, board) = (Position::new(Side::First, [first, second], kings), variant.board);
+        let is_sound = first & second == 0
+            && (first | second) & !board.squares == 0
+            && kings & !(first | second) == 0
+            && Side::BOTH.iter().all(|&side| position.men(side) & board.crowning_row(side) == 0);
+        is_sound.then_some(position)
+    }
+
+    pub fn to_bytes(&self) -> Vec<u8> {
         let mut bytes = self.number.to_le_bytes().to_vec();
-        bytes.extend(
-            (0..).zip(OUTCOMES).find(|&(_, outcome)| outcome == self.outcome).map(|(code, _)| code),
-        );
+        let outcome = OUTCOMES.iter().take_while(|&&outcome| outcome != self.outcome).count();
+        bytes.push(outcome as u8 + HAS_SETUP * u8::from(self.setup.is_some()));
+        bytes.extend(self.setup.iter().flatten().flat_map(|squares| squares.to_le_bytes()));
         bytes.extend((self.plies.len() as u16).to_le_bytes());
         for ply in &self.plies {
             bytes.extend(ply.code.to_le_bytes().into_iter().chain(ply.score.to_le_bytes()));
@@ -126,47 +134,50 @@ impl PlayedGame {
     }
 
     fn parse(input: &[u8]) -> IResult<&[u8], Self, ()> {
-        let outcome = u8.map_opt(|code| OUTCOMES.get(usize::from(code)).copied());
+        let outcome = u8.map_opt(|code| {
+            Some((*OUTCOMES.get(usize::from(code & !HAS_SETUP))?, code & HAS_SETUP != 0))
+        });
+        let heading = outcome.flat_map(|(outcome, has_setup)| {
+            cond(has_setup, (le_u64, le_u64, le_u64).map(Into::into)).map(move |it| (outcome, it))
+        });
         let length =
             le_u16.map_opt(|length| (usize::from(length) <= LONGEST_GAME).then_some(length));
         let plies = length_count(length, (le_u16, le_i16).map(|(code, score)| Ply { code, score }));
-        (consumed((le_u64, outcome, plies)), le_u32)
-            .map_opt(|((bytes, (number, outcome, plies)), checksum)| {
-                (crc32fast::hash(bytes) == checksum).then_some(Self { number, outcome, plies })
+        (consumed((le_u64, heading, plies)), le_u32)
+            .map_opt(|((bytes, (number, (outcome, setup), plies)), checksum)| {
+                (crc32fast::hash(bytes) == checksum).then_some(Self {
+                    number,
+                    setup,
+                    outcome,
+                    plies,
+                })
             })
             .parse(input)
     }
 }
 
-/// The whole games of a file. A last game cut short by a kill is left out.
+/// The whole games of a file. What a kill or a power cut left after them is passed over.
 pub struct Archive {
     pub settings: Settings,
     pub games: Vec<PlayedGame>,
+    version: u16,
     whole_bytes: usize,
 }
 
 impl Archive {
-    pub fn read(path: &Path) -> Result<Self, ArchiveError> {
-        let read = || Self::from_file(&mut File::open(path)?);
-        read().map_err(|fault| ArchiveError { path: path.to_owned(), fault })
+    pub fn read(path: &Path) -> Result<Self, FileError> {
+        in_file(path, || Self::parse(&mut File::open(path)?, path))
     }
 
-    fn from_file(file: &mut File) -> Result<Self, Fault> {
-        // The magic comes first, so that a foreign file of any size is refused at once.
-        let mut bytes = Vec::new();
-        file.take(MAGIC.len() as u64 + 2).read_to_end(&mut bytes)?;
-        let start: IResult<_, _, ()> = (tag(MAGIC), le_u16).parse(&bytes[..]);
-        match start {
-            Ok((_, (_, version))) if version > VERSION => return Err(Fault::Newer(version)),
-            Ok(_) => {}
-            Err(_) => return Err(Fault::Foreign),
-        }
+    fn parse(file: &mut dyn Read, path: &Path) -> Result<Self, FileFault> {
+        let version = FORMAT.read_header(file)?;
+        let mut bytes = FORMAT.header();
         let header = bytes.len();
         file.read_to_end(&mut bytes)?;
         let mut settings =
             length_data(le_u16::<_, ()>).map_opt(|json| serde_json::from_slice(json).ok());
         let (mut rest, settings) =
-            settings.parse(&bytes[header..]).map_err(|_| Fault::Damaged(0))?;
+            settings.parse(&bytes[header..]).map_err(|_| FileFault::Damaged)?;
         let mut games = Vec::new();
         loop {
             match PlayedGame::parse(rest) {
@@ -175,44 +186,55 @@ impl Archive {
                     rest = after;
                 }
                 Err(nom::Err::Incomplete(_)) => break,
-                Err(_) => return Err(Fault::Damaged(games.len())),
+                Err(_) if ends_in_zeros(rest) => {
+                    let (path, count) = (path.display(), games.len());
+                    eprintln!("warning: {path}: only zeros follow its first {count} games");
+                    break;
+                }
+                Err(_) => return Err(Self::damaged_after(games.len())),
             }
         }
-        Ok(Self { settings, games, whole_bytes: bytes.len() - rest.len() })
+        Ok(Self { settings, games, version, whole_bytes: bytes.len() - rest.len() })
+    }
+
+    pub fn damaged_after(games: usize) -> FileFault {
+        FileFault::content(format_args!("damaged after its first {games} games"))
     }
 }
 
-/// Adds games to a file, which it keeps locked.
-pub struct Appender(File);
+/// Whether this is no more than the beginning of a game, and then zeros.
+fn ends_in_zeros(bytes: &[u8]) -> bool {
+    let written = bytes.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
+    matches!(PlayedGame::parse(&bytes[..written]), Err(nom::Err::Incomplete(_)))
+}
 
-impl Appender {
-    /// Starts the file, or takes it up again. Also returns the numbers of the games in it.
-    pub fn open(path: &Path, settings: &Settings) -> Result<(Self, Vec<u64>), Fault> {
-        let json = |settings| serde_json::to_string(settings).map_err(io::Error::from);
-        if path.metadata().map_or(true, |metadata| metadata.len() == 0) {
-            let json = json(settings)?;
-            let header = [
-                MAGIC,
-                &VERSION.to_le_bytes(),
-                &(json.len() as u16).to_le_bytes(),
-                json.as_bytes(),
-            ];
-            crate::files::write_atomically(path, &header.concat()).map_err(io::Error::other)?;
-        }
-        let mut file = File::options().read(true).write(true).open(path)?;
-        if matches!(file.try_lock(), Err(std::fs::TryLockError::WouldBlock)) {
-            return Err(Fault::InUse);
-        }
-        let archive = Archive::from_file(&mut file)?;
+/// Starts the file, or takes it up again. Also returns the numbers of the games in it.
+pub fn resume(path: &Path, settings: &Settings) -> Result<(Appender, Vec<u64>), FileError> {
+    let json = |settings: &Settings| serde_json::to_string(settings).expect("they are plain data");
+    let mut found = None;
+    let mut file = Appender::resume(path, "self-play run", &mut |mut file| {
+        let archive = Archive::parse(&mut file, path)?;
         if archive.settings != *settings {
-            return Err(Fault::OtherSettings(json(&archive.settings)?));
+            return Err(FileFault::content(format_args!(
+                "it was started with other settings, {}: choose another --out",
+                json(&archive.settings)
+            )));
         }
-        file.set_len(archive.whole_bytes as u64)?;
-        file.seek(io::SeekFrom::End(0))?;
-        Ok((Self(file), archive.games.iter().map(|game| game.number).collect()))
-    }
-
-    pub fn add(&mut self, game: &PlayedGame) -> io::Result<()> {
-        self.0.write_all(&game.to_bytes())
+        Ok(found.insert(archive).whole_bytes as u64)
+    })?;
+    match found {
+        None => {
+            let json = json(settings);
+            let length = (json.len() as u16).to_le_bytes();
+            file.append(&[&FORMAT.header()[..], &length, json.as_bytes()].concat())?;
+            Ok((file, Vec::new()))
+        }
+        Some(archive) if archive.version < FORMAT.version => {
+            drop(file);
+            let (header, bytes) = (FORMAT.header(), in_file(path, || Ok(std::fs::read(path)?))?);
+            write_atomically(path, &[&header, &bytes[header.len()..]].concat())?;
+            resume(path, settings)
+        }
+        Some(archive) => Ok((file, archive.games.iter().map(|game| game.number).collect())),
     }
 }

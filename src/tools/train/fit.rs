@@ -1,34 +1,44 @@
-//! The training loop.
+//! Fitting a network to a dataset.
 
-use rand::SeedableRng;
-use rand::seq::{IteratorRandom, SliceRandom};
+use std::convert::Infallible;
+use std::sync::Mutex;
+
+use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
+use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::adam::Step;
-use super::model::{Model, Rows};
-use super::samples::{FLATTENING, Sample, Samples, best_slope, sigmoid};
-use crate::cpu::{Baseline, Cpu, with_best_cpu};
+use super::backprop::Backprop;
+use super::model::Model;
+use super::samples::{Dataset, Sample, sigmoid};
+use crate::cpu::with_best_cpu;
+use crate::game::{Game, Side};
 use crate::games::draughts::board::{bit, squares};
-use crate::games::draughts::eval::Weights;
-use crate::games::draughts::eval::features::View;
+use crate::games::draughts::eval::shape::Shape;
+use crate::games::draughts::eval::{Evaluator, View, Weights, WeightsFile};
+use crate::games::draughts::{Draughts, Position};
 use crate::tools::progress;
+use crate::workers::{self, lock};
 
 const BATCH: usize = 8192;
-const DAMPING: f32 = 0.1;
-/// The weight of the flatter curve in the loss.
-const FLAT_SHARE: f32 = 0.3;
-/// This many positions settle the scale between points and logits.
-const SCALE_SAMPLES: usize = 20_000;
+/// The positions of this many games are shuffled together.
+const SHUFFLED_GAMES: usize = 60_000;
+/// How many positions, at the least, teach a new network the scores of one of another shape.
+const IMITATED: usize = 300_000;
+const IMITATION_RATE: f32 = 0.01;
 
+#[derive(Clone)]
 pub struct Recipe {
-    /// Weights to refine, in place of random ones.
-    pub start: Option<Weights>,
+    pub shape: Shape,
     pub epochs: usize,
     pub rate: f32,
-    /// The weight of the penalty on the windows' squares, against the loss of one position.
+    /// The weight of the penalty on the patterns' squares, against the loss of one position.
     pub shrinkage: f32,
-    pub window_step: i16,
+    /// Whether shrinkage pulls toward the starting weights, rather than toward zero.
+    pub is_anchored: bool,
+    pub pattern_step: i16,
     pub seed: u64,
+    pub threads: usize,
 }
 
 /// The mean squared errors of the predicted chances after an epoch.
@@ -39,102 +49,151 @@ pub struct Losses {
     pub validation: f64,
 }
 
-/// Fits a network, and calls `report` at the start and after each epoch.
-pub fn fit(samples: &mut Samples, recipe: &Recipe, mut report: impl FnMut(Losses)) -> Weights {
+/// Fits a network, from `start` or from random weights. It reports first, and after each epoch.
+pub fn fit(
+    data: &Dataset,
+    start: Option<WeightsFile>,
+    recipe: &Recipe,
+    report: &mut dyn FnMut(Losses),
+) -> Weights {
     let mut random = ChaCha8Rng::seed_from_u64(recipe.seed);
-    let mut model = Model::new(samples.variant, &mut random);
-    samples.training.shuffle(&mut random);
-    if let Some(weights) = &recipe.start {
-        model = calibrated(weights, samples);
-    }
-    let count = samples.training.len();
-    // A small set still needs its few hundred steps.
-    let batch_size = (count / 200).clamp(256, BATCH);
-    let mut batches: Vec<&[Sample]> = samples.training.chunks(batch_size).collect();
-    let steps = recipe.epochs * batches.len();
-    report(Losses { training: None, validation: mean_loss(&model, &samples.validation) });
-    let bar = progress::bar(steps as u64);
-    for _ in 0..recipe.epochs {
-        batches.shuffle(&mut random);
-        let mut total = 0.0;
-        for batch in &batches {
-            let done = bar.position() as f32 / steps as f32;
-            let step = Step {
-                rate: recipe.rate * (0.02 + 50.0 * done).min(1.0 - done),
-                shrinkage: recipe.shrinkage * batch.len() as f32 / count as f32,
-                damping: DAMPING,
-            };
-            total += with_best_cpu!(|cpu| learn_batch(cpu, &mut model, batch, step));
-            bar.inc(1);
+    let (model, teacher) = match start {
+        Some(WeightsFile::Current(weights)) if weights.shape == recipe.shape => {
+            (Model::resumed(&weights), None)
         }
-        let losses = Losses {
-            training: Some(total / count as f64),
-            validation: mean_loss(&model, &samples.validation),
-        };
+        other => (Model::random(&recipe.shape, &mut random), other.map(Evaluator::from)),
+    };
+    let threads = (0..recipe.threads).map(|_| Backprop::new(data.variant, &recipe.shape)).collect();
+    let mut fitter = Fitter { data, model, threads, random };
+    if let Some(teacher) = teacher {
+        fitter.imitate(&teacher);
+    }
+    if recipe.is_anchored {
+        fitter.model.anchor();
+    }
+    report(Losses { training: None, validation: fitter.validate() });
+    // A small set still needs its few hundred steps.
+    let batch_size = (data.positions / 200).clamp(256, BATCH);
+    let bar = progress::bar((recipe.epochs * data.positions) as u64);
+    for _ in 0..recipe.epochs {
+        let mut total = 0.0;
+        for games in fitter.shuffled_games().chunks(SHUFFLED_GAMES) {
+            for batch in fitter.replay(games).chunks(batch_size) {
+                let done = bar.position() as f32 / (recipe.epochs * data.positions) as f32;
+                let shrinkage = recipe.shrinkage * batch.len() as f32 / data.positions as f32;
+                total +=
+                    fitter.learn(batch, Step { rate: recipe.rate * schedule(done), shrinkage });
+                bar.inc(batch.len() as u64);
+            }
+        }
+        let training = Some(total / data.positions as f64);
+        let losses = Losses { training, validation: fitter.validate() };
         bar.suspend(|| report(losses));
     }
     bar.finish_and_clear();
-    model.quantised(points_per_logit(&model, &samples.training, &mut random), recipe.window_step)
+    let points_per_logit = fitter.points_per_logit();
+    fitter.model.quantised(points_per_logit, recipe.pattern_step)
 }
 
-/// A file holds points, so this finds the scale at which they best predict the samples' chances.
-fn calibrated(weights: &Weights, samples: &Samples) -> Model {
-    let in_points = Model::resumed(samples.variant, weights, 1.0);
-    let scored = |sample: &Sample| (logit(&in_points, sample.view), sample.chance);
-    let pairs: Vec<_> = samples.training.iter().take(SCALE_SAMPLES).map(scored).collect();
-    Model::resumed(samples.variant, weights, 1.0 / best_slope(&pairs))
+/// The learning rate rises quickly, and then falls to nothing.
+fn schedule(done: f32) -> f32 {
+    (0.02 + 30.0 * done).min(1.0 - done)
 }
 
-/// One step down the cross-entropy. Returns the sum of the squared errors.
-fn learn_batch(cpu: impl Cpu, model: &mut Model, batch: &[Sample], step: Step) -> f64 {
-    cpu.run(
-        #[inline(always)]
-        || {
-            // The next position's rows are found early, so that they arrive from memory in time.
-            let mut rows: [[Rows; 2]; 2] = Default::default();
-            model.find_rows(batch[0].view, &mut rows[0]);
-            let mut total = 0.0;
-            for (index, sample) in batch.iter().enumerate() {
-                if let Some(next) = batch.get(index + 1) {
-                    model.find_rows(next.view, &mut rows[(index + 1) % 2]);
-                }
-                let pass = model.forward(cpu, sample.view, &rows[index % 2]);
-                let error = sigmoid(pass.logit) - sample.chance;
-                let flat_error = sigmoid(pass.logit / FLATTENING) - sample.flat_chance;
-                model.backward(cpu, &rows[index % 2], &pass, error + FLAT_SHARE * flat_error);
-                total += f64::from(error * error);
+struct Fitter<'a> {
+    data: &'a Dataset,
+    model: Model,
+    threads: Vec<Backprop>,
+    random: ChaCha8Rng,
+}
+
+impl Fitter<'_> {
+    fn shuffled_games(&mut self) -> Vec<usize> {
+        let mut games: Vec<_> = (0..self.data.games()).collect();
+        games.shuffle(&mut self.random);
+        games
+    }
+
+    /// The samples of these games, shuffled.
+    fn replay(&mut self, games: &[usize]) -> Vec<Sample> {
+        let (data, threads) = (self.data, self.threads.len());
+        let mut parts = vec![Vec::new(); threads];
+        let jobs = parts.iter_mut().zip(games.chunks(games.len().div_ceil(threads)));
+        let Ok(()) = workers::share(threads, jobs, |_, jobs| {
+            for (samples, games) in jobs {
+                games.iter().for_each(|&game| data.replay(game, samples));
             }
-            model.descend(step);
-            total
-        },
-    )
-}
+            Ok::<_, Infallible>(())
+        });
+        let mut samples = parts.swap_remove(0);
+        samples.extend(parts.into_iter().flatten());
+        samples.shuffle(&mut self.random);
+        samples
+    }
 
-fn logit(model: &Model, view: View) -> f32 {
-    let mut rows = Default::default();
-    model.find_rows(view, &mut rows);
-    model.forward(Baseline, view, &rows).logit
-}
+    /// One step down the loss. Returns the sum of the squared errors.
+    fn learn(&mut self, batch: &[Sample], step: Step) -> f64 {
+        let (count, total, layers) = (self.threads.len(), Mutex::new(0.0), &self.model.layers);
+        let Ok(()) = workers::share(count, self.threads.iter_mut().enumerate(), |_, jobs| {
+            for (number, thread) in jobs {
+                let share =
+                    &batch[batch.len() * number / count..batch.len() * (number + 1) / count];
+                let errors = with_best_cpu!(|cpu| thread.gather(cpu, layers, share));
+                *lock(&total) += errors;
+            }
+            Ok::<_, Infallible>(())
+        });
+        with_best_cpu!(|cpu| self.model.descend(cpu, &self.threads, step));
+        *lock(&total)
+    }
 
-fn mean_loss(model: &Model, samples: &[Sample]) -> f64 {
-    let loss =
-        |sample: &Sample| f64::from(sigmoid(logit(model, sample.view)) - sample.chance).powi(2);
-    samples.iter().map(loss).sum::<f64>() / samples.len() as f64
-}
+    fn logit(&mut self, view: View) -> f32 {
+        with_best_cpu!(|cpu| self.threads[0].logit(cpu, &self.model.layers, view))
+    }
 
-/// The scale at which taking one of the opponent's men off a level board gains 100.
-fn points_per_logit(model: &Model, samples: &[Sample], random: &mut ChaCha8Rng) -> f32 {
-    let is_level = |view: &View| view.kings == 0 && view.material()[0] == 0;
-    let views = samples.iter().map(|sample| sample.view).filter(is_level).take(SCALE_SAMPLES);
-    let gains: Vec<f32> = views
-        .filter_map(|view| {
-            let without =
-                View { enemy: view.enemy ^ bit(squares(view.enemy).choose(random)?), ..view };
-            Some(logit(model, without) - logit(model, view))
-        })
-        .collect();
-    let man = gains.iter().sum::<f32>() / gains.len() as f32;
-    log::info!("a man is worth {man:.2} logits");
-    // In antidraughts a man is worth next to nothing, and cannot set the scale.
-    100.0 / man.max(1.0)
+    fn validate(&mut self) -> f64 {
+        let samples = &self.data.validation;
+        let loss =
+            |sample: &Sample| f64::from(sigmoid(self.logit(sample.view)) - sample.chance).powi(2);
+        samples.iter().map(loss).sum::<f64>() / samples.len().max(1) as f64
+    }
+
+    /// Learns another evaluation's scores, a few random moves away from the games' positions.
+    fn imitate(&mut self, teacher: &Evaluator) {
+        let (game, games) = (Draughts(self.data.variant), self.shuffled_games());
+        let seeds = self.replay(&games[..games.len().min(SHUFFLED_GAMES)]);
+        let (wanted, batch_size) = (IMITATED.max(2 * seeds.len()), self.model.shape().width() * 8);
+        let mut seeds = seeds.iter().cycle();
+        for done in (0..wanted).step_by(batch_size) {
+            let sample = |seed: &Sample| {
+                let View { own, enemy, kings } = seed.view;
+                let mut position = Position::new(Side::First, [own, enemy], kings);
+                for _ in 0..self.random.random_range(0..5) {
+                    position =
+                        game.play(&position, *game.moves(&position).choose(&mut self.random)?);
+                }
+                let score = with_best_cpu!(|cpu| teacher.score(cpu, game.variant(), &position));
+                let chance = sigmoid(score as f32 / f32::from(teacher.points_per_logit()));
+                Some(Sample { view: View::both(&game.variant().board, &position)[0], chance })
+            };
+            let batch: Vec<_> = seeds.by_ref().take(batch_size).filter_map(sample).collect();
+            let rate = IMITATION_RATE * schedule(done as f32 / wanted as f32);
+            self.learn(&batch, Step { rate, shrinkage: 0.05 });
+        }
+    }
+
+    /// The scale at which taking one of the opponent's men off a level board gains 100.
+    fn points_per_logit(&mut self) -> u16 {
+        let is_level = |view: &View| view.kings == 0 && view.material()[0] == 0;
+        let views = self.data.validation.iter().map(|sample| sample.view).filter(is_level);
+        let gain = |view: View| {
+            let enemy = view.enemy ^ bit(squares(view.enemy).choose(&mut self.random)?);
+            Some(self.logit(View { enemy, ..view }) - self.logit(view))
+        };
+        let gains: Vec<f32> = views.take(20_000).filter_map(gain).collect();
+        let man = gains.iter().sum::<f32>() / gains.len() as f32;
+        log::info!("a man is worth {man:.2} logits");
+        // In antidraughts a man is worth next to nothing, and cannot set the scale.
+        (100.0 / man.max(1.0)).round().max(1.0) as u16
+    }
 }

@@ -1,268 +1,211 @@
-//! The network in floating point, with its gradient. Its output is the logit of the mover's chance.
+//! The parameters that training moves. They are factored, so that what is rare borrows from what is
+//! common: a tile's state from its pieces, and a phase from all phases.
 
-use arrayvec::ArrayVec;
+use std::convert::Infallible;
+
 use rand::Rng;
 
 use super::adam::{Step, Tensor};
+use super::backprop::{Backprop, Layers};
 use crate::cpu::vector::add_scaled;
 use crate::cpu::{Baseline, Cpu};
-use crate::games::draughts::Variant;
-use crate::games::draughts::eval::Weights;
-use crate::games::draughts::eval::features::{
-    self, BLOCK_ROWS, PHASES, ROWS, View, WINDOW_ROWS, WINDOWS,
-};
-use crate::games::draughts::eval::network::*;
+use crate::games::draughts::eval::features::{self, PHASES, PIECE_ROWS, TERM_ROWS, TILE_STATES};
+use crate::games::draughts::eval::shape::{DIRECT_INPUTS, Shape};
+use crate::games::draughts::eval::{WEIGHT_BITS, Weights};
+use crate::workers;
 
-const TERM_ROWS: usize = ROWS - WINDOW_ROWS;
-const UNIT: f32 = (1 << UNIT_BITS) as f32;
+const ONE: f32 = (1 << WEIGHT_BITS) as f32;
 
 pub struct Model {
-    variant: &'static Variant,
-    windows: Tensor<ACCUMULATOR>,
-    /// The terms, then the blocks: the rows that are met often.
-    common: Tensor<ACCUMULATOR>,
-    hidden_weights: Tensor<HIDDEN>,
-    /// What all phases share, so that a rare phase borrows from the others.
-    shared_output: Tensor<OUTPUT_WEIGHTS>,
-    phase_outputs: Tensor<OUTPUT_WEIGHTS>,
-    /// Derived from the tensors above after each step.
-    outputs: [[f32; OUTPUT_WEIGHTS]; PHASES],
-    hidden_by_unit: [[f32; ACCUMULATOR]; HIDDEN],
+    shape: Shape,
+    terms: Tensor,
+    tiles: Vec<Tile>,
+    shared: Tensor,
+    /// What each phase adds to the shared weights.
+    phases: Tensor,
+    /// The factors added up.
+    pub layers: Layers,
 }
 
-/// The rows that one view activates.
-#[derive(Default)]
-pub struct Rows {
-    windows: ArrayVec<u32, WINDOWS>,
-    common: ArrayVec<u16, 80>,
-}
-
-/// A forward pass, as the backward pass needs it.
-pub struct Pass {
-    phase: usize,
-    lanes: [f32; ACCUMULATOR],
-    /// What each output weight multiplies. The places of the hidden biases hold 0.
-    inputs: [f32; OUTPUT_WEIGHTS],
-    pub logit: f32,
+struct Tile {
+    pieces: Tensor,
+    /// What each state adds to its pieces.
+    patterns: Tensor,
+    /// For each state, the steps since a batch held it. Only then does it move, and shrink.
+    idle_steps: Vec<f32>,
 }
 
 impl Model {
-    pub fn new(variant: &'static Variant, random: &mut impl Rng) -> Self {
-        let mut noise = |size: f32| random.random_range(-size..size);
-        let mut model = Self {
-            variant,
-            windows: Tensor::new(WINDOW_ROWS, |_| 0.0),
-            common: Tensor::new(TERM_ROWS + BLOCK_ROWS, |_| noise(0.04)),
-            hidden_weights: Tensor::new(ACCUMULATOR, |_| noise(0.3)),
-            shared_output: Tensor::new(1, |place| match place {
-                ..FROM_HIDDEN => noise(0.15),
-                FROM_HIDDEN..HIDDEN_BIAS => {
-                    if place % 2 == 0 {
-                        0.25
-                    } else {
-                        -0.25
-                    }
-                }
-                HIDDEN_BIAS..FROM_MATERIAL => 0.1,
-                FROM_MATERIAL..BIAS => [1.0, 2.0, 0.5][place - FROM_MATERIAL],
-                _ => 0.0,
-            }),
-            phase_outputs: Tensor::new(PHASES, |_| 0.0),
-            outputs: [[0.0; OUTPUT_WEIGHTS]; PHASES],
-            hidden_by_unit: [[0.0; ACCUMULATOR]; HIDDEN],
+    pub fn random(shape: &Shape, random: &mut impl Rng) -> Self {
+        let mut noise = |count: usize, mean: f32, size: f32| -> Vec<f32> {
+            (0..count).map(|_| mean + random.random_range(-size..=size)).collect()
         };
-        model.derive();
-        model
+        let [terms, pieces, patterns, phases] = Weights::lengths(shape);
+        let mut shared = Vec::new();
+        for layer in shape.layers() {
+            shared.extend(noise(
+                layer.units * layer.inputs,
+                0.0,
+                (4.0 / layer.inputs as f32).sqrt(),
+            ));
+            shared.extend(noise(layer.units, 0.1, 0.0));
+        }
+        shared.extend(noise(shape.output_inputs() - DIRECT_INPUTS, 0.0, 0.3));
+        shared.extend([0.8, 1.2]);
+        shared.resize(shape.weights_per_phase(), 0.0);
+        let first_layer = [noise(terms, 0.08, 0.04), noise(pieces, 0.0, 0.1), vec![0.0; patterns]];
+        Self::new(shape, first_layer, shared, vec![0.0; phases])
     }
 
     /// The inverse of [`Self::quantised`].
-    pub fn resumed(variant: &'static Variant, weights: &Weights, points_per_logit: f32) -> Self {
-        let point = points_per_logit * f32::from(1u16 << OUTPUT_BITS);
-        let real = |weight: i16| f32::from(weight) / UNIT;
-        let coarse = |weight: i8| f32::from(weight) * real(weights.window_step);
-        let output = |weights: &[i16; OUTPUT_WEIGHTS]| {
-            std::array::from_fn(|place| match place {
-                HIDDEN_BIAS..FROM_MATERIAL => real(weights[place]),
-                _ => f32::from(weights[place]) / point,
-            })
+    pub fn resumed(weights: &Weights) -> Self {
+        let real = |numbers: &[i16], step: i16| -> Vec<f32> {
+            numbers.iter().map(|&number| f32::from(number) * f32::from(step) / ONE).collect()
         };
-        let common = weights.terms.iter().chain(&weights.blocks);
+        let length = weights.shape.weights_per_phase();
+        let (mut shared, mut phases) = (vec![0.0; length], real(&weights.phases, 1));
+        for phase in phases.chunks(length) {
+            add_scaled(Baseline, &mut shared, 1.0 / PHASES as f32, phase);
+        }
+        phases.chunks_mut(length).for_each(|phase| add_scaled(Baseline, phase, -1.0, &shared));
+        let patterns = real(&weights.patterns, weights.pattern_step);
+        let first_layer = [real(&weights.terms, 1), real(&weights.pieces, 1), patterns];
+        Self::new(&weights.shape, first_layer, shared, phases)
+    }
+
+    fn new(shape: &Shape, first_layer: [Vec<f32>; 3], shared: Vec<f32>, phases: Vec<f32>) -> Self {
+        let ([terms, pieces, patterns], width) = (first_layer, shape.width());
+        let tiles = pieces.chunks(PIECE_ROWS * width).zip(patterns.chunks(TILE_STATES * width));
+        let tiles = tiles.map(|(pieces, patterns)| Tile {
+            pieces: Tensor::new(pieces.to_vec()),
+            patterns: Tensor::new(patterns.to_vec()),
+            idle_steps: vec![0.0; TILE_STATES],
+        });
         let mut model = Self {
-            variant,
-            windows: Tensor::anchored(weights.windows.iter().map(|row| row.map(coarse))),
-            common: Tensor::anchored(common.map(|row| row.map(real))),
-            hidden_weights: Tensor::anchored(
-                weights.hidden_weights.iter().map(|row| row.map(real)),
-            ),
-            shared_output: Tensor::new(1, |_| 0.0),
-            phase_outputs: Tensor::anchored(weights.outputs.iter().map(output)),
-            outputs: [[0.0; OUTPUT_WEIGHTS]; PHASES],
-            hidden_by_unit: [[0.0; ACCUMULATOR]; HIDDEN],
+            shape: shape.clone(),
+            terms: Tensor::new(terms),
+            tiles: tiles.collect(),
+            shared: Tensor::new(shared),
+            phases: Tensor::new(phases),
+            layers: Layers::zeros(shape),
         };
-        model.derive();
+        // A step of no length adds up the factors.
+        model.descend(Baseline, &[], Step { rate: 0.0, shrinkage: 0.0 });
         model
     }
 
-    fn derive(&mut self) {
-        for (output, own) in self.outputs.iter_mut().zip(&self.phase_outputs.weights) {
-            *output = self.shared_output.weights[0];
-            add_scaled(Baseline, output, 1.0, own);
-        }
-        self.hidden_by_unit = std::array::from_fn(|unit| {
-            std::array::from_fn(|lane| self.hidden_weights.weights[lane][unit])
+    pub fn shape(&self) -> &Shape {
+        &self.shape
+    }
+
+    /// Shrinkage pulls toward the present weights from now on, and no longer toward zero.
+    pub fn anchor(&mut self) {
+        let tiles = self.tiles.iter_mut().flat_map(|tile| [&mut tile.pieces, &mut tile.patterns]);
+        tiles.chain([&mut self.terms, &mut self.shared, &mut self.phases]).for_each(Tensor::anchor);
+    }
+
+    /// Follows the sum of the threads' gradients.
+    pub fn descend(&mut self, cpu: impl Cpu, threads: &[Backprop], step: Step) {
+        let (width, length) = (self.shape.width(), self.shape.weights_per_phase());
+        let (term_rows, tile_rows) = self.layers.rows.split_at_mut(TERM_ROWS * width);
+        let tiles = self.tiles.iter_mut().zip(tile_rows.chunks_mut(TILE_STATES * width));
+        let Ok(()) = workers::share(threads.len(), tiles.enumerate(), |_, tiles| {
+            for (number, (tile, rows)) in tiles {
+                tile.descend(cpu, threads, TERM_ROWS + number * TILE_STATES, step, rows);
+            }
+            Ok::<_, Infallible>(())
         });
-    }
-
-    /// Finds a position's rows, and starts to load them.
-    #[inline(always)]
-    pub fn find_rows(&self, mover: View, rows: &mut [Rows; 2]) {
-        let board = self.variant.board.squares;
-        for (view, rows) in [mover, mover.opposite(board)].into_iter().zip(rows) {
-            rows.windows.clear();
-            rows.common.clear();
-            view.for_each_row(
-                board,
-                #[inline(always)]
-                |row| {
-                    if row < WINDOW_ROWS {
-                        rows.windows.push(row as u32);
-                        for block in features::blocks_of(row) {
-                            rows.common.push((TERM_ROWS + block) as u16);
-                        }
-                        for lane in (0..ACCUMULATOR).step_by(16) {
-                            crate::cpu::prefetch(&self.windows.weights[row][lane]);
-                            crate::cpu::prefetch(&self.windows.gradient[row][lane]);
-                        }
-                    } else {
-                        rows.common.push((row - WINDOW_ROWS) as u16);
-                    }
-                },
-            );
-        }
-    }
-
-    #[inline(always)]
-    pub fn forward(&self, cpu: impl Cpu, mover: View, rows: &[Rows; 2]) -> Pass {
-        let mut sums = [[0.0; ACCUMULATOR]; 2];
-        for (total, rows) in sums.iter_mut().zip(rows) {
-            let mut sum = [0.0; ACCUMULATOR];
-            for &row in &rows.windows {
-                add_scaled(cpu, &mut sum, 1.0, &self.windows.weights[row as usize]);
-            }
-            for &row in &rows.common {
-                add_scaled(cpu, &mut sum, 1.0, &self.common.weights[usize::from(row)]);
-            }
-            *total = sum;
-        }
-        let mut lanes = sums[0];
-        add_scaled(cpu, &mut lanes, 1.0, &halves_swapped(&sums[1]));
-        let phase = mover.phase();
-        let output = &self.outputs[phase];
-        let mut hidden = [0.0; HIDDEN];
-        hidden.copy_from_slice(&output[HIDDEN_BIAS..FROM_MATERIAL]);
-        for (lane, weights) in lanes.iter().zip(&self.hidden_weights.weights) {
-            add_scaled(cpu, &mut hidden, lane.max(0.0), weights);
-        }
-        let mut inputs = [0.0; OUTPUT_WEIGHTS];
-        inputs[..ACCUMULATOR].copy_from_slice(&lanes);
-        inputs[FROM_HIDDEN..HIDDEN_BIAS].copy_from_slice(&hidden.map(|unit| unit.max(0.0)));
-        inputs[FROM_MATERIAL..BIAS].copy_from_slice(&mover.material().map(|lead| lead as f32));
-        inputs[BIAS] = 1.0;
-        let mut partial = [0.0; 4];
-        for (inputs, weights) in inputs.as_chunks::<4>().0.iter().zip(output.as_chunks::<4>().0) {
-            partial = std::array::from_fn(
-                #[inline(always)]
-                |lane| partial[lane] + inputs[lane] * weights[lane],
-            );
-        }
-        Pass { phase, lanes, inputs, logit: partial.iter().sum() }
-    }
-
-    /// Gathers the gradient of a loss whose slope in the logit is `error`.
-    #[inline(always)]
-    pub fn backward(&mut self, cpu: impl Cpu, rows: &[Rows; 2], pass: &Pass, error: f32) {
-        let output = &self.outputs[pass.phase];
-        let by_unit: [f32; HIDDEN] = std::array::from_fn(
+        cpu.run(
             #[inline(always)]
-            |unit| {
-                if pass.inputs[FROM_HIDDEN + unit] > 0.0 {
-                    error * output[FROM_HIDDEN + unit]
-                } else {
-                    0.0
+            || {
+                let (mut by_term, mut by_phase) =
+                    (vec![0.0; term_rows.len()], vec![0.0; PHASES * length]);
+                for thread in threads {
+                    add_scaled(cpu, &mut by_term, 1.0, &thread.gradient.rows);
+                    add_scaled(cpu, &mut by_phase, 1.0, &thread.gradient.phases);
+                }
+                let mut by_shared = vec![0.0; length];
+                for slopes in by_phase.chunks(length) {
+                    add_scaled(cpu, &mut by_shared, 1.0, slopes);
+                }
+                self.terms.descend(0, &by_term, gentle(step));
+                self.shared.descend(0, &by_shared, gentle(step));
+                self.phases.descend(
+                    0,
+                    &by_phase,
+                    Step { rate: step.rate / 2.0, shrinkage: step.shrinkage / 2.0 },
+                );
+                term_rows.copy_from_slice(&self.terms.weights);
+                self.layers.phases.copy_from_slice(&self.phases.weights);
+                for phase in self.layers.phases.chunks_mut(length) {
+                    add_scaled(cpu, phase, 1.0, &self.shared.weights);
                 }
             },
         );
-        let by_output = &mut self.phase_outputs.gradient[pass.phase];
-        add_scaled(cpu, by_output, error, &pass.inputs);
-        for (bias, slope) in by_output[HIDDEN_BIAS..].iter_mut().zip(by_unit) {
-            *bias += slope;
-        }
-        for (gradient, lane) in self.hidden_weights.gradient.iter_mut().zip(pass.lanes) {
-            add_scaled(cpu, gradient, lane.max(0.0), &by_unit);
-        }
-        let mut through_hidden = [0.0; ACCUMULATOR];
-        for (slope, weights) in by_unit.into_iter().zip(&self.hidden_by_unit) {
-            add_scaled(cpu, &mut through_hidden, slope, weights);
-        }
-        let by_lane: [f32; ACCUMULATOR] = std::array::from_fn(
-            #[inline(always)]
-            |lane| {
-                error * output[lane]
-                    + if pass.lanes[lane] > 0.0 { through_hidden[lane] } else { 0.0 }
-            },
-        );
-        for (rows, slopes) in rows.iter().zip([by_lane, halves_swapped(&by_lane)]) {
-            for &row in &rows.windows {
-                add_scaled(cpu, &mut self.windows.gradient[row as usize], 1.0, &slopes);
-            }
-            for &row in &rows.common {
-                add_scaled(cpu, &mut self.common.gradient[usize::from(row)], 1.0, &slopes);
-            }
-        }
     }
 
-    /// Only the windows shrink at the full `step.shrinkage`: one with no data is left with what its
-    /// two blocks say.
-    #[inline(always)]
-    pub fn descend(&mut self, step: Step) {
-        for gradient in &self.phase_outputs.gradient {
-            add_scaled(Baseline, &mut self.shared_output.gradient[0], 1.0, gradient);
-        }
-        self.windows.descend(step);
-        let gentle = Step { shrinkage: step.shrinkage / 8.0, ..step };
-        self.common.descend(gentle);
-        self.phase_outputs.descend(Step { rate: step.rate / 4.0, ..step });
-        self.hidden_weights.descend(gentle);
-        self.shared_output.descend(gentle);
-        self.derive();
-    }
-
-    /// The integer weights, scoring `points_per_logit` for each logit.
-    pub fn quantised(&self, points_per_logit: f32, window_step: i16) -> Weights {
-        let point = points_per_logit * f32::from(1u16 << OUTPUT_BITS);
-        let round = |weight: f32| (weight * UNIT).round() as i16;
-        let coarse = |weight: f32| (weight * UNIT / f32::from(window_step)).round() as i8;
-        let (terms, blocks) = self.common.weights.split_at(TERM_ROWS);
-        let output = |weights: &[f32; OUTPUT_WEIGHTS]| {
-            std::array::from_fn(|place| match place {
-                HIDDEN_BIAS..FROM_MATERIAL => round(weights[place]),
-                _ => (weights[place] * point).round() as i16,
-            })
+    pub fn quantised(&self, points_per_logit: u16, pattern_step: i16) -> Weights {
+        let round = |numbers: &[f32], step: i16| -> Vec<i16> {
+            numbers.iter().map(|number| (number * ONE / f32::from(step)).round() as i16).collect()
         };
+        let tiles = self.tiles.iter();
         Weights {
-            board_size: self.variant.board.size,
-            window_step,
-            windows: self.windows.weights.iter().map(|row| row.map(coarse)).collect(),
-            blocks: blocks.iter().map(|row| row.map(round)).collect(),
-            terms: terms.iter().map(|row| row.map(round)).collect(),
-            hidden_weights: self.hidden_weights.weights.iter().map(|row| row.map(round)).collect(),
-            outputs: self.outputs.iter().map(output).collect(),
+            shape: self.shape.clone(),
+            points_per_logit,
+            pattern_step,
+            terms: round(&self.terms.weights, 1),
+            pieces: tiles.clone().flat_map(|tile| round(&tile.pieces.weights, 1)).collect(),
+            patterns: tiles.flat_map(|tile| round(&tile.patterns.weights, pattern_step)).collect(),
+            phases: round(&self.layers.phases, 1),
         }
     }
 }
 
+/// The step for weights that every batch has much to say about.
 #[inline(always)]
-fn halves_swapped(lanes: &[f32; ACCUMULATOR]) -> [f32; ACCUMULATOR] {
-    let [first, second]: [[f32; ACCUMULATOR / 2]; 2] = bytemuck::cast(*lanes);
-    bytemuck::cast([second, first])
+fn gentle(step: Step) -> Step {
+    Step { shrinkage: step.shrinkage / 20.0, ..step }
+}
+
+impl Tile {
+    /// Also adds the factors up again, into `rows`.
+    fn descend(
+        &mut self,
+        cpu: impl Cpu,
+        threads: &[Backprop],
+        first_row: usize,
+        step: Step,
+        rows: &mut [f32],
+    ) {
+        cpu.run(
+            #[inline(always)]
+            || {
+                let width = rows.len() / TILE_STATES;
+                let (mut by_piece, mut slopes) = (vec![0.0; PIECE_ROWS * width], vec![0.0; width]);
+                for (state, idle_steps) in self.idle_steps.iter_mut().enumerate() {
+                    *idle_steps += 1.0;
+                    let row = first_row + state;
+                    if !threads.iter().any(|thread| thread.is_touched[row]) {
+                        continue;
+                    }
+                    slopes.fill(0.0);
+                    for thread in threads {
+                        add_scaled(cpu, &mut slopes, 1.0, &thread.gradient.rows[row * width..]);
+                    }
+                    for piece in features::pieces_of(state) {
+                        add_scaled(cpu, &mut by_piece[piece * width..], 1.0, &slopes);
+                    }
+                    let shrinkage = step.shrinkage * std::mem::take(idle_steps);
+                    self.patterns.descend(state * width, &slopes, Step { shrinkage, ..step });
+                }
+                self.pieces.descend(0, &by_piece, gentle(step));
+                for (state, row) in rows.chunks_mut(width).enumerate() {
+                    row.copy_from_slice(&self.patterns.weights[state * width..][..width]);
+                    for piece in features::pieces_of(state) {
+                        add_scaled(cpu, row, 1.0, &self.pieces.weights[piece * width..]);
+                    }
+                }
+            },
+        );
+    }
 }

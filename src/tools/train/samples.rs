@@ -1,17 +1,23 @@
-//! Turns self-play games into positions with the chance of winning that each should be given.
+//! Turns self-play games into positions, each with the chance of winning that it should be given.
 
 use std::path::PathBuf;
 
-use super::archive::{Archive, ArchiveError, Fault, PlayedGame};
-use crate::game::{Game, Outcome, Side};
-use crate::games::draughts::eval::features::{PHASES, View};
+use super::archive::{Archive, PlayedGame};
+use crate::files::{FileError, FileFault};
+use crate::game::{Game, Outcome, Score, Side, score};
+use crate::games::draughts::eval::View;
 use crate::games::draughts::{Draughts, Position, Variant};
 
 /// One game in this many is kept out of training, to measure the fit.
 const VALIDATION_EVERY: u64 = 32;
-const CALIBRATION_GAMES: usize = 8_000;
-/// A won position's chance is about 1 whatever the lead, so a flatter curve is fitted as well.
-pub const FLATTENING: f32 = 4.0;
+/// More would measure it no better.
+const MOST_VALIDATION: usize = 400_000;
+/// About how far ahead lies the position that gave a search its score.
+const SEARCHED_PLIES: i32 = 5;
+/// What a win from the tables is taken to need, in a game that stops there.
+const TABLE_WIN_PLIES: i32 = 50;
+/// After this many plies of kings in a row, positions are so alike that only every third is kept.
+const IDLE_PLIES: usize = 8;
 
 #[derive(Clone, Copy)]
 pub struct Sample {
@@ -19,149 +25,139 @@ pub struct Sample {
     pub view: View,
     /// The mover's expected result, from 0 to 1.
     pub chance: f32,
-    /// The search's own score on the flatter curve.
-    pub flat_chance: f32,
 }
 
-pub struct Samples {
+/// Games take a fifth of the room of their positions, so they are replayed for each epoch.
+pub struct Dataset {
     pub variant: &'static Variant,
-    pub training: Vec<Sample>,
+    lambda: f32,
+    /// Each with the logits that a point of its scores is worth.
+    games: Vec<(PlayedGame, f32)>,
+    /// How many samples the games give.
+    pub positions: usize,
     pub validation: Vec<Sample>,
 }
 
+#[inline(always)]
 pub fn sigmoid(logit: f32) -> f32 {
     1.0 / (1.0 + (-logit).exp())
 }
 
-impl Samples {
+impl Dataset {
     /// `lambda` is the share of each position's target that comes from later in its game: 0 takes
     /// the search's score alone, and 1 the game's result.
     pub fn read(
         variant: &'static Variant,
         paths: &[PathBuf],
         lambda: f32,
-    ) -> Result<Self, ArchiveError> {
-        let mut samples = Self { variant, training: Vec::new(), validation: Vec::new() };
-        for path in paths {
-            let archive = Archive::read(path)?;
-            samples
-                .add_archive(&archive, lambda)
-                .map_err(|fault| ArchiveError { path: path.clone(), fault })?;
+    ) -> Result<Self, FileError> {
+        let mut all =
+            Self { variant, lambda, games: Vec::new(), positions: 0, validation: Vec::new() };
+        for path in paths.iter().rev() {
+            all.add(Archive::read(path)?).map_err(|fault| fault.at(path))?;
         }
-        Ok(samples)
+        Ok(all)
     }
 
-    fn add_archive(&mut self, archive: &Archive, lambda: f32) -> Result<(), Fault> {
+    fn add(&mut self, archive: Archive) -> Result<(), FileFault> {
         let (found, wanted) = (&archive.settings.game, self.variant.name);
         if found != wanted {
-            return Err(Fault::OtherGame { found: found.clone(), wanted: wanted.to_owned() });
+            return Err(FileFault::content(format_args!(
+                "it holds games of {found}, not of {wanted}"
+            )));
         }
-        let slopes = logits_per_point(self.variant, &archive.games);
-        log::info!("by phase, a score of 100 is {:.1?} logits", slopes.map(|slope| 100.0 * slope));
-        for (count, game) in archive.games.iter().enumerate() {
-            let positions = replay(self.variant, game).ok_or(Fault::Damaged(count))?;
-            self.add_game(game, &positions, &slopes, lambda);
+        let slope = 1.0 / f32::from(archive.settings.points_per_logit.max(1));
+        let mut samples = Vec::new();
+        for (count, game) in archive.games.into_iter().enumerate() {
+            samples.clear();
+            self.label(&game, slope, &mut samples).ok_or_else(|| Archive::damaged_after(count))?;
+            let is_held_out = game.number % VALIDATION_EVERY == VALIDATION_EVERY - 1;
+            if is_held_out && self.validation.len() < MOST_VALIDATION {
+                self.validation.extend(&samples);
+            } else {
+                self.positions += samples.len();
+                self.games.push((game, slope));
+            }
         }
         Ok(())
     }
 
-    /// TD(λ): walks back from the result, mixing in each score on the way.
-    fn add_game(
-        &mut self,
-        game: &PlayedGame,
-        positions: &[Position],
-        slopes: &[f32; PHASES],
-        lambda: f32,
-    ) {
+    pub fn games(&self) -> usize {
+        self.games.len()
+    }
+
+    /// Appends the samples of the training game with this index.
+    pub fn replay(&self, index: usize, samples: &mut Vec<Sample>) {
+        let (game, slope) = &self.games[index];
+        self.label(game, *slope, samples).expect("it was replayed when it was read");
+    }
+
+    /// TD(λ): walks back from the result, mixing in each score on the way. Values run from -1 to 1.
+    fn label(&self, game: &PlayedGame, slope: f32, samples: &mut Vec<Sample>) -> Option<()> {
         let rules = Draughts(self.variant);
-        let is_held_out = game.number % VALIDATION_EVERY == VALIDATION_EVERY - 1;
-        let samples = if is_held_out { &mut self.validation } else { &mut self.training };
-        let mut chance = result_for_mover(game, game.plies.len());
+        let positions = game.positions(&rules)?;
+        let last = positions.last()?;
+        // A win that was only adjudicated is worth what the search said of it.
+        let mut later = match game.outcome {
+            Outcome::Draw => Some(0.0),
+            Outcome::Win(_) if rules.has_moves(last) => None,
+            Outcome::Win(winner) => Some(if winner == last.side() { 1.0 } else { -1.0 }),
+        };
         let mut next_lead = None;
-        for (ply, position) in game.plies.iter().zip(positions).rev() {
-            chance = 1.0 - chance;
-            let Some(score) = ply.score() else { continue };
-            let [view, _] = View::both(self.variant, position);
-            let logit = slopes[view.phase()] * f32::from(score.clamp(-1_000, 1_000));
-            let later = match position.all_kings() {
-                // What follows a random move says nothing of the position before it.
-                _ if ply.is_random() => 0.0,
-                0 => lambda,
-                // Kings take many plies to settle little, so the result must reach further back.
-                _ => lambda.sqrt().sqrt().sqrt(),
-            };
-            chance = later * chance + (1.0 - later) * sigmoid(logit);
-            if !is_quiet(&rules, position) {
+        for (ply, position) in game.plies.iter().zip(&positions).rev() {
+            // What follows a random move says nothing of the position before it.
+            later = later.filter(|_| !ply.is_random()).map(|value| -discount(1) * value);
+            let Some(score) = ply.score().map(Score::from) else { continue };
+            let value = self.value(position, score, slope, later);
+            later = Some(value);
+            if rules.has_capture(position, position.side()) || position.huffable() != 0 {
                 continue;
             }
             // Mid-combination, a piece or two down says nothing of what pieces are worth.
             let lead = first_players_lead(position);
-            if next_lead.replace(lead).is_none_or(|next| next == lead) || ply.is_random() {
-                samples.push(Sample { view, chance, flat_chance: sigmoid(logit / FLATTENING) });
+            let is_steady =
+                next_lead.replace(lead).is_none_or(|next| next == lead) || ply.is_random();
+            let idle = position.king_plies();
+            let is_fresh = idle < IDLE_PLIES || (idle as u64 % 3 == game.number % 3);
+            if is_steady && is_fresh && !self.is_near_a_count(position) {
+                let [view, _] = View::both(&self.variant.board, position);
+                samples.push(Sample { view, chance: (1.0 + value) / 2.0 });
             }
         }
+        Some(())
+    }
+
+    fn value(&self, position: &Position, score: Score, slope: f32, later: Option<f32>) -> f32 {
+        let sign = score.signum() as f32;
+        if let Some(plies) = score::plies_to_end(score) {
+            return sign * discount(plies.abs());
+        }
+        if score::is_decisive(score) {
+            // The tables know who wins, and the rest of the game tells how soon.
+            return later
+                .filter(|later| later * sign > 0.5)
+                .unwrap_or(sign * discount(TABLE_WIN_PLIES));
+        }
+        let searched = discount(SEARCHED_PLIES) * (2.0 * sigmoid(slope * score as f32) - 1.0);
+        // Kings take many plies to settle little, so the result must reach further back.
+        let lambda =
+            if position.all_kings() == 0 { self.lambda } else { self.lambda.sqrt().sqrt() };
+        later.map_or(searched, |later| lambda * later + (1.0 - lambda) * searched)
+    }
+
+    /// The network cannot see that the moves are running out.
+    fn is_near_a_count(&self, position: &Position) -> bool {
+        self.variant.king_plies_left(position).is_some_and(|left| left < position.king_plies() / 2)
     }
 }
 
-fn is_quiet(rules: &Draughts, position: &Position) -> bool {
-    !rules.has_capture(position, position.side()) && position.huffable() == 0
+/// A result is worth less the further off it is. So among won positions the network prefers those
+/// nearer the end, and the engine makes progress where no search reaches it.
+fn discount(plies: i32) -> f32 {
+    0.997_f32.powi(plies)
 }
 
 fn first_players_lead(position: &Position) -> i32 {
     let [first, second] = Side::BOTH.map(|side| position.pieces(side).count_ones() as i32);
     first - second
-}
-
-fn replay(variant: &'static Variant, game: &PlayedGame) -> Option<Vec<Position>> {
-    let rules = Draughts(variant);
-    let mut position = rules.start();
-    let positions = game.plies.iter().map(|ply| {
-        let next = rules.play(&position, ply.legal_move(&rules, &position)?);
-        Some(std::mem::replace(&mut position, next))
-    });
-    positions.collect()
-}
-
-fn result_for_mover(game: &PlayedGame, ply: usize) -> f32 {
-    match game.outcome {
-        Outcome::Draw => 0.5,
-        Outcome::Win(winner) => f32::from(winner == Side::BOTH[ply % 2]),
-    }
-}
-
-/// For each phase, the slope of the sigmoid that best predicts the results from the scores. One
-/// slope for all would let drawn endings flatten the middle game a little more in each generation.
-fn logits_per_point(variant: &'static Variant, games: &[PlayedGame]) -> [f32; PHASES] {
-    let mut by_phase: [Vec<(f32, f32)>; PHASES] = Default::default();
-    for game in games.iter().take(CALIBRATION_GAMES) {
-        let positions = replay(variant, game).unwrap_or_default();
-        for (index, (ply, position)) in game.plies.iter().zip(&positions).enumerate() {
-            if let Some(score) =
-                ply.score().filter(|score| (10..=300).contains(&score.unsigned_abs()))
-            {
-                let phase = View::both(variant, position)[0].phase();
-                by_phase[phase].push((score.into(), result_for_mover(game, index)));
-            }
-        }
-    }
-    by_phase.map(|pairs| best_slope(&pairs))
-}
-
-/// The loss is convex in the slope, so this bisects on the sign of its derivative.
-pub fn best_slope(scores_and_results: &[(f32, f32)]) -> f32 {
-    // Some made-up positions that follow the usual slope steady a phase that has few real ones.
-    const USUAL: f32 = 0.015;
-    const MADE_UP: f32 = 200.0;
-    let (mut low, mut high) = (0.001, 0.06);
-    for _ in 0..10 {
-        let slope: f32 = (low + high) / 2.0;
-        let pull = |&(score, result): &(f32, f32)| (sigmoid(slope * score) - result) * score;
-        let prior = MADE_UP * pull(&(100.0, sigmoid(100.0 * USUAL)));
-        if scores_and_results.iter().map(pull).sum::<f32>() + prior > 0.0 {
-            high = slope
-        } else {
-            low = slope
-        }
-    }
-    (low + high) / 2.0
 }

@@ -3,14 +3,17 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::features::View;
-use super::handwritten;
 use super::network::Network;
-use super::weights::{Weights, WeightsError};
+use super::weights::{Weights, WeightsFile};
+use super::{handwritten, version1};
 use crate::cpu::Cpu;
+use crate::files::FileError;
 use crate::game::Score;
 use crate::game::score::MAX_EVALUATION;
 use crate::games::draughts::{Position, Variant};
+
+/// About how scores turn into chances where no file says so.
+pub const USUAL_POINTS_PER_LOGIT: u16 = 67;
 
 #[derive(Clone)]
 pub enum Evaluator {
@@ -18,6 +21,7 @@ pub enum Evaluator {
     Material,
     Handwritten,
     Learned(Arc<Network>),
+    Version1(Arc<version1::Network>),
 }
 
 /// The weights inside the binary, still packed: a variant's own, or a relative's that beat them.
@@ -40,27 +44,16 @@ fn embedded_weights(variant: &Variant) -> Option<&'static [u8]> {
 impl Evaluator {
     /// The best that the binary holds for a variant. Unpacking it takes some milliseconds.
     pub fn built_in(variant: &Variant) -> Self {
-        embedded_weights(variant).map_or(Self::Handwritten, |bytes| {
-            Self::learned(&Weights::from_bytes(bytes).expect("a test unpacks all embedded weights"))
-        })
+        WeightsFile::built_in(variant).map_or(Self::Handwritten, Self::from)
     }
 
     /// `material`, `handwritten`, the path of a weights file, or nothing for the built-in one.
-    pub fn named(name: &str, variant: &Variant) -> Result<Self, WeightsError> {
+    pub fn named(name: &str, variant: &Variant) -> Result<Self, FileError> {
         match name {
             "" => Ok(Self::built_in(variant)),
             "material" => Ok(Self::Material),
             "handwritten" => Ok(Self::Handwritten),
-            path => Ok(Self::learned(&Weights::read_for(Path::new(path), variant)?)),
-        }
-    }
-
-    /// A word that differs between evaluations, wherever their files lie.
-    pub fn fingerprint(&self) -> String {
-        match self {
-            Self::Material => "material".to_owned(),
-            Self::Handwritten => "handwritten".to_owned(),
-            Self::Learned(network) => format!("{:08x}", network.checksum()),
+            path => WeightsFile::read_for(Path::new(path), variant).map(Self::from),
         }
     }
 
@@ -68,15 +61,48 @@ impl Evaluator {
         Self::Learned(Arc::new(Network::new(weights)))
     }
 
+    /// A word that differs between evaluations, wherever their files lie.
+    pub fn fingerprint(&self) -> String {
+        match self {
+            Self::Material => "material".to_owned(),
+            Self::Handwritten => "handwritten".to_owned(),
+            Self::Learned(network) => format!("{:08x}", network.checksum),
+            Self::Version1(network) => format!("{:08x}", network.checksum()),
+        }
+    }
+
+    /// A score divided by this is the logit of the mover's chance.
+    pub fn points_per_logit(&self) -> u16 {
+        match self {
+            Self::Learned(network) => network.points_per_logit,
+            _ => USUAL_POINTS_PER_LOGIT,
+        }
+    }
+
     #[inline(always)]
     pub fn score(&self, cpu: impl Cpu, variant: &Variant, position: &Position) -> Score {
         let score = match self {
-            Self::Learned(network) => {
-                network.evaluate(cpu, variant.board.squares, View::both(variant, position))
-            }
+            Self::Learned(network) => network.evaluate(cpu, variant, position),
+            Self::Version1(network) => network.evaluate(cpu, variant, position),
             Self::Handwritten => handwritten::evaluate(variant, position),
             Self::Material => handwritten::material(variant, position),
         };
         score.clamp(-MAX_EVALUATION, MAX_EVALUATION)
+    }
+}
+
+impl WeightsFile {
+    pub fn built_in(variant: &Variant) -> Option<Self> {
+        let mut bytes = embedded_weights(variant)?;
+        Some(Self::parse(&mut bytes).expect("a test unpacks all embedded weights"))
+    }
+}
+
+impl From<WeightsFile> for Evaluator {
+    fn from(file: WeightsFile) -> Self {
+        match file {
+            WeightsFile::Version1(network) => Self::Version1(Arc::new(network)),
+            WeightsFile::Current(weights) => Self::learned(&weights),
+        }
     }
 }

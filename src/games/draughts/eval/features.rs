@@ -1,155 +1,161 @@
-//! What the network sees of a position: a short list of rows of its first layer.
+//! What the network sees in a view: a fixed number of rows of its first layer.
 //!
-//! Each side describes its own far half of the board, seen from its own seat. Turning the board
-//! and swapping the colours is the one symmetry of draughts, and so both sides share every weight.
+//! The board is cut into tiles of four dark squares, and each tile's contents select one row. That
+//! costs no more than updating an accumulator piece by piece, keeps no state, and lets a row say
+//! more than the sum of its pieces. Three further rows, the terms, hold what tiles see badly.
 
-use crate::games::draughts::{Position, Variant};
+use super::view::{View, diagonal_reach};
+use crate::games::draughts::Variant;
+use crate::games::draughts::board::Board;
 
-/// A block is two rows of four columns: four dark squares, each empty or under a man of either side.
-pub const BLOCK_STATES: usize = 81;
-/// A window is two blocks, one above the other.
-pub const WINDOW_STATES: usize = BLOCK_STATES * BLOCK_STATES;
-/// Windows overlap by half: a view has this many across, and two down.
-pub const WINDOW_COLUMNS: usize = 4;
-pub const WINDOWS: usize = 2 * WINDOW_COLUMNS;
-pub const WINDOW_ROWS: usize = WINDOWS * WINDOW_STATES;
+/// A tile is two dark squares of one row, and two of the row below.
+pub const TILE_SQUARES: usize = 4;
+/// An own man, an enemy man, an own king and an enemy king: the digits 1 to 4 of a tile's state.
+pub const PIECE_KINDS: usize = 4;
+pub const TILE_STATES: usize = (PIECE_KINDS + 1).pow(TILE_SQUARES as u32);
+/// A row for each kind of piece on each square of a tile.
+pub const PIECE_ROWS: usize = TILE_SQUARES * PIECE_KINDS;
 
-const MOBILITY: usize = WINDOW_ROWS;
-const MEN: usize = MOBILITY + 2 * 16;
-const KING_SQUARES: usize = MEN + 32;
-const KING_COUNTS: usize = KING_SQUARES + 64;
-const KING_FREEDOM: usize = KING_COUNTS + 5 * 5;
-pub const ROWS: usize = KING_FREEDOM + 24;
+const MOBILITY: usize = 0;
+const OPPOSITION: usize = MOBILITY + 2 * 14;
+const KING_MOBILITY: usize = OPPOSITION + 2 * 20;
+/// The terms' rows come first, then each tile's.
+pub const TERM_ROWS: usize = KING_MOBILITY + 1 + 3 * 12;
+const TERMS: usize = 3;
 
-/// The output layer is chosen by the number of pieces, and by whether any is a king.
-pub const PHASES: usize = 16;
-/// The mover's lead in men, in kings, and in having a king at all.
-pub const MATERIAL_TERMS: usize = 3;
+/// How many rows a view selects on each board.
+pub const ACTIVE_8X8: usize = TERMS + tile_count(8);
+pub const ACTIVE_10X10: usize = TERMS + tile_count(10);
 
-/// A position from the seat of one side, whose men move toward bit 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct View {
-    pub own: u64,
-    pub enemy: u64,
-    pub kings: u64,
+/// The layers after the first have a set of weights for each phase.
+pub const PHASES: usize = 8;
+
+/// The leftmost dark squares of the tiles in a pair of rows. On 10x10 the last two overlap.
+const fn tile_columns(board_size: u8) -> &'static [u32] {
+    if board_size == 8 { &[0, 2] } else { &[0, 2, 3] }
 }
 
-impl View {
-    /// The mover's view, then the opponent's.
-    #[inline(always)]
-    pub fn both(variant: &Variant, position: &Position) -> [Self; 2] {
-        use crate::game::Side::{First, Second};
-        let (own, enemy) = (position.pieces(First), position.pieces(Second));
-        let first = Self { own, enemy, kings: position.kings(First) | position.kings(Second) };
-        let second = first.opposite(variant.board.squares);
-        if position.side() == First { [first, second] } else { [second, first] }
-    }
+pub const fn tile_count(board_size: u8) -> usize {
+    tile_columns(board_size).len() * board_size as usize / 2
+}
 
-    /// The other side's view. `board` has a bit for each square.
-    #[inline(always)]
-    pub fn opposite(self, board: u64) -> Self {
-        let turn = |squares: u64| squares.reverse_bits() >> board.leading_zeros();
-        let kings = if self.kings == 0 { 0 } else { turn(self.kings) };
-        Self { own: turn(self.enemy), enemy: turn(self.own), kings }
-    }
+/// The piece rows that make up a tile's state.
+#[inline(always)]
+pub fn pieces_of(state: usize) -> impl Iterator<Item = usize> {
+    let digits = [state % 5, state / 5 % 5, state / 25 % 5, state / 125];
+    (0..TILE_SQUARES).filter_map(move |at| Some(at * PIECE_KINDS + digits[at].checked_sub(1)?))
+}
 
-    #[inline(always)]
-    pub fn phase(self) -> usize {
-        let pieces = (self.own | self.enemy).count_ones() as usize;
-        if self.kings == 0 {
-            (pieces.saturating_sub(3) / 4).min(9)
+/// Four phases without kings and four with them, each by the number of pieces.
+#[inline(always)]
+pub fn phase(board: &Board, view: View) -> usize {
+    let steps = match (view.kings != 0, board.size) {
+        (true, _) => [6, 8, 12],
+        (false, 8) => [10, 14, 18],
+        (false, _) => [14, 22, 30],
+    };
+    let passed = steps.map(|step| usize::from(view.pieces() > step));
+    4 * usize::from(view.kings != 0) + passed[0] + passed[1] + passed[2]
+}
+
+/// The rows that a view selects. `ACTIVE` must be the count for the variant's board.
+#[inline(always)]
+pub fn rows<const ACTIVE: usize>(variant: &Variant, view: View) -> [u16; ACTIVE] {
+    let board = if ACTIVE == ACTIVE_8X8 { &Board::EIGHT } else { &Board::TEN };
+    let mut rows = [0; ACTIVE];
+    let (terms, tiles) = rows.split_at_mut(TERMS);
+    terms.copy_from_slice(&term_rows(variant, board, view));
+    // Two rows of the board take 13 bits, and a tile's state fits in them. So one word holds a
+    // whole column of tiles, and the digits of all are worked out at once.
+    const TILES: u64 = 1 | 1 << 13 | 1 << 26 | 1 << 39 | 1 << 52;
+    const ROW_STARTS: u64 = TILES | TILES << 6;
+    let height = usize::from(board.size / 2);
+    let digits = |column: u32| {
+        let at = |squares: u64| squares >> column & ROW_STARTS;
+        at(view.own) + 2 * (at(view.enemy) + at(view.kings))
+    };
+    for (across, &column) in tile_columns(board.size).iter().enumerate() {
+        let pairs = digits(column) + 5 * digits(column + 1);
+        let states = (pairs & (31 * TILES)) + 25 * (pairs >> 6 & (31 * TILES));
+        for down in 0..height {
+            let tile = across * height + down;
+            let state = (states >> (13 * down)) as usize % 1024;
+            tiles[tile] = (TERM_ROWS + tile * TILE_STATES + state) as u16;
+        }
+    }
+    rows
+}
+
+#[inline(always)]
+fn term_rows(variant: &Variant, board: &Board, view: View) -> [u16; TERMS] {
+    let count = |squares: u64| squares.count_ones() as usize;
+    let (men, kings) = (view.own & !view.kings, view.own & view.kings);
+    let empty = board.squares & !(view.own | view.enemy);
+    let backward = if variant.men_capture_backward { view.enemy } else { view.enemy & view.kings };
+    let threats = Threats::new(variant, view.enemy, backward, empty);
+    let safe_steps = threats.safe_forward_steps(men).min(13);
+    let is_attacked = view.own & threats.anywhere() != 0;
+
+    // Every step changes this parity, so it tells who will have to give way.
+    const EVEN_ROWS: u64 = 31 * (1 | 1 << 13 | 1 << 26 | 1 << 39 | 1 << 52);
+    let opposition = count((view.own | view.enemy) & EVEN_ROWS) % 2;
+
+    let mut king_mobility = 0;
+    if kings != 0 {
+        let safe_squares = if variant.flying_kings {
+            count(diagonal_reach(kings, empty) & !threats.anywhere()).div_ceil(2)
         } else {
-            10 + (pieces.saturating_sub(2) / 3).min(5)
-        }
+            let hunters = if variant.men_capture_kings { view.enemy } else { backward };
+            let threats = Threats::new(variant, hunters, backward, empty);
+            threats.safe_forward_steps(kings) + threats.safe_backward_steps(kings)
+        };
+        king_mobility = 1 + 12 * (count(kings).min(3) - 1) + safe_squares.min(11);
     }
-
-    #[inline(always)]
-    pub fn material(self) -> [i32; MATERIAL_TERMS] {
-        let count = |squares: u64| squares.count_ones() as i32;
-        let (own_kings, enemy_kings) = (self.own & self.kings, self.enemy & self.kings);
-        [
-            count(self.own & !self.kings) - count(self.enemy & !self.kings),
-            count(own_kings) - count(enemy_kings),
-            i32::from(own_kings != 0) - i32::from(enemy_kings != 0),
-        ]
-    }
-
-    /// The state of each window, in base 3. The upper window of each column comes first.
-    #[inline(always)]
-    pub fn windows(self) -> [[usize; 2]; WINDOW_COLUMNS] {
-        // Two rows take 13 bits, and so does a window's state. One word thus holds a column's three
-        // blocks, and one multiplication joins each to the next.
-        const BLOCKS: u64 = 1 | 1 << 13 | 1 << 26;
-        const ROW_STARTS: u64 = BLOCKS | BLOCKS << 6;
-        let (own, enemy) = (self.own & !self.kings, self.enemy & !self.kings);
-        let digits = |k: usize| (own >> k & ROW_STARTS) + 2 * (enemy >> k & ROW_STARTS);
-        let mut states = [[0; 2]; WINDOW_COLUMNS];
-        for (column, states) in states.iter_mut().enumerate() {
-            let pairs = digits(column) + 3 * digits(column + 1);
-            let blocks = (pairs & (15 * BLOCKS)) + 9 * (pairs >> 6 & (15 * BLOCKS));
-            let windows = blocks + BLOCK_STATES as u64 * (blocks >> 13);
-            *states = [windows as usize & 0x1fff, (windows >> 13) as usize & 0x1fff];
-        }
-        states
-    }
-
-    /// Calls `visit` with each active row, all below [`ROWS`].
-    #[inline(always)]
-    pub fn for_each_row(self, board: u64, mut visit: impl FnMut(usize)) {
-        for (column, [upper, lower]) in self.windows().into_iter().enumerate() {
-            visit(2 * column * WINDOW_STATES + upper);
-            visit((2 * column + 1) * WINDOW_STATES + lower);
-        }
-        let count = |squares: u64, most: usize| (squares.count_ones() as usize).min(most);
-        let empty = board & !(self.own | self.enemy);
-        let men = self.own & !self.kings;
-        // The squares on which a piece could be jumped along each diagonal.
-        let exposed_along =
-            |step: u32| (self.enemy << step & empty >> step) | (self.enemy >> step & empty << step);
-        let (exposed_6, exposed_7) = (exposed_along(6), exposed_along(7));
-        let safe_6 = men >> 6 & empty & !(self.enemy << 6 | exposed_7);
-        let safe_7 = men >> 7 & empty & !(self.enemy << 7 | exposed_6);
-        let safe_moves = ((safe_6.count_ones() + safe_7.count_ones()) as usize).min(15);
-        let exposed = exposed_6 | exposed_7;
-        visit(MOBILITY + 2 * safe_moves + usize::from(self.own & exposed != 0));
-        visit(MEN + count(men, 31));
-
-        let mut kings = self.own & self.kings;
-        if kings != 0 {
-            visit(KING_COUNTS + 5 * count(kings, 4) + count(self.enemy & self.kings, 4));
-            visit(KING_FREEDOM + count(diagonal_reach(kings, empty) & !exposed, 23));
-            while kings != 0 {
-                visit(KING_SQUARES + kings.trailing_zeros() as usize % 64);
-                kings &= kings - 1;
-            }
-        }
-    }
+    [
+        (MOBILITY + 2 * safe_steps + usize::from(is_attacked)) as u16,
+        (OPPOSITION + 2 * view.pieces().saturating_sub(2).min(19) + opposition) as u16,
+        (KING_MOBILITY + king_mobility) as u16,
+    ]
 }
 
-/// The empty squares that some piece of `from` sees along a diagonal.
-#[inline(always)]
-pub fn diagonal_reach(from: u64, empty: u64) -> u64 {
-    let mut reach = 0;
-    for step in [6, 7] {
-        let (mut down, mut up, mut open_down, mut open_up) = (from, from, empty, empty);
-        for stride in [step, 2 * step, 4 * step] {
-            down |= down << stride & open_down;
-            up |= up >> stride & open_up;
-            open_down &= open_down << stride;
-            open_up &= open_up >> stride;
-        }
-        reach |= down | up;
-    }
-    reach & empty
+/// Where an adjacent enemy piece could jump one of the viewer's.
+struct Threats {
+    /// The enemy pieces that may jump toward the viewer's side of the board, and away from it.
+    forward: u64,
+    backward: u64,
+    empty: u64,
+    /// The squares that are open to a jump across a step of 6, and across a step of 7.
+    across: [u64; 2],
 }
 
-/// The blocks of all windows, numbered so that windows which overlap share one.
-pub const BLOCK_ROWS: usize = 3 * WINDOW_COLUMNS * BLOCK_STATES;
+impl Threats {
+    #[inline(always)]
+    fn new(variant: &Variant, forward: u64, backward: u64, empty: u64) -> Self {
+        let along =
+            |step: u32| (forward << step & empty >> step) | (backward >> step & empty << step);
+        let orthogonal = if variant.orthogonal_captures { along(1) | along(13) } else { 0 };
+        Self { forward, backward, empty, across: [along(7) | orthogonal, along(6) | orthogonal] }
+    }
 
-/// The two blocks that make up a window's row.
-#[inline(always)]
-pub fn blocks_of(row: usize) -> [usize; 2] {
-    let (window, state) = (row / WINDOW_STATES, row % WINDOW_STATES);
-    let upper = (window / 2 * 3 + window % 2) * BLOCK_STATES;
-    [upper + state % BLOCK_STATES, upper + BLOCK_STATES + state / BLOCK_STATES]
+    #[inline(always)]
+    fn anywhere(&self) -> u64 {
+        self.across[0] | self.across[1]
+    }
+
+    /// A piece that steps toward an enemy leaves it the square to land on.
+    #[inline(always)]
+    fn safe_forward_steps(&self, pieces: u64) -> usize {
+        let safe = |step: u32, across: u64| {
+            (pieces >> step & self.empty & !(self.forward << step | across)).count_ones()
+        };
+        (safe(6, self.across[0]) + safe(7, self.across[1])) as usize
+    }
+
+    #[inline(always)]
+    fn safe_backward_steps(&self, pieces: u64) -> usize {
+        let safe = |step: u32, across: u64| {
+            (pieces << step & self.empty & !(self.backward >> step | across)).count_ones()
+        };
+        (safe(6, self.across[0]) + safe(7, self.across[1])) as usize
+    }
 }

@@ -1,6 +1,6 @@
 //! An evaluation from the maxims of the game: the yardstick for the learned ones.
 
-use super::features::{View, diagonal_reach};
+use super::view::{View, diagonal_reach};
 use crate::game::Score;
 use crate::games::draughts::board::{self, neighbours, squares};
 use crate::games::draughts::{Goal, Position, Variant};
@@ -17,7 +17,8 @@ pub fn material(variant: &Variant, position: &Position) -> Score {
 }
 
 pub fn evaluate(variant: &Variant, position: &Position) -> Score {
-    let [mover, opponent] = View::both(variant, position).map(|view| placement(variant, view));
+    let [mover, opponent] =
+        View::both(&variant.board, position).map(|view| placement(variant, view));
     let score = material(variant, position) + mover - opponent;
     if is_drawish(variant, position, score) { score / 8 } else { score }
 }

@@ -1,6 +1,6 @@
 //! All that the search is told about draughts.
 
-use super::{Evaluator, WeightsError, tactics};
+use super::{Evaluator, tactics};
 use crate::cpu::Cpu;
 use crate::game::{Game, Knowledge, Score, Selectivity};
 use crate::games::draughts::endgame::Tables;
@@ -21,10 +21,6 @@ impl DraughtsKnowledge {
     pub fn built_in(variant: &Variant) -> Self {
         Self::new(Evaluator::built_in(variant))
     }
-
-    pub fn named(name: &str, variant: &Variant) -> Result<Self, WeightsError> {
-        Evaluator::named(name, variant).map(Self::new)
-    }
 }
 
 impl<R: Rules> Knowledge<Draughts<R>> for DraughtsKnowledge {
@@ -33,6 +29,17 @@ impl<R: Rules> Knowledge<Draughts<R>> for DraughtsKnowledge {
     #[inline(always)]
     fn evaluate(&self, cpu: impl Cpu, game: &Draughts<R>, position: &Position) -> Score {
         self.evaluator.score(cpu, game.variant(), position)
+    }
+
+    #[inline(always)]
+    fn fade(&self, game: &Draughts<R>, position: &Position, score: Score) -> Score {
+        match (position.king_plies(), game.variant().draws.king_plies) {
+            (0, _) | (_, None) => score,
+            (plies, Some(limit)) => {
+                let span = 2 * Score::from(limit);
+                score - score * (plies as Score).min(limit.into()) / span
+            }
+        }
     }
 
     #[inline(always)]
@@ -67,6 +74,12 @@ impl<R: Rules> Knowledge<Draughts<R>> for DraughtsKnowledge {
         } else {
             game.generate(position, moves);
         }
+    }
+
+    /// A king that can take many pieces can take them in very many orders.
+    #[inline(always)]
+    fn were_costly(&self, moves: &[Move]) -> bool {
+        moves.len() > 64 || moves.first().is_some_and(|mv| mv.captured().count_ones() > 7)
     }
 
     #[inline(always)]

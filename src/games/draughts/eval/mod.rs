@@ -4,13 +4,16 @@ mod evaluator;
 pub mod features;
 mod handwritten;
 mod knowledge;
-mod layers;
-pub mod network;
+mod network;
+pub mod shape;
 mod tactics;
 #[cfg(test)]
 mod tests;
+mod version1;
+mod view;
 mod weights;
 
-pub use evaluator::Evaluator;
+pub use evaluator::{Evaluator, USUAL_POINTS_PER_LOGIT};
 pub use knowledge::DraughtsKnowledge;
-pub use weights::{Weights, WeightsError};
+pub use view::View;
+pub use weights::{WEIGHT_BITS, Weights, WeightsFile};

@@ -1,107 +1,203 @@
-//! The learned evaluation: a small integer network over patterns of men.
+//! The learned evaluation: a small integer network.
 //!
-//! The active rows add up to [`ACCUMULATOR`] numbers. These reach the score directly, as in a classic
-//! pattern evaluation, and also through one hidden layer, which lets distant patterns interact.
+//! Each view's rows add up to an accumulator, whose numbers are clipped and multiplied in pairs.
+//! Both views' products feed the hidden layers, and every hidden unit feeds the score.
 
-use super::features::{self, MATERIAL_TERMS, PHASES, ROWS, View, WINDOW_ROWS};
-use super::weights::Weights;
-use crate::cpu::{Cpu, vector};
+use arrayvec::ArrayVec;
+
+use super::features::{self, ACTIVE_8X8, ACTIVE_10X10, PIECE_ROWS, TERM_ROWS, TILE_STATES};
+use super::shape::{CHUNK, GROUP, MOST_UNITS, MOST_WIDTH, Shape};
+use super::view::View;
+use super::weights::{WEIGHT_BITS, Weights};
+use crate::cpu::Cpu;
+use crate::cpu::vector::{self, I16x16, I32x8};
 use crate::game::Score;
+use crate::games::draughts::board::Board;
+use crate::games::draughts::{Position, Variant};
 
-pub const ACCUMULATOR: usize = 32;
-pub const HIDDEN: usize = 16;
-/// Lanes, hidden units and the weights between them count in 256ths.
-pub const UNIT_BITS: u32 = 8;
-/// Output weights count in 16ths of a point of score.
-pub const OUTPUT_BITS: u32 = 4;
+/// Accumulators and activations count in 1,024ths.
+const UNIT_BITS: u32 = 10;
+const UNIT: i16 = 1 << UNIT_BITS;
+/// From a stored weight to the first layer's units.
+const ROW_SCALE: i16 = 1 << (UNIT_BITS - WEIGHT_BITS);
 
-/// One cache line. Its first half speaks for the side whose view it is, the second for the other.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-struct Row([i16; ACCUMULATOR]);
+struct Chunk([I16x16; CHUNK / 16]);
 
-/// Room for any 13-bit window state, which spares the bounds checks.
-const PADDED_ROWS: usize = ROWS + 2048;
+/// The weights from 16 inputs to 16 units: for each pair of inputs, each unit's two weights.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Block([[I16x16; 2]; 8]);
 
-/// For each pair of lanes, each hidden unit's two weights: the order of a multiply-add.
-pub type HiddenWeights = [[[i16; 2]; HIDDEN]; ACCUMULATOR / 2];
-
-pub struct Network {
-    rows: Box<[Row; PADDED_ROWS]>,
-    hidden_weights: HiddenWeights,
-    outputs: [[i16; OUTPUT_WEIGHTS]; PHASES],
+/// Sixteen hidden units.
+struct Group {
+    /// The first of the activations that they read.
+    first_input: usize,
+    blocks: Vec<Block>,
+    biases: [I32x8; 2],
+    to_output: I16x16,
 }
 
-/// Where each part of a phase's output weights starts.
-pub const FROM_ACCUMULATOR: usize = 0;
-pub const FROM_HIDDEN: usize = FROM_ACCUMULATOR + ACCUMULATOR;
-pub const HIDDEN_BIAS: usize = FROM_HIDDEN + HIDDEN;
-pub const FROM_MATERIAL: usize = HIDDEN_BIAS + HIDDEN;
-pub const BIAS: usize = FROM_MATERIAL + MATERIAL_TERMS;
-pub const OUTPUT_WEIGHTS: usize = BIAS + 1;
+struct Phase {
+    groups: Vec<Group>,
+    /// The weights of the material terms, and the output's bias.
+    direct: [i32; 4],
+}
+
+pub struct Network {
+    board_size: u8,
+    /// Each chunk of the accumulator has a table of its own, by row.
+    tables: Vec<Chunk>,
+    phases: Vec<Phase>,
+    pub points_per_logit: u16,
+    pub checksum: u32,
+}
 
 impl Network {
-    /// Adds each window's blocks into it, so that a window costs one look-up.
     pub fn new(weights: &Weights) -> Self {
-        let mut rows = Vec::with_capacity(PADDED_ROWS);
-        crate::cpu::prefer_huge_pages(rows.spare_capacity_mut());
-        rows.extend(weights.windows.iter().enumerate().map(|(row, own)| {
-            let [upper, lower] = features::blocks_of(row).map(|block| &weights.blocks[block]);
-            Row(std::array::from_fn(|lane| {
-                let own = i16::from(own[lane]).wrapping_mul(weights.window_step);
-                own.wrapping_add(upper[lane]).wrapping_add(lower[lane])
-            }))
-        }));
-        debug_assert_eq!(rows.len(), WINDOW_ROWS);
-        rows.extend(weights.terms.iter().copied().map(Row));
-        rows.resize(PADDED_ROWS, Row([0; ACCUMULATOR]));
-        let pair = |lane: usize, unit: usize| {
-            [weights.hidden_weights[lane][unit], weights.hidden_weights[lane + 1][unit]]
-        };
+        let shape = &weights.shape;
+        let phases = weights.phases.chunks(shape.weights_per_phase());
         Self {
-            rows: rows
-                .into_boxed_slice()
-                .try_into()
-                .unwrap_or_else(|_| unreachable!("just resized")),
-            hidden_weights: std::array::from_fn(|half| {
-                std::array::from_fn(|unit| pair(2 * half, unit))
-            }),
-            outputs: std::array::from_fn(|phase| weights.outputs[phase]),
+            board_size: shape.board_size(),
+            tables: first_layer(weights),
+            phases: phases.map(|weights| Phase::new(shape, weights)).collect(),
+            points_per_logit: weights.points_per_logit,
+            checksum: weights.checksum(),
         }
     }
 
-    pub fn checksum(&self) -> u32 {
-        let rows = self.rows.iter().flat_map(|row| &row.0);
-        let numbers = rows
-            .chain(self.hidden_weights.as_flattened().as_flattened())
-            .chain(self.outputs.as_flattened());
-        crc32fast::hash(&numbers.flat_map(|number| number.to_le_bytes()).collect::<Vec<u8>>())
-    }
-
-    /// The score of the side with the first view. All sums wrap, so no file can cause a panic.
-    #[inline(always)]
-    pub fn evaluate(&self, cpu: impl Cpu, board: u64, views: [View; 2]) -> Score {
-        let mut lanes = self.sum_rows(cpu, board, views[0]);
-        let halves: [[i16; ACCUMULATOR / 2]; 2] =
-            bytemuck::cast(self.sum_rows(cpu, board, views[1]));
-        vector::add(cpu, &mut lanes, &bytemuck::cast([halves[1], halves[0]]));
-        let output = &self.outputs[views[0].phase()];
-        let mut total =
-            super::layers::apply(cpu, &lanes, &self.hidden_weights, output) >> UNIT_BITS;
-        for (lead, weight) in views[0].material().into_iter().zip(&output[FROM_MATERIAL..]) {
-            total += lead * i32::from(*weight);
-        }
-        (total + i32::from(output[BIAS])) >> OUTPUT_BITS
-    }
-
-    #[inline(always)]
-    fn sum_rows(&self, cpu: impl Cpu, board: u64, view: View) -> [i16; ACCUMULATOR] {
-        let mut sum = [0; ACCUMULATOR];
-        view.for_each_row(
-            board,
+    /// The mover's score. One copy serves every search, as a call is cheap beside the work.
+    #[inline(never)]
+    pub fn evaluate(&self, cpu: impl Cpu, variant: &Variant, position: &Position) -> Score {
+        cpu.run(
             #[inline(always)]
-            |row| vector::add(cpu, &mut sum, &self.rows[row].0),
-        );
-        sum
+            move || match self.board_size {
+                8 => self.evaluate_on::<ACTIVE_8X8>(cpu, variant, &Board::EIGHT, position),
+                _ => self.evaluate_on::<ACTIVE_10X10>(cpu, variant, &Board::TEN, position),
+            },
+        )
     }
+
+    #[inline(always)]
+    fn evaluate_on<const ACTIVE: usize>(
+        &self,
+        cpu: impl Cpu,
+        variant: &Variant,
+        board: &Board,
+        position: &Position,
+    ) -> Score {
+        let [mover, opponent] = View::both(board, position);
+        let rows = [features::rows::<ACTIVE>(variant, mover), features::rows(variant, opponent)];
+        let mut activations = ArrayVec::<I16x16, { (MOST_WIDTH + MOST_UNITS) / 16 }>::new();
+        let table_rows = TERM_ROWS + features::tile_count(board.size) * TILE_STATES;
+        for table in self.tables.chunks_exact(table_rows) {
+            for rows in &rows {
+                let [a, b, c, d] = accumulate(cpu, table, rows);
+                activations.push(clipped_product(cpu, a, c));
+                activations.push(clipped_product(cpu, b, d));
+            }
+        }
+        let phase = &self.phases[features::phase(board, mover)];
+        let mut totals = [0; 8];
+        for group in &phase.groups {
+            let units = group.activate(cpu, &activations[group.first_input..]);
+            totals = vector::dot_pairs(cpu, totals, units, group.to_output);
+            activations.push(units);
+        }
+        let mut logit = totals.into_iter().fold(0, i32::wrapping_add) >> UNIT_BITS;
+        for (lead, weight) in mover.material().into_iter().zip(phase.direct) {
+            logit += lead * weight;
+        }
+        (logit + phase.direct[3]).wrapping_mul(self.points_per_logit.into()) >> WEIGHT_BITS
+    }
+}
+
+#[inline(always)]
+fn accumulate(cpu: impl Cpu, table: &[Chunk], rows: &[u16]) -> [I16x16; CHUNK / 16] {
+    let mut sums = table[usize::from(rows[0])].0;
+    for &row in &rows[1..] {
+        for (sum, part) in sums.iter_mut().zip(&table[usize::from(row)].0) {
+            *sum = vector::add(cpu, *sum, *part);
+        }
+    }
+    sums
+}
+
+#[inline(always)]
+fn clipped_product(cpu: impl Cpu, a: I16x16, b: I16x16) -> I16x16 {
+    // Keeping the upper half divides by 2^16, which the shifts bring down to one unit.
+    const SHIFT: u32 = (16 - UNIT_BITS) / 2;
+    let a = vector::shift_left(cpu, vector::clamp(cpu, a, UNIT), SHIFT);
+    let b = vector::shift_left(cpu, vector::clamp(cpu, b, UNIT), SHIFT);
+    vector::multiply_high(cpu, a, b)
+}
+
+impl Group {
+    #[inline(always)]
+    fn activate(&self, cpu: impl Cpu, inputs: &[I16x16]) -> I16x16 {
+        let [mut low, mut high] = self.biases;
+        for (inputs, block) in inputs.iter().zip(&self.blocks) {
+            for (&pair, weights) in inputs.as_chunks().0.iter().zip(&block.0) {
+                let pair = vector::repeat_pair(pair);
+                low = vector::dot_pairs(cpu, low, pair, weights[0]);
+                high = vector::dot_pairs(cpu, high, pair, weights[1]);
+            }
+        }
+        vector::clamp(cpu, vector::narrow(cpu, low, high, WEIGHT_BITS), i16::MAX)
+    }
+}
+
+impl Phase {
+    fn new(shape: &Shape, weights: &[i16]) -> Self {
+        let output = &weights[weights.len() - shape.output_inputs()..];
+        let (mut groups, mut first_input) = (Vec::new(), 0);
+        for layer in shape.layers() {
+            for first in (0..layer.units).step_by(GROUP) {
+                let weight =
+                    |unit, input| weights[layer.weights + (first + unit) * layer.inputs + input];
+                let block = |start: usize| {
+                    let pair = |pair: usize| -> [[i16; 2]; GROUP] {
+                        let input = start + 2 * pair;
+                        std::array::from_fn(|unit| [weight(unit, input), weight(unit, input + 1)])
+                    };
+                    Block(std::array::from_fn(|index| bytemuck::cast(pair(index))))
+                };
+                let bias = |unit| i32::from(weights[layer.biases + first + unit]) << UNIT_BITS;
+                groups.push(Group {
+                    first_input,
+                    blocks: (0..layer.inputs).step_by(16).map(block).collect(),
+                    biases: bytemuck::cast(std::array::from_fn::<_, GROUP, _>(bias)),
+                    to_output: output.as_chunks().0[groups.len()],
+                });
+            }
+            first_input += layer.inputs / 16;
+        }
+        Self { direct: std::array::from_fn(|at| output[groups.len() * GROUP + at].into()), groups }
+    }
+}
+
+/// Adds each tile's pieces into its states, so that a tile costs one look-up.
+fn first_layer(weights: &Weights) -> Vec<Chunk> {
+    let shape = &weights.shape;
+    let chunks = shape.width() / CHUNK;
+    let mut tables = Vec::with_capacity(chunks * shape.rows());
+    crate::cpu::prefer_huge_pages(tables.spare_capacity_mut());
+    let [terms, pieces, patterns] =
+        [&weights.terms, &weights.pieces, &weights.patterns].map(|all| all.as_chunks::<CHUNK>().0);
+    let scaled =
+        |row: [i16; CHUNK]| Chunk(bytemuck::cast(row.map(|it| it.wrapping_mul(ROW_SCALE))));
+    for chunk in 0..chunks {
+        tables.extend((0..TERM_ROWS).map(|row| scaled(terms[row * chunks + chunk])));
+        tables.extend((0..shape.tiles() * TILE_STATES).map(|row| {
+            let pattern = patterns[row * chunks + chunk];
+            let mut sums = pattern.map(|weight| weight.wrapping_mul(weights.pattern_step));
+            for piece in features::pieces_of(row % TILE_STATES) {
+                let piece = &pieces[(row / TILE_STATES * PIECE_ROWS + piece) * chunks + chunk];
+                sums = std::array::from_fn(|at| sums[at].wrapping_add(piece[at]));
+            }
+            scaled(sums)
+        }));
+    }
+    tables
 }

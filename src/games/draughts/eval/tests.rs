@@ -2,11 +2,11 @@ use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::features::{BLOCK_ROWS, PHASES, ROWS, View, WINDOW_ROWS};
-use super::network::{ACCUMULATOR, Network};
-use super::weights::Fault;
-use super::{Evaluator, Weights};
+use super::features::{self, ACTIVE_8X8, ACTIVE_10X10, TERM_ROWS, TILE_STATES};
+use super::shape::Shape;
+use super::{Evaluator, View, Weights, WeightsFile};
 use crate::cpu::{Baseline, with_best_cpu};
+use crate::files::FileFault;
 use crate::game::{Game, Side};
 use crate::games::draughts::board::{bit, square_at};
 use crate::games::draughts::{Draughts, Position, Variant};
@@ -20,35 +20,43 @@ fn random_game(variant: &'static Variant, seed: u64) -> impl Iterator<Item = Pos
 }
 
 /// Weights of any size, which overflow every sum.
-fn wild_weights() -> Weights {
-    fn rows<const WIDTH: usize>(count: usize) -> Vec<[i16; WIDTH]> {
-        let mut random = ChaCha8Rng::seed_from_u64(count as u64);
-        (0..count).map(|_| std::array::from_fn(|_| random.random())).collect()
-    }
-    Weights {
-        board_size: 10,
-        window_step: 300,
-        windows: (0..WINDOW_ROWS).map(|row| [row as i8; ACCUMULATOR]).collect(),
-        blocks: rows(BLOCK_ROWS),
-        terms: rows(ROWS - WINDOW_ROWS),
-        hidden_weights: rows(ACCUMULATOR),
-        outputs: rows(PHASES),
-    }
+fn wild_weights(board_size: u8) -> Weights {
+    let shape = Shape::new(board_size, 128, vec![32, 16]).unwrap();
+    let mut random = ChaCha8Rng::seed_from_u64(1);
+    let [terms, pieces, patterns, phases] =
+        Weights::lengths(&shape).map(|length| (0..length).map(|_| random.random()).collect());
+    Weights { shape, points_per_logit: 70, pattern_step: 3, terms, pieces, patterns, phases }
 }
 
 #[test]
-fn a_window_is_its_eight_squares_in_base_three() {
-    for position in random_game(&Variant::INTERNATIONAL, 1) {
-        let [view, _] = View::both(&Variant::INTERNATIONAL, &position);
-        for (column, states) in (0..).zip(view.windows()) {
-            for (top, state) in [0, 2].into_iter().zip(states) {
-                let digit = |place: u8| {
-                    let square =
-                        bit(square_at(top + place / 2, 2 * (column + place % 2))) & !view.kings;
-                    usize::from(view.own & square != 0) + 2 * usize::from(view.enemy & square != 0)
-                };
-                assert_eq!(state, (0..8).rev().fold(0, |state, place| 3 * state + digit(place)));
-            }
+fn a_tile_is_its_four_squares_in_base_five() {
+    for (variant, columns) in
+        [(&Variant::RUSSIAN, &[0, 2][..]), (&Variant::INTERNATIONAL, &[0, 2, 3])]
+    {
+        let positions = (0..20).flat_map(|seed| random_game(variant, seed));
+        for view in positions.flat_map(|position| View::both(&variant.board, &position)) {
+            let digit = |row: u8, column: u8| {
+                let holds =
+                    |squares: u64| usize::from(squares & bit(square_at(row, 2 * column)) != 0);
+                holds(view.own) + 2 * holds(view.enemy) + 2 * holds(view.kings)
+            };
+            let tops = |column| (0..variant.board.size).step_by(2).map(move |row| (row, column));
+            let tiles =
+                columns.iter().copied().flat_map(tops).enumerate().map(|(tile, (row, column))| {
+                    let digits =
+                        (0..4).rev().map(|place| digit(row + place / 2, column + place % 2));
+                    (TERM_ROWS
+                        + tile * TILE_STATES
+                        + digits.fold(0, |state, digit| 5 * state + digit))
+                        as u16
+                });
+            let rows = match variant.board.size {
+                8 => features::rows::<ACTIVE_8X8>(variant, view).to_vec(),
+                _ => features::rows::<ACTIVE_10X10>(variant, view).to_vec(),
+            };
+            let (terms, found) = rows.split_at(3);
+            assert_eq!(found, tiles.collect::<Vec<_>>());
+            assert!(terms.is_sorted() && usize::from(terms[2]) < TERM_ROWS);
         }
     }
 }
@@ -75,28 +83,31 @@ fn every_variant_scores_both_colours_alike_and_knows_a_level_start() {
 
 #[test]
 fn both_instruction_sets_agree_even_when_the_sums_overflow() {
-    let (network, variant) = (Network::new(&wild_weights()), &Variant::INTERNATIONAL);
-    for position in random_game(variant, 3) {
-        let (board, views) = (variant.board.squares, View::both(variant, &position));
-        let best = with_best_cpu!(|cpu| network.evaluate(cpu, board, views));
-        assert_eq!(best, network.evaluate(Baseline, board, views));
+    for variant in [&Variant::ENGLISH, &Variant::INTERNATIONAL] {
+        let network = super::network::Network::new(&wild_weights(variant.board.size));
+        for position in random_game(variant, 3) {
+            let best = with_best_cpu!(|cpu| network.evaluate(cpu, variant, &position));
+            assert_eq!(best, network.evaluate(Baseline, variant, &position));
+        }
     }
 }
 
 #[test]
 fn a_weights_file_reads_back_whole_or_not_at_all() {
-    let weights = wild_weights();
+    let weights = wild_weights(8);
     let bytes = weights.to_bytes();
-    assert!(Weights::from_bytes(&bytes).unwrap() == weights);
+    let read = |mut bytes: &[u8]| WeightsFile::parse(&mut bytes);
+    assert!(matches!(read(&bytes), Ok(WeightsFile::Current(found)) if found == weights));
     for length in [10, 12, 16, bytes.len() / 2, bytes.len() - 1] {
-        assert!(matches!(Weights::from_bytes(&bytes[..length]), Err(Fault::Damaged)), "{length}");
+        assert!(matches!(read(&bytes[..length]), Err(FileFault::Damaged)), "{length}");
     }
     let with_byte = |place: usize, byte: u8| {
         let mut bytes = bytes.clone();
         bytes[place] = byte;
-        Weights::from_bytes(&bytes).map(drop)
+        read(&bytes).map(drop)
     };
-    assert!(matches!(with_byte(0, b'X'), Err(Fault::Foreign)));
-    assert!(matches!(with_byte(8, 2), Err(Fault::Newer(2))));
-    assert!(matches!(with_byte(14, 8), Err(Fault::Damaged)));
+    assert!(matches!(with_byte(0, b'X'), Err(FileFault::Foreign(_))));
+    assert!(matches!(with_byte(8, 3), Err(FileFault::Newer { found: 3, .. })));
+    assert!(matches!(with_byte(8, 1), Err(FileFault::Damaged)));
+    assert!(matches!(with_byte(14, 10), Err(FileFault::Damaged)));
 }

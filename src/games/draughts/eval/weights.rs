@@ -3,120 +3,139 @@
 use std::io::Read;
 use std::path::Path;
 
-use nom::bytes::complete::tag;
-use nom::number::complete::{le_i16, le_u16, le_u32, u8};
-use nom::{IResult, Parser};
+use nom::Parser;
+use nom::multi::length_count;
+use nom::number::complete::{le_i16, le_u16, u8};
 
-use super::features::{BLOCK_ROWS, PHASES, ROWS, WINDOW_ROWS};
-use super::network::{ACCUMULATOR, HIDDEN, OUTPUT_WEIGHTS};
+use super::features::{PHASES, PIECE_ROWS, TERM_ROWS, TILE_STATES};
+use super::shape::Shape;
+use super::version1;
+use crate::files::{FileError, FileFault, Format, in_file};
 use crate::games::draughts::Variant;
 
-const MAGIC: &[u8] = b"DAMIEREV";
-const VERSION: u16 = 1;
-const LARGEST_FILE: u64 = 16 << 20;
-const WINDOW_BYTES: usize = WINDOW_ROWS * ACCUMULATOR;
-const BODY_BYTES: usize = WINDOW_BYTES
-    + 2 * ((BLOCK_ROWS + ROWS - WINDOW_ROWS + HIDDEN) * ACCUMULATOR + PHASES * OUTPUT_WEIGHTS);
+const FORMAT: Format = Format { name: "weights file", signature: b"DAMIEREV", version: 2 };
+const LARGEST_FILE: u64 = 32 << 20;
 
-#[derive(Debug, thiserror::Error)]
-#[error("{name}: {fault}")]
-pub struct WeightsError {
-    pub name: String,
-    pub fault: Fault,
-}
+/// Stored weights count in 256ths.
+pub const WEIGHT_BITS: u32 = 8;
 
-#[derive(Debug, thiserror::Error)]
-pub enum Fault {
-    #[error(transparent)]
-    Unreadable(#[from] std::io::Error),
-    #[error("not a Damier weights file")]
-    Foreign,
-    #[error("weights format {0} is newer than this Damier, which reads format {VERSION}")]
-    Newer(u16),
-    #[error("the weights file is truncated or damaged")]
-    Damaged,
-    #[error("the weights are for a {found}x{found} board, and this game is on {wanted}x{wanted}")]
-    OtherBoard { found: u8, wanted: u8 },
-}
-
-/// The network as it is stored, with each window apart from the two blocks that it shares.
+/// The network as it is stored: a tile's row is the sum of its pieces' rows and of its pattern's.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Weights {
-    /// 8 or 10.
-    pub board_size: u8,
-    /// What one unit of `windows` is worth. A coarser step makes a smaller file.
-    pub window_step: i16,
-    pub windows: Vec<[i8; ACCUMULATOR]>,
-    pub blocks: Vec<[i16; ACCUMULATOR]>,
-    /// The rows after the windows.
-    pub terms: Vec<[i16; ACCUMULATOR]>,
-    /// By lane, then by hidden unit.
-    pub hidden_weights: Vec<[i16; HIDDEN]>,
-    pub outputs: Vec<[i16; OUTPUT_WEIGHTS]>,
+    pub shape: Shape,
+    /// The score of a position that the mover wins e times as often as it loses.
+    pub points_per_logit: u16,
+    /// What one unit of `patterns` is worth. A coarser step makes a smaller file.
+    pub pattern_step: i16,
+    pub terms: Vec<i16>,
+    pub pieces: Vec<i16>,
+    pub patterns: Vec<i16>,
+    /// The later layers of each phase, laid out by the shape.
+    pub phases: Vec<i16>,
 }
 
-impl Weights {
-    pub fn read(path: &Path) -> Result<Self, WeightsError> {
-        let read = || {
-            let mut bytes = Vec::new();
-            std::fs::File::open(path)?.take(LARGEST_FILE).read_to_end(&mut bytes)?;
-            Self::from_bytes(&bytes)
-        };
-        read().map_err(|fault| WeightsError { name: path.display().to_string(), fault })
+/// What a weights file holds.
+pub enum WeightsFile {
+    Version1(version1::Network),
+    Current(Weights),
+}
+
+impl WeightsFile {
+    pub fn read(path: &Path) -> Result<Self, FileError> {
+        in_file(path, || Self::parse(&mut std::fs::File::open(path)?))
     }
 
     /// Also refuses weights for another size of board.
-    pub fn read_for(path: &Path, variant: &Variant) -> Result<Self, WeightsError> {
-        let weights = Self::read(path)?;
-        let (found, wanted) = (weights.board_size, variant.board.size);
-        if found != wanted {
-            let fault = Fault::OtherBoard { found, wanted };
-            return Err(WeightsError { name: path.display().to_string(), fault });
+    pub fn read_for(path: &Path, variant: &Variant) -> Result<Self, FileError> {
+        let file = Self::read(path)?;
+        let found = match &file {
+            Self::Version1(network) => network.board_size,
+            Self::Current(weights) => weights.shape.board_size(),
+        };
+        match variant.board.size {
+            wanted if wanted == found => Ok(file),
+            wanted => Err(FileFault::content(format_args!(
+                "the weights are for a {found}x{found} board, and this game is on {wanted}x{wanted}"
+            ))
+            .at(path)),
         }
-        Ok(weights)
     }
 
-    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Fault> {
-        let start: IResult<_, _, ()> = (tag(MAGIC), le_u16).parse(bytes);
-        let (rest, (_, version)) = start.map_err(|_| Fault::Foreign)?;
-        if version > VERSION {
-            return Err(Fault::Newer(version));
-        }
-        let (checked, checksum) = le_u32::<_, ()>(rest).map_err(|_| Fault::Damaged)?;
-        let header: IResult<_, _, ()> = (u8, le_i16).parse(checked);
-        let (packed, (board_size, window_step)) = header.map_err(|_| Fault::Damaged)?;
-        let body = miniz_oxide::inflate::decompress_to_vec_with_limit(packed, BODY_BYTES).ok();
-        let is_whole =
-            |body: &Vec<u8>| body.len() == BODY_BYTES && crc32fast::hash(checked) == checksum;
-        let body = body.filter(is_whole).ok_or(Fault::Damaged)?;
-        let (windows, rest) = body.split_at(WINDOW_BYTES);
-        let numbers = &mut rest.as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair));
-        Ok(Self {
-            board_size,
-            window_step,
-            windows: bytemuck::cast_slice::<_, i8>(windows).as_chunks().0.to_vec(),
-            blocks: take_rows(numbers, BLOCK_ROWS),
-            terms: take_rows(numbers, ROWS - WINDOW_ROWS),
-            hidden_weights: take_rows(numbers, ACCUMULATOR),
-            outputs: take_rows(numbers, PHASES),
-        })
-    }
-
-    pub fn to_bytes(&self) -> Vec<u8> {
-        let mut body: Vec<u8> = bytemuck::cast_slice(self.windows.as_flattened()).to_vec();
-        let (blocks, terms) = (self.blocks.as_flattened(), self.terms.as_flattened());
-        let numbers =
-            [blocks, terms, self.hidden_weights.as_flattened(), self.outputs.as_flattened()];
-        body.extend(numbers.into_iter().flatten().flat_map(|number| number.to_le_bytes()));
-        let packed = miniz_oxide::deflate::compress_to_vec(&body, 6);
-        let checked = [&[self.board_size][..], &self.window_step.to_le_bytes(), &packed].concat();
-        [MAGIC, &VERSION.to_le_bytes(), &crc32fast::hash(&checked).to_le_bytes(), &checked].concat()
+    pub fn parse(input: &mut dyn Read) -> Result<Self, FileFault> {
+        let version = FORMAT.read_header(input)?;
+        let mut bytes = Vec::new();
+        input.take(LARGEST_FILE).read_to_end(&mut bytes)?;
+        let file = match bytes.split_first_chunk() {
+            Some((checksum, rest)) if *checksum == crc32fast::hash(rest).to_le_bytes() => {
+                match version {
+                    1 => version1::Network::parse(rest).map(Self::Version1),
+                    _ => Weights::parse(rest).map(Self::Current),
+                }
+            }
+            _ => None,
+        };
+        file.ok_or(FileFault::Damaged)
     }
 }
 
-fn take_rows<const WIDTH: usize>(
-    numbers: &mut impl Iterator<Item = i16>,
-    count: usize,
-) -> Vec<[i16; WIDTH]> {
-    (0..count).map(|_| std::array::from_fn(|_| numbers.next().unwrap_or(0))).collect()
+impl Weights {
+    /// How many numbers `terms`, `pieces`, `patterns` and `phases` hold.
+    pub fn lengths(shape: &Shape) -> [usize; 4] {
+        let rows = [TERM_ROWS, shape.tiles() * PIECE_ROWS, shape.tiles() * TILE_STATES];
+        let [terms, pieces, patterns] = rows.map(|rows| rows * shape.width());
+        [terms, pieces, patterns, PHASES * shape.weights_per_phase()]
+    }
+
+    fn parts(&self) -> [&[i16]; 4] {
+        [&self.terms, &self.pieces, &self.patterns, &self.phases]
+    }
+
+    pub fn checksum(&self) -> u32 {
+        let mut hasher = crc32fast::Hasher::new_with_initial(self.points_per_logit.into());
+        self.parts().into_iter().for_each(|part| hasher.update(bytemuck::cast_slice(part)));
+        hasher.finalize()
+    }
+
+    fn parse(bytes: &[u8]) -> Option<Self> {
+        let size = || le_u16::<_, ()>.map(usize::from);
+        let shape = (u8, size(), length_count(u8, size()))
+            .map_opt(|(board_size, width, hidden)| Shape::new(board_size, width, hidden).ok());
+        let (packed, (shape, points_per_logit, pattern_step)) =
+            (shape, le_u16, le_i16).parse(bytes).ok()?;
+        let lengths = Self::lengths(&shape);
+        let total: usize = lengths.iter().sum();
+        let body = miniz_oxide::inflate::decompress_to_vec_with_limit(packed, 2 * total).ok()?;
+        let (mut low, mut high) = (body.len() == 2 * total).then(|| body.split_at(total))?;
+        let [terms, pieces, patterns, phases] = lengths.map(|length| {
+            let bytes = low[..length].iter().zip(&high[..length]);
+            (low, high) = (&low[length..], &high[length..]);
+            bytes.map(|(&low, &high)| join(low, high)).collect()
+        });
+        let weights =
+            Self { shape, points_per_logit, pattern_step, terms, pieces, patterns, phases };
+        (points_per_logit > 0).then_some(weights)
+    }
+
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let shape = &self.shape;
+        let mut bytes = vec![shape.board_size()];
+        bytes.extend((shape.width() as u16).to_le_bytes());
+        bytes.push(shape.hidden().len() as u8);
+        bytes.extend(shape.hidden().iter().flat_map(|&units| (units as u16).to_le_bytes()));
+        bytes.extend(self.points_per_logit.to_le_bytes());
+        bytes.extend(self.pattern_step.to_le_bytes());
+        let numbers = self.parts().into_iter().flatten();
+        let (low, high): (Vec<u8>, Vec<u8>) = numbers.map(|&number| split(number)).unzip();
+        bytes.extend(miniz_oxide::deflate::compress_to_vec(&[low, high].concat(), 7));
+        [&FORMAT.header(), &crc32fast::hash(&bytes).to_le_bytes()[..], &bytes].concat()
+    }
+}
+
+/// Two signed digits in base 256. The high one is nearly always 0, so apart they deflate well.
+fn split(number: i16) -> (u8, u8) {
+    (number as u8, (number.wrapping_sub((number as i8).into()) >> 8) as u8)
+}
+
+fn join(low: u8, high: u8) -> i16 {
+    (i16::from(high) << 8).wrapping_add((low as i8).into())
 }

@@ -1,0 +1,102 @@
+//! The few vector instructions that the networks need: AVX2, NEON, or plain loops.
+//!
+//! A vector is an array of 256 bits. The integer operations give the same bits on every processor,
+//! and wrap, so no weights can cause a panic.
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "aarch64")]
+mod neon;
+#[cfg(any(test, not(target_arch = "aarch64")))]
+mod portable;
+
+#[cfg(target_arch = "aarch64")]
+use neon as baseline;
+#[cfg(not(target_arch = "aarch64"))]
+use portable as baseline;
+
+use super::Cpu;
+
+pub type I16x16 = [i16; 16];
+pub type I32x8 = [i32; 8];
+pub type F32x8 = [f32; 8];
+
+macro_rules! operations {
+    ($($(#[$doc:meta])* fn $name:ident($($argument:ident: $type:ty),*) -> $result:ty;)*) => {$(
+        $(#[$doc])*
+        #[inline(always)]
+        pub fn $name<C: Cpu>(_: C, $($argument: $type),*) -> $result {
+            #[cfg(target_arch = "x86_64")]
+            if C::WIDE {
+                // SAFETY: a wide token proves AVX2 and FMA.
+                return unsafe { avx2::$name($($argument),*) };
+            }
+            baseline::$name($($argument),*)
+        }
+    )*};
+}
+
+operations! {
+    fn add(a: I16x16, b: I16x16) -> I16x16;
+    /// Each number, kept from 0 to `most`.
+    fn clamp(a: I16x16, most: i16) -> I16x16;
+    fn shift_left(a: I16x16, bits: u32) -> I16x16;
+    /// The upper half of each product.
+    fn multiply_high(a: I16x16, b: I16x16) -> I16x16;
+    /// Adds to each sum the products of two neighbouring places.
+    fn dot_pairs(sums: I32x8, a: I16x16, b: I16x16) -> I32x8;
+    /// Both vectors, in order, shifted right and saturated.
+    fn narrow(low: I32x8, high: I32x8, bits: u32) -> I16x16;
+    fn add_floats(a: F32x8, b: F32x8) -> F32x8;
+    /// `a * b + sums`, whose last bit depends on the processor.
+    fn multiply_add(sums: F32x8, a: F32x8, b: F32x8) -> F32x8;
+}
+
+/// Two numbers, repeated: what [`dot_pairs`] needs to feed two inputs to eight units.
+#[inline(always)]
+pub fn repeat_pair(pair: [i16; 2]) -> I16x16 {
+    bytemuck::cast([bytemuck::cast::<_, i32>(pair); 8])
+}
+
+/// `sums += scale * row`, over slices whose length is a multiple of 8.
+#[inline(always)]
+pub fn add_scaled(cpu: impl Cpu, sums: &mut [f32], scale: f32, row: &[f32]) {
+    for (sums, row) in sums.as_chunks_mut().0.iter_mut().zip(row.as_chunks().0) {
+        *sums = multiply_add(cpu, *sums, [scale; 8], *row);
+    }
+}
+
+#[inline(always)]
+pub fn sum(a: F32x8) -> f32 {
+    ((a[0] + a[4]) + (a[2] + a[6])) + ((a[1] + a[5]) + (a[3] + a[7]))
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::{Rng, SeedableRng};
+
+    use super::*;
+    use crate::cpu::with_best_cpu;
+
+    #[test]
+    fn the_processors_instructions_agree_with_the_plain_loops() {
+        let mut random = rand_chacha::ChaCha8Rng::seed_from_u64(1);
+        for round in 0..1000 {
+            let [a, b]: [I16x16; 2] =
+                if round == 0 { [[i16::MIN; 16]; 2] } else { random.random() };
+            let [low, high]: [I32x8; 2] = random.random();
+            let bits = random.random_range(0..16);
+            let [x, y, z] = [a, b, portable::add(a, b)].map(|it| [f32::from(it[0] / 256); 8]);
+            with_best_cpu!(|cpu| {
+                assert_eq!(add(cpu, a, b), portable::add(a, b));
+                assert_eq!(clamp(cpu, a, 1024), portable::clamp(a, 1024));
+                assert_eq!(shift_left(cpu, a, bits), portable::shift_left(a, bits));
+                assert_eq!(multiply_high(cpu, a, b), portable::multiply_high(a, b));
+                assert_eq!(dot_pairs(cpu, low, a, b), portable::dot_pairs(low, a, b));
+                assert_eq!(narrow(cpu, low, high, 2 * bits), portable::narrow(low, high, 2 * bits));
+                assert_eq!(add_floats(cpu, x, y), portable::add_floats(x, y));
+                assert_eq!(multiply_add(cpu, x, y, z), portable::multiply_add(x, y, z));
+            });
+        }
+    }
+}

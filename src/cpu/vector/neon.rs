@@ -1,0 +1,74 @@
+//! Each operation on two halves of 128 bits.
+
+use std::arch::aarch64::*;
+
+use bytemuck::{Pod, cast};
+
+use super::{F32x8, I16x16, I32x8};
+
+/// Evaluates `$body` for each half of the named vectors, and joins the results.
+macro_rules! by_halves {
+    (|$($vector:ident),*| $body:expr) => {{
+        $(let $vector = halves($vector);)*
+        // SAFETY: NEON is part of AArch64, and these instructions touch no memory.
+        cast([0, 1].map(|half: usize| unsafe {
+            $(let $vector = $vector[half];)*
+            $body
+        }))
+    }};
+}
+
+#[inline(always)]
+fn halves<Half: Pod>(vector: impl Pod) -> [Half; 2] {
+    cast(vector)
+}
+
+#[inline(always)]
+pub fn add(a: I16x16, b: I16x16) -> I16x16 {
+    by_halves!(|a, b| vaddq_s16(a, b))
+}
+
+#[inline(always)]
+pub fn clamp(a: I16x16, most: i16) -> I16x16 {
+    by_halves!(|a| vminq_s16(vmaxq_s16(a, vdupq_n_s16(0)), vdupq_n_s16(most)))
+}
+
+#[inline(always)]
+pub fn shift_left(a: I16x16, bits: u32) -> I16x16 {
+    by_halves!(|a| vshlq_s16(a, vdupq_n_s16(bits as i16)))
+}
+
+#[inline(always)]
+pub fn multiply_high(a: I16x16, b: I16x16) -> I16x16 {
+    by_halves!(|a, b| {
+        let (low, high) = (vmull_s16(vget_low_s16(a), vget_low_s16(b)), vmull_high_s16(a, b));
+        vuzp2q_s16(vreinterpretq_s16_s32(low), vreinterpretq_s16_s32(high))
+    })
+}
+
+#[inline(always)]
+pub fn dot_pairs(sums: I32x8, a: I16x16, b: I16x16) -> I32x8 {
+    by_halves!(|sums, a, b| {
+        let (low, high) = (vmull_s16(vget_low_s16(a), vget_low_s16(b)), vmull_high_s16(a, b));
+        vaddq_s32(sums, vpaddq_s32(low, high))
+    })
+}
+
+#[inline(always)]
+pub fn narrow(low: I32x8, high: I32x8, bits: u32) -> I16x16 {
+    let sums = [low, high].map(halves::<int32x4_t>);
+    // SAFETY: as in `by_halves`.
+    cast(sums.map(|sums| {
+        sums.map(|sums| unsafe { vqmovn_s32(vshlq_s32(sums, vdupq_n_s32(-(bits as i32)))) })
+    }))
+}
+
+#[inline(always)]
+pub fn add_floats(a: F32x8, b: F32x8) -> F32x8 {
+    by_halves!(|a, b| vaddq_f32(a, b))
+}
+
+#[inline(always)]
+pub fn multiply_add(sums: F32x8, a: F32x8, b: F32x8) -> F32x8 {
+    by_halves!(|sums, a, b| vfmaq_f32(sums, a, b))
+}

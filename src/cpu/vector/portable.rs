@@ -1,0 +1,47 @@
+//! Plain loops: what each operation means, and what runs where there is neither AVX2 nor NEON.
+
+use std::array::from_fn;
+
+use super::{F32x8, I16x16, I32x8};
+
+#[inline]
+pub fn add(a: I16x16, b: I16x16) -> I16x16 {
+    from_fn(|at| a[at].wrapping_add(b[at]))
+}
+
+#[inline]
+pub fn clamp(a: I16x16, most: i16) -> I16x16 {
+    a.map(|number| number.max(0).min(most))
+}
+
+#[inline]
+pub fn shift_left(a: I16x16, bits: u32) -> I16x16 {
+    a.map(|number| number << bits)
+}
+
+#[inline]
+pub fn multiply_high(a: I16x16, b: I16x16) -> I16x16 {
+    from_fn(|at| ((i32::from(a[at]) * i32::from(b[at])) >> 16) as i16)
+}
+
+#[inline]
+pub fn dot_pairs(sums: I32x8, a: I16x16, b: I16x16) -> I32x8 {
+    let products: [i32; 16] = from_fn(|at| i32::from(a[at]) * i32::from(b[at]));
+    from_fn(|at| sums[at].wrapping_add(products[2 * at].wrapping_add(products[2 * at + 1])))
+}
+
+#[inline]
+pub fn narrow(low: I32x8, high: I32x8, bits: u32) -> I16x16 {
+    let all: [i32; 16] = bytemuck::cast([low, high]);
+    all.map(|sum| (sum >> bits).clamp(i16::MIN.into(), i16::MAX.into()) as i16)
+}
+
+#[inline]
+pub fn add_floats(a: F32x8, b: F32x8) -> F32x8 {
+    from_fn(|at| a[at] + b[at])
+}
+
+#[inline]
+pub fn multiply_add(sums: F32x8, a: F32x8, b: F32x8) -> F32x8 {
+    from_fn(|at| sums[at] + a[at] * b[at])
+}

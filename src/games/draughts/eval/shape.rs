@@ -1,0 +1,110 @@
+//! The sizes of a network's layers, and where each weight stands.
+
+use std::fmt;
+
+use super::features::{self, TERM_ROWS, TILE_STATES};
+
+/// The first layer is worked out this many numbers at a time.
+pub const CHUNK: usize = 64;
+/// And a hidden layer this many units at a time.
+pub const GROUP: usize = 16;
+pub const MOST_WIDTH: usize = 512;
+pub const MOST_UNITS: usize = 128;
+/// The output's inputs besides the hidden units: the three material terms and 1, then padding.
+pub const DIRECT_INPUTS: usize = GROUP;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Shape {
+    board_size: u8,
+    width: usize,
+    hidden: Vec<usize>,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum ShapeError {
+    #[error("the board must be 8x8 or 10x10")]
+    Board,
+    #[error("the first layer's width must be a multiple of {CHUNK}, up to {MOST_WIDTH}")]
+    Width,
+    #[error(
+        "each hidden layer must be a multiple of {GROUP}, with 16 to {MOST_UNITS} units in all"
+    )]
+    Hidden,
+}
+
+/// A hidden layer's place among a phase's weights: each unit's weights, then each unit's bias.
+#[derive(Clone, Copy)]
+pub struct Layer {
+    pub inputs: usize,
+    pub units: usize,
+    pub weights: usize,
+    pub biases: usize,
+}
+
+impl Shape {
+    pub fn new(board_size: u8, width: usize, hidden: Vec<usize>) -> Result<Self, ShapeError> {
+        let fits = |size: usize, step: usize, most: usize| {
+            size.is_multiple_of(step) && (step..=most).contains(&size)
+        };
+        if !matches!(board_size, 8 | 10) {
+            return Err(ShapeError::Board);
+        }
+        if !fits(width, CHUNK, MOST_WIDTH) {
+            return Err(ShapeError::Width);
+        }
+        let each_fits = hidden.iter().all(|&units| fits(units, GROUP, MOST_UNITS));
+        if !each_fits || !fits(hidden.iter().sum(), GROUP, MOST_UNITS) {
+            return Err(ShapeError::Hidden);
+        }
+        Ok(Self { board_size, width, hidden })
+    }
+
+    pub fn board_size(&self) -> u8 {
+        self.board_size
+    }
+
+    /// The numbers in a row of the first layer.
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    pub fn hidden(&self) -> &[usize] {
+        &self.hidden
+    }
+
+    pub fn tiles(&self) -> usize {
+        features::tile_count(self.board_size)
+    }
+
+    pub fn rows(&self) -> usize {
+        TERM_ROWS + self.tiles() * TILE_STATES
+    }
+
+    pub fn layers(&self) -> impl Iterator<Item = Layer> {
+        let first = Layer { inputs: 0, units: self.width, weights: 0, biases: 0 };
+        self.hidden.iter().scan((first, 0), |(layer, end), &units| {
+            let (inputs, weights) = (layer.units, *end);
+            *layer = Layer { inputs, units, weights, biases: weights + inputs * units };
+            *end = layer.biases + units;
+            Some(*layer)
+        })
+    }
+
+    /// The output reads every hidden layer, and the direct inputs. Its weights end a phase's.
+    pub fn output_inputs(&self) -> usize {
+        self.hidden.iter().sum::<usize>() + DIRECT_INPUTS
+    }
+
+    pub fn weights_per_phase(&self) -> usize {
+        let hidden: usize = self.layers().map(|layer| (layer.inputs + 1) * layer.units).sum();
+        hidden + self.output_inputs()
+    }
+}
+
+/// As `--shape` takes it: `128,16,32`.
+impl fmt::Display for Shape {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}", self.width)?;
+        self.hidden.iter().try_for_each(|units| write!(f, ",{units}"))
+    }
+}

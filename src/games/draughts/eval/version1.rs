@@ -1,0 +1,174 @@
+//! The network of version 1 weights files, which sees windows of eight squares and only their men.
+//!
+//! Its rows add up to 32 numbers, which reach the score directly and through 16 hidden units.
+
+use nom::Parser;
+use nom::number::complete::{le_i16, u8};
+
+use super::view::{View, diagonal_reach};
+use crate::cpu::Cpu;
+use crate::cpu::vector::{self, I16x16};
+use crate::game::Score;
+use crate::games::draughts::{Position, Variant};
+
+/// A block is two rows of four columns, and a window is two blocks, one above the other.
+const BLOCK_STATES: usize = 81;
+const WINDOW_STATES: usize = BLOCK_STATES * BLOCK_STATES;
+const COLUMNS: usize = 4;
+const BLOCK_ROWS: usize = 3 * COLUMNS * BLOCK_STATES;
+
+const MOBILITY: usize = 2 * COLUMNS * WINDOW_STATES;
+const MEN: usize = MOBILITY + 2 * 16;
+const KING_SQUARES: usize = MEN + 32;
+const KING_COUNTS: usize = KING_SQUARES + 64;
+const KING_FREEDOM: usize = KING_COUNTS + 5 * 5;
+const ROWS: usize = KING_FREEDOM + 24;
+
+const WIDTH: usize = 32;
+const HIDDEN: usize = 16;
+const PHASES: usize = 16;
+/// A phase's weights: from the accumulator, from the hidden units, their biases, material, a bias.
+const OUTPUT_WEIGHTS: usize = WIDTH + 2 * HIDDEN + 4;
+const BODY_BYTES: usize = MOBILITY * WIDTH
+    + 2 * ((BLOCK_ROWS + ROWS - MOBILITY + HIDDEN) * WIDTH + PHASES * OUTPUT_WEIGHTS);
+
+pub struct Network {
+    pub board_size: u8,
+    /// A row's first half speaks for the side whose view it is, the second for the other.
+    rows: Vec<[I16x16; 2]>,
+    /// For each pair of inputs, each hidden unit's two weights.
+    hidden: Vec<[I16x16; 2]>,
+    outputs: Vec<[i16; OUTPUT_WEIGHTS]>,
+}
+
+impl Network {
+    /// Reads what follows the file's checksum.
+    pub fn parse(bytes: &[u8]) -> Option<Self> {
+        let (packed, (board_size, step)) = (u8::<_, ()>, le_i16).parse(bytes).ok()?;
+        let body = miniz_oxide::inflate::decompress_to_vec_with_limit(packed, BODY_BYTES).ok()?;
+        let (windows, rest) =
+            (body.len() == BODY_BYTES).then(|| body.split_at(MOBILITY * WIDTH))?;
+        let numbers: Vec<_> = rest.as_chunks().0.iter().map(|&it| i16::from_le_bytes(it)).collect();
+        let (blocks, rest) = numbers.split_at(BLOCK_ROWS * WIDTH);
+        let (terms, rest) = rest.split_at((ROWS - MOBILITY) * WIDTH);
+        let (hidden, outputs) = rest.split_at(WIDTH * HIDDEN);
+
+        let window = |(row, own): (usize, &[u8; WIDTH])| {
+            let (window, state) = (row / WINDOW_STATES, row % WINDOW_STATES);
+            let first = (window / 2 * 3 + window % 2) * BLOCK_STATES;
+            let [upper, lower] = [state % BLOCK_STATES, BLOCK_STATES + state / BLOCK_STATES]
+                .map(|block| &blocks[(first + block) * WIDTH..][..WIDTH]);
+            std::array::from_fn(|at| {
+                let own = i16::from(own[at] as i8).wrapping_mul(step);
+                own.wrapping_add(upper[at]).wrapping_add(lower[at])
+            })
+        };
+        let windows = windows.as_chunks().0.iter().enumerate().map(window);
+        let rows = windows.chain(terms.as_chunks::<WIDTH>().0.iter().copied());
+        let pair = |two: &[i16; 2 * HIDDEN]| -> [[i16; 2]; HIDDEN] {
+            std::array::from_fn(|unit| [two[unit], two[HIDDEN + unit]])
+        };
+        Some(Self {
+            board_size,
+            rows: rows.map(bytemuck::cast).collect(),
+            hidden: hidden.as_chunks().0.iter().map(pair).map(bytemuck::cast).collect(),
+            outputs: outputs.as_chunks().0.to_vec(),
+        })
+    }
+
+    /// What self-play files of version 1 call these weights. It covers 2,048 rows of padding.
+    pub fn checksum(&self) -> u32 {
+        let padded = self.rows.iter().chain(&[[[0; 16]; 2]; 2048]).chain(&self.hidden);
+        let numbers = padded.flatten().flatten().chain(self.outputs.as_flattened());
+        crc32fast::hash(&numbers.flat_map(|number| number.to_le_bytes()).collect::<Vec<u8>>())
+    }
+
+    #[inline(never)]
+    pub fn evaluate(&self, cpu: impl Cpu, variant: &Variant, position: &Position) -> Score {
+        cpu.run(
+            #[inline(always)]
+            move || {
+                let [mover, opponent] = View::both(&variant.board, position);
+                let [a, b] = self.accumulate(cpu, variant.board.squares, mover);
+                let [c, d] = self.accumulate(cpu, variant.board.squares, opponent);
+                self.score(cpu, [vector::add(cpu, a, d), vector::add(cpu, b, c)], mover)
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn score(&self, cpu: impl Cpu, sums: [I16x16; 2], mover: View) -> Score {
+        let phase = match mover.kings {
+            0 => (mover.pieces().saturating_sub(3) / 4).min(9),
+            _ => 10 + (mover.pieces().saturating_sub(2) / 3).min(5),
+        };
+        let (output, direct) = self.outputs[phase].as_chunks::<16>();
+        let (mut totals, mut hidden) = ([0; 8], [[0; 8]; 2]);
+        for (half, sums) in sums.into_iter().enumerate() {
+            totals = vector::dot_pairs(cpu, totals, sums, output[half]);
+            let active = vector::clamp(cpu, sums, i16::MAX);
+            for (&pair, weights) in active.as_chunks().0.iter().zip(&self.hidden[8 * half..]) {
+                for (sums, weights) in hidden.iter_mut().zip(weights) {
+                    *sums = vector::dot_pairs(cpu, *sums, vector::repeat_pair(pair), *weights);
+                }
+            }
+        }
+        let from_hidden = hidden.as_flattened().iter().enumerate().map(|(unit, sum)| {
+            ((sum >> 8) + i32::from(output[3][unit])).max(0).wrapping_mul(output[2][unit].into())
+        });
+        let mut total = totals.into_iter().chain(from_hidden).fold(0, i32::wrapping_add) >> 8;
+        for (lead, &weight) in mover.material().into_iter().zip(direct) {
+            total += lead * i32::from(weight);
+        }
+        (total + i32::from(direct[3])) >> 4
+    }
+
+    #[inline(always)]
+    fn accumulate(&self, cpu: impl Cpu, board: u64, view: View) -> [I16x16; 2] {
+        let mut sums = [[0; 16]; 2];
+        for_each_row(
+            board,
+            view,
+            #[inline(always)]
+            |row| {
+                let [low, high] = self.rows[row];
+                sums = [vector::add(cpu, sums[0], low), vector::add(cpu, sums[1], high)];
+            },
+        );
+        sums
+    }
+}
+
+#[inline(always)]
+fn for_each_row(board: u64, view: View, mut visit: impl FnMut(usize)) {
+    const BLOCKS: u64 = 1 | 1 << 13 | 1 << 26;
+    const ROW_STARTS: u64 = BLOCKS | BLOCKS << 6;
+    let (men, enemy_men) = (view.own & !view.kings, view.enemy & !view.kings);
+    let digits = |k: usize| (men >> k & ROW_STARTS) + 2 * (enemy_men >> k & ROW_STARTS);
+    for column in 0..COLUMNS {
+        let pairs = digits(column) + 3 * digits(column + 1);
+        let blocks = (pairs & (15 * BLOCKS)) + 9 * (pairs >> 6 & (15 * BLOCKS));
+        let windows = (blocks + BLOCK_STATES as u64 * (blocks >> 13)) as usize;
+        visit(2 * column * WINDOW_STATES + (windows & 0x1fff));
+        visit((2 * column + 1) * WINDOW_STATES + (windows >> 13 & 0x1fff));
+    }
+    let count = |squares: u64, most: usize| (squares.count_ones() as usize).min(most);
+    let empty = board & !(view.own | view.enemy);
+    let exposed_along =
+        |step: u32| (view.enemy << step & empty >> step) | (view.enemy >> step & empty << step);
+    let (exposed_6, exposed_7) = (exposed_along(6), exposed_along(7));
+    let safe_6 = men >> 6 & empty & !(view.enemy << 6 | exposed_7);
+    let safe_7 = men >> 7 & empty & !(view.enemy << 7 | exposed_6);
+    let safe_moves = (count(safe_6, 15) + count(safe_7, 15)).min(15);
+    let exposed = exposed_6 | exposed_7;
+    visit(MOBILITY + 2 * safe_moves + usize::from(view.own & exposed != 0));
+    visit(MEN + count(men, 31));
+    let kings = view.own & view.kings;
+    if kings != 0 {
+        visit(KING_COUNTS + 5 * count(kings, 4) + count(view.enemy & view.kings, 4));
+        visit(KING_FREEDOM + count(diagonal_reach(kings, empty) & !exposed, 23));
+        for square in crate::games::draughts::board::squares(kings) {
+            visit(KING_SQUARES + usize::from(square));
+        }
+    }
+}
