@@ -1,7 +1,7 @@
 //! `damier tables`
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::value_parser;
 use indicatif::DecimalBytes;
@@ -31,7 +31,7 @@ enum Command {
         /// Only say what disk and memory the build needs
         #[arg(long)]
         dry_run: bool,
-        /// Also pack the tables into one file, in the form that the program embeds
+        /// Also put the tables, and those of related games in the folder, into one file to embed
         #[arg(long, value_name = "FILE")]
         bundle: Option<PathBuf>,
     },
@@ -114,12 +114,19 @@ fn build(
     let tables = build.run(&bar);
     bar.finish_and_clear();
     let tables = tables?;
-    let built = || materials.iter().filter_map(|&material| tables.table(material));
     if let Some(path) = bundle {
-        write_atomically(&path, &endgame::bundle(built()))?;
+        write_atomically(&path, &bundle_of_family(common.game, pieces, &folder))?;
     }
-    let bytes: usize = built().map(|table| table.bytes().len()).sum();
+    let built = materials.iter().filter_map(|&material| tables.table(material));
+    let bytes: usize = built.map(|table| table.bytes().len()).sum();
     Ok(writeln!(out, "tables {all} built {left} bytes {bytes}")?)
+}
+
+fn bundle_of_family(game: &Variant, pieces: u8, folder: &Path) -> Vec<u8> {
+    let family = endgame::family(game).iter();
+    let builds: Vec<_> = family.map(|variant| Build::plan(variant, pieces, folder, 1)).collect();
+    let alike = |material| builds.iter().filter_map(move |build| build.tables().table(material));
+    endgame::bundle(Material::up_to(pieces).into_iter().flat_map(alike))
 }
 
 fn verify(common: &Common, pieces: Option<u8>) -> Result<(), Failure> {
@@ -132,10 +139,15 @@ fn verify(common: &Common, pieces: Option<u8>) -> Result<(), Failure> {
     if !complaints.is_empty() {
         return Err(complaints.join("\nerror: ").into());
     }
-    if tables.most_pieces() == 0 {
-        return Err(format!("{} has no {} tables", folder.display(), common.game.name).into());
+    let pieces = pieces.unwrap_or(tables.most_pieces());
+    if tables.is_outdated(pieces.into()) {
+        let game = common.game.name;
+        eprintln!(
+            "warning: some tables were solved under other draw rules, so their wins are not \
+             believed: `damier tables build --game {game} --pieces {pieces}` renews them"
+        );
     }
-    let (pieces, bar) = (pieces.unwrap_or(tables.most_pieces()), progress::bar(0));
+    let bar = progress::bar(0);
     let positions = tablegen::verify(&tables, pieces, common.threads(), &bar);
     bar.finish_and_clear();
     let (count, positions) = (Material::up_to(pieces).len(), positions?);

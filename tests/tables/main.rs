@@ -8,6 +8,8 @@ use std::path::Path;
 
 use common::{ERROR, Engine, damier, lines, run};
 
+const FOUR_KINGS: &str = "W:WKa1,Kc1,Ke1,Kg1:Bb8";
+
 fn rows(text: &str) -> impl Iterator<Item = (&str, &str)> {
     text.lines().filter(|line| !line.starts_with('#')).map(|line| line.split_once('\t').unwrap())
 }
@@ -77,12 +79,69 @@ fn the_engine_finds_what_was_built_in_the_data_folder() {
         command.env("DAMIER_HOME", home.path());
         command
     };
-    let built = in_home(&["tables", "build", "--game", "english", "--pieces", "2"]).output();
+    let folder = home.path().join("tables");
+    let built = in_home(&["tables", "build", "--game", "czech", "--pieces", "2"]).output();
     assert!(built.unwrap().status.success());
+    assert!(folder.join("czech-k-k.table").exists());
+    fs::write(folder.join("czech-kkkk-m.table"), include_bytes!("czech-kkkk-m.table")).unwrap();
     let input = home.path().join("input");
-    fs::write(&input, "position fen W:WK1:BK32\nquery table\n").unwrap();
-    let said = in_home(&["--game", "english"]).stdin(fs::File::open(input).unwrap()).output();
-    assert_eq!(String::from_utf8(said.unwrap().stdout).unwrap(), "response draw\n");
+    fs::write(&input, format!("position fen {FOUR_KINGS}\nquery table\n")).unwrap();
+    let said = in_home(&["--game", "czech"]).stdin(fs::File::open(input).unwrap()).output();
+    assert_eq!(String::from_utf8(said.unwrap().stdout).unwrap(), "response win\n");
+}
+
+#[test]
+fn a_new_install_knows_four_pieces() {
+    let games = "killer english russian brazilian pool italian spanish czech french";
+    for game in games.split(' ') {
+        let mut engine = Engine::start(&["--game", game]);
+        assert_eq!(value(&mut engine, "W:WK29,K30,K31:B12"), "win", "{game}");
+    }
+}
+
+#[test]
+fn tables_of_older_draw_rules_open_but_promise_no_win() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().to_str().unwrap();
+    fs::write(folder.path().join("czech-kkkk-m.table"), include_bytes!("czech-kkkk-m.table"))
+        .unwrap();
+    let mut engine = Engine::start(&["--game", "czech"]);
+    assert_eq!(value(&mut engine, FOUR_KINGS), "none");
+    assert!(engine.sync(&format!("setoption name TablePath value {path}")).is_empty());
+    assert_eq!(value(&mut engine, FOUR_KINGS), "win");
+    // After any move of the man, the old table has a win.
+    let seen = last_info(&mut engine, &FOUR_KINGS.replacen('W', "B", 1), 1);
+    assert!(!seen.contains(" score cp -29"), "{seen}");
+    let again = run(
+        &["tables", "build", "--game", "czech", "--pieces", "5", "--folder", path, "--dry-run"],
+        "",
+    );
+    let warning = String::from_utf8(again.stderr).unwrap();
+    assert!(
+        warning.contains("czech-kkkk-m.table: it was solved under other draw rules"),
+        "{warning}"
+    );
+}
+
+#[test]
+fn the_long_diagonal_spoils_a_win_in_tables_of_version_1_too() {
+    let folder = tempfile::tempdir().unwrap();
+    let fixture = include_bytes!("russian-kkk-k.table");
+    fs::write(folder.path().join("russian-kkk-k.table"), fixture).unwrap();
+    let mut engine = Engine::start(&["--game", "russian"]);
+    let path = folder.path().display();
+    assert!(engine.sync(&format!("setoption name TablePath value {path}")).is_empty());
+    // On c3 the king can be trapped, by a sacrifice that it has no time to take.
+    let moves = "e5-d4 g3-h4 d4-g7 h4-g3 g7-d4 h2-g1 d4-b2 g3-d6";
+    assert_eq!(value(&mut engine, &format!("B:WKg3,Kh2,Kd8:BKe5 moves {moves}")), "draw");
+    let (fen, go) = (engine.query("fen"), "go depth 1 searchmoves b2-c3");
+    let mut seen = |commands: &str| {
+        engine.send(commands);
+        engine.until("bestmove").into_iter().nth_back(1).unwrap()
+    };
+    let (late, fresh) = (seen(go), seen(&format!("position fen {fen}\n{go}")));
+    assert!(late.contains(" score cp 0 "), "{late}");
+    assert!(fresh.contains(" score cp -29") || fresh.contains(" score mate -"), "{fresh}");
 }
 
 #[test]
@@ -100,8 +159,7 @@ fn bad_files_are_named_skipped_and_built_again() {
     assert!(said.len() == 1 && said[0].starts_with(ERROR), "{said:?}");
     assert!(said[0].contains("english-k-k.table: it is damaged"), "{said:?}");
     assert!(said[0].contains("english-m-m.table: it holds another"), "{said:?}");
-    assert_eq!(value(&mut engine, "W:WK1:BK32"), "none");
-    assert_ne!(value(&mut engine, "W:WK1:B12"), "none");
+    assert_eq!(value(&mut engine, "W:WK1:BK32"), "draw");
     assert_eq!(run(&small("verify", folder), "").status.code(), Some(1));
 
     assert!(lines(&small("build", folder), "").pop().unwrap().starts_with("tables 4 built 2 "));

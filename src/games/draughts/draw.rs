@@ -42,6 +42,27 @@ impl Counters {
     }
 }
 
+impl Position {
+    /// Whether the long diagonal's count has begun.
+    #[inline(always)]
+    pub fn has_diagonal_count(&self) -> bool {
+        self.counters.diagonal_plies > 0
+    }
+
+    #[inline(always)]
+    pub(super) fn is_past_diagonal_count(&self) -> bool {
+        usize::from(self.counters.diagonal_plies) >= LONG_DIAGONAL_PLIES
+    }
+
+    /// With no history but the long diagonal's count, which runs beside the other clocks.
+    #[inline(always)]
+    pub(super) fn with_fresh_clock(&self) -> Self {
+        let mut position = self.without_history();
+        position.counters.diagonal_plies = self.counters.diagonal_plies;
+        position
+    }
+}
+
 /// Changes with every capture and every crowning.
 #[inline(always)]
 fn material(position: &Position) -> (u32, u32) {
@@ -121,12 +142,12 @@ impl Variant {
         (counters.king_plies >= 4 || counters.ending_plies >= 4 || counters.diagonal_plies >= 4)
             && (self.king_plies_left(position) == Some(0)
                 || self.ending_plies_left(position) == Some(0)
-                || usize::from(counters.diagonal_plies) >= LONG_DIAGONAL_PLIES)
+                || position.is_past_diagonal_count())
     }
 
     /// The move-count rule that draws this position, in words that follow "drawn by".
     pub fn count_rule(&self, position: &Position) -> Option<String> {
-        if usize::from(position.counters.diagonal_plies) >= LONG_DIAGONAL_PLIES {
+        if position.is_past_diagonal_count() {
             let moves = LONG_DIAGONAL_PLIES / 2;
             return Some(format!("{moves} moves with a lone king on the long diagonal"));
         }

@@ -162,6 +162,7 @@ impl Variant {
         name: "spanish",
         aliases: &["portuguese"],
         priority: Priority::MostPiecesThenKings,
+        draws: Draws { king_plies: Some(40), ..THREEFOLD },
         first: Colour::White,
         mirrored: true,
         numbering: Numbering::FromBottomRight,
@@ -172,6 +173,7 @@ impl Variant {
     pub const CZECH: Self = Self {
         name: "czech",
         priority: Priority::KingCaptures,
+        draws: Draws { king_plies: Some(30), ..THREEFOLD },
         first: Colour::White,
         numbering: Numbering::Algebraic,
         pdn: one_point(Some(29)),

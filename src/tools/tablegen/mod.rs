@@ -91,16 +91,23 @@ impl Build {
         for material in Material::up_to(pieces) {
             let path = folder.join(file_name(variant, material));
             match Table::open(&path, variant, material) {
-                Ok(table) => tables.add(table),
-                Err(fault) if path.exists() => {
-                    rejected.push(FileFault::content(fault).at(&path).to_string())
+                Ok(table) if table.is_outdated() => {
+                    let fault = FileFault::content("it was solved under other draw rules");
+                    rejected.push(fault.at(&path).to_string());
                 }
+                Ok(table) => tables.add(table),
+                Err(fault) if path.exists() => rejected.push(fault.at(&path).to_string()),
                 Err(_) => {}
             }
         }
         let lacks = |&pair: &Material| tables_of(pair).any(|(_, it)| tables.table(it).is_none());
         let pairs_left = pairs(pieces).filter(lacks).collect();
         Self { folder: folder.to_owned(), threads, tables, pairs_left, rejected }
+    }
+
+    /// The sound tables that are there so far.
+    pub fn tables(&self) -> &Tables {
+        &self.tables
     }
 
     fn materials_left(&self) -> impl Iterator<Item = Material> {
@@ -150,7 +157,7 @@ impl Build {
                 let path = self.folder.join(file_name(variant, material));
                 files::write_atomically(&path, &bytes)?;
                 let table = Table::open(&path, variant, material);
-                self.tables.add(table.map_err(|fault| FileFault::content(fault).at(&path))?);
+                self.tables.add(table.map_err(|fault| fault.at(&path))?);
                 log::info!("{material}: {} bytes", bytes.len());
             }
         }

@@ -99,9 +99,15 @@ impl Checker<'_> {
         let stored = slice.get(side, index);
         let material = if side == Side::First { slice.material } else { slice.material.flipped() };
         let longest = self.tables.table(material).map_or(0, |table| table.longest_loss());
-        let (stored, found) = if found.stored() != stored {
+        let is_outdated = self.tables.is_outdated(material.pieces().into());
+        let agrees = if is_outdated {
+            found.in_theory() == stored.in_theory() && found.plies() >= stored.plies()
+        } else {
+            found.stored() == stored
+        };
+        let (stored, found) = if !agrees {
             (stored.to_string(), found.to_string())
-        } else if stored == Value::LOST && found.plies() > longest {
+        } else if stored == Value::LOST && found.plies() > longest && !is_outdated {
             (format!("a loss within {longest} plies"), format!("{} plies", found.plies()))
         } else {
             slice.set(side, index, found);
@@ -124,7 +130,8 @@ impl Checker<'_> {
             let child = Draughts(slice.variant).play(position, mv);
             let crowns =
                 child.men(side) != position.men(side) && child.kings(side) != position.kings(side);
-            best = best.max(if crowns {
+            // The solver ignores the long diagonal, so this proves that a whole count spoils nothing.
+            best = best.max(if crowns || child.has_diagonal_count() {
                 self.tables.move_value(position, mv)?
             } else {
                 let value = slice.get(!side, enemy_offset + offset(&child));

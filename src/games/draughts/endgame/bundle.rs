@@ -1,56 +1,68 @@
-//! The tables inside the binary: their files, deflated one by one, and unpacked when first probed.
+//! The tables inside the binary.
 //!
-//! Each entry is a material (4 bytes), a length (`u32`), and that many deflated bytes.
+//! Variants with nearly the same values share a bundle, in which compression finds what they have
+//! in common. A bundle is one Brotli stream of entries: a length (`u32`), then a table's file
+//! without its offsets and checksum.
 
-use std::sync::{LazyLock, OnceLock};
+use std::io::Read;
+use std::sync::{Arc, OnceLock};
 
-use miniz_oxide::{deflate, inflate};
+use brotli_decompressor::Decompressor;
 
-use super::{Material, Table};
+use super::Table;
 use crate::games::draughts::Variant;
 
-const INTERNATIONAL: &[u8] = include_bytes!("international.bundle");
+const BUNDLES: [(&[&Variant], &[u8]); 5] = [
+    (&[&Variant::INTERNATIONAL], include_bytes!("embedded/international.bundle")),
+    (&[&Variant::KILLER], include_bytes!("embedded/killer.bundle")),
+    (&[&Variant::ENGLISH, &Variant::ITALIAN], include_bytes!("embedded/english.bundle")),
+    (
+        &[&Variant::RUSSIAN, &Variant::BRAZILIAN, &Variant::POOL],
+        include_bytes!("embedded/russian.bundle"),
+    ),
+    (
+        &[&Variant::SPANISH, &Variant::CZECH, &Variant::FRENCH],
+        include_bytes!("embedded/spanish.bundle"),
+    ),
+];
 
-pub struct Packed {
-    pub material: Material,
-    deflated: &'static [u8],
-    table: OnceLock<Option<Table>>,
+fn bundle_of(variant: &Variant) -> Option<(&'static [&'static Variant], &'static [u8])> {
+    BUNDLES.into_iter().find(|(family, _)| family.contains(&variant))
 }
 
-impl Packed {
-    #[inline(always)]
-    pub fn table(&self, variant: &Variant) -> Option<&Table> {
-        let unpack = || {
-            let bytes = inflate::decompress_to_vec(self.deflated).ok()?;
-            Table::read(bytes, variant, self.material).ok()
-        };
-        self.table.get_or_init(unpack).as_ref()
-    }
+/// The variants in this one's bundle, itself included.
+pub fn family(variant: &Variant) -> &'static [&'static Variant] {
+    bundle_of(variant).map_or(&[], |(family, _)| family)
 }
 
-pub fn built_in(variant: &Variant) -> &'static [Packed] {
-    static ENTRIES: LazyLock<Vec<Packed>> = LazyLock::new(|| entries(INTERNATIONAL).collect());
-    if *variant == Variant::INTERNATIONAL { &ENTRIES } else { &[] }
-}
-
-fn entries(mut bytes: &'static [u8]) -> impl Iterator<Item = Packed> {
-    std::iter::from_fn(move || {
-        let (material, rest) = bytes.split_first_chunk()?;
-        let (length, rest) = rest.split_first_chunk()?;
-        let (deflated, rest) = rest.split_at_checked(u32::from_le_bytes(*length) as usize)?;
-        bytes = rest;
-        Some(Packed { material: Material(*material), deflated, table: OnceLock::new() })
+/// The first call for a variant unpacks all its tables, so that no probe has to.
+pub fn built_in(variant: &Variant) -> &'static [Arc<Table>] {
+    static UNPACKED: [OnceLock<Vec<Arc<Table>>>; Variant::ALL.len()] =
+        [const { OnceLock::new() }; _];
+    let place = Variant::ALL.iter().position(|&known| known == variant);
+    let Some((place, (_, packed))) = place.zip(bundle_of(variant)) else { return &[] };
+    UNPACKED[place].get_or_init(|| {
+        let mut bytes = Vec::new();
+        Decompressor::new(packed, 1 << 16).read_to_end(&mut bytes).expect("the bundles are sound");
+        entries(&bytes).filter_map(|entry| Table::restore(entry, variant)).map(Arc::new).collect()
     })
 }
 
-/// Packs tables in the form that the binary embeds.
+pub(super) fn entries(mut bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
+    std::iter::from_fn(move || {
+        let (length, rest) = bytes.split_first_chunk()?;
+        let (entry, rest) = rest.split_at_checked(u32::from_le_bytes(*length) as usize)?;
+        bytes = rest;
+        Some(entry)
+    })
+}
+
+/// A bundle, not yet compressed. Tables that are alike should come together.
 pub fn bundle<'t>(tables: impl Iterator<Item = &'t Table>) -> Vec<u8> {
     let mut bytes = Vec::new();
-    for table in tables {
-        let deflated = deflate::compress_to_vec(table.bytes(), 10);
-        bytes.extend(table.material().0);
-        bytes.extend((deflated.len() as u32).to_le_bytes());
-        bytes.extend(deflated);
+    for entry in tables.map(Table::stripped) {
+        bytes.extend((entry.len() as u32).to_le_bytes());
+        bytes.extend(entry);
     }
     bytes
 }

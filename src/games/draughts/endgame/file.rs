@@ -8,36 +8,22 @@
 //! checksum:u32                     CRC-32 of all before it
 //! ```
 //!
-//! Numbers are little-endian.
+//! Numbers are little-endian. Version 1 differs only in the draw limits that it was solved under.
 
 use std::path::Path;
 
 use super::{Material, Value, strides};
+use crate::files::{FileFault, Format};
 use crate::games::draughts::Variant;
 
 /// The indices that share an offset. A probe walks the runs of one block.
 pub const BLOCK: usize = 1024;
 
-const MAGIC: &[u8] = b"DAMIERTB";
-const VERSION: u16 = 1;
-/// The header up to the end of the material: all that a file's name implies.
-const IDENTITY_BYTES: usize = 30;
-const CODES_START: usize = IDENTITY_BYTES + 5;
+const FORMAT: Format = Format { name: "endgame table", signature: b"DAMIERTB", version: 2 };
+const IDENTITY_START: usize = FORMAT.signature.len() + 2;
+const ORDER_START: usize = IDENTITY_START + 20;
+const CODES_START: usize = ORDER_START + 5;
 const OFFSETS_START: usize = CODES_START + 256 * 3;
-
-#[derive(Debug, thiserror::Error)]
-pub enum Fault {
-    #[error("{0}")]
-    Unreadable(#[from] std::io::Error),
-    #[error("it is not an endgame table")]
-    NotATable,
-    #[error("its format is version {0}, and this program reads version {VERSION}")]
-    Version(u16),
-    #[error("it is damaged")]
-    Damaged,
-    #[error("it holds another game or other pieces than its name says")]
-    Misnamed,
-}
 
 /// A run of so many indices with one value.
 #[derive(Clone, Copy, Debug)]
@@ -59,23 +45,42 @@ pub struct Contents {
 
 impl Contents {
     pub fn to_bytes(&self, variant: &Variant, material: Material) -> Vec<u8> {
-        let mut bytes = identity(variant, material);
+        let mut bytes = FORMAT.header();
+        bytes.extend(identity(variant, material));
         bytes.extend(self.order);
         bytes.push(self.longest);
         for code in self.codes {
             bytes.extend(code.value.0.to_le_bytes());
             bytes.extend(code.length.to_le_bytes());
         }
-        bytes.extend(self.offsets.iter().flat_map(|offset| offset.to_le_bytes()));
-        bytes.extend(&self.runs);
-        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
-        bytes
+        assemble(bytes, &self.offsets, &self.runs)
     }
 }
 
+/// A file, from all that comes before its offsets.
+fn assemble(mut bytes: Vec<u8>, offsets: &[u32], runs: &[u8]) -> Vec<u8> {
+    bytes.reserve_exact(4 * offsets.len() + runs.len() + 4);
+    bytes.extend(offsets.iter().flat_map(|offset| offset.to_le_bytes()));
+    bytes.extend(runs);
+    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+    bytes
+}
+
+/// All that a file's name implies.
 fn identity(variant: &Variant, material: Material) -> Vec<u8> {
-    let name = format!("{:\0<16}", variant.name);
-    [MAGIC, &VERSION.to_le_bytes(), name.as_bytes(), &material.0].concat()
+    [format!("{:\0<16}", variant.name).as_bytes(), &material.0].concat()
+}
+
+fn codes(head: &[u8]) -> [Code; 256] {
+    std::array::from_fn(|byte| {
+        let code = &head[CODES_START + 3 * byte..];
+        Code { value: Value(code[0] as i8), length: u16::from_le_bytes([code[1], code[2]]) }
+    })
+}
+
+/// Version 1 gave Czech and Spanish kings 40 moves. With four pieces that changes no value.
+fn version_1_is_too_lenient(variant: &Variant, material: Material) -> bool {
+    [&Variant::CZECH, &Variant::SPANISH].contains(&variant) && material.pieces() > 4
 }
 
 enum Bytes {
@@ -98,16 +103,17 @@ pub struct Table {
     bytes: Bytes,
     material: Material,
     strides: [u64; 4],
+    is_outdated: bool,
     longest: u8,
     codes: [Code; 256],
     runs_start: usize,
 }
 
 impl Table {
-    pub fn open(path: &Path, variant: &Variant, material: Material) -> Result<Self, Fault> {
+    pub fn open(path: &Path, variant: &Variant, material: Material) -> Result<Self, FileFault> {
         // Opening a pipe could block for ever.
         if !path.metadata()?.is_file() {
-            return Err(Fault::NotATable);
+            return Err(FileFault::Foreign(FORMAT.name));
         }
         let file = std::fs::File::open(path)?;
         // SAFETY: the builder replaces a table by renaming another over it, never in place.
@@ -115,40 +121,76 @@ impl Table {
         Self::check(Bytes::Mapped(map), variant, material)
     }
 
-    pub fn read(bytes: Vec<u8>, variant: &Variant, material: Material) -> Result<Self, Fault> {
+    pub fn read(bytes: Vec<u8>, variant: &Variant, material: Material) -> Result<Self, FileFault> {
         Self::check(Bytes::Owned(bytes), variant, material)
     }
 
-    fn check(bytes: Bytes, variant: &Variant, material: Material) -> Result<Self, Fault> {
-        let all = bytes.get();
-        let version = all.strip_prefix(MAGIC).ok_or(Fault::NotATable)?.first_chunk();
-        let version = u16::from_le_bytes(*version.ok_or(Fault::Damaged)?);
-        if version != VERSION {
-            return Err(Fault::Version(version));
+    fn check(bytes: Bytes, variant: &Variant, material: Material) -> Result<Self, FileFault> {
+        let version = FORMAT.read_header(&mut bytes.get())?;
+        let (body, checksum) = bytes.get().split_last_chunk().ok_or(FileFault::Damaged)?;
+        if crc32fast::hash(body).to_le_bytes() != *checksum || body.len() < OFFSETS_START {
+            return Err(FileFault::Damaged);
         }
-        let (body, checksum) = all.split_last_chunk().ok_or(Fault::Damaged)?;
-        if crc32fast::hash(body).to_le_bytes() != *checksum {
-            return Err(Fault::Damaged);
-        }
-        if !body.starts_with(&identity(variant, material)) {
-            return Err(Fault::Misnamed);
+        if body[IDENTITY_START..ORDER_START] != identity(variant, material) {
+            return Err(FileFault::content(
+                "it holds another game or other pieces than its name says",
+            ));
         }
         let blocks = material.indices(&variant.board).div_ceil(BLOCK as u64);
         let runs_start = OFFSETS_START as u64 + 4 * blocks;
-        if (body.len() as u64) < runs_start {
-            return Err(Fault::Damaged);
+        let order = std::array::from_fn(|place| body[ORDER_START + place]);
+        if (body.len() as u64) < runs_start || !(0..4).all(|group| order.contains(&group)) {
+            return Err(FileFault::Damaged);
         }
-        let order = std::array::from_fn(|place| body[IDENTITY_BYTES + place]);
-        if !(0..4).all(|group| order.contains(&group)) {
-            return Err(Fault::Damaged);
+        Ok(Self {
+            material,
+            strides: strides(material.sizes(&variant.board), order),
+            is_outdated: version == 1 && version_1_is_too_lenient(variant, material),
+            longest: body[CODES_START - 1],
+            codes: codes(body),
+            runs_start: runs_start as usize,
+            bytes,
+        })
+    }
+
+    /// The file without its offsets and checksum, which compress badly and follow from the rest.
+    pub(super) fn stripped(&self) -> Vec<u8> {
+        let bytes = self.bytes();
+        let (offsets, _) = bytes[OFFSETS_START..self.runs_start].as_chunks();
+        let runs = &bytes[self.runs_start..bytes.len() - 4];
+        let starts = offsets.iter().map(|&offset| u32::from_le_bytes(offset) as usize);
+        let filler = (0..=u8::MAX).max_by_key(|&byte| self.codes[usize::from(byte)].length);
+        let mut stripped = bytes[..OFFSETS_START].to_vec();
+        for (start, end) in starts.clone().zip(starts.skip(1).chain([runs.len()])) {
+            stripped.extend(&runs[start..end]);
+            // The runs of a block reach its end, unless it has none.
+            stripped.extend(filler.filter(|_| start == end));
         }
-        let codes = std::array::from_fn(|byte| {
-            let code = &body[CODES_START + 3 * byte..];
-            Code { value: Value(code[0] as i8), length: u16::from_le_bytes([code[1], code[2]]) }
-        });
-        let (strides, longest) =
-            (strides(material.sizes(&variant.board), order), body[CODES_START - 1]);
-        Ok(Self { bytes, material, strides, longest, codes, runs_start: runs_start as usize })
+        stripped
+    }
+
+    /// The reverse of [`Self::stripped`], if the table is this variant's.
+    pub(super) fn restore(stripped: &[u8], variant: &Variant) -> Option<Self> {
+        let (head, runs) = stripped.split_at_checked(OFFSETS_START)?;
+        let material = Material(*head[..ORDER_START].last_chunk()?);
+        if head[IDENTITY_START..ORDER_START] != identity(variant, material) {
+            return None;
+        }
+        let (codes, mut offsets, mut covered) = (codes(head), Vec::new(), BLOCK);
+        for (offset, &byte) in runs.iter().enumerate() {
+            if covered >= BLOCK {
+                offsets.push(offset as u32);
+                covered = 0;
+            }
+            covered += usize::from(codes[usize::from(byte)].length);
+        }
+        Self::read(assemble(head.to_vec(), &offsets, runs), variant, material).ok()
+    }
+
+    /// Whether it was solved under more lenient draw rules. Its draws and its results in theory
+    /// still hold, but a win may need longer than it says, or be late.
+    pub fn is_outdated(&self) -> bool {
+        self.is_outdated
     }
 
     pub fn material(&self) -> Material {

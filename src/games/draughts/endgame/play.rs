@@ -23,7 +23,8 @@ impl Tables {
     }
 
     /// The score of a position that [`Self::may_hold`] accepts, with its clock as it stands.
-    /// Captures and finished games are left to the search, which then sees where a game ends.
+    /// Captures and finished games are left to the search, which then sees where a game ends. So
+    /// are the wins and losses of outdated tables.
     #[inline(never)]
     pub fn score(&self, position: &Position) -> Option<Score> {
         if position.own() == 0 || position.enemy() == 0 || self.must_capture(position) {
@@ -34,17 +35,16 @@ impl Tables {
             return Some(DRAW);
         }
         let left = plies_left(self.variant, position);
-        if value == Value::LOST {
-            if !Draughts(self.variant).has_moves(position) {
-                return None;
-            }
-            if left < table.longest_loss() {
-                value = self.value(position)?;
-            }
+        if value == Value::LOST && !Draughts(self.variant).has_moves(position) {
+            return None;
+        }
+        if position.has_diagonal_count() || (value == Value::LOST && left < table.longest_loss()) {
+            value = self.value(position)?;
         }
         Some(match value.within(left) {
-            Ordering::Greater => TABLE_WIN - self.work_left(position, position.side()),
             Ordering::Equal => DRAW,
+            _ if self.is_outdated(position.occupied().count_ones()) => return None,
+            Ordering::Greater => TABLE_WIN - self.work_left(position, position.side()),
             Ordering::Less => self.work_left(position, !position.side()) - TABLE_WIN,
         })
     }
@@ -65,14 +65,21 @@ impl Tables {
         if !self.may_hold(position) || position.enemy() == 0 {
             return;
         }
-        let fresh = position.without_history();
+        // A game that goes on past the long diagonal's count has a referee who does not keep it.
+        let fresh = if position.is_past_diagonal_count() {
+            position.without_history()
+        } else {
+            position.with_fresh_clock()
+        };
         let values: Option<Vec<_>> = moves.iter().map(|&mv| self.move_value(&fresh, mv)).collect();
         let Some(values) = values else { return };
         let Some(&best) = values.iter().max() else { return };
         let left = plies_left(self.variant, position);
-        let is_free = best.within(left).is_ne()
-            && position.king_plies() < FREE_PLIES
+        let has_leisure = position.king_plies() < FREE_PLIES
             && self.variant.ending_plies_left(position).is_none();
+        // The quickest win of an outdated table may be one that the rules spoil.
+        let is_unsure = self.is_outdated(position.occupied().count_ones());
+        let is_free = best.within(left).is_ne() && (has_leisure || is_unsure);
         let is_kept =
             |value: Value| value == best || (is_free && value.within(left) == best.within(left));
         let mut values = values.into_iter();

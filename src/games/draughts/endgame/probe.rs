@@ -1,5 +1,5 @@
-//! The value of a position. What the files leave out, captures and the length of losses, is worked
-//! out here from the moves.
+//! The value of a position. What the files leave out is worked out here from the moves: captures,
+//! the length of losses, and what the long diagonal's count spoils.
 
 use super::{Material, Table, Tables, Value};
 use crate::game::Game;
@@ -27,18 +27,18 @@ pub fn list_moves(variant: &'static Variant, position: &Position, moves: &mut Mo
 }
 
 impl Tables {
-    /// The value of any position, whatever its history, if the tables hold all that it needs.
+    /// The value of any position with a fresh clock, if the tables hold all that it needs.
     pub fn value(&self, position: &Position) -> Option<Value> {
         let is_held = self.may_hold(position) && position.enemy() != 0;
-        is_held.then(|| self.look_up(&position.without_history(), true))?
+        is_held.then(|| self.look_up(&position.with_fresh_clock(), true))?
     }
 
-    /// The value of a legal move to its player, in a position without history.
+    /// The value of a legal move to its player, in a position with a fresh clock.
     pub fn move_value(&self, position: &Position, mv: Move) -> Option<Value> {
         self.value_after(position, mv, true)
     }
 
-    /// The value of a position without history, in which the mover must capture.
+    /// The value of a position with a fresh clock, in which the mover must capture.
     pub fn capture_value(&self, position: &Position) -> Option<Value> {
         self.best_move_value(position, true)
     }
@@ -67,10 +67,18 @@ impl Tables {
         if position.own() == 0 {
             return Some(Value::LOST);
         }
+        // Nobody is ever without a move while that count runs, so no win on its last move is lost.
+        if position.is_past_diagonal_count() {
+            return Some(self.look_up(&position.without_history(), false)?.too_late());
+        }
         if self.must_capture(position) {
             return self.capture_value(position);
         }
         match self.entry(position)?.0 {
+            // This ends soon, as a lone king that may stay on the diagonal never loses.
+            value if position.has_diagonal_count() && value.is_in_time() => {
+                self.best_move_value(position, true)
+            }
             // Its moves all lead to wins, so there is no further loss to measure.
             Value::LOST if measures_losses => self.best_move_value(position, false),
             value => Some(value),
@@ -92,7 +100,7 @@ impl Tables {
 
     fn value_after(&self, position: &Position, mv: Move, measures_losses: bool) -> Option<Value> {
         let child = position.after(self.variant, mv);
-        let fresh = child.without_history();
+        let fresh = child.with_fresh_clock();
         Some(match clock_goes_on(self.variant, &child) {
             Some(limit) => self.look_up(&fresh, measures_losses)?.before_tick(limit),
             None => self.look_up(&fresh, false)?.before_restart(),

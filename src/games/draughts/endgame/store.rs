@@ -5,8 +5,8 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::bundle::{self, Packed};
-use super::{MOST_PIECES, Material, Ranks, Table, has_tables};
+use super::{MOST_PIECES, Material, Ranks, Table, bundle, has_tables};
+use crate::files::FileFault;
 use crate::games::draughts::{Position, Variant};
 
 const EXTENSION: &str = ".table";
@@ -20,20 +20,16 @@ pub fn file_name(variant: &Variant, material: Material) -> String {
     format!("{}-{material}{EXTENSION}", variant.name)
 }
 
-#[derive(Clone)]
-enum Source {
-    BuiltIn(&'static Packed),
-    File(Arc<Table>),
-}
-
 /// The tables of one variant. All threads read them at once.
 #[derive(Clone)]
 pub struct Tables {
     pub(super) variant: &'static Variant,
     pub(super) ranks: Ranks,
     most_pieces: u32,
+    /// The pieces in the smallest outdated table.
+    outdated_pieces: u32,
     /// By the material's key. Empty until there is a table.
-    sources: Vec<Option<Source>>,
+    by_key: Vec<Option<Arc<Table>>>,
 }
 
 /// No tables, which suits every variant.
@@ -45,26 +41,39 @@ impl Default for Tables {
 
 impl Tables {
     pub fn empty(variant: &'static Variant) -> Self {
-        Self { variant, ranks: Ranks::new(&variant.board), most_pieces: 0, sources: Vec::new() }
+        Self {
+            variant,
+            ranks: Ranks::new(&variant.board),
+            most_pieces: 0,
+            outdated_pieces: u32::MAX,
+            by_key: Vec::new(),
+        }
     }
 
-    /// Those inside the binary. Nothing is unpacked yet.
+    /// Those inside the binary.
     pub fn built_in(variant: &'static Variant) -> Self {
         let mut tables = Self::empty(variant);
-        for packed in bundle::built_in(variant) {
-            tables.put(packed.material, Source::BuiltIn(packed));
+        for table in bundle::built_in(variant) {
+            tables.put(Arc::clone(table));
         }
         tables
     }
 
+    /// A table takes the place of any other of its material, unless it is outdated.
     pub fn add(&mut self, table: Table) {
-        self.put(table.material(), Source::File(Arc::new(table)));
+        if !table.is_outdated() || self.table(table.material()).is_none() {
+            self.put(Arc::new(table));
+        }
     }
 
-    fn put(&mut self, material: Material, source: Source) {
-        self.sources.resize(Material::KEYS, None);
-        self.sources[material.key()] = Some(source);
+    fn put(&mut self, table: Arc<Table>) {
+        let material = table.material();
         self.most_pieces = self.most_pieces.max(material.pieces().into());
+        if table.is_outdated() {
+            self.outdated_pieces = self.outdated_pieces.min(material.pieces().into());
+        }
+        self.by_key.resize(Material::KEYS, None);
+        self.by_key[material.key()] = Some(table);
     }
 
     /// Adds the variant's tables in a folder, if it exists. Returns a complaint for each file that
@@ -84,12 +93,12 @@ impl Tables {
         for name in names {
             let path = folder.join(&name);
             let table = match materials.get(&name) {
-                Some(&material) => Table::open(&path, variant, material).map_err(|e| e.to_string()),
-                None => Err("no endgame table has this name".to_owned()),
+                Some(&material) => Table::open(&path, variant, material),
+                None => Err(FileFault::content("no endgame table has this name")),
             };
             match table {
                 Ok(table) => self.add(table),
-                Err(fault) => complaints.push(format!("{}: {fault}", path.display())),
+                Err(fault) => complaints.push(fault.at(&path).to_string()),
             }
         }
         complaints
@@ -122,6 +131,12 @@ impl Tables {
         self.most_pieces as u8
     }
 
+    /// Whether a value with so many pieces may rest on an [outdated](Table::is_outdated) table.
+    #[inline(always)]
+    pub fn is_outdated(&self, pieces: u32) -> bool {
+        pieces >= self.outdated_pieces
+    }
+
     /// Whether the position has so few pieces that a table may hold it.
     #[inline(always)]
     pub fn may_hold(&self, position: &Position) -> bool {
@@ -130,9 +145,6 @@ impl Tables {
 
     #[inline(always)]
     pub fn table(&self, material: Material) -> Option<&Table> {
-        match self.sources.get(material.key())?.as_ref()? {
-            Source::BuiltIn(packed) => packed.table(self.variant),
-            Source::File(table) => Some(table),
-        }
+        self.by_key.get(material.key())?.as_deref()
     }
 }

@@ -36,10 +36,25 @@ fn a_win_is_late_once_it_outlasts_the_clock() {
 
 #[test]
 fn every_table_of_four_pieces_is_built_in() {
-    let tables = Tables::built_in(GAME);
-    assert_eq!(tables.most_pieces(), 4);
-    assert!(Material::up_to(4).into_iter().all(|material| tables.table(material).is_some()));
-    assert_eq!(Tables::built_in(&Variant::KILLER).most_pieces(), 0);
+    for variant in Variant::ALL {
+        let tables = Tables::built_in(variant);
+        let is_sound = |material| tables.table(material).is_some_and(|it| !it.is_outdated());
+        assert_eq!(tables.most_pieces(), if has_tables(variant) { 4 } else { 0 });
+        assert_eq!(Material::up_to(4).into_iter().all(is_sound), has_tables(variant));
+    }
+}
+
+#[test]
+fn a_bundle_gives_each_variant_its_own_tables_back() {
+    let material = Material([1, 2, 0, 1]);
+    let all: Vec<_> = family(&Variant::POOL).iter().map(|it| Tables::built_in(it)).collect();
+    let bytes = bundle(all.iter().filter_map(|tables| tables.table(material)));
+    for tables in &all {
+        let restored =
+            bundle::entries(&bytes).filter_map(|it| Table::restore(it, tables.variant()));
+        let restored: Vec<_> = restored.map(|table| table.bytes().to_vec()).collect();
+        assert!(restored == [tables.table(material).unwrap().bytes()]);
+    }
 }
 
 /// The same pieces and mover, once each king in turn has gone away and come back.

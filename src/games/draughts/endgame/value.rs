@@ -60,6 +60,12 @@ impl Value {
         Self(-self.0.signum() * if self.is_in_time() { Self::BEST.0 } else { 1 })
     }
 
+    /// The same result in theory, in a game that the rules have drawn.
+    #[inline(always)]
+    pub fn too_late(self) -> Self {
+        Self(self.0.signum())
+    }
+
     /// What a file keeps. The length of a loss follows from the wins that its moves lead to.
     #[inline(always)]
     pub fn stored(self) -> Self {

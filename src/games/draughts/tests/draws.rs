@@ -76,9 +76,11 @@ fn moves_of_kings_only() {
     assert_eq!(drawn_after("international", fen, "47-42 4-9 45-40").unwrap().0, 53);
     assert_eq!(drawn_after("antidraughts", fen, ""), None);
     assert_eq!(drawn_after("frisian", "W:WK47,K48:BK4,K5", ""), None);
-    for name in ["english", "french", "italian", "spanish", "czech"] {
+    for name in ["english", "french", "italian"] {
         assert_eq!(drawn_after(name, "W:WK30:BK2", ""), at(80, "40 moves of kings only"), "{name}");
     }
+    assert_eq!(drawn_after("spanish", "W:WK30:BK2", ""), at(40, "20 moves of kings only"));
+    assert_eq!(drawn_after("czech", "W:WK30:BK2", ""), at(30, "15 moves of kings only"));
     assert_eq!(drawn_after("pool", "W:WK30:BK2", ""), at(60, "30 moves of kings only"));
     let eight = "W:WKc1,a1,a3,h2:BKf8,h8,h6,a7";
     assert_eq!(drawn_after("russian", eight, ""), at(30, "15 moves of kings only"));

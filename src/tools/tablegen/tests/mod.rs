@@ -1,3 +1,5 @@
+mod diagonal;
+
 use std::cmp::Ordering;
 
 use rand::SeedableRng;
@@ -7,7 +9,7 @@ use rand_chacha::ChaCha8Rng;
 use super::*;
 use crate::game::{Game, Outcome, Record};
 use crate::games::draughts::board::{bit, squares};
-use crate::games::draughts::endgame::{Value, plies_left};
+use crate::games::draughts::endgame::{Value, bundle, plies_left};
 use crate::games::draughts::{Draughts, Position};
 
 fn build(variant: &'static Variant, pieces: u8) -> (Tables, tempfile::TempDir) {
@@ -29,11 +31,23 @@ fn random_position(variant: &Variant, material: Material, random: &mut ChaCha8Rn
     Position::new(Side::First, [sets[0] | sets[1], sets[2] | sets[3]], sets[1] | sets[3])
 }
 
-/// Both sides play any move that the tables allow, before the game's own referee. Returns how many
-/// of the games were wins in theory only.
+/// Both sides play any move that the tables allow, before the game's own referee.
+fn result_from(start: Position, tables: &Tables, random: &mut ChaCha8Rng) -> Outcome {
+    let (game, mut record) = (Draughts(tables.variant()), Record::new(start));
+    loop {
+        if let Some(outcome) = record.outcome(&game) {
+            return outcome;
+        }
+        let mut moves = game.moves(record.position()).to_vec();
+        tables.narrow(record.position(), &mut moves);
+        record.play(&game, *moves.choose(random).unwrap());
+    }
+}
+
+/// Returns how many of the games were wins in theory only.
 fn play_out(tables: &Tables, games_per_material: usize) -> usize {
     let (variant, random) = (tables.variant(), &mut ChaCha8Rng::seed_from_u64(1));
-    let (game, mut late) = (Draughts(variant), 0);
+    let mut late = 0;
     for material in Material::up_to(tables.most_pieces()).repeat(games_per_material) {
         let start = random_position(variant, material, random);
         let value = tables.value(&start).unwrap();
@@ -43,20 +57,30 @@ fn play_out(tables: &Tables, games_per_material: usize) -> usize {
             Ordering::Less => Outcome::Win(Side::Second),
         };
         late += usize::from(promised == Outcome::Draw && value != Value::DRAW);
-        let mut record = Record::new(start);
-        while record.outcome(&game).is_none() {
-            let mut moves = game.moves(record.position()).to_vec();
-            tables.narrow(record.position(), &mut moves);
-            record.play(&game, *moves.choose(random).unwrap());
-        }
-        assert_eq!(record.outcome(&game), Some(promised), "{}", variant.write_fen(&start));
+        assert_eq!(result_from(start, tables, random), promised, "{}", variant.write_fen(&start));
     }
     late
 }
 
 #[test]
 fn the_built_in_tables_keep_their_promises() {
-    play_out(&Tables::built_in(&Variant::INTERNATIONAL), 20);
+    for variant in Variant::ALL {
+        play_out(&Tables::built_in(variant), 20);
+    }
+}
+
+#[test]
+fn the_built_in_tables_are_what_a_build_gives() {
+    for variant in [&Variant::RUSSIAN, &Variant::CZECH] {
+        let ((built, _folder), built_in) = (build(variant, 4), Tables::built_in(variant));
+        assert!(bundle_of(&built) == bundle_of(&built_in), "{}", variant.name);
+    }
+    let russian = Tables::built_in(&Variant::RUSSIAN);
+    assert_eq!(verify(&russian, 4, 2, &ProgressBar::hidden()).unwrap(), 6_408_836);
+}
+
+fn bundle_of(tables: &Tables) -> Vec<u8> {
+    bundle(Material::up_to(4).into_iter().filter_map(|material| tables.table(material)))
 }
 
 #[test]
