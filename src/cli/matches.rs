@@ -1,36 +1,25 @@
 //! `damier match`
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 use std::str::FromStr;
-use std::time::Duration;
 
 use clap::value_parser;
 
+use super::engines::{self, LimitArguments, PatienceArguments, SPEC_HELP};
 use super::{Failure, bad_usage};
 use crate::rules::GameType;
 use crate::tools::arena::{
-    self, Adjudication, Conclusion, EloModel, EngineLimit, MatchConfig, OpeningSource, Patience,
-    Spec, Sprt, Streak, TimeControl, Tournament,
+    self, Adjudication, Conclusion, EloModel, MatchConfig, OpeningSource, Sprt, Streak, Tournament,
 };
 use crate::tools::shard::Shard;
 
-const SPEC_HELP: &str = "\
-SPEC is KEY=VALUE words. Quote a value that has blanks.
-  cmd=PROGRAM arg=WORD dir=FOLDER  What to start. Without cmd, it is Damier itself
-  name=NAME                        Its name in the results
-  proto=ugi|uci|hub|hub1|dxp       What it speaks (ugi unless given)
-  option.NAME=VALUE                An engine option or Hub parameter
-  tc= movetime= nodes= depth=      Its own limit, in place of the match's
-  role=listen|connect port= host=  DXP: the runner's end; {port} in an arg is the port
-  chat=TEXT                        DXP: sent before each game
-
+const EXAMPLE: &str = "\
 Example:
   damier match --engine name=Damier --engine 'cmd=./scan arg=hub dir=scan proto=hub' \\
       --games 1000 --tc 10+0.1 --concurrency 4 --out scan.jsonl --pdn scan.pdn";
 
 #[derive(clap::Args)]
-#[command(after_help = SPEC_HELP)]
+#[command(after_help = format!("{SPEC_HELP}\n\n{EXAMPLE}"))]
 pub struct Arguments {
     /// An engine; give two or more. The last line is the first one's result
     #[arg(long = "engine", value_name = "SPEC", required = true)]
@@ -41,7 +30,7 @@ pub struct Arguments {
     /// The game to play
     #[arg(long, default_value_t)]
     game: GameType,
-    /// Games for each two engines that meet
+    /// Games for each two engines that meet. Raise it to extend a match that has --out
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=1_000_000_000))]
     games: u64,
     /// Who meets whom, among three engines or more
@@ -60,6 +49,15 @@ pub struct Arguments {
     /// Add the games to a PDN file, with scores, depths and times
     #[arg(long, value_name = "FILE")]
     pdn: Option<PathBuf>,
+    /// The PDN's Event tag [default: damier match]
+    #[arg(long, value_name = "NAME")]
+    event: Option<String>,
+    /// Add every line to and from the engines to FILE
+    #[arg(long, value_name = "FILE")]
+    log: Option<PathBuf>,
+    /// Go on even if an engine, or the random openings, differ from those of the earlier games
+    #[arg(long)]
+    allow_changed: bool,
     /// Play only share I of N, counting from 1; `damier merge` adds the shares up
     #[arg(long, value_name = "I/N", default_value = "1/1", hide_default_value = true)]
     shard: Shard,
@@ -76,36 +74,6 @@ pub struct Arguments {
 }
 
 #[derive(clap::Args)]
-#[group(multiple = false)]
-struct LimitArguments {
-    /// A clock in seconds: 10+0.1 has an increment, 40/60 gives a minute for every 40 moves
-    #[arg(long, value_name = "CLOCK")]
-    tc: Option<TimeControl>,
-    /// Milliseconds for each move
-    #[arg(long, value_name = "MS", value_parser = value_parser!(u32).range(1..))]
-    movetime: Option<u32>,
-    /// Nodes for each move
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
-    nodes: Option<u64>,
-    /// Depth for each move
-    #[arg(long, value_name = "PLIES", value_parser = value_parser!(u32).range(1..))]
-    depth: Option<u32>,
-}
-
-#[derive(clap::Args)]
-struct PatienceArguments {
-    /// How far an engine may overstep its time [default: 100 on a clock, 1000 on a move time]
-    #[arg(long, value_name = "MS")]
-    time_margin: Option<u32>,
-    /// How long an engine may take to start, or to get ready for a game
-    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = arena::seconds)]
-    start_timeout: Duration,
-    /// How long a move may take when only nodes or depth limit it
-    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = arena::seconds)]
-    move_timeout: Duration,
-}
-
-#[derive(clap::Args)]
 struct OpeningArguments {
     /// A PDN file, or one FEN a line. Without it the openings are random
     #[arg(long, value_name = "FILE", conflicts_with_all = ["random_plies", "random_score"])]
@@ -116,10 +84,10 @@ struct OpeningArguments {
     /// The file's encoding, such as windows-1250 or koi8-r [default: guessed]
     #[arg(long, value_name = "LABEL", requires = "openings")]
     encoding: Option<crate::files::Encoding>,
-    /// The length of a random opening; 0 is the usual start [default: 8 in draughts, else 2]
+    /// The length of a random opening; 0 is the usual start [default: 8 in draughts, 4 in gomoku, else 2]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(..=200))]
     random_plies: Option<u32>,
-    /// Keep a random opening if a short search gives either side this lead [default: 0,30]
+    /// Keep a random opening if a short search gives either side this lead [default: 0,30 in draughts]
     #[arg(long, value_name = "LOW,HIGH", value_parser = score_range)]
     random_score: Option<(u16, u16)>,
 }
@@ -143,7 +111,7 @@ struct AdjudicationArguments {
     /// Draw when both engines have scored within SCORE of 0 for MOVES moves; a man is 100
     #[arg(long, value_name = "MOVES,SCORE", value_parser = streak)]
     draw: Option<Streak>,
-    /// Apply --draw only after this many moves
+    /// Start to count --draw's moves only after this many
     #[arg(long, value_name = "MOVES", default_value_t = 0, requires = "draw")]
     draw_after: u32,
     /// End a game when both engines have seen a lead of SCORE for MOVES moves
@@ -160,7 +128,7 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
 }
 
 pub fn announce(conclusion: Conclusion) -> Result<(), Failure> {
-    io::stdout().write_all(conclusion.report.as_bytes())?;
+    arena::write_out(&mut std::io::stdout(), &conclusion.report)?;
     conclusion.shortfall.map_or(Ok(()), Err)
 }
 
@@ -168,30 +136,27 @@ impl Arguments {
     fn config(self) -> Result<MatchConfig, Failure> {
         let Self { limit, patience, openings, test, adjudication, .. } = self;
         let each = self.each.unwrap_or_default();
-        let spec = |words: &String| {
-            let spec = Spec::from_str(&format!("{each} {words}"));
-            spec.map_err(|cause| format!("in --engine {words:?}: {cause}"))
-        };
-        let LimitArguments { tc, movetime, nodes, depth } = limit;
-        let PatienceArguments { time_margin, start_timeout, move_timeout } = patience;
+        let spec = |words: &String| engines::spec(&each, words);
         let AdjudicationArguments { draw, draw_after, resign, max_moves } = adjudication;
-        let move_time = movetime.map(|time| Duration::from_millis(time.into()));
         let ((alpha, beta), model) = (test.sprt_errors, test.sprt_model);
         Ok(MatchConfig {
             game: self.game,
             games: self.games,
             engines: self.engines.iter().map(spec).collect::<Result<_, _>>()?,
-            limit: EngineLimit { control: tc, move_time, nodes, depth },
+            limit: limit.limit()?,
             tournament: self.tournament,
             openings: openings.source(),
             seed: self.seed,
-            patience: Patience { margin_ms: time_margin, start_timeout, move_timeout },
+            patience: patience.into(),
             adjudication: Adjudication { draw, draw_after, resign, max_moves },
             sprt: test.sprt.map(|(elo0, elo1)| Sprt { elo0, elo1, alpha, beta, model }),
             concurrency: self.concurrency,
             shard: self.shard,
             out: self.out,
             pdn: self.pdn,
+            log: self.log,
+            event: self.event,
+            allows_changes: self.allow_changed,
         })
     }
 }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::Failure;
-use crate::tools::arena;
+use crate::tools::arena::{self, MergeConfig};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -13,11 +13,15 @@ pub struct Arguments {
     /// Add up the games that are there, even if shards are missing or unfinished
     #[arg(long)]
     partial: bool,
-    /// Add the games to a PDN file
+    /// Count different builds of an engine as one
+    #[arg(long)]
+    allow_changed: bool,
+    /// Add the games that it lacks to a PDN file
     #[arg(long, value_name = "FILE")]
     pdn: Option<PathBuf>,
 }
 
-pub fn run(Arguments { files, partial, pdn }: Arguments) -> Result<(), Failure> {
-    super::matches::announce(arena::merge(&files, pdn.as_deref(), partial)?)
+pub fn run(Arguments { files, partial, allow_changed, pdn }: Arguments) -> Result<(), Failure> {
+    let config = MergeConfig { files, pdn, is_partial: partial, allows_changes: allow_changed };
+    super::matches::announce(arena::merge(&config)?)
 }

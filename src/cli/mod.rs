@@ -2,7 +2,9 @@
 
 mod analyse;
 mod bench;
+mod check_engine;
 mod dxp;
+mod engines;
 mod hub;
 mod improve;
 mod learn;
@@ -15,6 +17,7 @@ mod play;
 mod selfplay;
 mod serve;
 mod solve;
+mod suite;
 mod tables;
 mod train;
 
@@ -59,6 +62,10 @@ enum Command {
     Match(Box<matches::Arguments>),
     /// Add up the shards of a match
     Merge(merge::Arguments),
+    /// Put an engine through its protocol
+    CheckEngine(check_engine::Arguments),
+    /// Try an engine on test positions
+    Suite(suite::Arguments),
     /// Prove the value of a position
     Solve(solve::Arguments),
     /// Learn a small game from its rules alone
@@ -124,6 +131,8 @@ fn run(line: CommandLine) -> Result<(), Failure> {
         Some(Command::Dxp(arguments)) => dxp::run(arguments),
         Some(Command::Match(arguments)) => matches::run(*arguments),
         Some(Command::Merge(arguments)) => merge::run(arguments),
+        Some(Command::CheckEngine(arguments)) => check_engine::run(arguments),
+        Some(Command::Suite(arguments)) => suite::run(arguments),
         Some(Command::Solve(arguments)) => solve::run(arguments),
         Some(Command::Learn(arguments)) => learn::run(arguments),
         Some(Command::Selfplay(arguments)) => selfplay::run(arguments),

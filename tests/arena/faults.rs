@@ -25,7 +25,6 @@ fn loses(spec: &str, flags: &str, reason: &str, detail: &str) {
 #[test]
 fn a_crash_loses() {
     loses(&mock("crash"), QUICK, "crash", "after: out of cheese");
-    loses("name=mock cmd=sh arg=-c arg=exit", QUICK, "crash", "");
 }
 
 #[test]
@@ -60,11 +59,6 @@ fn a_hang_loses() {
         "games 2 wins 2 draws 0 losses 0"
     );
     assert!(folder.games("out").iter().all(|game| text(game, "reason") == "hang"));
-
-    let run =
-        folder.play(&[&mock("mute"), RANDOM], &format!("{QUICK} --games 1 --start-timeout 0.1"));
-    assert_eq!(run.score(), "games 1 wins 0 draws 0 losses 1");
-    assert!(run.stderr.contains("mock loses by hang: it did not finish its handshake in 0.1 s"));
 }
 
 #[test]
@@ -101,8 +95,7 @@ fn no_process_outlives_the_runner() {
         let next_line = || received.recv_timeout(Duration::from_secs(60));
         assert_eq!(next_line().as_deref(), Ok("up"));
 
-        let kill = format!("kill -s {signal} {}", runner.id());
-        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        crate::signal(&runner, signal);
         let output = runner.wait_with_output().unwrap();
         assert_eq!(output.status.code(), status);
         assert_eq!(String::from_utf8_lossy(&output.stdout).contains("games 0 "), status.is_some());
@@ -117,12 +110,66 @@ fn a_bad_set_up_is_named_before_the_first_game() {
         ("cmd=./no-such-engine", "cannot start ./no-such-engine"),
         ("cmd='sh mock.sh'", "arg="),
         ("dir=nowhere", "dir=nowhere is not a folder"),
-        ("option.Hsah=1", "Hsah"),
+        ("option.Hsah=1", "Hsah: did you mean Hash?"),
+        ("cmd=sh arg=-c arg=exit", "does it speak proto=ugi?"),
     ] {
         let folder = Folder::new();
         let run = folder.play(&[RANDOM, RANDOM, spec], &format!("{QUICK} --games 2 --out out"));
         run.fails(1, cause);
         assert_eq!(folder.read("out") + &run.stdout, "");
+    }
+}
+
+#[test]
+fn a_wrong_protocol_or_option_is_named_before_the_first_game() {
+    for (spec, flags, cause) in [
+        (mock("mute"), "--start-timeout 0.1", "mock: it did not finish its handshake in 0.1 s"),
+        (mock("hub1") + " proto=hub", "", "mock: it speaks Hub 1: give it proto=hub1"),
+        (mock("hub") + " proto=hub1", "", "mock: it speaks Hub 2: give it proto=hub"),
+        (mock("hub") + " proto=hub option.varaint=bt", "", "did you mean variant?"),
+        (mock("hub1") + " proto=hub1 option.thread=2", "", "did you mean threads?"),
+        ("proto=hub option.Hash=1".into(), "", "unknown option Hash (it has variant, "),
+    ] {
+        let folder = Folder::new();
+        let flags = format!("--games 2 --depth 1 --random-plies 0 --out out {flags}");
+        let run = folder.play(&[&spec, RANDOM], &flags);
+        run.fails(1, cause);
+        assert_eq!(folder.read("out") + &run.stdout, "");
+    }
+}
+
+#[test]
+fn an_option_is_sent_as_it_is_declared_or_if_it_is_hidden() {
+    let folder = Folder::new();
+    let spec = mock("hub") + " proto=hub option.VARIANT=bt option.secret=1 hidden-options";
+    folder.play(&[&spec, RANDOM], "--games 1 --nodes 1 --random-plies 0").result();
+    let expected = "set-param name=variant value=bt\nset-param name=secret value=1\n";
+    assert!(folder.read("heard").contains(expected), "{}", folder.read("heard"));
+}
+
+#[test]
+fn a_game_in_which_the_runner_was_paused_is_played_again() {
+    let folder = Folder::new();
+    // Unlike the runner, the mock goes on: it answers during the pause, or long after it.
+    for (limit, pause) in [("movetime=1 timemargin=2000", 2500), ("movetime=60000", 50)] {
+        let _ = std::fs::remove_file(folder.0.path().join("gate"));
+        folder.write("heard", "");
+        folder.write("out", "");
+        let spec = format!("{} {limit}", mock("gated"));
+        let mut command =
+            folder.command(&format!("match {QUICK} --games 1 --out out"), &[&spec, RANDOM]);
+        let runner = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        folder.await_text("heard", "go movetime");
+        crate::signal(&runner, "STOP");
+        folder.write("gate", "");
+        std::thread::sleep(Duration::from_millis(pause));
+        crate::signal(&runner, "CONT");
+        let said = String::from_utf8(runner.wait_with_output().unwrap().stderr).unwrap();
+        assert!(said.contains("game 1: the runner was paused"), "{said}");
+        assert_eq!(
+            Vec::from_iter(folder.games("out").iter().map(|game| text(game, "reason"))),
+            ["rules"]
+        );
     }
 }
 
@@ -133,11 +180,14 @@ fn bad_usage_is_refused() {
         (&["", ""], "", "no limit"),
         (&["", ""], "--nodes 1 --movetime 1", "--movetime"),
         (&["", ""], "--tc 10+", "time control"),
+        (&["", "tc=inf"], "--tc 10", "no limit"),
+        (&["", "ponder"], "--nodes 1 --game rps", "ponder"),
         (&["", ""], "--nodes 1 --game chess", "unknown game chess"),
         (&["", ""], "--nodes 1 --sprt 5,0", "rising"),
         (&["", "", ""], "--nodes 1 --sprt -1,3", "two engines"),
         (&["", ""], "--nodes 1 --shard 0/2", "0/2"),
-        (&["", ""], "--nodes 1 --out x --pdn x", "its own"),
+        (&["", ""], "--nodes 1 --out x --pdn ./x", "its own"),
+        (&["", ""], "--nodes 1 --out x --log x", "its own"),
         (&["", ""], "--nodes 1 --game rps --pdn x", "draughts"),
         (&["", "prot=hub"], "--nodes 1", "prot is not a key"),
         (&["", "proto=hub"], "--nodes 1 --game gomoku", "proto=hub"),

@@ -3,7 +3,7 @@
 use std::process::Stdio;
 use std::time::Duration;
 
-use crate::{Folder, QUICK, RANDOM, text};
+use crate::{Folder, QUICK, RANDOM, mock, text};
 
 const BOTH: [&str; 2] = [RANDOM, RANDOM];
 const SHORT_DRAUGHTS: &str =
@@ -45,6 +45,7 @@ fn files_cut_at_any_point_are_mended() {
         (out_ends[1] + 300, pdn_starts[2]),
         (out_ends[1] - 1, pdn_starts[1]),
         (out_ends[1], pdn_starts[1] + 50),
+        (out_ends[1], pdn.len()),
         (out_ends[3], 0),
         (out_ends[3], pdn.len()),
     ] {
@@ -129,10 +130,144 @@ fn the_first_format_stays_readable() {
     let expected = "games 4 wins 1 draws 2 losses 1 elo 0.0 +- 186.2";
     assert_eq!(folder.merge("out --pdn pdn").result(), expected);
     let words = |pdn: &str| -> Vec<String> {
-        pdn.split_whitespace().filter(|word| !word.ends_with("...")).map(String::from).collect()
+        let lines = pdn
+            .lines()
+            .filter(|line| !line.contains("TimeControl") && !line.contains("SearchLimit"));
+        lines
+            .flat_map(str::split_whitespace)
+            .filter(|word| !word.ends_with("..."))
+            .map(String::from)
+            .collect()
     };
     assert_eq!(words(&folder.read("pdn")), words(include_str!("format1.pdn")));
     let flags =
         "--games 4 --depth 3 --openings book --max-moves 3 --sprt 0,5 --resign 2,150 --out out";
     assert_eq!(folder.play(&["name=A", "name=B depth=1"], flags).result(), expected);
+}
+
+#[test]
+fn merging_again_repeats_no_game() {
+    let folder = Folder::new();
+    let flags = "--games 8 --nodes 1 --random-plies 0 --max-moves 3";
+    for shard in 1..=2 {
+        folder.play(&BOTH, &format!("{flags} --shard {shard}/2 --out {shard}")).result();
+    }
+    folder.write("early", folder.read("1").lines().nth(2).unwrap());
+    folder.merge("--partial early 2 --pdn pdn").result();
+    folder.merge("2 1 --pdn pdn").result();
+    let clean = folder.read("pdn");
+    let rewrapped = clean.replace("} ", "}\n").replace(" *", " 1-1");
+    for saved in [format!("\u{feff}{}", clean.replace('\n', "\r\n")), rewrapped, clean.clone()] {
+        folder.write("pdn", &saved);
+        folder.merge("1 2 --pdn pdn").result();
+        assert_eq!(folder.read("pdn"), saved);
+    }
+    // The game that was cut short is not the first that is missing.
+    folder.write("pdn", "");
+    folder.merge("--partial 2 --pdn pdn").result();
+    folder.write("pdn", folder.read("pdn").rsplit_once("s}").unwrap().0);
+    folder.merge("1 2 --pdn pdn").result();
+    assert_eq!(folder.run("pdn check pdn", &[]).result(), "records 8 legal 8 plies 48");
+}
+
+#[test]
+fn no_other_file_is_damaged() {
+    let folder = Folder::new();
+    folder.play(&BOTH, SHORT_DRAUGHTS).result();
+    let wide: Vec<_> = format!("\u{feff}{}", folder.read("pdn"))
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
+    folder.write("wide", wide);
+    folder.write("copy", folder.read("out"));
+    std::os::unix::fs::symlink("out", folder.0.path().join("link")).unwrap();
+    let contents = || {
+        ["out", "pdn", "wide", "copy"]
+            .map(|name| std::fs::read(folder.0.path().join(name)).unwrap())
+    };
+    let before = contents();
+    for (target, cause) in
+        [("out", "its own"), ("link", "its own"), ("copy", "PDN"), ("wide", "UTF-8")]
+    {
+        folder.merge(&format!("out --pdn {target}")).fails(1, cause);
+    }
+    for (flags, cause) in [
+        ("--pdn wide", "UTF-8"),
+        ("--pdn out", "PDN"),
+        ("--log pdn", "a log"),
+        ("--out pdn", "not a game"),
+    ] {
+        folder
+            .play(&BOTH, &format!("--games 2 --nodes 1 --random-plies 0 {flags}"))
+            .fails(1, cause);
+    }
+    assert!(contents() == before);
+}
+
+#[test]
+fn zeros_from_a_power_cut_spoil_no_sound_game() {
+    let folder = Folder::new();
+    let flags = format!("{QUICK} --games 4 --out out");
+    let whole = folder.play(&BOTH, &flags);
+    let (out, zeros) = (folder.read("out"), "\0".repeat(5000));
+    let ends: Vec<_> = out.match_indices('\n').map(|(at, _)| at + 1).collect();
+    for (kept, after, sound) in [
+        (out.len(), "", 4),
+        (ends[1], "", 2),
+        (ends[1] - 1, "", 2),
+        (ends[1] + 99, "", 2),
+        (ends[0] + 99, &out[ends[2] - 9..], 2),
+        (ends[0], &out[ends[2]..], 2),
+    ] {
+        folder.write("out", [&out[..kept], &zeros, after].concat());
+        let merged = folder.merge("--partial out");
+        assert!(
+            merged.result().starts_with(&format!("games {sound} "))
+                && merged.stderr.contains("zeros")
+        );
+        let resumed = folder.play(&BOTH, &flags);
+        assert!(resumed.stderr.contains("zeros"));
+        assert_eq!([resumed.result(), folder.merge("out").result()], [whole.result(); 2]);
+        assert_eq!(folder.read("out").contains('\0'), !after.is_empty());
+    }
+    let foreign: Vec<_> = out.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    folder.write("out", foreign);
+    folder.play(&BOTH, &flags).fails(1, "line 1");
+}
+
+#[test]
+fn closed_outputs_lose_no_game() {
+    let folder = Folder::new();
+    // Each fault is a line on stderr.
+    for (words, engines) in [
+        (format!("match {QUICK} --games 3 --out out"), &[RANDOM, &mock("illegal")][..]),
+        ("merge out".into(), &[]),
+    ] {
+        let (_, closed) = std::io::pipe().unwrap();
+        let mut command = folder.command(&words, engines);
+        let status = command.stdout(closed.try_clone().unwrap()).stderr(closed).status().unwrap();
+        assert_eq!((status.code(), folder.games("out").len()), (Some(0), 3));
+    }
+}
+
+#[test]
+fn the_pdn_says_who_played_and_how() {
+    let folder = Folder::new();
+    folder.write("book", "W:WK1,K2,K3:B36\n");
+    let flags = "--games 2 --tc 40/60 --openings book --max-moves 1 --event Cup --pdn pdn";
+    folder.play(&["st=5 depth=2", "proto=hub tc=60+1 depth=2"], flags).result();
+    let pdn = folder.read("pdn");
+    let id = concat!("Engine \"Damier ", env!("CARGO_PKG_VERSION"));
+    for (text, count) in [
+        ("[Event \"Cup\"]", 2),
+        ("[WhiteTimeControl \"5/move\"]\n[BlackTimeControl \"60+1\"]", 1),
+        ("[SearchLimit \"depth=2\"]", 2),
+        (id, 4),
+    ] {
+        assert_eq!(pdn.matches(text).count(), count, "{text} in {pdn}");
+    }
+    // The tables' win, over either protocol, is no number of men.
+    let scores = pdn.split('{').skip(1).map(|comment| comment.split('/').next().unwrap());
+    let is_decisive = |score: &str| ["win", "loss"].contains(&score) || score.contains('M');
+    assert_eq!(scores.filter(|score| is_decisive(score)).count(), 4, "{pdn}");
 }

@@ -1,18 +1,26 @@
-//! `damier match` and `damier merge`, through the binary. `mock.sh` plays the engines that misbehave.
+//! `damier match`, `merge`, `suite` and `check-engine`, through the binary. `mock.sh` plays the
+//! engines that misbehave.
 
 #![cfg(unix)]
 
 #[path = "../common/mod.rs"]
 mod common;
 
+mod check;
 mod dxp;
 mod faults;
 mod files;
 mod openings;
 mod play;
+mod pondering;
+mod resuming;
+mod suite;
+mod tournament;
+mod watching;
 
 use std::fs;
-use std::process::Command;
+use std::process::{Child, Command};
+use std::time::{Duration, Instant};
 
 use serde_json::Value;
 use tempfile::TempDir;
@@ -51,7 +59,9 @@ impl Folder {
         let output = self.command(words, engines).output().unwrap();
         let [stdout, stderr] =
             [output.stdout, output.stderr].map(|text| String::from_utf8(text).unwrap());
-        Run { status: output.status.code(), stdout, stderr }
+        // Whether a line of progress comes depends on the machine's load.
+        let stderr = stderr.split_inclusive('\n').filter(|line| !line.contains(" games after "));
+        Run { status: output.status.code(), stdout, stderr: stderr.collect() }
     }
 
     fn play(&self, engines: &[&str], flags: &str) -> Run {
@@ -64,6 +74,25 @@ impl Folder {
 
     fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
         fs::write(self.0.path().join(name), bytes).unwrap();
+    }
+
+    /// Writes a shell script, and gives the SPEC that runs it.
+    fn script(&self, name: &str, body: &str) -> String {
+        self.write(name, body);
+        format!("name={name} cmd=sh arg={name}")
+    }
+
+    fn keep_lines(&self, name: &str, count: usize) {
+        self.write(name, self.read(name).split_inclusive('\n').take(count).collect::<String>());
+    }
+
+    /// Waits until a running command has written this.
+    fn await_text(&self, name: &str, wanted: &str) {
+        let deadline = Instant::now() + Duration::from_secs(120);
+        while !self.read(name).contains(wanted) {
+            assert!(Instant::now() < deadline, "{wanted:?} never came in {name}");
+            std::thread::sleep(Duration::from_millis(5));
+        }
     }
 
     fn read(&self, name: &str) -> String {
@@ -98,6 +127,11 @@ impl Run {
         assert_eq!(self.status, Some(status), "{}", self.stderr);
         assert!(self.stderr.contains(cause), "{cause:?} is not in: {}", self.stderr);
     }
+}
+
+fn signal(process: &Child, name: &str) {
+    let kill = format!("kill -s {name} {}", process.id());
+    assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
 }
 
 fn text<'a>(game: &'a Value, field: &str) -> &'a str {

@@ -27,10 +27,20 @@ think() {
         mask) echo 'bestmove ?'; return ;;
         hub) echo 'info depth=9 score=-99.93'; echo 'done move=32-28'; return ;;
         hub1) echo 'info 9 8.5 1993 1000 0.01 0.1 32-28'; echo 'move 32-28 19-23'; return ;;
+        bound) echo 'info depth 5 score cp 7'; echo 'info depth 6 score cp 900 upperbound'; first_free_cell; return ;;
+        # Thinks for as long as a file is missing.
+        gated) until [ -e gate ]; do sleep 0.01; done ;;
         no-move) echo 'bestmove 0000'; return ;;
     esac
     echo 'info depth 3 score cp 0 nodes 7'
     first_free_cell
+}
+
+introduce() {
+    case $habit in
+        hub1) echo 'name Scan 2.0' ;;
+        *) echo 'param name=variant type=enum values="normal bt"' ;;
+    esac
 }
 
 [ "$habit" = mute ] && exec sleep 600
@@ -39,7 +49,7 @@ while read -r command rest; do
     case $command in
         ugi) [ "$habit" = uci-only ] || echo ugiok ;;
         uci) echo uciok ;;
-        hub) echo 'param name=variant type=enum values="normal bt"'; echo wait ;;
+        hub) introduce; echo wait ;;
         init) echo ready ;;
         ping) echo pong ;;
         isready) echo readyok ;;

@@ -91,3 +91,12 @@ fn random_openings_are_level_or_as_uneven_as_asked() {
     let impossible = "--games 2 --nodes 1 --game tictactoe --random-plies 9";
     folder.play(&["", ""], impossible).fails(1, "--random-plies");
 }
+
+#[test]
+fn random_openings_of_gomoku_favour_neither_side() {
+    let folder = Folder::new();
+    let engines = ["nodes=2000 option.Hash=1", "nodes=3000 option.Hash=1"];
+    folder.play(&engines, "--game gomoku --games 60 --out out").result();
+    let wins = folder.games("out").iter().filter(|game| text(game, "result") == "p1win").count();
+    assert!((20..=40).contains(&wins), "the first player won {wins} of 60");
+}

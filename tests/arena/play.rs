@@ -55,6 +55,9 @@ fn each_engine_is_told_its_own_limit() {
         ("", "go nodes 1"),
         ("movetime=9000 depth=4", "go depth 4 movetime 9000"),
         ("tc=40/60+0.5", "go p1time 60000 p2time 60000 p1inc 500 p2inc 500 movestogo 40"),
+        ("st=2.5 timemargin=9000", "go movetime 2500"),
+        ("tc=inf", "go nodes 1"),
+        ("tc=0+9", "go p1time 9000 p2time 9000 p1inc 9000 p2inc 9000"),
         ("tc=60 proto=uci", "go wtime 60000 btime 60000 winc 0 binc 0"),
     ] {
         let folder = Folder::new();
@@ -122,6 +125,14 @@ fn the_time_that_was_used_is_reported() {
     assert!(moves >= 3 && time >= moves * 200_000 && nodes == moves * 7, "{effort}");
     let mean = format!(" {:.2} ", time as f64 / 1e3 / moves as f64);
     assert!(run.stdout.lines().nth(1).unwrap().contains(&mean), "{}", run.stdout);
+}
+
+#[test]
+fn a_bound_is_no_score() {
+    let folder = Folder::new();
+    folder.play(&[&mock("bound"), RANDOM], &format!("{QUICK} --games 1 --out out")).result();
+    let game = &folder.games("out")[0];
+    assert_eq!((&game["scores"][0], &game["depths"][0]), (&7.into(), &5.into()));
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::combinator::opt;
+use nom::combinator::{opt, success};
 use nom::sequence::preceded;
 
 use super::words::{Parsed, keyword, number, word, words_before};
@@ -27,7 +27,7 @@ pub struct Info {
     pub selective_depth: u32,
     /// The line's place, from 1, when several lines were asked for.
     pub rank: Option<usize>,
-    /// The number after `mate` is kept as it is, though UCI counts moves by it and UGI plies.
+    /// Never a bound. The number after `mate` is kept as it is, though UCI counts moves by it and UGI plies.
     pub score: Option<Evaluation>,
     pub nodes: u64,
     pub time: Duration,
@@ -112,6 +112,7 @@ fn info(mut input: &str) -> Info {
                 info.pv = moves.split_ascii_whitespace().map(String::from).collect();
                 Ok((rest, ()))
             }
+            "lowerbound" | "upperbound" => success(()).map(|()| info.score = None).parse(rest),
             "string" => break,
             _ => Ok((rest, ())),
         };

@@ -227,9 +227,11 @@ fn every_other_reply_reads_back() {
 
 #[test]
 fn another_engines_info_is_read_around_its_unknown_words() {
-    let line = "info depth 7 currmove e2 score cp -12 lowerbound hashfull 3 pv a1 b2 nodes 90";
+    let line = "info depth 7 currmove e2 score cp -12 hashfull 3 pv a1 b2 nodes 90";
     let pv = vec!["a1".into(), "b2".into()];
     let info =
         Info { depth: 7, score: Some(Evaluation::Score(-12)), nodes: 90, pv, ..Info::default() };
-    assert_eq!(Reply::parse(line), Some(Reply::Info(info)));
+    assert_eq!(Reply::parse(line), Some(Reply::Info(info.clone())));
+    let bound = line.replace("-12", "-12 lowerbound");
+    assert_eq!(Reply::parse(&bound), Some(Reply::Info(Info { score: None, ..info })));
 }

@@ -6,11 +6,11 @@ use std::time::Duration;
 use super::adjudicate::Adjudication;
 use super::limit::{EngineLimit, GameClock};
 use super::openings::OpeningSource;
-use super::player;
 use super::results::{Entrant, MatchIdentity};
 use super::schedule::Tournament;
 use super::spec::Spec;
 use super::statistics::Sprt;
+use super::{outputs, player};
 use crate::error::Failure;
 use crate::rules::GameType;
 use crate::text::printable;
@@ -39,6 +39,10 @@ pub struct MatchConfig {
     pub shard: Shard,
     pub out: Option<PathBuf>,
     pub pdn: Option<PathBuf>,
+    pub log: Option<PathBuf>,
+    pub event: Option<String>,
+    /// Whether to go on with engines or random openings that are not those of the earlier games.
+    pub allows_changes: bool,
 }
 
 /// How long the runner waits before it calls a fault.
@@ -50,8 +54,9 @@ pub struct Patience {
 
 impl Patience {
     /// How long a move may take, if it is timed.
-    pub fn allowance(&self, limit: EngineLimit, clock: Option<GameClock>) -> Option<Duration> {
-        let margin = |usual| self.margin_ms.map_or(usual, |ms| Duration::from_millis(ms.into()));
+    pub fn allowance(&self, spec: &Spec, clock: Option<GameClock>) -> Option<Duration> {
+        let (limit, margin_ms) = (spec.limit, spec.margin_ms.or(self.margin_ms));
+        let margin = |usual| margin_ms.map_or(usual, |ms| Duration::from_millis(ms.into()));
         let per_move = |time: Duration| time + margin(MOVE_TIME_MARGIN);
         match (limit.control, limit.move_time, clock) {
             // A DXP engine is told its move time as a clock, and may keep to either.
@@ -68,22 +73,21 @@ impl MatchConfig {
     /// Fills in what was left to defaults, and refuses what cannot be played.
     pub fn completed(mut self) -> Result<Self, Failure> {
         self.check()?;
+        outputs::check_distinct(&self.outputs(), self.openings.file().as_slice())?;
         self.name_engines();
-        let variant = self.game.variant();
-        if variant.is_some() {
+        if self.game.is_draughts() {
             self.adjudication.max_moves.get_or_insert(DRAUGHTS_MAX_MOVES);
         }
         for engine in &mut self.engines {
-            if !engine.limit.is_set() {
-                engine.limit = self.limit;
-            }
-            let complaint = match engine.limit.is_set() {
-                true => player::check(engine, variant, self.concurrency),
-                false => Err("it has no limit: give --tc, --movetime, --nodes or --depth".into()),
-            };
-            complaint.map_err(|cause| format!("{}: {cause}", printable(&engine.name)))?;
+            settle_limit(engine, self.limit, self.game, self.concurrency)?;
         }
         Ok(self)
+    }
+
+    /// The files that the match writes, under their flags.
+    pub fn outputs(&self) -> [(&'static str, Option<&Path>); 3] {
+        [("--out", &self.out), ("--pdn", &self.pdn), ("--log", &self.log)]
+            .map(|(flag, path)| (flag, path.as_deref()))
     }
 
     pub fn settings(&self, openings: String) -> MatchIdentity {
@@ -102,21 +106,12 @@ impl MatchConfig {
     }
 
     fn check(&self) -> Result<(), &'static str> {
-        let writes_pdn_to = |path: &Path| self.pdn.as_deref() == Some(path);
         if self.engines.len() < 2 {
             Err("a match needs --engine at least twice")
         } else if self.sprt.is_some() && self.engines.len() > 2 {
             Err("--sprt compares two engines, no more")
         } else if self.pdn.is_some() && !self.game.is_draughts() {
             Err("--pdn is for draughts; --out keeps the moves of any game")
-        } else if self
-            .out
-            .iter()
-            .map(PathBuf::as_path)
-            .chain(self.openings.file())
-            .any(writes_pdn_to)
-        {
-            Err("--pdn needs a file of its own")
         } else {
             Ok(())
         }
@@ -126,11 +121,7 @@ impl MatchConfig {
     fn name_engines(&mut self) {
         let mut taken = Vec::new();
         for engine in &mut self.engines {
-            let program = engine.command.as_ref().and_then(|path| Path::new(path).file_stem());
-            let stem = match program.and_then(|stem| stem.to_str()).or(engine.host.as_deref()) {
-                _ if !engine.name.is_empty() => engine.name.clone(),
-                other => other.unwrap_or("Damier").to_owned(),
-            };
+            let stem = engine.usual_name();
             engine.name = stem.clone();
             for number in 2.. {
                 if !taken.contains(&engine.name) {
@@ -141,6 +132,24 @@ impl MatchConfig {
             taken.push(engine.name.clone());
         }
     }
+}
+
+/// Gives an engine the common limit, unless it has its own, and refuses what it cannot be told.
+pub fn settle_limit(
+    engine: &mut Spec,
+    common: EngineLimit,
+    game: GameType,
+    concurrency: u16,
+) -> Result<(), Failure> {
+    if !engine.limit.is_set() {
+        let control = common.control.filter(|_| !engine.declines_clock);
+        engine.limit = EngineLimit { control, ..common };
+    }
+    let complaint = match engine.limit.is_set() {
+        true => player::check(engine, game, concurrency),
+        false => Err("it has no limit: give --tc, --movetime, --nodes or --depth".into()),
+    };
+    Ok(complaint.map_err(|cause| format!("{}: {cause}", printable(&engine.name)))?)
 }
 
 #[cfg(test)]
@@ -155,6 +164,7 @@ mod tests {
             ("nodes=5", 0, None),
             ("movetime=50", 0, Some(1_050)),
             ("tc=10", 4_000, Some(6_100)),
+            ("tc=10 timemargin=7", 4_000, Some(6_007)),
             ("tc=10 movetime=50", 9_900, Some(200)),
             ("proto=dxp movetime=50", 1_000, Some(6_000)),
             ("proto=dxp movetime=50", 9_000, Some(1_050)),
@@ -163,7 +173,7 @@ mod tests {
             let mut clock = player::limit(&spec).control.map(GameClock::new);
             clock.iter_mut().for_each(|clock| clock.punch(Duration::from_millis(used_ms)));
             let expected = expected_ms.map(Duration::from_millis);
-            assert_eq!(patience.allowance(spec.limit, clock), expected, "{words}");
+            assert_eq!(patience.allowance(&spec, clock), expected, "{words}");
         }
     }
 }

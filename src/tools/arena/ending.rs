@@ -26,6 +26,11 @@ impl Termination {
         matches!(self, Self::Crash | Self::Hang | Self::Time | Self::IllegalMove | Self::Flood)
     }
 
+    /// Whether the loser took too long.
+    pub fn is_delay(self) -> bool {
+        matches!(self, Self::Hang | Self::Time)
+    }
+
     pub fn words(self) -> &'static str {
         match self {
             Self::Rules => "rules",

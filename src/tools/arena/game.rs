@@ -1,30 +1,34 @@
 //! One game after another between a set of engines, with Damier's rules as the referee.
 
-use std::time::{Duration, Instant, SystemTime};
+use std::sync::Arc;
+use std::time::SystemTime;
 
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::adjudicate::Adjudicator;
+use super::builds::Build;
 use super::config::MatchConfig;
 use super::ending::{EngineError, Termination};
 use super::limit::GameClock;
-use super::player::{self, Client, EngineMove, Turn};
+use super::pause::PauseWatch;
+use super::player::{EngineMove, Launch};
 use super::results::{Effort, GameLog};
 use super::schedule::Fixture;
+use super::seat::Seat;
+use super::spec::Spec;
 use super::stop::MatchStop;
-use crate::error::Failure;
+use super::traffic::{Recorder, Tap};
 use crate::game::{Evaluation, Outcome, Side};
 use crate::rules::{Move, Position};
-use crate::text::printable;
 
-/// The engines of one thread. Each is started when first needed, and again after a fault.
+/// The engines of one thread.
 pub struct EnginePool<'a> {
     config: &'a MatchConfig,
-    number: u16,
     stop: &'a MatchStop,
-    /// A start that failed is kept, to be that engine's next loss.
-    players: Vec<Option<Result<Box<dyn Client>, EngineError>>>,
+    seats: Vec<Seat<'a>>,
+    /// Each engine's files, as they were when it was last started.
+    builds: Vec<Build>,
 }
 
 /// A game in progress.
@@ -35,132 +39,113 @@ struct RunningGame {
     played: GameLog,
 }
 
+/// How a game ended, or `None` if a pause of the runner spoilt it.
+type Finish = Option<(Outcome, Termination)>;
+
 impl<'a> EnginePool<'a> {
-    pub fn new(config: &'a MatchConfig, number: u16, stop: &'a MatchStop) -> Self {
-        Self { config, number, stop, players: config.engines.iter().map(|_| None).collect() }
+    pub fn new(
+        config: &'a MatchConfig,
+        thread: u16,
+        builds: Vec<Build>,
+        stop: &'a MatchStop,
+        log: Option<&Arc<dyn Recorder>>,
+    ) -> Self {
+        let (game, patience) = (config.game, &config.patience);
+        let seat = |spec: &'a Spec| {
+            let tap = Tap::new(&spec.name, log.cloned());
+            Seat::new(Launch { spec, game, patience, thread, stop, tap })
+        };
+        Self { config, stop, seats: config.engines.iter().map(seat).collect(), builds }
     }
 
-    /// Finds a missing program or a refused option before the first game.
-    pub fn start_every_engine(&mut self) -> Result<(), Failure> {
-        (0..self.players.len()).try_for_each(|engine| match self.player(engine) {
-            Err(EngineError::Fatal(cause)) => Err(self.blame(engine, &cause).into()),
-            _ => Ok(()),
-        })
+    /// Finds a missing program, a wrong protocol or a refused option before the first game, and
+    /// tells what has been started.
+    pub fn start_every_engine(&mut self) -> Result<Vec<Build>, EngineError> {
+        self.seats.iter_mut().try_for_each(Seat::audition)?;
+        (self.builds.iter_mut().zip(&self.config.engines))
+            .for_each(|(build, spec)| build.mark_outputs(spec));
+        Ok((0..self.seats.len()).map(|engine| self.build(engine)).collect())
     }
 
-    /// A fault is a result like any other. The errors are `Stopped` and `Fatal`.
-    pub fn play(&mut self, fixture: Fixture, opening: &Position) -> Result<GameLog, EngineError> {
-        let mut game = RunningGame::new(self.config, fixture, opening);
-        let (outcome, reason) = match self.play_out(&mut game, fixture) {
-            Ok(ending) => ending,
+    /// A fault is a result like any other. The errors are `Stopped` and `Fatal`. `None` means that
+    /// the runner was paused, and the game must be played again.
+    pub fn play(
+        &mut self,
+        fixture: Fixture,
+        opening: &Position,
+    ) -> Result<Option<GameLog>, EngineError> {
+        let clocks = fixture.engines.map(|engine| self.seats[engine].clock());
+        let mut game = RunningGame::new(self.config, clocks, opening);
+        let watch = PauseWatch::start();
+        let finish = match self.play_out(&mut game, fixture, watch) {
+            Ok(finish) => finish,
             Err((side, EngineError::Loss(reason, detail))) => {
                 // A signal that ends the match may have reached the engine too.
                 self.stop.check()?;
                 if reason.is_fault() {
-                    self.players[fixture.engines[side.index()]] = None;
+                    self.seats[fixture.engines[side.index()]].vacate();
                 }
                 game.played.detail = detail;
-                (Outcome::Win(!side), reason)
+                let is_excused = reason.is_delay() && watch.excuses_delay();
+                (!is_excused).then_some((Outcome::Win(!side), reason))
             }
-            Err((side, EngineError::Fatal(cause))) => {
-                return Err(EngineError::Fatal(self.blame(fixture.engines[side.index()], &cause)));
+            Err((side, error)) => {
+                return Err(self.seats[fixture.engines[side.index()]].blame(error));
             }
-            Err((_, other)) => return Err(other),
         };
-        for side in Side::BOTH {
-            let seat = &mut self.players[fixture.engines[side.index()]];
-            let deadline = Instant::now() + self.config.patience.start_timeout;
-            if let Some(Ok(player)) = seat
-                && player.end_game(outcome, deadline).is_err()
-            {
-                *seat = None;
-            }
+        for engine in fixture.engines {
+            self.seats[engine].end_game(finish.map_or(Outcome::Draw, |(outcome, _)| outcome));
         }
-        Ok(GameLog { result: outcome, reason, ..game.played })
+        let builds = Some(fixture.engines.map(|engine| self.build(engine)));
+        Ok(finish.map(|(result, reason)| GameLog { result, reason, builds, ..game.played }))
     }
 
     fn play_out(
         &mut self,
         game: &mut RunningGame,
         fixture: Fixture,
-    ) -> Result<(Outcome, Termination), (Side, EngineError)> {
+        watch: PauseWatch,
+    ) -> Result<Finish, (Side, EngineError)> {
         let mut seeds = ChaCha8Rng::seed_from_u64(!self.config.seed);
         seeds.set_stream(fixture.number);
         for side in Side::BOTH {
-            let seed = (seeds.random::<u32>() >> 1).max(1);
-            self.prepare(fixture.engines[side.index()], seed).map_err(|error| (side, error))?;
+            let (engine, seed) = (fixture.engines[side.index()], seeds.random::<u32>() >> 1);
+            if !self.seats[engine].is_running() {
+                self.builds[engine] =
+                    self.builds[engine].surveyed_again(&self.config.engines[engine]);
+            }
+            let ready = self.seats[engine].new_game(fixture.number, seed.max(1));
+            ready.map_err(|error| (side, error))?;
         }
+        let is_timed = fixture.engines.iter().any(|&engine| self.seats[engine].is_timed());
         loop {
+            if is_timed && watch.saw_pause() {
+                return Ok(None);
+            }
             let by_rule =
                 game.position.ending().map(|ending| (ending.outcome(), Termination::Rules));
             if let Some(ending) = by_rule.or_else(|| game.adjudicator.verdict()) {
-                return Ok(ending);
+                return Ok(Some(ending));
             }
-            let mover = game.position.side_to_move();
-            self.take_turn(game, fixture.engines[mover.index()]).map_err(|error| (mover, error))?;
+            let side = game.position.side_to_move();
+            let engines = [side, !side].map(|side| fixture.engines[side.index()]);
+            let [mover, waiter] = self.seats.get_disjoint_mut(engines).expect("two engines meet");
+            waiter.ponder(&game.position, game.clocks);
+            let answer = mover.think(&game.position, game.clocks, &mut || waiter.overhear());
+            answer.and_then(|answer| game.accept(answer)).map_err(|error| (side, error))?;
         }
     }
 
-    fn prepare(&mut self, engine: usize, seed: u32) -> Result<(), EngineError> {
-        let timeout = self.config.patience.start_timeout;
-        let ready = self.player(engine)?.new_game(seed, Instant::now() + timeout);
-        ready.map_err(|error| error.if_late(|| hang("it was not ready for a game", timeout)))
+    fn build(&self, engine: usize) -> Build {
+        Build { id: self.seats[engine].id().map(String::from), ..self.builds[engine].clone() }
     }
-
-    fn take_turn(&mut self, game: &mut RunningGame, engine: usize) -> Result<(), EngineError> {
-        let (spec, patience) = (&self.config.engines[engine], &self.config.patience);
-        let timed =
-            patience.allowance(spec.limit, game.clocks[game.position.side_to_move().index()]);
-        let allowance = timed.unwrap_or(patience.move_timeout);
-        let too_late = || match timed {
-            Some(_) => {
-                Termination::Time.because(format!("no move in {:.3} s", allowance.as_secs_f64()))
-            }
-            None => hang("it made no move", allowance),
-        };
-        let (position, limit, clocks) = (&game.position, player::limit(spec), game.clocks);
-        let answer = self.player(engine)?.think(&Turn { position, limit, clocks, allowance });
-        match answer.map_err(|error| error.if_late(too_late))? {
-            answer if answer.time > allowance => Err(too_late()),
-            answer => game.accept(answer),
-        }
-    }
-
-    fn player(&mut self, engine: usize) -> Result<&mut dyn Client, EngineError> {
-        let timeout = self.config.patience.start_timeout;
-        let start = || {
-            let started = player::start(self.config, engine, self.number, self.stop);
-            started
-                .map_err(|error| error.if_late(|| hang("it did not finish its handshake", timeout)))
-        };
-        match self.players[engine].get_or_insert_with(start) {
-            Ok(player) => Ok(player.as_mut()),
-            Err(error) => Err(error.clone()),
-        }
-    }
-
-    fn blame(&self, engine: usize, cause: &str) -> String {
-        format!("{}: {cause}", printable(&self.config.engines[engine].name))
-    }
-}
-
-impl Drop for EnginePool<'_> {
-    fn drop(&mut self) {
-        self.players.iter_mut().flatten().flatten().for_each(|player| player.quit());
-    }
-}
-
-fn hang(what: &str, timeout: Duration) -> EngineError {
-    Termination::Hang.because(format!("{what} in {} s", timeout.as_secs_f64()))
 }
 
 impl RunningGame {
-    fn new(config: &MatchConfig, fixture: Fixture, opening: &Position) -> Self {
-        let clock =
-            |engine: usize| player::limit(&config.engines[engine]).control.map(GameClock::new);
+    fn new(config: &MatchConfig, clocks: [Option<GameClock>; 2], opening: &Position) -> Self {
         Self {
             position: opening.clone(),
-            clocks: fixture.engines.map(clock),
+            clocks,
             adjudicator: Adjudicator::new(config.adjudication),
             played: GameLog {
                 result: Outcome::Draw,
@@ -174,11 +159,13 @@ impl RunningGame {
                 scores: Vec::new(),
                 depths: Vec::new(),
                 times_us: Vec::new(),
+                builds: None,
             },
         }
     }
 
-    fn accept(&mut self, EngineMove { mv, stats, time }: EngineMove) -> Result<(), EngineError> {
+    fn accept(&mut self, answer: EngineMove) -> Result<(), EngineError> {
+        let EngineMove { mv, stats, time, .. } = answer;
         let (mover, score) = (self.position.side_to_move(), stats.score.map(Evaluation::score));
         if mv == Move::HIDDEN {
             return Err(Termination::IllegalMove.because(format!("only a referee may play {mv}")));

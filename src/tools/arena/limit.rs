@@ -40,8 +40,15 @@ impl FromStr for TimeControl {
                 increment: increment.unwrap_or_default(),
             })
             .ok()
-            .filter(|control| !control.base.is_zero())
+            .filter(|control| !(control.base + control.increment).is_zero())
             .ok_or_else(|| format!("{text} is not a time control such as 10+0.1, 40/60 or 1:30"))
+    }
+}
+
+impl TimeControl {
+    /// Also reads `inf`, which is no clock.
+    pub fn or_none(text: &str) -> Result<Option<Self>, String> {
+        (!text.eq_ignore_ascii_case("inf")).then(|| text.parse()).transpose()
     }
 }
 
@@ -102,7 +109,9 @@ pub struct GameClock {
 
 impl GameClock {
     pub fn new(control: TimeControl) -> Self {
-        Self { control, granted: control.base, used: Duration::ZERO, moves: 0 }
+        // The increment comes after a move, and the first must have some time too.
+        let granted = if control.base.is_zero() { control.increment } else { control.base };
+        Self { control, granted, used: Duration::ZERO, moves: 0 }
     }
 
     pub fn remaining(&self) -> Duration {
@@ -147,7 +156,7 @@ mod tests {
         {
             assert_eq!(text.parse::<TimeControl>().unwrap().to_string(), meaning);
         }
-        for text in ["", "0", "0/10", "10+", "-1", "10+-1", "inf", "nan", "1e30", "10,5"] {
+        for text in ["", "0", "0+0", "0/10", "10+", "-1", "10+-1", "inf", "nan", "1e30", "10,5"] {
             assert!(text.parse::<TimeControl>().is_err(), "{text}");
         }
     }
@@ -159,6 +168,11 @@ mod tests {
         assert_eq!((clock.remaining(), clock.moves_to_go()), (ms(710), Some(1)));
         clock.punch(ms(700));
         assert_eq!((clock.remaining(), clock.moves_to_go()), (ms(1020), Some(2)));
+    }
+
+    #[test]
+    fn a_clock_of_increments_alone_starts_with_one() {
+        assert_eq!(GameClock::new("0+0.02".parse().unwrap()).remaining(), ms(20));
     }
 
     #[test]

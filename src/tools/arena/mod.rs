@@ -1,9 +1,12 @@
-//! Engine against engine: `damier match` and `damier merge`.
+//! Driving other engines: `damier match`, `merge`, `suite` and `check-engine`.
 //!
-//! The [`runner`] hands the [`schedule`]'s games to its threads. Each plays a [`game`] between two
-//! [`player`]s, and enters it in the [`ledger`], which keeps the [`results`] and the [`standings`].
+//! The [`runner`] hands the [`schedule`]'s games to its threads. Each plays a [`game`] between the
+//! [`player`]s in two [`seat`]s, and enters it in the [`ledger`], which keeps the [`results`] and
+//! the [`standings`]. A [`suite`] and the [`check`]s drive one player by itself.
 
 mod adjudicate;
+mod builds;
+mod check;
 mod child;
 mod config;
 mod ending;
@@ -12,30 +15,53 @@ mod ledger;
 mod limit;
 mod merge;
 mod openings;
+mod outputs;
+mod pause;
 mod pdn;
 mod player;
 mod report;
 mod results;
+mod resume;
 mod runner;
 mod schedule;
+mod seat;
 mod spec;
 mod standings;
 pub mod statistics;
 mod stop;
+mod suite;
+mod traffic;
+
+use std::io::{self, ErrorKind, Write};
 
 pub use adjudicate::{Adjudication, Streak};
+pub use check::{CheckConfig, check_engine};
 pub use config::{MatchConfig, Patience};
 pub use limit::{EngineLimit, TimeControl, seconds};
-pub use merge::merge;
+pub use merge::{MergeConfig, merge};
 pub use openings::OpeningSource;
 pub use runner::play;
 pub use schedule::Tournament;
 pub use spec::Spec;
 pub use statistics::{EloModel, Sprt};
+pub use suite::{SuiteConfig, run_suite};
 
 /// What a match came to.
 pub struct Conclusion {
     pub report: String,
     /// Why the report is not that of the whole match, if it is not.
     pub shortfall: Option<crate::error::Failure>,
+}
+
+/// Writes results. That their reader has gone, as `head` does, is no failure.
+pub fn write_out(out: &mut dyn Write, text: &str) -> io::Result<()> {
+    match out.write_all(text.as_bytes()) {
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+        written => written,
+    }
+}
+
+/// A line on stderr. A match must go on even if nobody reads it.
+fn remark(text: impl AsRef<str>) {
+    let _ = io::stderr().write_all(format!("{}\n", text.as_ref()).as_bytes());
 }

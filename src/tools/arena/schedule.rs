@@ -16,7 +16,8 @@ pub enum Tournament {
 /// One game of the schedule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Fixture {
-    /// Counts from 1.
+    /// Counts from 1, and stays the same when the match is extended. So the last round of an odd
+    /// number of games passes over the numbers of its return games.
     pub number: u64,
     /// Counts from 0. In a round every pairing plays the same opening, with both colours.
     pub round: u64,
@@ -47,29 +48,42 @@ impl Schedule {
         &self.pairings
     }
 
-    fn games(&self) -> u64 {
-        self.games_per_pairing.saturating_mul(self.pairings.len() as u64)
+    pub fn games_per_round(&self) -> u64 {
+        2 * self.pairings.len() as u64
     }
 
     /// The game of that number, if the match has one.
-    pub fn fixture(&self, number: u64) -> Option<Fixture> {
-        let index = number.checked_sub(1).filter(|&index| index < self.games())?;
-        let pairings = self.pairings.len() as u64;
-        // With an odd number of games, the last round has one game to a pair.
-        let paired_games = self.games() - self.games_per_pairing % 2 * pairings;
-        let (pair, is_return) = match index.checked_sub(paired_games) {
-            None => (index / 2, index % 2 == 1),
-            Some(beyond) => (paired_games / 2 + beyond, false),
-        };
-        let pairing = (pair % pairings) as usize;
+    fn fixture(&self, number: u64) -> Option<Fixture> {
+        let index = number.checked_sub(1)?;
+        let (round, pair) = (index.checked_div(self.games_per_round())?, index / 2);
+        let pairing = (pair % self.pairings.len() as u64) as usize;
         let [host, guest] = self.pairings[pairing];
-        let engines = if is_return { [guest, host] } else { [host, guest] };
-        Some(Fixture { number, round: pair / pairings, pair, pairing, engines })
+        let engines = if index % 2 == 1 { [guest, host] } else { [host, guest] };
+        (2 * round + index % 2 < self.games_per_pairing).then_some(Fixture {
+            number,
+            round,
+            pair,
+            pairing,
+            engines,
+        })
+    }
+
+    /// The game between these engines in the round of that number. Release 0.1.0 passed over no
+    /// numbers, so a stored one tells only the round.
+    pub fn find(&self, number: u64, engines: [usize; 2]) -> Option<Fixture> {
+        let before = number.checked_sub(1)?;
+        let before = before - before.checked_rem(self.games_per_round())?;
+        let mut round =
+            (1..=self.games_per_round()).filter_map(|at| self.fixture(before.checked_add(at)?));
+        round.find(|game| game.engines == engines)
     }
 
     /// A shard's games in order. It gets whole rounds, so that its own result is fair too.
     pub fn share(&self, shard: Shard) -> impl Iterator<Item = Fixture> + Send {
-        (1..).map_while(|number| self.fixture(number)).filter(move |game| shard.holds(game.round))
+        let last = self.games_per_pairing.div_ceil(2).saturating_mul(self.games_per_round());
+        (1..=last)
+            .filter_map(|number| self.fixture(number))
+            .filter(move |game| shard.holds(game.round))
     }
 
     /// How many games [`Self::share`] gives.
@@ -97,6 +111,14 @@ mod tests {
     }
 
     #[test]
+    fn a_longer_match_has_the_games_of_a_shorter() {
+        let [short, long] = [3, 4].map(|games| Schedule::new(Tournament::RoundRobin, 3, games));
+        assert!(short.share(WHOLE).all(|game| long.fixture(game.number) == Some(game)));
+        assert_eq!(short.find(8, [0, 2]), long.fixture(9));
+        assert_eq!(short.find(8, [1, 0]), None);
+    }
+
+    #[test]
     fn shards_share_out_every_game_once() {
         for (games, count) in [(1, 1), (2, 3), (7, 2), (7, 4), (20, 3)] {
             let schedule = Schedule::new(Tournament::RoundRobin, 3, games);
@@ -106,7 +128,8 @@ mod tests {
                 numbers.extend(schedule.share(shard).map(|game| game.number));
             }
             numbers.sort_unstable();
-            assert_eq!(numbers, (1..=3 * games).collect::<Vec<_>>());
+            assert_eq!(numbers.len() as u64, 3 * games);
+            assert!(schedule.share(WHOLE).map(|game| game.number).eq(numbers));
         }
     }
 }

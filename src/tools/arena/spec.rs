@@ -1,6 +1,6 @@
 //! `--engine SPEC`: the words that say how to start an engine and how to talk to it.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::time::Duration;
 
@@ -13,10 +13,12 @@ use nom::multi::{fold_many1, many0};
 use nom::sequence::{delimited, preceded, terminated};
 use nom::{IResult, Parser};
 
-use super::limit::EngineLimit;
+use super::limit::{EngineLimit, TimeControl, seconds};
 
-const KEYS: &str = "cmd, arg, dir, name, proto, option.NAME, tc, movetime, nodes, depth, port, \
-                    role, host and chat";
+const KEYS: &str = "cmd, arg, dir, name, proto, option.NAME, hidden-options, ponder, tc, movetime, \
+                    st, nodes, depth, timemargin, port, role, host and chat";
+/// The keys that may stand without `=true`.
+const SWITCHES: [&str; 2] = ["ponder", "hidden-options"];
 
 /// In an argument of a DXP engine, this stands for the port.
 pub const PORT_PLACEHOLDER: &str = "{port}";
@@ -48,7 +50,13 @@ pub struct Spec {
     pub folder: Option<PathBuf>,
     pub protocol: Protocol,
     pub options: Vec<(String, String)>,
+    /// Whether to send options that the engine does not declare.
+    pub has_hidden_options: bool,
+    pub ponders: bool,
     pub limit: EngineLimit,
+    /// After `tc=inf`, the match's clock is not this engine's.
+    pub declines_clock: bool,
+    pub margin_ms: Option<u32>,
     pub host: Option<String>,
     pub port: Option<u16>,
     pub role: Option<Role>,
@@ -80,8 +88,29 @@ impl Spec {
         words.push(format!("proto={}", keyword(&self.protocol)));
         words.extend(self.options.iter().map(|(name, value)| format!("option.{name}={value}")));
         words.extend(self.chat.iter().map(|text| format!("chat={text}")));
+        words.extend(self.ponders.then(|| "ponder".into()));
+        words.extend(self.margin_ms.map(|margin| format!("timemargin={margin}")));
         words.push(self.limit.to_string());
         words.join(" ")
+    }
+
+    /// The limit within an [`Self::identity`], where it comes last.
+    pub fn limit_in(identity: &str) -> EngineLimit {
+        let mut spec = Self::default();
+        let words = identity.rsplit(' ').map_while(|word| word.split_once('='));
+        for (key, text) in
+            words.take_while(|(key, _)| ["tc", "movetime", "nodes", "depth"].contains(key))
+        {
+            let _ = spec.set(key, text);
+        }
+        spec.limit
+    }
+
+    /// The name that it goes by, unless another engine has that too.
+    pub fn usual_name(&self) -> String {
+        let program = self.command.as_ref().and_then(|path| Path::new(path).file_stem()?.to_str());
+        let given = Some(self.name.as_str()).filter(|name| !name.is_empty());
+        given.or(program).or(self.host.as_deref()).unwrap_or("Damier").to_owned()
     }
 
     fn set(&mut self, key: &str, text: &str) -> Result<(), String> {
@@ -92,13 +121,26 @@ impl Spec {
             "dir" => self.folder = Some(text.into()),
             "name" => self.name = text.into(),
             "proto" => self.protocol = choice(key, text)?,
-            "tc" => self.limit.control = Some(text.parse()?),
+            "hidden-options" => self.has_hidden_options = switch(key, text)?,
+            "ponder" => self.ponders = switch(key, text)?,
+            "tc" => {
+                self.limit.control = TimeControl::or_none(text)?;
+                self.declines_clock = self.limit.control.is_none();
+            }
+            "st" => {
+                let milliseconds = (seconds(text)?.as_secs_f64() * 1e3).round().max(1.0);
+                self.limit.move_time = Some(Duration::from_millis(milliseconds as u64));
+            }
+            "timemargin" => {
+                let wrong = |_| format!("{key}={text} is not a whole number of milliseconds");
+                self.margin_ms = Some(text.parse().map_err(wrong)?);
+            }
             "movetime" => {
                 let milliseconds: u32 = positive(key, text)?;
                 self.limit.move_time = Some(Duration::from_millis(milliseconds.into()));
             }
             "nodes" => self.limit.nodes = Some(positive(key, text)?),
-            "depth" => self.limit.depth = Some(positive(key, text)?),
+            "depth" | "plies" => self.limit.depth = Some(positive(key, text)?),
             "host" => self.host = Some(text.into()),
             "port" => self.port = Some(positive(key, text)?),
             "role" => self.role = Some(choice(key, text)?),
@@ -138,7 +180,8 @@ impl FromStr for Spec {
         let (_, words) = all_consuming(words).parse(text).map_err(|_| "a quote is not closed")?;
         let mut spec = Self::default();
         for word in words {
-            let (key, value) = word.split_once('=').ok_or_else(|| {
+            let switched = SWITCHES.contains(&word.as_str()).then_some((word.as_str(), "true"));
+            let (key, value) = word.split_once('=').or(switched).ok_or_else(|| {
                 format!("{word} is not KEY=VALUE; a program is cmd={word}, and blanks need quotes")
             })?;
             spec.set(key, value)?;
@@ -158,6 +201,10 @@ fn word(input: &str) -> IResult<&str, String> {
 fn positive<T: FromStr + Default + PartialOrd>(key: &str, text: &str) -> Result<T, String> {
     (text.parse().ok().filter(|number| *number > T::default()))
         .ok_or_else(|| format!("{key}={text} is not a whole number above 0, or is too large"))
+}
+
+fn switch(key: &str, text: &str) -> Result<bool, String> {
+    text.to_ascii_lowercase().parse().map_err(|_| format!("{key}={text} is not true or false"))
 }
 
 /// Text that goes on a wire, where a line break would start another command.
@@ -196,6 +243,13 @@ mod tests {
         assert_eq!(spec.options, [("Move Overhead".into(), "a=b".into())]);
         assert_eq!(spec.limit.to_string(), "tc=10+0.1 depth=3");
         assert_eq!("".parse(), Ok(Spec::default()));
+    }
+
+    #[test]
+    fn reads_the_words_of_cutechess() {
+        let spec: Spec = "tc=10 tc=inf st=0.05 timemargin=0 plies=4 ponder".parse().unwrap();
+        assert_eq!(spec.identity(), "proto=ugi ponder timemargin=0 movetime=50 depth=4");
+        assert_eq!(Spec::limit_in(&spec.identity()), spec.limit);
     }
 
     #[test]

@@ -3,10 +3,9 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::ending::Termination;
-use super::results::{Effort, MatchIdentity, ResultLine};
+use super::results::{Effort, GameLog, MatchIdentity};
 use super::schedule::{Fixture, Schedule};
 use super::statistics::{Hypothesis, Pentanomial, Sprt};
-use crate::error::Failure;
 use crate::game::{Outcome, Side};
 
 /// One engine's results against some opponents.
@@ -68,15 +67,11 @@ impl Standings {
     }
 
     /// Takes a game that has not been added before.
-    pub fn add(&mut self, entry: &ResultLine) -> Result<(), Failure> {
-        let fixture = self.schedule.fixture(entry.game);
-        let fixture = fixture.ok_or_else(|| format!("the match has no game {}", entry.game))?;
-        let played = &entry.played;
+    pub fn add(&mut self, fixture: Fixture, played: &GameLog) {
         let outcome = played.result;
         let game = Summary { fixture, outcome, reason: played.reason, effort: played.effort };
         let Some(sprt) = self.sprt else {
-            self.count(game);
-            return Ok(());
+            return self.count(game);
         };
         self.early.insert(fixture.number, game);
         while self.verdict.is_none()
@@ -87,7 +82,6 @@ impl Standings {
                 self.verdict = sprt.verdict(self.engines[0].tally.pairs);
             }
         }
-        Ok(())
     }
 
     fn count(&mut self, Summary { fixture, outcome, reason, effort }: Summary) {
@@ -117,6 +111,14 @@ impl Standings {
 }
 
 impl MatchScore {
+    pub fn played(&self) -> u64 {
+        self.games.iter().sum()
+    }
+
+    pub fn points(&self) -> f64 {
+        self.games[2] as f64 + self.games[1] as f64 / 2.0
+    }
+
     /// Adds a game's half-points, and those of the pair that it completes.
     fn add(&mut self, game: usize, pair: Option<usize>) {
         self.games[game] += 1;

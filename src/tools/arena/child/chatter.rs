@@ -1,11 +1,15 @@
 //! What an engine writes outside its protocol. It is read so that a full pipe never stalls the
 //! engine, and its last line is kept to explain a crash.
 
-use std::io::Read;
+use std::io::{BufRead, BufReader, Read};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
 
+use crate::tools::arena::traffic::{Direction, Tap};
+
 const KEPT_BYTES: usize = 1024;
+/// A longer line is taken in pieces.
+const LONGEST_LINE: u64 = 1 << 16;
 
 #[derive(Default)]
 pub struct Chatter {
@@ -16,14 +20,15 @@ pub struct Chatter {
 
 impl Chatter {
     /// Reads `pipe` until it closes, on a thread of its own.
-    pub fn drain(mut pipe: impl Read + Send + 'static, name: String) -> Arc<Self> {
+    pub fn drain(pipe: impl Read + Send + 'static, tap: Tap) -> Arc<Self> {
         let chatter = Arc::new(Self::default());
         let shared = Arc::clone(&chatter);
         std::thread::spawn(move || {
-            let mut bytes = vec![0; 1 << 16];
-            while let Ok(length @ 1..) = pipe.read(&mut bytes) {
-                log::trace!("{name} ! {:?}", String::from_utf8_lossy(&bytes[..length]));
-                shared.hear(&bytes[..length]);
+            let (mut pipe, mut line) = (BufReader::new(pipe), Vec::new());
+            while let Ok(1..) = pipe.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line) {
+                tap.note(Direction::Aside, String::from_utf8_lossy(&line));
+                shared.hear(&line);
+                line.clear();
             }
             shared.has_ended.store(true, Ordering::Relaxed);
         });
@@ -34,8 +39,10 @@ impl Chatter {
         self.bytes.fetch_add(bytes.len(), Ordering::Relaxed);
         if let Ok(mut tail) = self.tail.lock() {
             tail.extend_from_slice(bytes);
-            let excess = tail.len().saturating_sub(KEPT_BYTES);
-            tail.drain(..excess);
+            if tail.len() > 2 * KEPT_BYTES {
+                let excess = tail.len() - KEPT_BYTES;
+                tail.drain(..excess);
+            }
         }
     }
 

@@ -1,5 +1,6 @@
 //! Finding and starting an engine's program so that it cannot outlive the runner.
 
+use std::env::consts::EXE_EXTENSION;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command};
@@ -21,6 +22,20 @@ pub fn command(spec: &Spec) -> Result<Command, EngineError> {
         command.current_dir(folder);
     }
     Ok(command)
+}
+
+/// The file that [`command`] would start, if the runner starts one.
+pub fn program_file(spec: &Spec) -> Option<PathBuf> {
+    let Some(program) = &spec.command else { return spec.is_damier().then(own_program) };
+    let program = locate(Path::new(program), spec.folder.as_deref());
+    let folders = std::env::var_os("PATH").unwrap_or_default();
+    let is_bare = program.components().count() == 1;
+    let places: Vec<_> = match is_bare {
+        true => std::env::split_paths(&folders).map(|folder| folder.join(&program)).collect(),
+        false => vec![program],
+    };
+    let with_suffix = |place: PathBuf| [place.clone(), place.with_extension(EXE_EXTENSION)];
+    places.into_iter().flat_map(with_suffix).find(|place| place.is_file())
 }
 
 /// A program is sought in the engine's folder, then from the runner's, and a bare name on `PATH`.

@@ -12,12 +12,15 @@ use std::time::{Duration, Instant};
 
 use chatter::Chatter;
 use launch::Process;
+pub use launch::program_file;
 pub use pipe::TICK;
 
 use super::ending::{EngineError, Termination};
-use super::spec::{Protocol, Spec};
+use super::player::Launch;
+use super::spec::Protocol;
 use super::stop::MatchStop;
-use crate::text::{excerpt, printable};
+use super::traffic::{Direction, Tap};
+use crate::text::excerpt;
 
 /// More than this on stdout or on stderr, for one answer, is a flood.
 const FLOOD_BYTES: usize = 4 << 20;
@@ -25,11 +28,13 @@ const FLOOD_BYTES: usize = 4 << 20;
 const EXIT_GRACE: Duration = Duration::from_millis(300);
 
 pub struct Child {
-    name: String,
+    tap: Tap,
     process: Process,
     input: ChildStdin,
     /// `None` for an engine that speaks on a socket. Its stdout counts as chatter.
     output: Option<BufReader<pipe::Output>>,
+    /// The start of a line whose end is still to come.
+    partial: Vec<u8>,
     /// Bytes read from `output` since the engine was last sent anything.
     printed: usize,
     chatter: Arc<Chatter>,
@@ -37,7 +42,10 @@ pub struct Child {
 }
 
 impl Child {
-    pub fn start(spec: &Spec, arguments: &[String], stop: &MatchStop) -> Result<Self, EngineError> {
+    pub fn start(
+        Launch { spec, stop, tap, .. }: &Launch,
+        arguments: &[String],
+    ) -> Result<Self, EngineError> {
         let fatal = |error: io::Error| EngineError::Fatal(launch::explain(spec, &error));
         let mut command = launch::command(spec)?;
         let (chatter, stderr) = io::pipe().map_err(fatal)?;
@@ -49,21 +57,21 @@ impl Child {
         let mut process = Process::start(&mut command).map_err(fatal)?;
         let input = process.child.stdin.take().expect("stdin is piped");
         pipe::never_block(&input);
-        let name = printable(&spec.name);
         Ok(Self {
             input,
             output: process.child.stdout.take().map(pipe::Output::new).map(BufReader::new),
             process,
+            partial: Vec::new(),
             printed: 0,
-            chatter: Chatter::drain(chatter, name.clone()),
-            name,
-            stop: stop.clone(),
+            chatter: Chatter::drain(chatter, tap.clone()),
+            tap: tap.clone(),
+            stop: MatchStop::clone(stop),
         })
     }
 
     /// Sends whole lines, each ending in a line feed.
     pub fn send(&mut self, lines: &str, deadline: Instant) -> Result<(), EngineError> {
-        log::debug!("{} > {lines:?}", self.name);
+        self.tap.note(Direction::Sent, lines);
         self.count_afresh();
         let mut unsent = lines.as_bytes();
         while !unsent.is_empty() {
@@ -81,24 +89,39 @@ impl Child {
 
     /// The next line, without the blanks around it.
     pub fn read_line(&mut self, deadline: Instant) -> Result<String, EngineError> {
-        let mut line = Vec::new();
-        while !line.ends_with(b"\n") {
+        loop {
             self.keep_waiting(deadline)?;
-            let output = self.output.as_mut().expect("only an engine on pipes is read");
-            match output.fill_buf() {
-                Ok(bytes @ [_, ..]) => {
-                    let length = memchr::memchr(b'\n', bytes).map_or(bytes.len(), |at| at + 1);
-                    line.extend_from_slice(&bytes[..length]);
-                    output.consume(length);
-                    self.printed += length;
-                }
-                Err(error) if is_transient(&error) => self.check_alive()?,
-                _ => return Err(self.crash("it closed its output")),
+            if let Some(line) = self.poll_line(TICK)? {
+                return Ok(line);
             }
         }
-        let line = String::from_utf8_lossy(&line).trim_start_matches('\u{feff}').trim().to_owned();
-        log::debug!("{} < {line:?}", self.name);
-        Ok(line)
+    }
+
+    /// Waits this long at most for output, and gives the line that it completes, if any.
+    pub fn poll_line(&mut self, wait: Duration) -> Result<Option<String>, EngineError> {
+        self.check_flood()?;
+        let output = self.output.as_mut().expect("only an engine on pipes is read");
+        output.get_mut().wait = wait;
+        match output.fill_buf() {
+            Ok(bytes @ [_, ..]) => {
+                let length = memchr::memchr(b'\n', bytes).map_or(bytes.len(), |at| at + 1);
+                self.partial.extend_from_slice(&bytes[..length]);
+                output.consume(length);
+                self.printed += length;
+            }
+            // Describing a crash takes time, which whoever will not wait does not have.
+            Err(error) if is_transient(&error) && !wait.is_zero() => self.check_alive()?,
+            _ if wait.is_zero() => {}
+            _ => return Err(self.crash("it closed its output")),
+        }
+        if !self.partial.ends_with(b"\n") {
+            return Ok(None);
+        }
+        let line = String::from_utf8_lossy(&self.partial);
+        let line = line.trim_start_matches('\u{feff}').trim().to_owned();
+        self.partial.clear();
+        self.tap.note(Direction::Heard, &line);
+        Ok(Some(line))
     }
 
     /// Starts the count of output for a new answer.
@@ -109,6 +132,11 @@ impl Child {
 
     /// Fails if there is a reason to wait no longer.
     pub fn keep_waiting(&self, deadline: Instant) -> Result<(), EngineError> {
+        self.check_flood()?;
+        self.stop.check_until(deadline)
+    }
+
+    fn check_flood(&self) -> Result<(), EngineError> {
         let chatter_source = if self.output.is_some() { "stderr" } else { "stdout and stderr" };
         for (stream, bytes) in [("stdout", self.printed), (chatter_source, self.chatter.bytes())] {
             if bytes > FLOOD_BYTES {
@@ -118,7 +146,7 @@ impl Child {
                 );
             }
         }
-        self.stop.check_until(deadline)
+        Ok(())
     }
 
     /// Notices a death that closed no pipe. A launcher may exit with success and leave the engine.
@@ -140,12 +168,13 @@ impl Child {
         Termination::Crash.because(detail)
     }
 
-    /// Says `quit` as both UGI and Hub do, and gives the program a moment to obey.
-    pub fn quit(&mut self) {
+    /// UGI and Hub have the same word.
+    pub fn say_quit(&mut self) {
+        self.tap.note(Direction::Sent, "quit");
         let _ = self.input.write(b"quit\n");
-        self.await_exit();
     }
 
+    /// Gives the program a moment to exit by itself.
     pub fn await_exit(&mut self) -> Option<ExitStatus> {
         within_grace(|| self.process.child.try_wait().ok().flatten())
     }

@@ -1,4 +1,4 @@
-//! An engine's pipes, on which no read waits longer than a [`TICK`].
+//! An engine's pipes, on which no read waits longer than it is told to.
 
 use std::io::{self, ErrorKind, Read};
 use std::process::ChildStdout;
@@ -20,21 +20,24 @@ mod polled {
 
     use super::*;
 
-    pub struct Output(ChildStdout);
+    pub struct Output {
+        pipe: ChildStdout,
+        pub wait: Duration,
+    }
 
     impl Output {
         pub fn new(pipe: ChildStdout) -> Self {
-            Self(pipe)
+            Self { pipe, wait: TICK }
         }
     }
 
     impl Read for Output {
         fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
             let mut pipe =
-                libc::pollfd { fd: self.0.as_raw_fd(), events: libc::POLLIN, revents: 0 };
+                libc::pollfd { fd: self.pipe.as_raw_fd(), events: libc::POLLIN, revents: 0 };
             // SAFETY: the pointer is to one `pollfd`, which outlives the call.
-            match unsafe { libc::poll(&mut pipe, 1, TICK.as_millis() as libc::c_int) } {
-                1 => self.0.read(bytes),
+            match unsafe { libc::poll(&mut pipe, 1, self.wait.as_millis() as libc::c_int) } {
+                1 => self.pipe.read(bytes),
                 _ => Err(ErrorKind::WouldBlock.into()),
             }
         }
@@ -58,6 +61,7 @@ mod threaded {
     pub struct Output {
         chunks: Receiver<Vec<u8>>,
         unread: VecDeque<u8>,
+        pub wait: Duration,
     }
 
     impl Output {
@@ -69,14 +73,14 @@ mod threaded {
                     && sender.send(bytes[..length].to_vec()).is_ok()
                 {}
             });
-            Self { chunks, unread: VecDeque::new() }
+            Self { chunks, unread: VecDeque::new(), wait: TICK }
         }
     }
 
     impl Read for Output {
         fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
             if self.unread.is_empty() {
-                match self.chunks.recv_timeout(TICK) {
+                match self.chunks.recv_timeout(self.wait) {
                     Ok(chunk) => self.unread = chunk.into(),
                     Err(RecvTimeoutError::Timeout) => return Err(ErrorKind::WouldBlock.into()),
                     Err(RecvTimeoutError::Disconnected) => return Ok(0),

@@ -14,6 +14,7 @@ use random::RandomOpenings;
 
 use super::config::MatchConfig;
 use super::ending::EngineError;
+use super::remark;
 use super::stop::MatchStop;
 use crate::error::Failure;
 use crate::files::{Encoding, FileFault};
@@ -70,7 +71,9 @@ impl Openings {
         }
         if config.games > 2 * listed.len() as u64 {
             let (file, games) = (path.display(), 2 * listed.len());
-            eprintln!("warning: {file} lasts for {games} games, and then its openings repeat");
+            remark(format!(
+                "warning: {file} lasts for {games} games, and then its openings repeat"
+            ));
         }
         Ok(Self::Listed(listed))
     }

@@ -1,6 +1,7 @@
 //! Random openings that a short search finds level, or as uneven as was asked. Each follows from
 //! the seed and its round, so none is stored and a shard finds only its own.
 
+use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
 use rand::SeedableRng;
@@ -10,13 +11,18 @@ use super::below;
 use crate::engine::{Engine, Limits};
 use crate::error::Failure;
 use crate::game::{Score, score};
-use crate::rules::{GameType, Position};
+use crate::rules::{Family, GameType, Position};
 use crate::tools::arena::config::MatchConfig;
 use crate::tools::arena::ending::EngineError;
 use crate::tools::arena::stop::MatchStop;
+use crate::tools::arena::{remark, results};
 
 const DRAUGHTS_PLIES: u32 = 8;
 const DRAUGHTS_LEAD: RangeInclusive<Score> = 0..=30;
+/// With room for five in a row the first move is worth the game, so the marks must outweigh it.
+const GOMOKU_PLIES: u32 = 4;
+const GOMOKU_LEAD: RangeInclusive<Score> = 0..=20;
+const GOMOKU_LEAST_CELLS: usize = 100;
 const OTHER_PLIES: u32 = 2;
 /// Other games have scales of their own, so any opening will do that is not seen to be won.
 const OTHER_LEAD: RangeInclusive<Score> = 0..=score::MAX_EVALUATION;
@@ -30,6 +36,8 @@ pub struct RandomOpenings {
     seed: u64,
     plies: u32,
     lead: RangeInclusive<Score>,
+    /// The openings of rounds that an earlier run began.
+    pinned: HashMap<u64, Position>,
 }
 
 impl RandomOpenings {
@@ -46,36 +54,47 @@ impl RandomOpenings {
         } else if is_simultaneous {
             return Err(format!("{} has no openings", config.game).into());
         }
-        let (usual_plies, usual_lead) = match config.game.variant() {
-            Some(_) => (DRAUGHTS_PLIES, DRAUGHTS_LEAD),
-            None => (OTHER_PLIES, OTHER_LEAD),
-        };
-        let openings = Self {
+        let from_usual = |usual_plies, usual_lead| Self {
             game: config.game,
             seed: config.seed,
             plies: plies.unwrap_or(usual_plies),
             lead: lead.map_or(usual_lead, |(least, most)| least.into()..=most.into()),
+            pinned: HashMap::new(),
+        };
+        let other = from_usual(OTHER_PLIES, OTHER_LEAD);
+        // Release 0.1.0 had no rule for gomoku, and its matches go on as they began.
+        let began_as_other = || {
+            let earlier = config.out.as_deref().and_then(results::first_settings);
+            earlier.is_some_and(|settings| settings.openings == other.identity())
+        };
+        let openings = match config.game.family() {
+            Family::Draughts(_) => from_usual(DRAUGHTS_PLIES, DRAUGHTS_LEAD),
+            Family::Mnk(size, 5..) if size.cells() >= GOMOKU_LEAST_CELLS && !began_as_other() => {
+                from_usual(GOMOKU_PLIES, GOMOKU_LEAD)
+            }
+            _ => other,
         };
         match openings.find(0, FIRST_TRIES, &MatchStop::default()) {
             Ok(_) => Ok(Some(openings)),
             Err(EngineError::Fatal(cause)) if was_asked => Err(cause.into()),
             Err(_) => {
-                eprintln!(
-                    "warning: {} has no level opening; games begin at the start",
-                    config.game
-                );
+                let game = config.game;
+                remark(format!("warning: {game} has no level opening; games begin at the start"));
                 Ok(None)
             }
         }
     }
 
-    /// Another release searches differently, and so keeps other openings.
     pub fn identity(&self) -> String {
-        format!("random, {}, by {}", self.describe(), crate::engine::NAME)
+        format!("random, {}", self.describe())
+    }
+
+    pub fn pin(&mut self, round: u64, opening: Position) {
+        self.pinned.insert(round, opening);
     }
 
     pub fn of_round(&self, round: u64, stop: &MatchStop) -> Result<Position, EngineError> {
-        self.find(round, TRIES, stop)
+        self.pinned.get(&round).cloned().map_or_else(|| self.find(round, TRIES, stop), Ok)
     }
 
     fn describe(&self) -> String {

@@ -13,6 +13,7 @@ use crate::games::draughts::Variant;
 use crate::protocol::dialect::Dialect;
 use crate::protocol::dxp::{Acceptance, EndReason, GameRequest, Message, TakeBack};
 use crate::rules::Position;
+use crate::tools::arena::child::TICK;
 use crate::tools::arena::ending::{EngineError, Termination};
 use crate::tools::arena::limit::{EngineLimit, GameClock, TimeControl};
 use crate::tools::arena::spec::{PORT_PLACEHOLDER, Spec};
@@ -28,6 +29,7 @@ const MOVE_TIME_PERIOD: u32 = 120;
 pub struct Dxp {
     socket: Socket,
     dialect: Dialect,
+    id: Option<String>,
     chat: Vec<String>,
     start_timeout: Duration,
     /// The engine's side, while it is in a game.
@@ -37,7 +39,9 @@ pub struct Dxp {
 
 pub fn check(spec: &Spec, concurrency: u16) -> Result<(), Failure> {
     let EngineLimit { nodes, depth, .. } = spec.limit;
-    if (nodes.is_some() || depth.is_some()) && spec.chat.is_empty() && !spec.is_damier() {
+    if spec.ponders {
+        Err("over DXP an engine ponders by its own settings, not by the runner's".into())
+    } else if (nodes.is_some() || depth.is_some()) && spec.chat.is_empty() && !spec.is_damier() {
         Err("DXP has no node or depth limit: give this engine tc= or movetime=".into())
     } else if concurrency > 1 && spec.command.is_some() && !spec.takes_any_port() {
         Err(format!("games at once need a port each: put {PORT_PLACEHOLDER} in its arguments")
@@ -83,7 +87,7 @@ impl Dxp {
         start_timeout: Duration,
     ) -> Self {
         let (dialect, chat) = (Dialect::new(variant), spec.chat.clone());
-        Self { socket, dialect, chat, start_timeout, side: None, wants_to_stop: false }
+        Self { socket, dialect, id: None, chat, start_timeout, side: None, wants_to_stop: false }
     }
 
     /// Starts a game from the current position, in which the engine moves at once.
@@ -102,7 +106,10 @@ impl Dxp {
         let silent = || Termination::Hang.because("it did not answer the request for a game");
         loop {
             match self.receive(deadline).map_err(|error| error.if_late(silent))? {
-                Message::GameAccept { answer: Acceptance::Accepted, .. } => break,
+                Message::GameAccept { answer: Acceptance::Accepted, name } => {
+                    self.id = Some(name).filter(|name| !name.is_empty());
+                    break;
+                }
                 Message::GameAccept { answer, .. } => {
                     return Err(EngineError::Fatal(format!(
                         "it refuses the game, with code {}",
@@ -145,14 +152,27 @@ impl Dxp {
     }
 
     /// Gives `None` if the engine declares the game over, when the referee has not.
-    fn await_move(&mut self, turn: &Turn) -> Result<Option<EngineMove>, EngineError> {
+    fn await_move(
+        &mut self,
+        turn: &Turn,
+        meanwhile: &mut dyn FnMut(),
+    ) -> Result<Option<EngineMove>, EngineError> {
         let started = Instant::now();
+        let deadline = started + turn.allowance;
         loop {
-            match self.receive(started + turn.allowance)? {
+            let message = match self.receive(deadline.min(Instant::now() + TICK)) {
+                Err(EngineError::Late) if Instant::now() <= deadline => {
+                    meanwhile();
+                    continue;
+                }
+                other => other?,
+            };
+            match message {
                 Message::Move { mv, .. } => {
                     let time = started.elapsed();
                     let mv = self.dialect.read_square_move(turn.position, &mv)?;
-                    return Ok(Some(EngineMove { mv, stats: SearchStats::default(), time }));
+                    let (stats, favourites) = (SearchStats::default(), Vec::new());
+                    return Ok(Some(EngineMove { mv, stats, time, favourites }));
                 }
                 Message::GameEnd { reason, stop } => {
                     self.side = None;
@@ -169,12 +189,20 @@ impl Dxp {
 }
 
 impl Client for Dxp {
+    fn id(&self) -> Option<&str> {
+        self.id.as_deref()
+    }
+
     fn new_game(&mut self, _seed: u32, _deadline: Instant) -> Result<(), EngineError> {
         self.chat.iter().try_for_each(|text| self.socket.send(&Message::Chat(text.clone())))
     }
 
     /// A new period, or a claim that the referee denies, goes on as a new DXP game.
-    fn think(&mut self, turn: &Turn) -> Result<EngineMove, EngineError> {
+    fn think(
+        &mut self,
+        turn: &Turn,
+        meanwhile: &mut dyn FnMut(),
+    ) -> Result<EngineMove, EngineError> {
         let to_go = turn.own_clock().as_ref().and_then(GameClock::moves_to_go);
         let period = turn.limit.control.and_then(|control| control.period);
         if self.side.is_some() && period.is_some() && to_go == period {
@@ -184,14 +212,14 @@ impl Client for Dxp {
         let mut wasted = Duration::ZERO;
         if let Some(mv) = turn.position.last_move().filter(|_| self.side.is_some()) {
             self.socket.send(&Message::Move { seconds: 0, mv: self.dialect.square_move(mv) })?;
-            match self.await_move(turn)? {
+            match self.await_move(turn, meanwhile)? {
                 Some(answer) => return Ok(EngineMove { time: started.elapsed(), ..answer }),
                 None => wasted = started.elapsed(),
             }
         }
         self.begin(turn)?;
         let refusal = || Termination::IllegalMove.because("it ends a game that is not over");
-        let answer = self.await_move(turn)?.ok_or_else(refusal)?;
+        let answer = self.await_move(turn, meanwhile)?.ok_or_else(refusal)?;
         Ok(EngineMove { time: answer.time + wasted, ..answer })
     }
 

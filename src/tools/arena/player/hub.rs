@@ -2,89 +2,93 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Client, EngineMove, SearchStats, Turn, warn_of_undeclared};
+use super::piped::{Choice, Greeting, Heard, SearchMode, Wire};
+use super::{SearchStats, Turn, declared_options};
 use crate::game::Evaluation;
 use crate::games::draughts::Variant;
 use crate::protocol::dialect::Dialect;
 use crate::protocol::hub::{HubLine, hub_name};
+use crate::rules::{Move, Position};
 use crate::text::excerpt;
 use crate::tools::arena::child::Child;
 use crate::tools::arena::ending::EngineError;
 use crate::tools::arena::limit::GameClock;
-use crate::tools::arena::spec::Spec;
+use crate::tools::arena::spec::{Protocol, Spec};
 
-/// The score of a game won now, in hundredths of a man.
-const WIN: i32 = 10_000;
-/// A score this near to that of a win counts the plies to it.
-const LONGEST_WIN: i32 = 99;
+const SCALE: HubScale = HubScale { win: 10_000, table_win: 9_000, estimate: 8_000 };
 
-pub struct Hub {
-    child: Child,
+struct Hub {
     dialect: Dialect,
     takes_seed: bool,
 }
 
-impl Hub {
-    pub fn greet(
-        child: Child,
-        spec: &Spec,
-        variant: &'static Variant,
-        deadline: Instant,
-    ) -> Result<Self, EngineError> {
-        let mut hub = Self { child, dialect: Dialect::new(variant), takes_seed: false };
-        let introduction = hub.exchange(&[HubLine::new("hub")], "wait", deadline)?;
-        let find = |command: &str, name: &str| {
-            let is_it =
-                |line: &&HubLine| line.command() == command && line.get("name") == Some(name);
-            introduction.iter().find(is_it)
-        };
-        hub.takes_seed = find("id", "Damier").is_some() && !spec.sets_option("seed");
-        let mut lines = Vec::new();
-        if let Some(declaration) = find("param", "variant").filter(|_| !spec.sets_option("variant"))
-        {
-            lines.push(set("variant", variant_value(declaration, variant)?));
-        }
-        lines.extend(spec.options.iter().map(|(name, value)| set(name, value)));
-        lines.push(HubLine::new("init"));
-        let remarks = hub.exchange(&lines, "ready", deadline)?;
-        if let Some(error) = remarks.iter().find(|line| line.command() == "error") {
-            return Err(EngineError::Fatal(excerpt(
-                error.get("message").unwrap_or("it cannot start"),
-            )));
-        }
-        warn_of_undeclared(spec, |name| find("param", name).is_some());
-        Ok(hub)
+pub fn greet(
+    child: &mut Child,
+    spec: &Spec,
+    variant: &'static Variant,
+    deadline: Instant,
+) -> Result<(Box<dyn Wire>, Greeting), EngineError> {
+    let introduction = exchange(child, &[HubLine::new("hub")], "wait", deadline)?;
+    let all =
+        |command: &'static str| introduction.iter().filter(move |line| line.command() == command);
+    // Both versions have this handshake, and differ only in how the engine names itself.
+    if all("name").next().is_some() && all("id").chain(all("param")).next().is_none() {
+        return Err(EngineError::fatal("it speaks Hub 1: give it proto=hub1"));
     }
+    let [name, version] = ["name", "version"].map(|key| all("id").find_map(|line| line.get(key)));
+    let id = name.map(|name| format!("{name} {}", version.unwrap_or("")).trim().to_owned());
+    let params: Vec<_> = all("param").filter_map(|line| line.get("name")).collect();
+    let mut lines = Vec::new();
+    let declaration = all("param").find(|line| line.get("name") == Some("variant"));
+    if let Some(declaration) = declaration.filter(|_| !spec.sets_option("variant")) {
+        lines.push(set("variant", variant_value(declaration, variant)?));
+    }
+    lines.extend((spec.ponders && params.contains(&"ponder")).then(|| set("ponder", "true")));
+    lines.extend(declared_options(spec, &params)?.iter().map(|(name, value)| set(name, value)));
+    lines.push(HubLine::new("init"));
+    let remarks = exchange(child, &lines, "ready", deadline)?;
+    if let Some(error) = remarks.iter().find(|line| line.command() == "error") {
+        return Err(EngineError::Fatal(excerpt(error.get("message").unwrap_or("it cannot start"))));
+    }
+    let takes_seed = name == Some("Damier") && !spec.sets_option("seed");
+    let hub = Hub { dialect: Dialect::new(variant), takes_seed };
+    Ok((Box::new(hub), Greeting { id, protocol: Protocol::Hub, ponders: true }))
+}
 
-    /// Sends lines, and gives those that come back before `reply`.
-    fn exchange(
-        &mut self,
-        lines: &[HubLine],
-        reply: &str,
-        deadline: Instant,
-    ) -> Result<Vec<HubLine>, EngineError> {
-        self.child.send(&text_of(lines), deadline)?;
-        let mut heard = Vec::new();
-        loop {
-            match HubLine::parse(&self.child.read_line(deadline)?) {
-                Some(line) if line.command() == reply => return Ok(heard),
-                other => heard.extend(other),
-            }
+/// Sends lines, and gives those that come back before `reply`.
+fn exchange(
+    child: &mut Child,
+    lines: &[HubLine],
+    reply: &str,
+    deadline: Instant,
+) -> Result<Vec<HubLine>, EngineError> {
+    child.send(&text_of(lines), deadline)?;
+    let mut heard = Vec::new();
+    loop {
+        match HubLine::parse(&child.read_line(deadline)?) {
+            Some(line) if line.command() == reply => return Ok(heard),
+            other => heard.extend(other),
         }
+    }
+}
+
+impl Wire for Hub {
+    fn new_game(&mut self, seed: u32) -> String {
+        let lines = [set("seed", &seed.to_string()), HubLine::new("new-game")];
+        text_of(&lines[usize::from(!self.takes_seed)..])
     }
 
     /// The whole game is sent, because some draw rules count from far back.
-    fn request(&self, turn: &Turn) -> String {
-        let start = self.dialect.write_position(&turn.position.start());
-        let moves: Vec<_> = turn.position.history().map(|mv| self.dialect.write_move(mv)).collect();
-        let mut position = HubLine::new("pos").with("pos", start);
-        if !moves.is_empty() {
-            position = position.with("moves", moves.join(" "));
-        }
+    fn position(&mut self, position: &Position) -> String {
+        let line = HubLine::new("pos").with("pos", self.dialect.write_position(&position.start()));
+        let moves: Vec<_> = position.history().map(|mv| self.dialect.write_move(mv)).collect();
+        text_of(&[if moves.is_empty() { line } else { line.with("moves", moves.join(" ")) }])
+    }
+
+    fn go(&self, turn: &Turn, mode: SearchMode) -> String {
         let (limit, level) = (turn.limit, || HubLine::new("level"));
         let seconds = |time: Duration| format!("{:.3}", time.as_secs_f64());
-        let mut lines = vec![position];
-        lines.extend(limit.depth.map(|depth| level().with("depth", depth)));
+        let mut lines = Vec::from_iter(limit.depth.map(|depth| level().with("depth", depth)));
         lines.extend(limit.nodes.map(|nodes| level().with("nodes", nodes)));
         lines.extend(limit.move_time.map(|time| level().with("move-time", seconds(time))));
         lines.extend(turn.own_clock().map(|clock| {
@@ -93,42 +97,36 @@ impl Hub {
                 clock.moves_to_go().map_or_else(level, |moves| level().with("moves", moves));
             period.with("time", time).with("inc", increment)
         }));
-        lines.push(HubLine::new("go").with_flag("think"));
+        lines.extend((mode == SearchMode::Analyse).then(|| level().with_flag("infinite")));
+        lines.push(HubLine::new("go").with_flag(match mode {
+            SearchMode::Think => "think",
+            SearchMode::Ponder => "ponder",
+            SearchMode::Analyse => "analyze",
+        }));
         text_of(&lines)
     }
-}
 
-impl Client for Hub {
-    fn new_game(&mut self, seed: u32, deadline: Instant) -> Result<(), EngineError> {
-        let lines =
-            [set("seed", &seed.to_string()), HubLine::new("new-game"), HubLine::new("ping")];
-        self.exchange(&lines[usize::from(!self.takes_seed)..], "pong", deadline).map(drop)
+    fn ping(&self) -> &'static str {
+        "ping\n"
     }
 
-    fn think(&mut self, turn: &Turn) -> Result<EngineMove, EngineError> {
-        let request = self.request(turn);
-        let started = Instant::now();
-        let deadline = started + turn.allowance;
-        self.child.send(&request, deadline)?;
-        let mut stats = SearchStats::default();
-        loop {
-            let Some(line) = HubLine::parse(&self.child.read_line(deadline)?) else { continue };
-            match line.command() {
-                "info" => stats.update(info(&line)),
-                "done" => {
-                    let time = started.elapsed();
-                    let mv = self
-                        .dialect
-                        .read_move(turn.position, line.get("move").unwrap_or_default())?;
-                    return Ok(EngineMove { mv, stats, time });
-                }
-                _ => {}
-            }
-        }
+    fn ponder_hit(&self) -> &'static str {
+        "ponder-hit\n"
     }
 
-    fn quit(&mut self) {
-        self.child.quit();
+    fn hear(&self, line: &str) -> Result<Heard, EngineError> {
+        let Some(line) = HubLine::parse(line) else { return Ok(Heard::Other) };
+        let text = |key| line.get(key).filter(|text| !["", "0-0"].contains(text)).map(String::from);
+        Ok(match line.command() {
+            "info" => info(&line),
+            "done" => Heard::Choice(Choice { best: text("move"), guess: text("ponder") }),
+            "pong" => Heard::Ready,
+            _ => Heard::Other,
+        })
+    }
+
+    fn read_move(&self, position: &Position, text: &str) -> Result<Move, crate::Error> {
+        self.dialect.read_move(position, text)
     }
 }
 
@@ -153,23 +151,34 @@ fn variant_value(declaration: &HubLine, variant: &Variant) -> Result<&'static st
     })
 }
 
-fn info(line: &HubLine) -> SearchStats {
+fn info(line: &HubLine) -> Heard {
     let men = line.get("score").and_then(|score| score.parse::<f64>().ok());
     let finite = men.filter(|men| men.is_finite());
-    SearchStats {
-        score: finite.map(|men| from_hub_score((men * 100.0).round() as i32, WIN)),
+    let stats = SearchStats {
+        score: finite.map(|men| SCALE.meaning((men * 100.0).round() as i32)),
         depth: line.get("depth").and_then(|depth| depth.parse().ok()),
         nodes: line.get("nodes").and_then(|nodes| nodes.parse().ok()),
-    }
+    };
+    let pv = line.get("pv").unwrap_or_default().split_whitespace().map(String::from).collect();
+    Heard::Info { stats, pv }
 }
 
-/// Converts hundredths of a man, on a scale where a game won now is `win`.
-pub fn from_hub_score(score: i32, win: i32) -> Evaluation {
-    let score = score.clamp(1 - win, win - 1);
-    match win - score.abs() {
-        plies @ ..=LONGEST_WIN if score > 0 => Evaluation::WinIn(plies.unsigned_abs()),
-        plies @ ..=LONGEST_WIN => Evaluation::LossIn(plies.unsigned_abs()),
-        _ => Evaluation::Score(score),
+/// The highest score of each kind, in hundredths of a man, as Scan has them.
+pub struct HubScale {
+    /// A game won now. It scores one less for each ply to go.
+    pub win: i32,
+    pub table_win: i32,
+    pub estimate: i32,
+}
+
+impl HubScale {
+    pub fn meaning(&self, score: i32) -> Evaluation {
+        let gain = match score.saturating_abs().min(self.win - 1) {
+            size if size > self.table_win => Evaluation::WinIn(self.win.abs_diff(size)),
+            size if size > self.estimate => Evaluation::TableWin(self.table_win.abs_diff(size)),
+            size => Evaluation::Score(size),
+        };
+        if score < 0 { -gain } else { gain }
     }
 }
 

@@ -3,24 +3,35 @@
 mod dxp;
 mod hub;
 mod hub1;
+mod piped;
 mod socket;
 mod ugi;
 
-use std::collections::BTreeSet;
-use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use super::child::Child;
-use super::config::MatchConfig;
+pub use piped::{Choice, Heard, PipedEngine, SearchMode};
+
+use super::config::Patience;
 use super::ending::EngineError;
 use super::limit::{EngineLimit, GameClock};
 use super::spec::{Protocol, Spec, keyword};
 use super::stop::MatchStop;
+use super::traffic::Tap;
 use crate::error::Failure;
 use crate::game::{Evaluation, Outcome};
-use crate::games::draughts::Variant;
-use crate::rules::{Move, Position};
-use crate::text::printable;
+use crate::rules::{GameType, Move, Position};
+use crate::text::{excerpt, none_of};
+
+/// All that it takes to start an engine.
+pub struct Launch<'a> {
+    pub spec: &'a Spec,
+    pub game: GameType,
+    pub patience: &'a Patience,
+    /// Which of the runner's threads it plays for.
+    pub thread: u16,
+    pub stop: &'a MatchStop,
+    pub tap: Tap,
+}
 
 /// An engine is to move.
 pub struct Turn<'a> {
@@ -43,6 +54,8 @@ pub struct EngineMove {
     pub stats: SearchStats,
     /// From the request to the reply.
     pub time: Duration,
+    /// When each move took the lead in its search. `None` is an illegal one.
+    pub favourites: Vec<(Duration, Option<Move>)>,
 }
 
 /// What an engine said of its search.
@@ -55,30 +68,44 @@ pub struct SearchStats {
 
 impl SearchStats {
     fn update(&mut self, later: Self) {
+        // The depth stays that of the score.
+        if later.score.is_some() || self.score.is_none() {
+            self.depth = later.depth.or(self.depth);
+        }
         self.score = later.score.or(self.score);
-        self.depth = later.depth.or(self.depth);
         self.nodes = later.nodes.or(self.nodes);
     }
 }
 
 /// Dropping a player kills its program.
 pub trait Client: Send {
+    /// What the engine calls itself.
+    fn id(&self) -> Option<&str>;
+
     /// Waits until the engine is ready. Damier takes the seed, which makes its games repeatable.
     fn new_game(&mut self, seed: u32, deadline: Instant) -> Result<(), EngineError>;
 
-    fn think(&mut self, turn: &Turn) -> Result<EngineMove, EngineError>;
+    /// `meanwhile` is called now and then during the wait.
+    fn think(
+        &mut self,
+        turn: &Turn,
+        meanwhile: &mut dyn FnMut(),
+    ) -> Result<EngineMove, EngineError>;
 
-    /// After an error the engine is started afresh, but the result stands.
-    fn end_game(&mut self, _outcome: Outcome, _deadline: Instant) -> Result<(), EngineError> {
-        Ok(())
-    }
+    /// The turn is the opponent's. Any fault shows in the next `think`.
+    fn ponder(&mut self, _turn: &Turn) {}
+
+    /// Reads what it has written while pondering, without waiting.
+    fn overhear(&mut self) {}
+
+    fn end_game(&mut self, outcome: Outcome, deadline: Instant) -> Result<(), EngineError>;
 
     fn quit(&mut self);
 }
 
 /// Refuses what an engine's protocol cannot carry.
-pub fn check(spec: &Spec, variant: Option<&Variant>, concurrency: u16) -> Result<(), Failure> {
-    let protocol = keyword(&spec.protocol);
+pub fn check(spec: &Spec, game: GameType, concurrency: u16) -> Result<(), Failure> {
+    let (protocol, variant) = (keyword(&spec.protocol), game.variant());
     let is_playable = match spec.protocol {
         Protocol::Ugi | Protocol::Uci => true,
         Protocol::Hub => variant.is_some(),
@@ -91,6 +118,9 @@ pub fn check(spec: &Spec, variant: Option<&Variant>, concurrency: u16) -> Result
         Protocol::Hub1 if spec.limit.nodes.is_some() => {
             Err("Hub 1 has no node limit: give this engine tc=, movetime= or depth=".into())
         }
+        _ if spec.ponders && game.is_simultaneous() => {
+            Err(format!("{game} has no turn of the opponent's to ponder in").into())
+        }
         Protocol::Dxp => dxp::check(spec, concurrency),
         _ => Ok(()),
     }
@@ -101,38 +131,30 @@ pub fn limit(spec: &Spec) -> EngineLimit {
     if spec.protocol == Protocol::Dxp { dxp::nearest_limit(spec.limit) } else { spec.limit }
 }
 
-/// Starts an engine for one of the runner's threads, and shakes hands with it.
-pub fn start(
-    config: &MatchConfig,
-    engine: usize,
-    thread: u16,
-    stop: &MatchStop,
-) -> Result<Box<dyn Client>, EngineError> {
-    let spec = &config.engines[engine];
-    let deadline = Instant::now() + config.patience.start_timeout;
-    let child = || Child::start(spec, &spec.arguments, stop);
-    Ok(match (spec.protocol, config.game.variant()) {
-        (Protocol::Hub, Some(variant)) => {
-            Box::new(hub::Hub::greet(child()?, spec, variant, deadline)?)
-        }
-        (Protocol::Hub1, Some(variant)) => {
-            Box::new(hub1::Hub1::greet(child()?, spec, variant, deadline)?)
-        }
-        (Protocol::Dxp, Some(variant)) => {
-            let socket = socket::Socket::open(spec, variant, thread, stop, deadline)?;
-            Box::new(dxp::Dxp::new(socket, spec, variant, config.patience.start_timeout))
-        }
-        _ => Box::new(ugi::Ugi::greet(child()?, spec, config.game, deadline)?),
-    })
+/// Starts an engine, and shakes hands with it.
+pub fn start(launch: &Launch) -> Result<Box<dyn Client>, EngineError> {
+    let spec = launch.spec;
+    if let (Protocol::Dxp, Some(variant)) = (spec.protocol, launch.game.variant()) {
+        let socket = socket::Socket::open(launch, variant)?;
+        return Ok(Box::new(dxp::Dxp::new(socket, spec, variant, launch.patience.start_timeout)));
+    }
+    Ok(Box::new(PipedEngine::start(launch)?))
 }
 
-/// An engine may take options that it does not declare, but more often the name is mistyped.
-fn warn_of_undeclared(spec: &Spec, is_declared: impl Fn(&str) -> bool) {
-    static GIVEN: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
-    for (option, _) in spec.options.iter().filter(|(option, _)| !is_declared(option)) {
-        let warning = format!("warning: {} declares no option {option}", printable(&spec.name));
-        if GIVEN.lock().is_ok_and(|mut given| given.insert(warning.clone())) {
-            eprintln!("{warning}");
-        }
-    }
+/// The options to set, spelt as they are declared. Engines pass over a mistyped name in silence.
+fn declared_options<'a>(
+    spec: &'a Spec,
+    declared: &[&'a str],
+) -> Result<Vec<(&'a str, &'a str)>, EngineError> {
+    let spell = |name: &'a str| match declared.iter().find(|known| known.eq_ignore_ascii_case(name))
+    {
+        Some(&known) => Ok(known),
+        None if declared.is_empty() || spec.has_hidden_options => Ok(name),
+        None => Err(EngineError::Fatal(format!(
+            "{} (it has {}; hidden-options sends others too)",
+            none_of("option", name, declared.iter().copied()),
+            excerpt(&declared.join(", "))
+        ))),
+    };
+    spec.options.iter().map(|(name, value)| Ok((spell(name)?, value.as_str()))).collect()
 }

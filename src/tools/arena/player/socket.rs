@@ -5,12 +5,14 @@ use std::net::{Ipv4Addr, SocketAddr, TcpListener, TcpStream, ToSocketAddrs};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
+use super::Launch;
 use crate::games::draughts::Variant;
 use crate::protocol::dxp::{Connection, DEFAULT_PORT, Message, MessageError, ReceiveError};
 use crate::tools::arena::child::{Child, TICK};
 use crate::tools::arena::ending::{EngineError, Termination};
 use crate::tools::arena::spec::{PORT_PLACEHOLDER, Role, Spec};
 use crate::tools::arena::stop::MatchStop;
+use crate::tools::arena::traffic::{Direction, Tap};
 
 const RETRY_PAUSE: Duration = Duration::from_millis(5);
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(1);
@@ -19,6 +21,7 @@ pub struct Socket {
     /// Before the connection, so that a faulty engine is killed first.
     peer: Peer,
     connection: Connection,
+    tap: Tap,
 }
 
 struct Peer {
@@ -27,17 +30,13 @@ struct Peer {
 }
 
 impl Socket {
-    pub fn open(
-        spec: &Spec,
-        variant: &Variant,
-        thread: u16,
-        stop: &MatchStop,
-        deadline: Instant,
-    ) -> Result<Self, EngineError> {
+    pub fn open(launch: &Launch, variant: &Variant) -> Result<Self, EngineError> {
+        let Launch { spec, thread, stop, .. } = *launch;
+        let deadline = Instant::now() + launch.patience.start_timeout;
         let role = spec.role.unwrap_or(Role::Listen);
         let (address, listener) = reserve(spec, role, thread)?;
         let is_running = spec.command.is_none() && spec.host.is_some();
-        let start = || Child::start(spec, &arguments(spec, role, address.port(), variant), stop);
+        let start = || Child::start(launch, &arguments(spec, role, address.port(), variant));
         let mut peer = Peer { child: (!is_running).then(start).transpose()?, stop: stop.clone() };
         loop {
             let stream = match &listener {
@@ -45,7 +44,7 @@ impl Socket {
                 None => TcpStream::connect_timeout(&address, CONNECT_TIMEOUT).and_then(not_itself),
             };
             if let Ok(connection) = stream.and_then(Connection::new) {
-                return Ok(Self { peer, connection });
+                return Ok(Self { peer, connection, tap: launch.tap.clone() });
             }
             match peer.keep_waiting(deadline) {
                 // The runner cannot restart this engine, so it would lose every game that is left.
@@ -60,6 +59,7 @@ impl Socket {
 
     pub fn send(&mut self, message: &Message) -> Result<(), EngineError> {
         self.peer.child.iter_mut().for_each(Child::count_afresh);
+        self.tap.note(Direction::Sent, message);
         self.connection.send(message).map_err(|error| self.peer.crash(&error.to_string()))
     }
 
@@ -67,7 +67,10 @@ impl Socket {
         loop {
             self.peer.keep_waiting(deadline)?;
             match self.connection.receive(Some(Instant::now() + TICK)) {
-                Ok(message) => return Ok(message),
+                Ok(message) => {
+                    self.tap.note(Direction::Heard, &message);
+                    return Ok(message);
+                }
                 // Only chat can be too long.
                 Err(
                     ReceiveError::Timeout | ReceiveError::BadMessage(MessageError::TooLong { .. }),

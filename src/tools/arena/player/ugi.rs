@@ -2,18 +2,18 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Client, EngineMove, SearchStats, Turn, warn_of_undeclared};
+use super::piped::{Choice, Greeting, Heard, SearchMode, Wire};
+use super::{SearchStats, Turn, declared_options};
 use crate::engine::{self, Go, Handshake, Request};
-use crate::game::{Evaluation, Side};
+use crate::game::{Evaluation, Side, score};
 use crate::protocol::native::{Info, Reply, write_request};
-use crate::rules::{GameType, Move, Position};
+use crate::rules::{Checkpoint, GameType, Move, Position};
 use crate::text::printable;
 use crate::tools::arena::child::Child;
-use crate::tools::arena::ending::{EngineError, Termination};
+use crate::tools::arena::ending::EngineError;
 use crate::tools::arena::spec::{Protocol, Spec};
 
-pub struct Ugi {
-    child: Child,
+struct Ugi {
     is_uci: bool,
     is_damier: bool,
     takes_seed: bool,
@@ -25,109 +25,120 @@ struct SentGame {
     fen: Option<String>,
     /// Each after a blank.
     moves: String,
-    plies: usize,
+    end: Checkpoint,
+}
+
+/// The answer to `ugi` or `uci`.
+#[derive(Default)]
+struct Introduction {
+    id: Option<String>,
+    options: Vec<String>,
+    is_uci: bool,
+}
+
+pub fn greet(
+    child: &mut Child,
+    spec: &Spec,
+    game: GameType,
+    deadline: Instant,
+) -> Result<(Box<dyn Wire>, Greeting), EngineError> {
+    let Introduction { id, options, is_uci } = shake_hands(child, spec.protocol, deadline)?;
+    let is_damier = id.as_ref().is_some_and(|name| name.starts_with("Damier "));
+    let takes_seed = is_damier && !spec.sets_option("Seed");
+    let ugi = Ugi { is_uci, is_damier, takes_seed, sent: None };
+    let options: Vec<_> = options.iter().map(String::as_str).collect();
+    let declares = |name: &str| options.iter().any(|known| known.eq_ignore_ascii_case(name));
+    let game_option = ["Game", "UCI_Variant"].into_iter().find(|name| declares(name));
+    let mut requests = Vec::from_iter(game_option.map(|name| set(name, &game.to_string())));
+    requests.extend((spec.ponders && declares("Ponder")).then(|| set("Ponder", "true")));
+    requests.extend(declared_options(spec, &options)?.iter().map(|(name, value)| set(name, value)));
+    child.send(&(text_of(&requests) + ugi.ping()), deadline)?;
+    while !matches!(ugi.hear(&child.read_line(deadline)?)?, Heard::Ready) {}
+    let protocol = if is_uci { Protocol::Uci } else { Protocol::Ugi };
+    let ponders = declares("Ponder");
+    Ok((Box::new(ugi), Greeting { id, protocol, ponders }))
+}
+
+/// An engine that answers `isready`, but not the `ugi` before it, is tried with `uci`.
+fn shake_hands(
+    child: &mut Child,
+    protocol: Protocol,
+    deadline: Instant,
+) -> Result<Introduction, EngineError> {
+    let mut heard = Introduction { is_uci: protocol == Protocol::Uci, ..Introduction::default() };
+    let greeting = if heard.is_uci { Handshake::Uci } else { Handshake::Ugi };
+    child.send(&text_of(&[Request::Hello(greeting), Request::IsReady]), deadline)?;
+    let (mut is_greeted, mut is_ready) = (false, false);
+    while !(is_greeted && is_ready) {
+        match Reply::parse(&child.read_line(deadline)?) {
+            Some(Reply::Name(name)) => heard.id = Some(name),
+            Some(Reply::Option { name, .. }) => heard.options.push(name),
+            Some(Reply::HelloOk(answer)) => {
+                (is_greeted, heard.is_uci) = (true, answer == Handshake::Uci)
+            }
+            Some(Reply::ReadyOk) if is_greeted || is_ready || heard.is_uci => is_ready = true,
+            Some(Reply::ReadyOk) => {
+                is_ready = true;
+                child.send(&text_of(&[Request::Hello(Handshake::Uci)]), deadline)?;
+            }
+            _ => {}
+        }
+    }
+    Ok(heard)
 }
 
 impl Ugi {
-    pub fn greet(
-        child: Child,
-        spec: &Spec,
-        game: GameType,
-        deadline: Instant,
-    ) -> Result<Self, EngineError> {
-        let is_uci = spec.protocol == Protocol::Uci;
-        let mut ugi = Self { child, is_uci, is_damier: false, takes_seed: false, sent: None };
-        let options = ugi.shake_hands(deadline)?;
-        ugi.takes_seed = ugi.is_damier && !spec.sets_option("Seed");
-        let declares = |name: &str| options.iter().any(|known| known.eq_ignore_ascii_case(name));
-        let game_option = ["Game", "UCI_Variant"].into_iter().find(|name| declares(name));
-        let mut requests: Vec<_> =
-            game_option.iter().map(|name| set(name, &game.to_string())).collect();
-        requests.extend(spec.options.iter().map(|(name, value)| set(name, value)));
-        requests.push(Request::IsReady);
-        ugi.send(&requests, deadline)?;
-        ugi.await_ready(deadline)?;
-        warn_of_undeclared(spec, declares);
-        Ok(ugi)
-    }
-
-    /// Gives the names of the options. An engine that answers `isready`, but not the `ugi` before
-    /// it, is tried with `uci`.
-    fn shake_hands(&mut self, deadline: Instant) -> Result<Vec<String>, EngineError> {
-        let greeting = if self.is_uci { Handshake::Uci } else { Handshake::Ugi };
-        self.send(&[Request::Hello(greeting), Request::IsReady], deadline)?;
-        let mut options = Vec::new();
-        let (mut is_greeted, mut is_ready) = (false, false);
-        while !(is_greeted && is_ready) {
-            match self.receive(deadline)? {
-                Reply::Name(name) => self.is_damier = name.starts_with("Damier "),
-                Reply::Option { name, .. } => options.push(name),
-                Reply::HelloOk(answer) => {
-                    (is_greeted, self.is_uci) = (true, answer == Handshake::Uci)
-                }
-                Reply::ReadyOk if is_greeted || is_ready || self.is_uci => is_ready = true,
-                Reply::ReadyOk => {
-                    is_ready = true;
-                    self.send(&[Request::Hello(Handshake::Uci)], deadline)?;
-                }
-                _ => {}
+    fn stats(&self, info: &Info) -> SearchStats {
+        let meaning = |score| match score {
+            // UCI counts the winner's moves to a mate, not plies.
+            Evaluation::WinIn(moves) if self.is_uci => {
+                Evaluation::WinIn(moves.saturating_mul(2) - 1)
             }
-        }
-        Ok(options)
-    }
-
-    /// A Damier that refuses its set-up is not the engine that the user meant to test.
-    fn await_ready(&mut self, deadline: Instant) -> Result<(), EngineError> {
-        loop {
-            match self.receive(deadline)? {
-                Reply::ReadyOk => return Ok(()),
-                Reply::Error(cause) if self.is_damier => {
-                    return Err(EngineError::Fatal(printable(&cause)));
-                }
-                _ => {}
+            Evaluation::LossIn(moves) if self.is_uci => Evaluation::LossIn(moves.saturating_mul(2)),
+            // The wire has no word for a win at no known distance, only a huge number.
+            Evaluation::Score(size) => {
+                Evaluation::of(size.clamp(-score::TABLE_WIN, score::TABLE_WIN))
             }
-        }
-    }
-
-    fn send(&mut self, requests: &[Request], deadline: Instant) -> Result<(), EngineError> {
-        let line = |request: &Request| match request {
-            Request::NewGame if self.is_uci => Some("ucinewgame".into()),
-            _ => write_request(request),
+            other => other,
         };
-        let lines: String = requests.iter().filter_map(line).map(|line| line + "\n").collect();
-        self.child.send(&lines, deadline)
-    }
-
-    fn receive(&mut self, deadline: Instant) -> Result<Reply, EngineError> {
-        loop {
-            if let Some(reply) = Reply::parse(&self.child.read_line(deadline)?) {
-                return Ok(reply);
-            }
+        SearchStats {
+            score: info.score.map(meaning),
+            depth: (info.depth > 0).then_some(info.depth),
+            nodes: (info.nodes > 0).then_some(info.nodes),
         }
     }
+}
 
-    fn position(&mut self, position: &Position) -> Request {
+impl Wire for Ugi {
+    fn new_game(&mut self, seed: u32) -> String {
+        self.sent = None;
+        let seed = Vec::from_iter(self.takes_seed.then(|| set("Seed", &seed.to_string())));
+        text_of(&seed) + if self.is_uci { "ucinewgame\n" } else { "uginewgame\n" }
+    }
+
+    fn position(&mut self, position: &Position) -> String {
+        self.sent.take_if(|sent| !position.passes_through(sent.end));
         let sent = self.sent.get_or_insert_with(|| SentGame {
             fen: position.start_fen(),
             moves: String::new(),
-            plies: 0,
+            end: position.checkpoint(0),
         });
         // Where moves are simultaneous, p2 learns that p1 has moved, but not how.
         let is_masked =
             position.game_type().is_simultaneous() && position.side_to_move() == Side::Second;
-        let known = position.plies() - usize::from(is_masked);
-        for mv in position.history_from(sent.plies).take(known - sent.plies) {
+        let known = (position.plies() - usize::from(is_masked)).max(sent.end.plies);
+        for mv in position.history_from(sent.end.plies).take(known - sent.end.plies) {
             sent.moves += &format!(" {mv}");
         }
-        sent.plies = known;
+        sent.end = position.checkpoint(known);
         let mask = if is_masked { format!(" {}", Move::HIDDEN) } else { String::new() };
-        Request::Position {
+        text_of(&[Request::Position {
             fen: sent.fen.clone(),
             moves: [&sent.moves[..], &mask].concat().trim_start().into(),
-        }
+        }])
     }
 
-    fn go(&self, turn: &Turn) -> Go {
+    fn go(&self, turn: &Turn, mode: SearchMode) -> String {
         let milliseconds = |time: Duration| time.as_millis() as i64;
         let own = turn.own_clock();
         // Engines expect both clocks, even when the opponent plays without one.
@@ -143,6 +154,8 @@ impl Ugi {
             nodes: turn.limit.nodes,
             move_time: turn.limit.move_time.map(milliseconds),
             moves_to_go: own.and_then(|clock| clock.moves_to_go()),
+            infinite: mode == SearchMode::Analyse,
+            ponder: mode == SearchMode::Ponder,
             ..Go::default()
         };
         if self.is_uci {
@@ -151,66 +164,42 @@ impl Ugi {
         } else {
             go.players = Side::BOTH.map(clock);
         }
-        go
+        text_of(&[Request::Go(go)])
     }
 
-    fn stats(&self, info: &Info) -> SearchStats {
-        // UCI counts the winner's moves to a mate, not plies.
-        let in_plies = |score| match score {
-            Evaluation::WinIn(moves) if self.is_uci => {
-                Evaluation::WinIn(moves.saturating_mul(2) - 1)
+    fn ping(&self) -> &'static str {
+        "isready\n"
+    }
+
+    fn ponder_hit(&self) -> &'static str {
+        "ponderhit\n"
+    }
+
+    fn hear(&self, line: &str) -> Result<Heard, EngineError> {
+        Ok(match Reply::parse(line) {
+            Some(Reply::Info(info)) if info.rank.is_none_or(|rank| rank == 1) => {
+                Heard::Info { stats: self.stats(&info), pv: info.pv }
             }
-            Evaluation::LossIn(moves) if self.is_uci => Evaluation::LossIn(moves.saturating_mul(2)),
-            other => other,
-        };
-        SearchStats {
-            score: info.score.map(in_plies),
-            depth: (info.depth > 0).then_some(info.depth),
-            nodes: (info.nodes > 0).then_some(info.nodes),
-        }
+            // Damier would play on without the strategy or the file that was to be tested.
+            Some(Reply::Error(cause)) if self.is_damier => {
+                return Err(EngineError::Fatal(printable(&cause)));
+            }
+            Some(Reply::BestMove(moves)) => {
+                let (best, guess) = moves.unzip();
+                Heard::Choice(Choice { best, guess: guess.flatten() })
+            }
+            Some(Reply::ReadyOk) => Heard::Ready,
+            _ => Heard::Other,
+        })
+    }
+
+    fn read_move(&self, position: &Position, text: &str) -> Result<Move, crate::Error> {
+        position.parse_move(text)
     }
 }
 
-impl Client for Ugi {
-    fn new_game(&mut self, seed: u32, deadline: Instant) -> Result<(), EngineError> {
-        self.sent = None;
-        let requests = [set("Seed", &seed.to_string()), Request::NewGame, Request::IsReady];
-        self.send(&requests[usize::from(!self.takes_seed)..], deadline)?;
-        self.await_ready(deadline)
-    }
-
-    fn think(&mut self, turn: &Turn) -> Result<EngineMove, EngineError> {
-        let requests = [self.position(turn.position), Request::Go(self.go(turn))];
-        let started = Instant::now();
-        let deadline = started + turn.allowance;
-        self.send(&requests, deadline)?;
-        let mut stats = SearchStats::default();
-        loop {
-            match self.receive(deadline)? {
-                Reply::Info(info) if info.rank.is_none_or(|rank| rank == 1) => {
-                    stats.update(self.stats(&info));
-                }
-                // Damier would play on without the strategy or the file that was to be tested.
-                Reply::Error(cause) if self.is_damier => {
-                    return Err(EngineError::Fatal(printable(&cause)));
-                }
-                Reply::BestMove(Some((text, _))) => {
-                    let time = started.elapsed();
-                    return Ok(EngineMove { mv: turn.position.parse_move(&text)?, stats, time });
-                }
-                Reply::BestMove(None) => {
-                    return Err(
-                        Termination::IllegalMove.because("it has a legal move, but gave none")
-                    );
-                }
-                _ => {}
-            }
-        }
-    }
-
-    fn quit(&mut self) {
-        self.child.quit();
-    }
+fn text_of(requests: &[Request]) -> String {
+    requests.iter().filter_map(write_request).map(|line| line + "\n").collect()
 }
 
 fn set(name: &str, value: &str) -> Request {

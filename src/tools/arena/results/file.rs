@@ -6,10 +6,11 @@ use std::path::Path;
 
 use serde::Deserialize;
 
-use super::{FORMAT, ResultLine};
+use super::{FORMAT, MatchIdentity, ResultLine};
 use crate::error::Failure;
 use crate::files::{Appender, FileError, FileFault, in_file};
 use crate::text::excerpt;
+use crate::tools::arena::remark;
 
 /// How every line begins.
 const OPENING_BYTES: &[u8] = b"{\"format\":";
@@ -23,33 +24,86 @@ type Visit<'a> = dyn FnMut(ResultLine) -> Result<(), Failure> + 'a;
 struct End {
     length: u64,
     has_line_feed: bool,
+    /// The first line with zeros in it, such as a power cut leaves in place of what was written.
+    damaged_line: Option<u64>,
 }
 
-/// Shows each game of a file to `visit`. A last line that was cut short is no game.
-pub fn read(path: &Path, visit: &mut Visit) -> Result<(), FileError> {
-    in_file(path, || read_from(&File::open(path)?, visit).map(drop))
+/// Shows each game of a file to `visit`. A last line that was cut short is no game. Whoever reads
+/// a file a second time need not be warned of its damage again.
+pub fn read(path: &Path, is_warned: bool, visit: &mut Visit) -> Result<(), FileError> {
+    let end = in_file(path, || read_from(&File::open(path)?, visit))?;
+    if is_warned {
+        end.warn(path);
+    }
+    Ok(())
+}
+
+/// The match that a file is of, if it is a plain file with a game in it.
+pub fn first_settings(path: &Path) -> Option<MatchIdentity> {
+    let mut settings = None;
+    // An error ends the reading.
+    let mut take = |entry: ResultLine| {
+        settings = Some(entry.settings);
+        Err("one game is enough".into())
+    };
+    let _ = path.is_file().then(|| read(path, false, &mut take));
+    settings
+}
+
+fn trimmed(text: &[u8]) -> &[u8] {
+    text.strip_prefix(BYTE_ORDER_MARK).unwrap_or(text).trim_ascii()
 }
 
 fn read_from(file: &File, visit: &mut Visit) -> Result<End, FileFault> {
     let mut reader = BufReader::new(file);
-    let mut end = End { length: 0, has_line_feed: true };
-    let mut line = Vec::new();
+    let mut end = End { length: 0, has_line_feed: true, damaged_line: None };
+    let (mut line, mut offset, mut has_games) = (Vec::new(), 0, false);
     for number in 1_u64.. {
         line.clear();
-        let length = reader.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line);
-        let length = length? as u64;
-        let has_line_feed = line.ends_with(b"\n");
-        let text = line.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&line).trim_ascii();
-        if length == 0 || (!has_line_feed && length < LONGEST_LINE && is_cut_short(text)) {
+        let length = reader.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line)? as u64;
+        if length == 0 {
             break;
         }
-        if !text.is_empty() {
-            let visited = parse(text).and_then(&mut *visit);
-            visited.map_err(|cause| FileFault::Content(format!("line {number}: {cause}")))?;
+        let is_damaged = memchr::memchr(0, &line).is_some();
+        if is_damaged {
+            end.damaged_line.get_or_insert(number);
         }
-        end = End { length: end.length + length, has_line_feed };
+        let is_last = !line.ends_with(b"\n") && length < LONGEST_LINE;
+        let written = line.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
+        let mut position = 0;
+        // A sound game may touch the zeros on either side.
+        for piece in line[..written].split(|&byte| byte == 0) {
+            let (text, piece_end) = (trimmed(piece), position + piece.len());
+            position = piece_end + 1;
+            let game = (!text.is_empty()).then(|| parse(text));
+            let is_torn = || is_last && piece_end == written && is_cut_short(text);
+            match game {
+                None if is_damaged => continue,
+                None => {}
+                Some(Err(_)) if (is_damaged && has_games) || is_torn() => continue,
+                Some(game) => {
+                    let visited = game.and_then(&mut *visit);
+                    visited
+                        .map_err(|cause| FileFault::Content(format!("line {number}: {cause}")))?;
+                    has_games = true;
+                }
+            }
+            (end.length, end.has_line_feed) = (offset + piece_end as u64, piece.ends_with(b"\n"));
+        }
+        offset += length;
     }
     Ok(end)
+}
+
+impl End {
+    fn warn(&self, path: &Path) {
+        if let Some(line) = self.damaged_line {
+            let file = path.display();
+            remark(format!(
+                "warning: {file}: line {line} is damaged by zeros; the sound games are kept"
+            ));
+        }
+    }
 }
 
 /// Whether this is the start of one of our lines. Anything else is not ours to discard.
@@ -85,6 +139,7 @@ impl ResultFile {
         let mut has_line_feed = true;
         let mut file = Appender::resume(path, "match", &mut |file| {
             let end = read_from(file, visit)?;
+            end.warn(path);
             has_line_feed = end.has_line_feed;
             Ok(end.length)
         })?;

@@ -3,13 +3,14 @@
 
 mod file;
 
-pub use file::{ResultFile, read};
+pub use file::{ResultFile, first_settings, read};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::adjudicate::Adjudication;
+use super::builds::Build;
 use super::ending::Termination;
-use super::schedule::{Schedule, Tournament};
+use super::schedule::{Fixture, Schedule, Tournament};
 use super::statistics::Sprt;
 use crate::error::Failure;
 use crate::game::{Outcome, Score};
@@ -23,10 +24,11 @@ pub const FORMAT: u32 = 1;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct MatchIdentity {
     pub game: String,
-    /// For each pairing.
+    /// For each pairing. It is higher in the lines of a match that was extended.
     pub games: u64,
     pub engines: Vec<Entrant>,
     pub tournament: Tournament,
+    #[serde(deserialize_with = "without_maker")]
     pub openings: String,
     pub seed: u64,
     pub time_margin_ms: Option<u32>,
@@ -45,8 +47,9 @@ impl MatchIdentity {
         Schedule::new(self.tournament, self.engines.len(), self.games)
     }
 
-    /// Refuses the settings of another match, and names the first difference.
+    /// Refuses the settings of another match, and names the first difference. The length is none.
     pub fn expect(&self, found: &Self) -> Result<(), Failure> {
+        let found = &Self { games: self.games, ..found.clone() };
         if self == found {
             return Ok(());
         }
@@ -54,6 +57,12 @@ impl MatchIdentity {
         Err(format!("this is another match: {}", difference("match", &json(self), &json(found)))
             .into())
     }
+}
+
+/// Release 0.1.0 put its name after its random openings. Only making them again shows whether
+/// another build has the same.
+fn without_maker<'a, D: serde::Deserializer<'a>>(input: D) -> Result<String, D::Error> {
+    Ok(String::deserialize(input)?.replace(", by Damier 0.1.0", ""))
 }
 
 fn difference(name: &str, expected: &Value, found: &Value) -> String {
@@ -85,6 +94,22 @@ pub struct ResultLine {
     pub shard: Shard,
     #[serde(rename = "match")]
     pub settings: MatchIdentity,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub event: Option<String>,
+}
+
+impl ResultLine {
+    /// The game's place in its match.
+    pub fn fixture(&self) -> Result<Fixture, Failure> {
+        let engine =
+            |name: &String| self.settings.engines.iter().position(|engine| engine.name == *name);
+        let engines = engine(&self.p1).zip(engine(&self.p2));
+        let found = engines.and_then(|pair| self.settings.schedule().find(self.game, pair.into()));
+        found.ok_or_else(|| {
+            let (p1, p2) = (excerpt(&self.p1), excerpt(&self.p2));
+            format!("the match has no game {} between {p1} and {p2}", self.game).into()
+        })
+    }
 }
 
 /// What happened in a game.
@@ -109,6 +134,9 @@ pub struct GameLog {
     pub scores: Vec<Option<Score>>,
     pub depths: Vec<Option<u32>>,
     pub times_us: Vec<u64>,
+    /// What played as p1 and p2. Release 0.1.0 did not say.
+    #[serde(default)]
+    pub builds: Option<[Build; 2]>,
 }
 
 /// What an engine spent on its moves. The time is the runner's measure, the nodes its own word.

@@ -3,9 +3,9 @@
 use super::{NORMALIZED_ELO_SCALE, Pentanomial, moments};
 
 /// 95% of a normal distribution lies within this many standard deviations.
-const CONFIDENCE: f64 = 1.959_963_984_540_054;
+pub const CONFIDENCE: f64 = 1.959_963_984_540_054;
 /// Scores are kept this far from 0 and 1, where Elo is infinite. It caps Elo near ±1200.
-const SCORE_FLOOR: f64 = 0.001;
+pub const SCORE_FLOOR: f64 = 0.001;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Estimate {
@@ -24,17 +24,33 @@ impl Estimate {
         if pairs == 0.0 {
             return Self { elo: 0.0, margin: elo(1.0), normalized_elo: 0.0, superiority: 0.5 };
         }
-        let (mean, variance) = moments(results.0.map(|count| count as f64));
-        // Pairs that all ended alike do not prove that none can differ: suppose that one had.
-        let variance = if variance > 0.0 { variance } else { 0.25 * 0.25 / pairs };
+        let (mean, variance) = spread(results);
         let error = (variance / pairs).sqrt();
+        let [low, high] = Self::interval(results);
         Self {
             elo: elo(mean),
-            margin: (elo(mean + CONFIDENCE * error) - elo(mean - CONFIDENCE * error)) / 2.0,
+            margin: (high - low) / 2.0,
             normalized_elo: (mean - 0.5) / variance.sqrt() * NORMALIZED_ELO_SCALE,
             superiority: normal_distribution((mean - 0.5) / error),
         }
     }
+
+    /// The 95% interval of `elo`. It reaches further on the side that is away from zero.
+    pub fn interval(results: Pentanomial) -> [f64; 2] {
+        if results.pairs() == 0 {
+            return [elo(0.0), elo(1.0)];
+        }
+        let (mean, variance) = spread(results);
+        let reach = CONFIDENCE * (variance / results.pairs() as f64).sqrt();
+        [elo(mean - reach), elo(mean + reach)]
+    }
+}
+
+/// The mean and variance of a pair's score. There must be a pair.
+pub fn spread(results: Pentanomial) -> (f64, f64) {
+    let (mean, variance) = moments(results.0.map(|count| count as f64));
+    // Pairs that all ended alike do not prove that none can differ: suppose that one had.
+    (mean, if variance > 0.0 { variance } else { 0.25 * 0.25 / results.pairs() as f64 })
 }
 
 fn elo(score: f64) -> f64 {

@@ -1,9 +1,11 @@
 //! What a match proves. The two games of an opening are not independent, so the unit is the pair.
 
 mod elo;
+mod ratings;
 mod sprt;
 
 pub use elo::Estimate;
+pub use ratings::{Encounter, ratings};
 pub use sprt::{EloModel, Hypothesis, Sprt};
 
 /// A pair's share of the points, for each of its five results.

@@ -1,9 +1,10 @@
 //! A match's standings as text.
 
+mod columns;
+mod tournament;
+
 use std::collections::BTreeMap;
 use std::fmt::{self, Display, Formatter};
-
-use unicode_width::UnicodeWidthStr;
 
 use super::ending::Termination;
 use super::results::MatchIdentity;
@@ -23,7 +24,9 @@ impl Display for StandingsReport<'_> {
         let Self { settings, standings } = self;
         let names: Vec<_> = settings.engines.iter().map(|engine| printable(&engine.name)).collect();
         write_table(out, &names, &standings.engines)?;
-        writeln!(out)?;
+        if names.len() > 2 {
+            tournament::write(out, settings.tournament, &names, standings)?;
+        }
         for (name, form) in names.iter().zip(&standings.engines) {
             if !form.faults.is_empty() {
                 writeln!(out, "faults of {name}: {}", counts(&form.faults))?;
@@ -58,7 +61,12 @@ impl Display for StandingsReport<'_> {
         let first = &standings.engines[0].tally;
         let [losses, draws, wins] = first.games;
         let games = wins + draws + losses;
-        writeln!(out, "games {games} wins {wins} draws {draws} losses {losses} elo {}", elo(first))
+        let Estimate { elo, margin, .. } = Estimate::of(first.pairs);
+        let (elo, margin) = (tenths(elo), tenths(margin));
+        writeln!(
+            out,
+            "games {games} wins {wins} draws {draws} losses {losses} elo {elo} +- {margin}"
+        )
     }
 }
 
@@ -68,38 +76,44 @@ pub fn progress(standings: &Standings) -> String {
     score(&standings.engines[0].tally) + &test.unwrap_or_default()
 }
 
+/// What each engine spent. Two engines have their results here too, and more have a ranking.
 fn write_table(out: &mut Formatter, names: &[String], forms: &[EngineStats]) -> fmt::Result {
-    let heading =
-        ["engine", "wins", "draws", "losses", "elo", "moves", "ms/move", "longest", "nodes/move"];
-    let mut rows = vec![heading.map(String::from)];
+    let has_results = names.len() == 2;
+    let results: &[_] =
+        if has_results { &["wins", "draws", "losses", "elo", "95% interval"] } else { &[] };
+    let heading = [&["engine"], results, &["moves", "ms/move", "longest", "nodes/move"]].concat();
+    let mut rows = vec![columns::row(&heading)];
     for (name, EngineStats { tally, effort, .. }) in names.iter().zip(forms) {
-        let [losses, draws, wins] = tally.games.map(|count| count.to_string());
+        let mut row = vec![name.clone()];
+        if has_results {
+            row.extend(wins_draws_losses(tally).into_iter().chain(elo(tally)));
+        }
         let moves = effort.moves.max(1);
         let mean = format!("{:.2}", effort.time_us as f64 / 1e3 / moves as f64);
         let longest = format!("{:.1}", effort.longest_us as f64 / 1e3);
         let nodes = if effort.nodes == 0 { "-".into() } else { (effort.nodes / moves).to_string() };
-        let moves = effort.moves.to_string();
-        rows.push([name.clone(), wins, draws, losses, elo(tally), moves, mean, longest, nodes]);
+        row.extend([effort.moves.to_string(), mean, longest, nodes]);
+        rows.push(row);
     }
-    let width = |column: usize| rows.iter().map(|row| row[column].width()).max().unwrap_or(0);
-    for row in &rows {
-        write!(out, "{}{}", row[0], " ".repeat(width(0) - row[0].width()))?;
-        for (column, cell) in row.iter().enumerate().skip(1) {
-            write!(out, "  {cell:>0$}", width(column))?;
-        }
-        writeln!(out)?;
-    }
-    Ok(())
+    columns::write(out, &rows, 0)
+}
+
+fn wins_draws_losses(tally: &MatchScore) -> [String; 3] {
+    [2, 1, 0].map(|points| tally.games[points].to_string())
 }
 
 fn score(tally: &MatchScore) -> String {
     let [losses, draws, wins] = tally.games;
-    format!("+{wins} ={draws} -{losses}, elo {}", elo(tally))
+    format!("+{wins} ={draws} -{losses}, elo {}", elo(tally).join(" "))
 }
 
-fn elo(tally: &MatchScore) -> String {
-    let estimate = Estimate::of(tally.pairs);
-    format!("{} +- {}", tenths(estimate.elo), tenths(estimate.margin))
+/// The estimate and its interval.
+fn elo(tally: &MatchScore) -> [String; 2] {
+    [tenths(Estimate::of(tally.pairs).elo), interval(Estimate::interval(tally.pairs))]
+}
+
+fn interval([low, high]: [f64; 2]) -> String {
+    format!("[{}, {}]", tenths(low), tenths(high))
 }
 
 fn ratio(sprt: &Sprt, standings: &Standings) -> String {

@@ -1,0 +1,30 @@
+//! `damier check-engine`
+
+use super::engines::{self, PatienceArguments, SPEC_HELP};
+use super::{Failure, bad_usage};
+use crate::rules::GameType;
+use crate::tools::arena::{self, CheckConfig};
+
+#[derive(clap::Args)]
+#[command(after_help = SPEC_HELP)]
+#[command(mut_arg("move_timeout", |timeout| timeout.default_value("10")))]
+#[command(mut_arg("time_margin", |margin| margin.help("How late any answer may be [default: 1000]")))]
+pub struct Arguments {
+    /// The engine to check
+    #[arg(long, value_name = "SPEC")]
+    engine: String,
+    /// The game that it plays
+    #[arg(long, default_value_t)]
+    game: GameType,
+    /// Run only these checks, named as in the report
+    #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
+    only: Vec<String>,
+    #[command(flatten)]
+    patience: PatienceArguments,
+}
+
+pub fn run(Arguments { engine, game, only, patience }: Arguments) -> Result<(), Failure> {
+    let engine = engines::spec("", &engine).map_err(bad_usage)?;
+    let config = CheckConfig { engine, game, patience: patience.into(), only };
+    arena::check_engine(&config.completed().map_err(bad_usage)?, &mut std::io::stdout())
+}

@@ -1,0 +1,70 @@
+//! Notices that the runner itself stood still, so that no engine is blamed for the time.
+//!
+//! A stop by a signal, such as Ctrl-Z, is known by the signal that ends it. A frozen container or
+//! virtual machine sends none, and is known by the gap between two looks at the clock.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, LazyLock, Mutex};
+use std::thread::{Builder, sleep};
+use std::time::{Duration, Instant};
+
+use crate::workers::lock;
+
+const HEARTBEAT: Duration = Duration::from_millis(100);
+/// A longer gap between looks is a pause.
+const LONGEST_GAP: Duration = Duration::from_secs(1);
+
+struct Heart {
+    was_continued: Arc<AtomicBool>,
+    /// `None` if no thread could be started to keep looking.
+    last_look: Option<Instant>,
+    pauses: u64,
+}
+
+static HEART: LazyLock<Mutex<Heart>> = LazyLock::new(|| {
+    let was_continued = Arc::default();
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(libc::SIGCONT, Arc::clone(&was_continued));
+    let beating = Builder::new().spawn(|| {
+        loop {
+            sleep(HEARTBEAT);
+            lock(&HEART).look();
+        }
+    });
+    Mutex::new(Heart { was_continued, last_look: beating.ok().map(|_| Instant::now()), pauses: 0 })
+});
+
+impl Heart {
+    /// The number of pauses so far.
+    fn look(&mut self) -> u64 {
+        let now = Instant::now();
+        let gap = self.last_look.as_mut().map(|last| now - std::mem::replace(last, now));
+        if self.was_continued.swap(false, Ordering::Relaxed) || gap > Some(LONGEST_GAP) {
+            self.pauses += 1;
+        }
+        self.pauses
+    }
+}
+
+/// Tells whether the runner has been paused since it was made.
+#[derive(Clone, Copy)]
+pub struct PauseWatch(u64);
+
+impl PauseWatch {
+    pub fn start() -> Self {
+        Self(lock(&HEART).look())
+    }
+
+    pub fn saw_pause(self) -> bool {
+        lock(&HEART).look() != self.0
+    }
+
+    /// Whether a pause may be why an engine seemed late. The signal may reach another thread, and
+    /// a moment after this one has woken.
+    pub fn excuses_delay(self) -> bool {
+        self.saw_pause() || {
+            sleep(HEARTBEAT);
+            self.saw_pause()
+        }
+    }
+}

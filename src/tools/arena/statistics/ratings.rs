@@ -1,0 +1,215 @@
+//! Ratings for several engines, fitted to all their games at once.
+//!
+//! They are the likeliest under the logistic model, with a draw as half a win, as in Ordo. For an
+//! interval they are fitted again to the results within the 95% range that move a rating furthest.
+
+use super::Pentanomial;
+use super::elo::{CONFIDENCE, SCORE_FLOOR, spread};
+
+const ELO_PER_UNIT: f64 = 400.0 / std::f64::consts::LN_10;
+/// The variance of a pair's score, for two games that are each won or lost by the toss of a coin.
+const WIDEST_VARIANCE: f64 = 0.125;
+const MOST_STEPS: usize = 200;
+
+/// What two engines made of their games, from the side of the first.
+#[derive(Clone, Copy, Debug)]
+pub struct Encounter {
+    pub engines: [usize; 2],
+    pub games: u64,
+    pub points: f64,
+    pub pairs: Pentanomial,
+}
+
+/// Elo above the mean of all the engines, and its 95% interval.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Rating {
+    pub elo: f64,
+    pub interval: [f64; 2],
+}
+
+#[derive(Clone, Copy)]
+struct Link {
+    engines: [usize; 2],
+    games: f64,
+    score: f64,
+    /// Of `score`.
+    variance: f64,
+}
+
+impl Link {
+    fn of(&Encounter { engines, games, points, pairs }: &Encounter) -> Self {
+        let games = games as f64;
+        let of_pair = if pairs.pairs() == 0 { WIDEST_VARIANCE } else { spread(pairs).1 };
+        Self { engines, games, score: points / games, variance: of_pair / (games / 2.0) }
+    }
+
+    fn lead(&self, values: &[f64]) -> f64 {
+        values[self.engines[0]] - values[self.engines[1]]
+    }
+
+    fn expected(&self, strengths: &[f64]) -> f64 {
+        1.0 / (1.0 + (-self.lead(strengths)).exp())
+    }
+}
+
+/// Gives `None` while some engines have no games that link them to the rest.
+pub fn ratings(engines: usize, encounters: &[Encounter]) -> Option<Vec<Rating>> {
+    let links: Vec<_> = encounters.iter().filter(|met| met.games > 0).map(Link::of).collect();
+    if !is_connected(engines, &links) {
+        return None;
+    }
+    let strengths = fit(&links, vec![0.0; engines]);
+    let rate = |engine: usize| {
+        let unit = (0..engines).map(|at| f64::from(at == engine) - 1.0 / engines as f64);
+        let response = solve(&links, &strengths, unit.collect());
+        // How far the rating follows each link's score.
+        let slope = |link: &Link| link.games * link.lead(&response);
+        let error =
+            links.iter().map(|link| slope(link).powi(2) * link.variance).sum::<f64>().sqrt();
+        let end = |deviations: f64| {
+            let shift = |link: &Link| Link {
+                score: link.score + deviations * slope(link) * link.variance / error,
+                ..*link
+            };
+            fit(&Vec::from_iter(links.iter().map(shift)), strengths.clone())[engine] * ELO_PER_UNIT
+        };
+        let elo = strengths[engine] * ELO_PER_UNIT;
+        Rating { elo, interval: [end(-CONFIDENCE).min(elo), end(CONFIDENCE).max(elo)] }
+    };
+    Some((0..engines).map(rate).collect())
+}
+
+fn is_connected(engines: usize, links: &[Link]) -> bool {
+    let mut groups: Vec<_> = (0..engines).collect();
+    for link in links {
+        let [kept, joined] = link.engines.map(|engine| groups[engine]);
+        groups.iter_mut().filter(|group| **group == joined).for_each(|group| *group = kept);
+    }
+    groups.iter().all(|&group| group == groups[0])
+}
+
+/// Newton's method, from strengths that average zero, until each engine is expected to score what
+/// it did. A clean sweep counts as a shade less, or it would have no finite answer.
+fn fit(links: &[Link], mut strengths: Vec<f64>) -> Vec<f64> {
+    for _ in 0..MOST_STEPS {
+        let mut surplus = vec![0.0; strengths.len()];
+        for link in links {
+            let score = link.score.clamp(SCORE_FLOOR, 1.0 - SCORE_FLOOR);
+            let points = link.games * (score - link.expected(&strengths));
+            surplus[link.engines[0]] += points;
+            surplus[link.engines[1]] -= points;
+        }
+        let step = solve(links, &strengths, surplus);
+        let longest = links.iter().map(|link| link.lead(&step).abs()).fold(0.0, f64::max);
+        // The curve is far from straight over more than a unit.
+        strengths.iter_mut().zip(step).for_each(|(value, step)| *value += step / longest.max(1.0));
+        if longest < 1e-9 {
+            break;
+        }
+    }
+    strengths
+}
+
+/// The change of strengths, averaging zero, that would change the expected points by `points`.
+fn solve(links: &[Link], strengths: &[f64], mut points: Vec<f64>) -> Vec<f64> {
+    let size = points.len();
+    // Only differences are known. The ones add the condition on the average.
+    let mut matrix = vec![vec![1.0; size]; size];
+    for link in links {
+        let ([one, other], chance) = (link.engines, link.expected(strengths));
+        let weight = link.games * (chance * (1.0 - chance)).max(1e-9);
+        for (row, column) in [(one, other), (other, one)] {
+            matrix[row][row] += weight;
+            matrix[row][column] -= weight;
+        }
+    }
+    // The matrix is positive definite, so elimination needs no pivoting.
+    for at in 0..size {
+        let (pivot, value) = (matrix[at].clone(), points[at]);
+        for row in (0..size).filter(|&row| row != at) {
+            let factor = matrix[row][at] / pivot[at];
+            matrix[row].iter_mut().zip(&pivot).for_each(|(cell, above)| *cell -= factor * above);
+            points[row] -= factor * value;
+        }
+    }
+    (0..size).map(|at| points[at] / matrix[at][at]).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::{Rng, SeedableRng};
+    use rand_chacha::ChaCha8Rng;
+
+    use super::super::Estimate;
+    use super::*;
+
+    fn encounter(engines: [usize; 2], counts: [u64; 5]) -> Encounter {
+        let half_points: u64 = (0..).zip(counts).map(|(points, count)| points * count).sum();
+        let pairs = Pentanomial(counts);
+        Encounter { engines, games: 2 * pairs.pairs(), points: half_points as f64 / 2.0, pairs }
+    }
+
+    #[test]
+    fn two_engines_get_half_of_their_difference_each() {
+        for counts in [[34, 54, 63, 64, 75], [0, 0, 1, 0, 4], [0, 0, 0, 0, 9], [0, 0, 7, 0, 0]] {
+            let Rating { elo, interval } = ratings(2, &[encounter([0, 1], counts)]).unwrap()[0];
+            let results = Pentanomial(counts);
+            let [low, high] = Estimate::interval(results);
+            for (half, whole) in
+                [(elo, Estimate::of(results).elo), (interval[0], low), (interval[1], high)]
+            {
+                assert!((2.0 * half - whole).abs() < 1e-3, "{counts:?}: {half} and {whole}");
+            }
+        }
+    }
+
+    /// The figures are those of Ordo 1.2.6, with `-a 0 -z 200.24`, for a round robin and a gauntlet.
+    #[test]
+    fn agrees_with_ordo() {
+        let encounters = [
+            encounter([0, 1], [34, 12, 3, 1, 0]),
+            encounter([0, 2], [3, 6, 21, 14, 6]),
+            encounter([0, 3], [19, 14, 14, 2, 1]),
+            encounter([1, 2], [0, 0, 7, 9, 34]),
+            encounter([1, 3], [0, 4, 17, 21, 8]),
+            encounter([2, 3], [21, 17, 10, 2, 0]),
+        ];
+        for (pairings, expected) in
+            [(6, "-120.5 207.3 -159.5 72.7"), (3, "-126.2 246.0 -175.2 55.5")]
+        {
+            let fitted = ratings(4, &encounters[..pairings]).unwrap();
+            let each = fitted.iter().map(|rating| format!("{:.1}", rating.elo));
+            assert_eq!(Vec::from_iter(each).join(" "), expected);
+        }
+    }
+
+    #[test]
+    fn an_engine_without_games_leaves_all_unrated() {
+        assert_eq!(ratings(3, &[encounter([0, 1], [1; 5]), encounter([0, 2], [0; 5])]), None);
+    }
+
+    #[test]
+    fn intervals_hold_the_truth_nineteen_times_in_twenty() {
+        let truth = [150.0, 30.0, -40.0, -140.0];
+        let mut random = ChaCha8Rng::seed_from_u64(1);
+        let mut play = |engines: [usize; 2]| {
+            let expected =
+                1.0 / (1.0 + 10f64.powf((truth[engines[1]] - truth[engines[0]]) / 400.0));
+            let mut counts = [0; 5];
+            for _ in 0..50 {
+                // Each half-point is a toss of its own, so many games are drawn.
+                counts[(0..4).filter(|_| random.random_bool(expected)).count()] += 1;
+            }
+            encounter(engines, counts)
+        };
+        let mut held = 0;
+        for _ in 0..1000 {
+            let encounters = [[0, 1], [0, 2], [0, 3], [1, 2], [1, 3], [2, 3]].map(&mut play);
+            let holds = |(rating, truth): &(Rating, f64)| {
+                (rating.interval[0]..rating.interval[1]).contains(truth)
+            };
+            held += ratings(4, &encounters).unwrap().into_iter().zip(truth).filter(holds).count();
+        }
+        assert!((3720..3880).contains(&held), "{held} of 4000");
+    }
+}

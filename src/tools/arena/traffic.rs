@@ -1,0 +1,110 @@
+//! Every line to and from the engines: for `--log`, for `RUST_LOG`, and for `check-engine`.
+
+use std::fmt;
+use std::fs::File;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::time::SystemTime;
+
+use super::remark;
+use crate::error::Failure;
+use crate::files::{self, FileKind};
+use crate::text::printable;
+
+const LOG_FILE: FileKind = FileKind {
+    name: "a log of engines' traffic",
+    fits: |start| {
+        let text = String::from_utf8_lossy(start);
+        text.split_once(' ').is_some_and(|(time, _)| humantime::parse_rfc3339(time).is_ok())
+    },
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Direction {
+    Sent,
+    Heard,
+    /// Written outside the protocol, as on stderr.
+    Aside,
+}
+
+impl fmt::Display for Direction {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(match self {
+            Self::Sent => ">",
+            Self::Heard => "<",
+            Self::Aside => "!",
+        })
+    }
+}
+
+pub trait Recorder: Send + Sync {
+    fn record(&self, game: u64, engine: &str, direction: Direction, line: &str);
+}
+
+/// Labels one engine's lines and passes them on. Its clones share the game's number.
+#[derive(Clone)]
+pub struct Tap {
+    engine: String,
+    game: Arc<AtomicU64>,
+    recorder: Option<Arc<dyn Recorder>>,
+}
+
+impl Tap {
+    pub fn new(engine: &str, recorder: Option<Arc<dyn Recorder>>) -> Self {
+        Self { engine: printable(engine), game: Arc::default(), recorder }
+    }
+
+    pub fn set_game(&self, number: u64) {
+        self.game.store(number, Ordering::Relaxed);
+    }
+
+    pub fn note(&self, direction: Direction, text: impl fmt::Display) {
+        if self.recorder.is_none() && !log::log_enabled!(log::Level::Debug) {
+            return;
+        }
+        for line in text.to_string().lines().map(printable) {
+            log::debug!("{} {direction} {line}", self.engine);
+            if let Some(recorder) = &self.recorder {
+                recorder.record(self.game.load(Ordering::Relaxed), &self.engine, direction, &line);
+            }
+        }
+    }
+}
+
+/// The `--log` file. Each line is one write, so threads do not mix and a crash loses none.
+pub struct LogFile {
+    path: PathBuf,
+    file: File,
+    /// What the lines are numbered by, such as "game".
+    unit: &'static str,
+    has_failed: AtomicBool,
+}
+
+impl LogFile {
+    pub fn open(
+        path: Option<&Path>,
+        unit: &'static str,
+    ) -> Result<Option<Arc<dyn Recorder>>, Failure> {
+        let Some(path) = path else { return Ok(None) };
+        // `/dev/stderr` may lead to a job's own log, which holds anything.
+        if !path.starts_with("/dev") {
+            files::check_output(path, LOG_FILE)?;
+        }
+        let file = files::append_text(path, "", b"")?;
+        Ok(Some(Arc::new(Self { path: path.into(), file, unit, has_failed: false.into() })))
+    }
+}
+
+impl Recorder for LogFile {
+    fn record(&self, game: u64, engine: &str, direction: Direction, line: &str) {
+        let time = humantime::format_rfc3339_millis(SystemTime::now());
+        let line = format!("{time} {} {game} {engine} {direction} {line}\n", self.unit);
+        if let Err(error) = (&self.file).write_all(line.as_bytes())
+            && !self.has_failed.swap(true, Ordering::Relaxed)
+        {
+            remark(format!("warning: lines are missing from {}: {error}", self.path.display()));
+        }
+    }
+}
