@@ -11,6 +11,11 @@ use crate::protocol::dxp::{Action, Challenge, Conversation, DxpConfig, Framer, M
 use crate::protocol::transport::{InputLine, LineReader};
 use crate::protocol::{hub, native};
 use crate::rules::{GameType, Position};
+use crate::tools::arena;
+
+/// The real search and its thread cost far more than the protocol does, so one input in this many
+/// gets them. The others get the textbook search, which needs no memory of its own.
+const REAL_SEARCH_EVERY: u32 = 512;
 
 /// Native commands: every `go` gets one `bestmove`, and every `query` one `response`.
 pub fn native(bytes: &[u8]) {
@@ -18,7 +23,7 @@ pub fn native(bytes: &[u8]) {
     lines.iter().for_each(|line| _ = native::Reply::parse(line));
     let requests: Vec<_> = lines.iter().flat_map(|line| native::parse_line(line)).collect();
     let output = Transcript::default();
-    let served = serve(requests, native::NativePrinter::new(output.clone()));
+    let served = serve(bytes, requests, native::NativePrinter::new(output.clone()));
     assert_eq!(output.count("bestmove "), count(&served, |r| matches!(r, Request::Go(_))));
     let is_query = |request: &Request| match request {
         Request::Say(answer) => answer.starts_with("response"),
@@ -35,7 +40,7 @@ pub fn hub(bytes: &[u8]) {
     for line in lines(bytes).iter().filter_map(|text| hub::HubLine::parse(text)) {
         requests.extend(adapter.requests(&line));
     }
-    let served = serve(requests, printer);
+    let served = serve(bytes, requests, printer);
     assert_eq!(output.count("done move="), count(&served, |r| matches!(r, Request::Go(_))));
     let answers = output.count("ready") + output.count("pong");
     assert_eq!(answers, count(&served, |request| *request == Request::IsReady));
@@ -64,9 +69,8 @@ pub fn dxp(bytes: &[u8]) {
 
 /// A byte that picks the game, a FEN, then a move a line. What is written reads back the same.
 pub fn fen(bytes: &[u8]) {
-    let Some((&choice, bytes)) = bytes.split_first() else { return };
-    let games: Vec<_> = GameType::all().collect();
-    let (game, text) = (games[usize::from(choice) % games.len()], String::from_utf8_lossy(bytes));
+    let Some((game, bytes)) = pick_game(bytes) else { return };
+    let text = String::from_utf8_lossy(bytes);
     let mut lines = text.lines();
     let Ok(mut position) = Position::starting_at(game, lines.next()) else { return };
     lines.for_each(|text| _ = position.play_text(text));
@@ -83,6 +87,24 @@ pub fn pdn(bytes: &[u8]) {
     pdn::check_round_trip(bytes);
 }
 
+/// A byte that picks the game, then a file of openings. Each can be played on, and reads back from
+/// its own line.
+pub fn openings(bytes: &[u8]) {
+    let Some((game, bytes)) = pick_game(bytes) else { return };
+    let read = |bytes: &[u8]| arena::parse_openings(bytes, game, None, &mut |_| {});
+    for opening in read(bytes).unwrap_or_default() {
+        assert_eq!(opening.ending(), None);
+        let start = opening.start_fen().unwrap_or("startpos".into());
+        let line = format!("{start} moves {}", opening.history_text());
+        assert_eq!(read(line.as_bytes()).unwrap(), [opening], "{line}");
+    }
+}
+
+fn pick_game(bytes: &[u8]) -> Option<(GameType, &[u8])> {
+    let (&choice, rest) = bytes.split_first()?;
+    Some((GameType::all().nth(usize::from(choice) % GameType::all().count())?, rest))
+}
+
 fn lines(bytes: &[u8]) -> Vec<String> {
     let (mut reader, mut lines) = (LineReader::new(bytes), Vec::new());
     while let Some(InputLine::Text(text)) = reader.next_line().unwrap() {
@@ -96,11 +118,21 @@ fn count(requests: &[Request], is_wanted: fn(&Request) -> bool) -> usize {
 }
 
 /// Serves the requests up to `quit`, and returns those.
-fn serve(requests: Vec<Request>, printer: impl Printer + 'static) -> Vec<Request> {
+fn serve(input: &[u8], requests: Vec<Request>, printer: impl Printer + 'static) -> Vec<Request> {
     let requests = requests.into_iter().take_while(|request| *request != Request::Quit);
-    let requests: Vec<_> = requests.filter_map(tame).collect();
+    let is_real = crc32fast::hash(input).is_multiple_of(REAL_SEARCH_EVERY);
+    let requests: Vec<_> = requests.filter_map(|request| tame(request, is_real)).collect();
     let mut engine = Engine::for_game(GameType::default());
     engine.set_option("Hash", "1").unwrap();
+    if !is_real {
+        for (name, value) in
+            [("Strategy", "alphabeta"), ("TablePath", "none"), ("EvalFile", "material")]
+        {
+            engine.set_option(name, value).unwrap();
+        }
+        Session::serve_here(engine, printer, &requests);
+        return requests;
+    }
     let session = Session::new(engine, printer).unwrap();
     requests.iter().for_each(|request| assert!(session.submit(request.clone())));
     session.finish();
@@ -108,20 +140,21 @@ fn serve(requests: Vec<Request>, printer: impl Printer + 'static) -> Vec<Request
 }
 
 /// Keeps searches short and memory small, and opens no file that the input happens to name.
-fn tame(request: Request) -> Option<Request> {
+fn tame(request: Request, is_real: bool) -> Option<Request> {
     match request {
         Request::Go(go) => Some(Request::Go(Go {
-            depth: Some(go.depth.unwrap_or(1).min(2)),
+            depth: Some(go.depth.unwrap_or(1).min(if is_real { 2 } else { 1 })),
             nodes: Some(go.nodes.unwrap_or(u64::MAX).min(100)),
             infinite: false,
             ponder: false,
             ..go
         })),
         Request::Perft(depth) => Some(Request::Perft(depth.min(1))),
-        Request::SetOption { ref name, .. } => {
+        Request::SetOption { ref name, ref value } => {
             let name = name.to_lowercase();
             let is_costly =
-                ["hash", "threads", "file", "path"].iter().any(|end| name.ends_with(end));
+                ["hash", "threads", "file", "path"].iter().any(|end| name.ends_with(end))
+                    || !is_real && name == "strategy" && !value.eq_ignore_ascii_case("random");
             (!is_costly).then_some(request)
         }
         request => Some(request),

@@ -30,6 +30,12 @@ pub fn spawn(work: impl FnOnce() + Send + 'static) -> io::Result<JoinHandle<()>>
     })
 }
 
+/// Lets the caller's thread search, which the fuzzer does only a ply or two deep.
+#[cfg(any(test, fuzzing))]
+pub fn trust_this_stack() {
+    HAS_DEEP_STACK.set(true);
+}
+
 fn builder() -> Builder {
     Builder::new().name("search".into()).stack_size(STACK_BYTES)
 }

@@ -58,6 +58,13 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
         }
     }
 
+    if let Some(game) = games.first() {
+        engine.prepare(game.game_type())?;
+        engine
+            .take_shortfall()
+            .inspect(|shortfall| _ = writeln!(io::stderr(), "warning: {shortfall}"));
+    }
+
     let stop = Stop::default();
     let limits = arguments.limits().until(&stop);
     interrupt::on(Catch::AnyEnding, move || stop.stop());

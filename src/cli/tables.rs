@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use clap::value_parser;
 use indicatif::DecimalBytes;
 
-use super::{Failure, all_cores, bad_usage, draughts_variant};
-use crate::files::write_atomically;
+use super::{Failure, all_cores, bad_usage, draughts_variant, say};
+use crate::files::{check_output, write_or_rescue};
 use crate::games::draughts::Variant;
 use crate::games::draughts::endgame::{self, MOST_PIECES, Material, Tables};
 use crate::tools::progress;
@@ -97,7 +97,8 @@ fn build(
     is_dry_run: bool,
     bundle: Option<PathBuf>,
 ) -> Result<(), Failure> {
-    let (folder, mut out) = (common.folder()?, std::io::stdout());
+    let folder = common.folder()?;
+    bundle.iter().try_for_each(|path| check_output(path, endgame::BUNDLE_FILE))?;
     let materials = Material::up_to(pieces);
     let build = Build::plan(common.game, pieces, &folder, common.threads());
     for rejected in &build.rejected {
@@ -105,8 +106,8 @@ fn build(
     }
     let (left, all) = (build.tables_left(), materials.len());
     let (disk, memory) = (DecimalBytes(build.disk_bytes()), DecimalBytes(build.memory_bytes()));
-    writeln!(out, "{left} of {all} tables to build in {}", folder.display())?;
-    writeln!(out, "needs about {disk} of disk and {memory} of memory")?;
+    say(format_args!("{left} of {all} tables to build in {}", folder.display()));
+    say(format_args!("needs about {disk} of disk and {memory} of memory"));
     if is_dry_run {
         return Ok(());
     }
@@ -115,11 +116,12 @@ fn build(
     bar.finish_and_clear();
     let tables = tables?;
     if let Some(path) = bundle {
-        write_atomically(&path, &bundle_of_family(common.game, pieces, &folder))?;
+        write_or_rescue(&path, &bundle_of_family(common.game, pieces, &folder))?;
     }
     let built = materials.iter().filter_map(|&material| tables.table(material));
     let bytes: usize = built.map(|table| table.bytes().len()).sum();
-    Ok(writeln!(out, "tables {all} built {left} bytes {bytes}")?)
+    say(format_args!("tables {all} built {left} bytes {bytes}"));
+    Ok(())
 }
 
 fn bundle_of_family(game: &Variant, pieces: u8, folder: &Path) -> Vec<u8> {

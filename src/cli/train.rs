@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use super::{Failure, bad_usage, draughts_variant, say};
-use crate::files::{check_writable, write_atomically};
+use crate::files::{check_writable, write_or_rescue};
 use crate::games::draughts::Variant;
 use crate::games::draughts::eval::WeightsFile;
 use crate::games::draughts::eval::shape::Shape;
@@ -92,7 +92,9 @@ impl FitArguments {
 pub fn run(arguments: Arguments) -> Result<(), Failure> {
     let Arguments { game, data, out, from, fitting } = arguments;
     check_writable(&out)?;
-    if out.metadata().is_ok_and(|file| file.len() > 0) && WeightsFile::read(&out).is_err() {
+    if out.metadata().is_ok_and(|file| file.is_file() && file.len() > 0)
+        && WeightsFile::read(&out).is_err()
+    {
         return Err(bad_usage(format!(
             "--out {} holds something other than weights",
             out.display()
@@ -117,7 +119,7 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
         ));
     });
     let bytes = weights.to_bytes();
-    write_atomically(&out, &bytes)?;
+    write_or_rescue(&out, &bytes)?;
     say(format_args!("validation {:.6} bytes {}", curve[curve.len() - 1], bytes.len()));
     Ok(())
 }

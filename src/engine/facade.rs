@@ -49,6 +49,8 @@ pub struct Engine {
     loader: Loader,
     player: Option<Box<dyn Player>>,
     searcher: Searcher,
+    /// Memory that was refused, until that has been said.
+    shortfall: Option<Error>,
     /// The last position searched, unless that is forgotten.
     last_search: Option<Checkpoint>,
     /// This game's seed while the option `Seed` is zero.
@@ -66,6 +68,7 @@ impl Engine {
             loader: Loader::default(),
             player: None,
             searcher: Searcher::new(1, 1),
+            shortfall: None,
             last_search: None,
             drawn_seed: rand::random(),
             own_game: Scoresheet::new(game),
@@ -106,7 +109,12 @@ impl Engine {
         }
         self.searcher.resize(self.options.hash_mb, self.options.threads);
         if self.options.strategy == Strategy::Best && !game.is_simultaneous() {
-            self.searcher.allocate();
+            let shortfall = self.searcher.allocate().map(|granted| Error::BadValue {
+                option: "Hash",
+                value: self.options.hash_mb.to_string(),
+                reason: format!("the system grants only {granted} MB, which are used"),
+            });
+            self.shortfall = shortfall.or(self.shortfall.take());
         }
         let (has_changed, loaded) = self.loader.update(game, &self.options);
         if has_changed {
@@ -145,6 +153,11 @@ impl Engine {
         Ok(self.player().table_value(position).map(GameResult::of))
     }
 
+    /// What [`Self::prepare`] could not get in full, which is no reason to fail.
+    pub(crate) fn take_shortfall(&mut self) -> Option<Error> {
+        self.shortfall.take()
+    }
+
     pub(crate) fn options(&self) -> &Options {
         &self.options
     }
@@ -165,7 +178,9 @@ impl Engine {
         started: Instant,
         report: &mut dyn FnMut(Report),
     ) -> Option<BestMove> {
-        if let Err(error) = self.prepare(position.game_type()) {
+        for error in
+            self.prepare(position.game_type()).err().into_iter().chain(self.take_shortfall())
+        {
             report(Report::Warning(error));
         }
         // Not every client announces a new game, and an earlier one must not sway a repeatable one.

@@ -99,7 +99,9 @@ impl Layouts {
         }
         let order = match stated {
             Some(stated) => [Some(stated), Some(stated.turned()), Some(usual), white_first],
-            None if record.tag("P1").is_some() => [white_first, Some(usual), None, None],
+            None if record.tag("P1").is_some() && record.tag("GameType").is_none() => {
+                [white_first, Some(usual), None, None]
+            }
             None => [Some(usual), white_first, None, None],
         };
         let candidates = order.into_iter().flatten().collect();

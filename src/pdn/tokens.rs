@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::header;
 use super::lexer::{self, Word, blanks, split_line, text, words_of};
 use super::record::{RawRecord, Remark, Token, TokenKind};
+use super::{header, tags};
 use crate::games::draughts::notation::grammar::{Label, Labels};
 use crate::rules::GameType;
 use crate::text::{excerpt, foreign_letter};
@@ -21,11 +21,17 @@ pub fn parse(input: &[u8], chosen: Option<GameType>) -> RawRecord<'_> {
         RawRecord { tags: Vec::with_capacity(16), tokens, labels, ..RawRecord::default() };
     let at = header::read(input, &mut record);
     record.game = chosen.map(Ok).or_else(|| record.declared_game());
+    if let (None, Some(Ok(game)), Some(name)) = (chosen, &record.game, record.tag("Variant"))
+        && tags::game_named_by(name).is_some_and(|named| named != Ok(*game))
+    {
+        record
+            .warn(0, format!("the Variant {} is dropped: the GameType says {game}", excerpt(name)));
+    }
     let is_draughts =
         |game: &Result<GameType, _>| game.as_ref().is_ok_and(|game| game.is_draughts());
     let has_words = !record.game.as_ref().is_none_or(is_draughts);
     let mut parser =
-        Parser { record, input, at, has_words, awaits_number: true, ..Parser::default() };
+        Parser { record, input, at, has_words, unnumbered: Some(0), ..Parser::default() };
     parser.read_body();
     parser.finish()
 }
@@ -43,8 +49,8 @@ struct Parser<'a> {
     move_number: u32,
     /// The moves of the main line since its last set-up.
     plies: usize,
-    /// No move has come since the start or a set-up, so a number now is worth keeping.
-    awaits_number: bool,
+    /// The moves since the start or a set-up, until a number has come that tells the first one's.
+    unnumbered: Option<u32>,
     /// Moves are written as `1115`.
     has_bare_digits: bool,
     /// The token of the move just before, in the same line of play.
@@ -80,7 +86,7 @@ impl<'a> Parser<'a> {
     /// Whether the `1.` that ends at `end` opens another game, rather than numbering a first reply.
     fn starts_next_game(&self, end: usize, line_ends: usize) -> bool {
         let rest = blanks(&self.input[end..]).0;
-        let is_reply = rest.starts_with(b".") || self.input[..end].ends_with("…".as_bytes());
+        let is_reply = self.is_reply(end);
         match self.plies {
             _ if self.depth > 0 => false,
             _ if self.move_number > 1 => true,
@@ -88,6 +94,12 @@ impl<'a> Parser<'a> {
             1 => !is_reply && line_ends > 0 && self.is_first_move_again(rest),
             _ => !is_reply,
         }
+    }
+
+    /// Whether the move number that ends at `end` is the second player's, as `1...` is.
+    fn is_reply(&self, end: usize) -> bool {
+        blanks(&self.input[end..]).0.starts_with(b".")
+            || self.input[..end].ends_with("…".as_bytes())
     }
 
     /// All first moves leave one row, and all replies another.
@@ -182,10 +194,11 @@ impl<'a> Parser<'a> {
         if self.depth == 0 {
             self.move_number = number;
         }
-        if std::mem::take(&mut self.awaits_number) {
+        if let Some(plies) = self.unnumbered.take() {
+            let earlier = if self.is_reply(self.at) { plies / 2 } else { plies.div_ceil(2) };
             let after_set_up = |token: &Token| matches!(token.kind, TokenKind::SetUp(_));
             let index = self.record.tokens.iter().rposition(after_set_up).map_or(0, |at| at + 1);
-            self.record.numbers.push((index, number));
+            self.record.numbers.push((index, number.saturating_sub(earlier)));
         }
     }
 
@@ -197,7 +210,7 @@ impl<'a> Parser<'a> {
         if self.record.tokens.iter().rev().all(is_comment) && self.record.leading_set_up.is_none() {
             self.record.leading_set_up = Some(fen);
         } else {
-            self.awaits_number = true;
+            self.unnumbered = Some(0);
             self.turn_off(TokenKind::SetUp(fen), span);
         }
     }
@@ -205,7 +218,7 @@ impl<'a> Parser<'a> {
     #[inline(always)]
     fn count_move(&mut self) {
         self.plies += usize::from(self.depth == 0);
-        self.awaits_number = false;
+        self.unnumbered = self.unnumbered.map(|plies| plies + 1);
     }
 
     #[inline(always)]
@@ -255,6 +268,7 @@ impl<'a> Parser<'a> {
         }
         if let Some(last) = self.record.tokens.last()
             && matches!(last.kind, TokenKind::Comment(comment) if comment.len() == last.span.len())
+            && !self.input[last.span.end..span.start].contains(&b'[')
         {
             span.start = last.span.start;
             self.record.tokens.pop();
@@ -311,6 +325,9 @@ impl<'a> Parser<'a> {
 
     /// Pushes a token after which no capture can go on.
     fn turn_off(&mut self, kind: TokenKind<'a>, span: Range<usize>) {
+        if matches!(kind, TokenKind::Open | TokenKind::Close) {
+            self.unnumbered.take_if(|plies| *plies > 0);
+        }
         self.last_move = None;
         self.push(kind, span);
     }

@@ -61,9 +61,11 @@ impl Searcher {
         }
     }
 
-    /// Takes the memory now, so that no clock runs while a large table is zeroed.
-    pub fn allocate(&mut self) {
-        self.parts();
+    /// Takes the memory now, so that no clock runs while a large table is zeroed. If that has just
+    /// fallen short, it gives the megabytes that the system granted.
+    pub fn allocate(&mut self) -> Option<usize> {
+        let (is_new, wanted) = (self.table.is_none(), self.hash_megabytes);
+        Some(self.parts().0.megabytes()).filter(|&granted| is_new && granted < wanted)
     }
 
     fn parts(&mut self) -> (&mut TranspositionTable, &mut [History]) {

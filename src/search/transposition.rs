@@ -107,12 +107,15 @@ impl TranspositionTable {
         let mut count = (megabytes.saturating_mul(1 << 20) / size_of::<Bucket>()).max(1);
         let mut buckets = Vec::new();
         while buckets.try_reserve_exact(count).is_err() && count > 1 {
-            log::warn!("no memory for {count} buckets: halving the hash");
             count /= 2;
         }
         crate::cpu::prefer_huge_pages(buckets.spare_capacity_mut());
         buckets.resize_with(count, Bucket::default);
         Self { buckets, generation: 0, is_blank: true }
+    }
+
+    pub fn megabytes(&self) -> usize {
+        size_of_val(&self.buckets[..]) >> 20
     }
 
     pub fn clear(&mut self) {

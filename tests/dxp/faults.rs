@@ -126,18 +126,26 @@ fn a_declined_game_is_a_failure() {
 
 #[cfg(unix)]
 #[test]
-fn a_signal_ends_the_game_and_saves_it() {
-    let mut damier = Damier::listening(QUICK);
-    let mut peer = damier.peer();
-    peer.begin("Z010000A");
-    peer.send("M0000322800");
-    peer.hear_move();
-    // SAFETY: the call takes no pointer, and the process is this test's own child.
-    assert_eq!(unsafe { libc::kill(damier.child.id() as libc::pid_t, libc::SIGINT) }, 0);
-    assert_eq!(peer.hear(), "E01");
-    let remains = damier.wait();
-    assert_eq!(remains.status, Some(0));
-    assert!(remains.pdn.contains("\n1. 32-28 "), "{}", remains.pdn);
+fn a_signal_saves_the_game_at_once_and_ends_it_on_damiers_turn() {
+    for (signal, moves_again) in
+        [(libc::SIGINT, true), (libc::SIGTERM, true), (libc::SIGTERM, false)]
+    {
+        let mut damier = Damier::listening(QUICK);
+        let mut peer = damier.peer();
+        peer.begin("Z010000A");
+        peer.send("M0000322800");
+        peer.hear_move();
+        // SAFETY: the call takes no pointer, and the process is this test's own child.
+        assert_eq!(unsafe { libc::kill(damier.child.id() as libc::pid_t, signal) }, 0);
+        while !std::fs::read_to_string(damier.pdn_path()).unwrap().contains("\n1. 32-28 ") {
+            std::thread::yield_now();
+        }
+        if moves_again {
+            peer.send("M0000373200");
+        }
+        assert_eq!(peer.hear(), if moves_again { "E01" } else { "" });
+        assert_eq!(damier.wait().status, Some(0));
+    }
 }
 
 #[test]

@@ -162,6 +162,21 @@ fn plays_itself_with_the_initiator_listening_and_claims_draws_by_rule() {
 }
 
 #[test]
+fn claims_a_draw_that_its_own_move_reached_after_the_peer_has_played_on() {
+    // Damier's king is shut in the corner, and can only step between 1 and 6.
+    let damier = Damier::listening(QUICK);
+    let mut peer = damier.peer();
+    let pieces = [(b'Z', &[1][..]), (b'w', &[7, 11, 12, 17, 35]), (b'W', &[47])];
+    peer.begin(&format!("Z001000{}", setup('W', &pieces)));
+    for mv in ["4742", "4247"].repeat(2) {
+        peer.send(&format!("M0000{mv}00"));
+        peer.hear_move();
+    }
+    peer.send("M0000353000");
+    assert_eq!(peer.hear(), "E20");
+}
+
+#[test]
 fn plays_by_the_rules_it_is_given() {
     let damier = Damier::listening(&["--game", "antidraughts"]);
     let mut peer = damier.peer();

@@ -5,6 +5,7 @@ mod common;
 
 mod bad_input;
 mod clients;
+mod judgement;
 mod library;
 mod manual;
 mod searching;

@@ -5,16 +5,21 @@ use std::cmp::Ordering;
 use crate::Error;
 use crate::engine::options::{self, OptionType};
 use crate::engine::{Answer, BestMove, Engine, Event, Go, Query, Report, Scoresheet, Stop};
-use crate::game::Side;
+use crate::game::{Evaluation, Side};
+
+/// Reductions can hide a win from a search that is only as deep as the win is long.
+const MATE_MARGIN: u32 = 4;
 
 pub struct Backend {
     pub engine: Engine,
     pub sheet: Scoresheet,
+    /// After `uci`, `go mate` counts moves and not plies.
+    pub counts_moves: bool,
 }
 
 impl Backend {
     pub fn new(engine: Engine) -> Self {
-        Self { sheet: Scoresheet::new(engine.game_type()), engine }
+        Self { sheet: Scoresheet::new(engine.game_type()), engine, counts_moves: false }
     }
 
     /// Sets an option and returns its declared name.
@@ -69,13 +74,25 @@ impl Backend {
             self.prepare().unwrap_or_else(warn);
             return None;
         };
-        let (limits, refused) = go.limits(position, stop);
+        let (mut limits, refused) = go.limits(position, stop);
+        let mate_plies = go.mate.map(|mate| {
+            if self.counts_moves { mate.saturating_mul(2).saturating_sub(1) } else { mate }
+        });
+        limits.depth = go.depth.or(mate_plies.map(|plies| plies.saturating_add(MATE_MARGIN)));
         if let Some(error) = refused.filter(|_| !position.legal_moves().is_empty()) {
             show(Event::Error(format!("searchmoves: {error}")));
         }
         let best = self.engine.think(position, &limits, |report| match report {
             Report::Line(line) => {
                 line.forecast.inspect(|forecast| show(Event::Text(forecast.to_string())));
+                if let (Some(Evaluation::WinIn(plies)), Some(wanted)) =
+                    (line.evaluation, mate_plies)
+                    && plies <= wanted
+                    && !go.infinite
+                    && !stop.is_pondering()
+                {
+                    stop.stop();
+                }
                 show(Event::Info(line));
             }
             Report::Warning(error) => warn(error),

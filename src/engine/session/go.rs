@@ -26,6 +26,8 @@ pub struct Go {
     /// The clocks of White and Black, for clients that go by colour.
     pub colours: [SentClock; 2],
     pub moves_to_go: Option<u32>,
+    /// Ends the search at a win this near, counted as the client's scores count it.
+    pub mate: Option<u32>,
     /// The only moves to consider, unless it is empty.
     pub search_moves: Vec<String>,
     pub infinite: bool,

@@ -51,6 +51,11 @@ struct Shared {
 }
 
 impl Shared {
+    fn new(engine: Engine, printer: Box<dyn Printer>) -> Self {
+        let state = Mutex::new(SessionState::new(Backend::new(engine), printer));
+        Self { state, work: Condvar::new(), progress: Condvar::new() }
+    }
+
     fn state(&self) -> MutexGuard<'_, SessionState> {
         workers::lock(&self.state)
     }
@@ -72,11 +77,20 @@ pub struct Session {
 
 impl Session {
     pub fn new(engine: Engine, printer: impl Printer + 'static) -> io::Result<Self> {
-        let state = Mutex::new(SessionState::new(Backend::new(engine), Box::new(printer)));
-        let shared = Arc::new(Shared { state, work: Condvar::new(), progress: Condvar::new() });
+        let shared = Arc::new(Shared::new(engine, Box::new(printer)));
         let for_worker = Arc::clone(&shared);
         let worker = workers::spawn(move || worker::run(&for_worker))?;
         Ok(Self { shared, worker: Some(worker) })
+    }
+
+    /// Serves a whole script on the caller's thread. A fuzzer cannot afford a thread for each input.
+    #[cfg(any(test, fuzzing))]
+    pub fn serve_here(engine: Engine, printer: impl Printer + 'static, requests: &[Request]) {
+        let shared = Shared::new(engine, Box::new(printer));
+        requests.iter().for_each(|request| shared.state().accept(request.clone()));
+        shared.state().stop_unbounded();
+        workers::trust_this_stack();
+        while worker::run_next(&shared) {}
     }
 
     /// Serves a request now, or queues it behind the search. Returns whether more are welcome,

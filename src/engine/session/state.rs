@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::{Backend, Printer};
-use crate::engine::{Event, Go, Query, Request, Scoresheet, Stop};
+use crate::engine::{Event, Go, Handshake, Query, Request, Scoresheet, Stop};
 use crate::error::Failure;
 
 /// A client this far ahead of a search that will end by itself is slowed down.
@@ -29,6 +29,7 @@ impl QueuedSearch {
     }
 }
 
+#[allow(clippy::large_enum_variant, reason = "the queue is short, and mostly requests")]
 enum Waiting {
     Request(Request),
     QueuedSearch(Arc<QueuedSearch>),
@@ -171,13 +172,15 @@ impl SessionState {
     }
 
     fn serve(&mut self, backend: &mut Backend, request: Request) -> Result<(), Failure> {
-        if matches!(request, Request::IsReady | Request::Query(Query::Eval | Query::Table))
-            && let Err(error) = backend.prepare()
-        {
-            self.print(Event::Error(error.to_string()));
+        if matches!(request, Request::IsReady | Request::Query(Query::Eval | Query::Table)) {
+            for error in backend.prepare().err().into_iter().chain(backend.engine.take_shortfall())
+            {
+                self.print(Event::Error(error.to_string()));
+            }
         }
         match request {
             Request::Hello(handshake) => {
+                backend.counts_moves = handshake == Handshake::Uci;
                 self.print(Event::Hello { handshake, game: backend.sheet.game_type() });
             }
             Request::IsReady => self.print(Event::Ready),

@@ -18,19 +18,26 @@ const PERFT_GRACE: Duration = Duration::from_secs(1);
 
 pub fn run(shared: &Shared) {
     loop {
-        let mut state = shared.wait_while(&shared.work, |state| state.is_idle() && state.is_open());
-        let Some((search, mut backend)) = state.handed_over.take() else { return };
-        drop(state);
-        let result = perform(shared, &search, &mut backend);
-        if search.is_unbounded() {
-            shared.state().flush();
+        drop(shared.wait_while(&shared.work, |state| state.is_idle() && state.is_open()));
+        if !run_next(shared) {
+            return;
         }
-        let mut state = shared.wait_while(&shared.work, |_| search.is_unbounded());
-        state.print(result);
-        state.end_search(backend);
-        drop(state);
-        shared.progress.notify_all();
     }
+}
+
+/// Runs the search that has been handed over, if there is one.
+pub fn run_next(shared: &Shared) -> bool {
+    let Some((search, mut backend)) = shared.state().handed_over.take() else { return false };
+    let result = perform(shared, &search, &mut backend);
+    if search.is_unbounded() {
+        shared.state().flush();
+    }
+    let mut state = shared.wait_while(&shared.work, |_| search.is_unbounded());
+    state.print(result);
+    state.end_search(backend);
+    drop(state);
+    shared.progress.notify_all();
+    true
 }
 
 /// Returns the event that closes the search. Even a bug must not leave the client waiting for it.

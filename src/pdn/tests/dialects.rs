@@ -50,6 +50,8 @@ fn the_first_player_may_sit_at_the_bottom_in_any_variant() {
         assert_eq!(game.final_position().history_text(), "10-15 23-19");
         assert_eq!((game.player(Side::First), game.white()), (Some("Ann"), Side::First));
     }
+    let typed = only_game("[P1 \"Ann\"][GameType \"21\"][FEN \"B:W11:B1\"]");
+    assert_eq!(typed.final_position().fen().unwrap(), "B:W11:B1");
     assert_eq!(moves("[GameType \"21\"] 1. f6-e5"), "11-15");
     assert!(warnings("[GameType \"21\"] 1. c3-d4").contains("reading as GameType 21,W,8,8,A0,0"));
 }
@@ -124,6 +126,7 @@ fn a_leading_set_up_is_the_start_and_numbers_are_kept() {
     let with_numbers = "23... 1-6 24. 31-27 /FEN \"W:W50:B1\"/ 1. 50-44 1-7 *";
     assert_eq!(body(&format!("[FEN \"B:W31:B1\"] {with_numbers}")), with_numbers);
     assert_eq!(body("[FEN \"W:W41:B1:H0:F24\"] 41-37"), "24. 41-37 *");
+    assert_eq!(body("[FEN \"B:W41:B1\"] 1-6 25. 41-37"), "24... 1-6 25. 41-37 *");
 }
 
 #[test]
@@ -132,6 +135,9 @@ fn a_tag_is_kept_however_it_is_broken() {
         let text = format!("{OPENING}\n{tag}\n{OPENING}");
         assert_eq!(read(&text)[1].as_ref().unwrap().tag("White"), Some("D'Arc, J"), "{tag}");
     }
+    assert!(
+        warnings("[GameType \"20\"][Variant \"Odd\"] 32-28").contains("Variant Odd is dropped")
+    );
     let odd = format!("[Белые \"Иванов\"]\n{OPENING}");
     assert!(body(&odd).contains("Иванов") && warnings(&odd).contains("not a tag that PDN allows"));
 }

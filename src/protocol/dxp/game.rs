@@ -114,10 +114,16 @@ impl DxpGame {
 
     /// The result and its cause, if the rules or the move limit end the game here.
     pub fn verdict(&self) -> Option<(Option<Outcome>, String)> {
-        match self.position.ending() {
+        // A peer that counts no draws may have played on from one, and undone it.
+        let may_claim =
+            self.is_own_turn() && self.position.plies() > 0 && self.peer_name != PYDRAUGHTS;
+        let reached = may_claim.then(|| self.position.after(self.position.plies() - 1));
+        let position =
+            reached.as_ref().filter(|reached| reached.ending().is_some()).unwrap_or(&self.position);
+        match position.ending() {
             Some(Ending::Repetition) => Some((Some(Outcome::Draw), "drawn by repetition".into())),
             Some(Ending::MoveCount) => {
-                let (game, record) = self.position.board::<Draughts>()?;
+                let (game, record) = position.board::<Draughts>()?;
                 let rule = game.variant().count_rule(record.position())?;
                 Some((Some(Outcome::Draw), format!("drawn by {rule}")))
             }

@@ -161,7 +161,7 @@ impl Link<'_> {
             }
             Input::Engine(Event::Error(error)) => self.host.notice(Notice::Fault(error)),
             Input::Engine(_) => {}
-            Input::Interrupt => self.conversation.leave("interrupted", Parting::Done, now),
+            Input::Interrupt => self.conversation.interrupt(now),
         }
     }
 

@@ -12,6 +12,24 @@ use crate::text::none_of;
 
 const NO_BREAK_SPACE: char = '\u{a0}';
 
+/// The commands that are still obeyed after unknown words, as UCI asks.
+const RESUMING: [&str; 14] = [
+    "ugi",
+    "uci",
+    "isready",
+    "setoption",
+    "uginewgame",
+    "ucinewgame",
+    "position",
+    "go",
+    "stop",
+    "ponderhit",
+    "query",
+    "debug",
+    "register",
+    "quit",
+];
+
 pub const QUERIES: [(&str, Query); 7] = [
     ("p1turn", Query::FirstToMove),
     ("gameover", Query::GameOver),
@@ -34,6 +52,7 @@ pub fn parse_line(line: &str) -> Vec<Request> {
         Ok((_, extra)) => Request::Refuse(format!("unexpected {extra} after {name}")),
         Err(_) => request,
     };
+    let resumed = || words_before(&RESUMING, rest).0.trim_ascii();
     vec![match name.to_ascii_lowercase().as_str() {
         "go" => return go::parse(rest),
         "query" => return query(rest),
@@ -48,9 +67,18 @@ pub fn parse_line(line: &str) -> Vec<Request> {
         "stop" => Request::Stop,
         "ponderhit" => Request::PonderHit,
         "quit" => Request::Quit,
+        "register" => return Vec::new(),
+        "debug" if matches!(rest.trim_ascii().to_ascii_lowercase().as_str(), "on" | "off") => {
+            return Vec::new();
+        }
+        "debug" => Request::Refuse(expected("on or off after debug", rest)),
         "d" => alone(Request::Diagram),
         "undo" => alone(Request::Undo),
         "help" => help::about(rest.trim_ascii()).map_or_else(Request::Refuse, Request::Say),
+        // After a typo the rest is its arguments, and no command.
+        _ if !resumed().is_empty() && help::nearest_command(name).is_none() => {
+            return parse_line(resumed());
+        }
         _ if looks_like_a_move(name) => Request::Moves(cutechess::plain_moves(line)),
         _ => Request::Refuse(help::unknown_command(name)),
     }]

@@ -12,7 +12,7 @@ use crate::engine::{Go, Request};
 use crate::search::perft::MAX_DEPTH;
 use crate::text::none_of;
 
-pub const KEYWORDS: [&str; 15] = [
+pub const KEYWORDS: [&str; 16] = [
     "depth",
     "nodes",
     "movetime",
@@ -25,6 +25,7 @@ pub const KEYWORDS: [&str; 15] = [
     "winc",
     "binc",
     "movestogo",
+    "mate",
     "searchmoves",
     "infinite",
     "ponder",
@@ -72,6 +73,7 @@ fn limit<'a>(go: &mut Go, name: &str, input: &'a str) -> Result<&'a str, String>
         "winc" => fill(&mut go.colours[0].increment, name, input),
         "binc" => fill(&mut go.colours[1].increment, name, input),
         "movestogo" => fill(&mut go.moves_to_go, name, input),
+        "mate" => fill(&mut go.mate, name, input),
         "searchmoves" => {
             let (rest, moves) = words_before(&KEYWORDS, input);
             let moves = cutechess::plain_moves(moves);
@@ -113,7 +115,7 @@ pub fn write(go: &Go) -> String {
     let numbers = [go.depth.map(i128::from), go.nodes.map(i128::from)]
         .into_iter()
         .chain(times.map(|time| time.map(i128::from)))
-        .chain([go.moves_to_go.map(i128::from)]);
+        .chain([go.moves_to_go.map(i128::from), go.mate.map(i128::from)]);
     let mut line = String::from("go");
     line.push_str(if go.ponder { " ponder" } else { "" });
     line.push_str(if go.infinite { " infinite" } else { "" });

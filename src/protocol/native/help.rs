@@ -1,6 +1,6 @@
 //! What `help` says.
 
-use crate::text::none_of;
+use crate::text::{nearest, unknown};
 
 pub struct Command {
     pub name: &'static str,
@@ -22,7 +22,8 @@ pub const COMMANDS: &[Command] = &[
         details: "It names the best move without playing it, after one second unless limited by\n\
             depth N, nodes N, movetime MS, or a clock: p1time, p2time, p1inc, p2inc (or wtime,\n\
             btime, winc, binc) and movestogo. searchmoves M ... narrows the choice. infinite and\n\
-            ponder last until stop or ponderhit. go perft D counts the move sequences of length D.",
+            ponder last until stop or ponderhit. mate N looks for a win in N plies. go perft D counts\n\
+            the move sequences of length D.",
         ..command("go", "search for the best move", "go depth 12")
     },
     command("stop", "end the search now", "stop"),
@@ -44,12 +45,18 @@ pub const COMMANDS: &[Command] = &[
     command("ponderhit", "start a pondering search's clock", "ponderhit"),
     command("uci", "ugi, for UCI clients", "uci"),
     command("ucinewgame", "uginewgame, for UCI clients", "ucinewgame"),
+    command("debug", "ignored, for UCI clients", "debug on"),
+    command("register", "ignored, for UCI clients", "register later"),
     command("help", "explain all commands, or one", "help go"),
     command("quit", "leave", "quit"),
 ];
 
+pub fn nearest_command(name: &str) -> Option<&'static str> {
+    nearest(name, COMMANDS.iter().map(|command| command.name))
+}
+
 pub fn unknown_command(name: &str) -> String {
-    none_of("command", name, COMMANDS.iter().map(|command| command.name))
+    unknown("command", name, nearest_command(name))
 }
 
 /// The help on a command, or on all of them if the topic is empty.

@@ -42,14 +42,14 @@ fn limits() -> impl Strategy<Value = Go> {
     let clock =
         || any::<[Option<i64>; 2]>().prop_map(|[time, increment]| SentClock { time, increment });
     (
-        any::<(Option<u32>, Option<u64>, Option<i64>, Option<u32>, bool, bool)>(),
+        any::<(Option<u32>, Option<u64>, Option<i64>, Option<u32>, Option<u32>, bool, bool)>(),
         [clock(), clock()],
         [clock(), clock()],
         moves(3),
     )
         .prop_map(
             |(
-                (depth, nodes, move_time, moves_to_go, infinite, ponder),
+                (depth, nodes, move_time, moves_to_go, mate, infinite, ponder),
                 players,
                 colours,
                 search_moves,
@@ -61,6 +61,7 @@ fn limits() -> impl Strategy<Value = Go> {
                     players,
                     colours,
                     moves_to_go,
+                    mate,
                     search_moves,
                     infinite,
                     ponder,
@@ -152,6 +153,13 @@ proptest! {
 
     #[test]
     fn any_input_gets_its_answers_and_tidy_lines(game in select(&GAMES[..]), lines in vec(line(), 0..25)) {
+        // Whether a command after other words is obeyed is tried elsewhere.
+        let is_plain = |line: &String| {
+            let mut words = line.split_ascii_whitespace();
+            words.next().is_some_and(|first| COMMANDS.iter().any(|known| known.name == first))
+                || !words.any(|word| ["go", "query", "isready"].contains(&word))
+        };
+        let lines = Vec::from_iter(lines.into_iter().filter(is_plain));
         let tape = Tape::default();
         let input = lines.join("\n") + "\nquit";
         serve(small_engine(game), LineReader::new(input.as_bytes()), tape.clone()).unwrap();

@@ -43,12 +43,12 @@ pub fn chances(score: Score) -> f64 {
     (f64::from(score) / 120.0).tanh()
 }
 
-/// A score in men, or `#n` for a win in `n` moves. A win from the endgame tables is 99.99.
+/// A score in men, or `#n` for a win in `n` moves. What the endgame tables promise is `win` or `loss`.
 pub fn score_text(score: Score) -> String {
     match Evaluation::of(score) {
         Evaluation::WinIn(plies) => format!("#{}", plies.div_ceil(2)),
         Evaluation::LossIn(plies) => format!("#-{}", plies.div_ceil(2)),
-        _ => Evaluation::Score(score.clamp(-9_999, 9_999)).to_string(),
+        other => other.to_string(),
     }
 }
 

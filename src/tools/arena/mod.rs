@@ -40,6 +40,8 @@ pub use config::{MatchConfig, Patience};
 pub use limit::{EngineLimit, TimeControl, seconds};
 pub use merge::{MergeConfig, merge};
 pub use openings::OpeningSource;
+#[cfg(any(test, fuzzing))]
+pub use openings::file::parse as parse_openings;
 pub use runner::play;
 pub use schedule::Tournament;
 pub use spec::Spec;

@@ -211,6 +211,11 @@ fn ends_in_zeros(bytes: &[u8]) -> bool {
 /// Starts the file, or takes it up again. Also returns the numbers of the games in it.
 pub fn resume(path: &Path, settings: &Settings) -> Result<(Appender, Vec<u64>), FileError> {
     let json = |settings: &Settings| serde_json::to_string(settings).expect("they are plain data");
+    #[cfg(unix)]
+    if path.metadata().is_ok_and(|file| std::os::unix::fs::FileTypeExt::is_fifo(&file.file_type()))
+    {
+        return Err(FileFault::content("a run cannot be taken up again from a pipe").at(path));
+    }
     let mut found = None;
     let mut file = Appender::resume(path, "self-play run", &mut |mut file| {
         let archive = Archive::parse(&mut file, path)?;

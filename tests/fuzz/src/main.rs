@@ -13,7 +13,10 @@ static TARGET: LazyLock<fn(&[u8])> =
         Ok("dxp") => fuzz::dxp,
         Ok("fen") => fuzz::fen,
         Ok("pdn") => fuzz::pdn,
-        other => panic!("FUZZ_TARGET must be native, hub, dxp, fen or pdn, not {other:?}"),
+        Ok("openings") => fuzz::openings,
+        other => {
+            panic!("FUZZ_TARGET must be native, hub, dxp, fen, pdn or openings, not {other:?}")
+        }
     });
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| TARGET(bytes));

@@ -10,6 +10,7 @@ use std::sync::{Arc, OnceLock};
 use brotli_decompressor::Decompressor;
 
 use super::Table;
+use crate::files::FileKind;
 use crate::games::draughts::Variant;
 
 const BUNDLES: [(&[&Variant], &[u8]); 5] = [
@@ -56,6 +57,17 @@ pub(super) fn entries(mut bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
         Some(entry)
     })
 }
+
+/// A bundle starts with a length and a table, or in its first form with a material of two pieces.
+pub const BUNDLE_FILE: FileKind = FileKind {
+    name: "a bundle of tables",
+    fits: |start| {
+        start.split_first_chunk::<4>().is_some_and(|(first, rest)| {
+            rest.starts_with(super::file::FORMAT.signature)
+                || first.map(u32::from).iter().sum::<u32>() == 2
+        })
+    },
+};
 
 /// A bundle, not yet compressed. Tables that are alike should come together.
 pub fn bundle<'t>(tables: impl Iterator<Item = &'t Table>) -> Vec<u8> {

@@ -19,7 +19,8 @@ use crate::games::draughts::Variant;
 /// The indices that share an offset. A probe walks the runs of one block.
 pub const BLOCK: usize = 1024;
 
-const FORMAT: Format = Format { name: "endgame table", signature: b"DAMIERTB", version: 2 };
+pub(super) const FORMAT: Format =
+    Format { name: "endgame table", signature: b"DAMIERTB", version: 2 };
 const IDENTITY_START: usize = FORMAT.signature.len() + 2;
 const ORDER_START: usize = IDENTITY_START + 20;
 const CODES_START: usize = ORDER_START + 5;

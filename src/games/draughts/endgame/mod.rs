@@ -14,7 +14,7 @@ mod store;
 mod tests;
 mod value;
 
-pub use bundle::{bundle, family};
+pub use bundle::{BUNDLE_FILE, bundle, family};
 pub use file::{BLOCK, Code, Contents, Table};
 pub use index::{MOST_PIECES, Material, Ranks, strides};
 pub use probe::{clock_goes_on, list_moves, plies_left};

@@ -18,7 +18,7 @@ impl Conversation<'_> {
             }
             Phase::Ending => self.between_games(now),
             // A manager sends one to clear the way, and would take an answer for its next game's end.
-            Phase::Idle | Phase::Asked(_) => {}
+            Phase::Idle | Phase::Asked(_) | Phase::Leaving => {}
         }
     }
 
@@ -40,7 +40,7 @@ impl Conversation<'_> {
         let failed = match &self.phase {
             Phase::Playing(game) => game.verdict().is_none(),
             Phase::Asked(_) => true,
-            Phase::Idle | Phase::Ending => false,
+            Phase::Idle | Phase::Ending | Phase::Leaving => false,
         };
         self.break_off(cause);
         self.actions.push(Action::Part(match failed {
@@ -56,8 +56,24 @@ impl Conversation<'_> {
         self.leave(cause, Parting::Failed(cause.into()), now);
     }
 
+    /// Saves the game at once, but ends it as DXP asks: on Damier's own turn.
+    pub fn interrupt(&mut self, now: Instant) {
+        const CAUSE: &str = "interrupted";
+        if matches!(&self.phase, Phase::Playing(game) if !game.is_own_turn()) {
+            self.break_off(CAUSE);
+            self.enter(Phase::Leaving, now);
+        } else {
+            self.leave(CAUSE, Parting::Done, now);
+        }
+    }
+
+    pub(super) fn take_leave(&mut self) {
+        self.send(Message::GameEnd { reason: EndReason::Unknown, stop: true });
+        self.actions.push(Action::Part(Parting::Done));
+    }
+
     /// Ends the game, if there is one, and the conversation.
-    pub fn leave(&mut self, cause: &str, parting: Parting, now: Instant) {
+    fn leave(&mut self, cause: &str, parting: Parting, now: Instant) {
         if self.break_off(cause) {
             self.send(Message::GameEnd { reason: EndReason::Unknown, stop: true });
         }

@@ -15,6 +15,8 @@ use crate::rules::Move;
 const PAUSE_AFTER_ANSWER: Duration = Duration::from_millis(200);
 /// How long a peer gets to acknowledge the last game, or to hang up after it.
 const FAREWELL: Duration = Duration::from_secs(5);
+/// How long Damier waits for its turn when it is told to leave.
+const LAST_MOVE: Duration = Duration::from_secs(3);
 
 pub enum Action {
     Send(Message),
@@ -30,6 +32,8 @@ enum Phase {
     Playing(Box<DxpGame>),
     /// Damier has sent a GAMEEND.
     Ending,
+    /// The game is saved, and Damier waits for its turn to end it.
+    Leaving,
 }
 
 /// What Damier does with its turn.
@@ -82,6 +86,12 @@ impl<'a> Conversation<'a> {
 
     pub fn hear(&mut self, message: Result<Message, MessageError>, now: Instant) {
         match message {
+            Ok(Message::Move { .. } | Message::GameEnd { .. })
+                if matches!(self.phase, Phase::Leaving) =>
+            {
+                self.take_leave()
+            }
+            _ if matches!(self.phase, Phase::Leaving) => {}
             Ok(Message::GameRequest(request)) => self.follow(&request, now),
             Ok(Message::GameAccept { name, answer }) => self.hear_answer(&name, answer, now),
             Ok(Message::Move { mv, .. }) => self.hear_move(&mv, now),
@@ -106,6 +116,7 @@ impl<'a> Conversation<'a> {
             Phase::Playing(_) if self.held.is_some() => Some(self.pause_end),
             Phase::Playing(game) if game.is_own_turn() => None,
             Phase::Playing(game) => after_timeout(game.flag_fall()),
+            Phase::Leaving => Some(self.since + LAST_MOVE),
             Phase::Idle | Phase::Ending if self.is_over() => Some(self.since + FAREWELL),
             _ => after_timeout(self.since),
         }
@@ -117,6 +128,9 @@ impl<'a> Conversation<'a> {
         }
         match self.held.take() {
             Some(reply) => self.reply(reply, now),
+            None if matches!(self.phase, Phase::Leaving) => {
+                self.actions.push(Action::Part(Parting::Done))
+            }
             None if self.is_over() && !matches!(self.phase, Phase::Playing(_)) => self.hang_up(""),
             None => {
                 let silence = now.saturating_duration_since(self.since).as_secs_f64();

@@ -63,7 +63,7 @@ impl Conversation<'_> {
                 }
             },
             Phase::Playing(_) => self.complain(format!("move {mv} is out of turn")),
-            Phase::Ending => {}
+            Phase::Ending | Phase::Leaving => {}
             Phase::Idle | Phase::Asked(_) => self.complain(format!("move {mv} is outside a game")),
         }
     }
