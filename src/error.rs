@@ -1,9 +1,16 @@
 //! Why a game, a position, a move or an option was refused.
 
+use std::io::{self, Write};
+
 use crate::text::unknown;
 
 /// A failure that is only ever shown to a person, whichever error lies behind it.
 pub type Failure = Box<dyn std::error::Error + Send + Sync>;
+
+/// A line on stderr. Work must go on even if nobody reads it.
+pub fn remark(text: impl AsRef<str>) {
+    let _ = io::stderr().write_all(format!("{}\n", text.as_ref()).as_bytes());
+}
 
 /// Why a call was refused. Its message names the offending word.
 ///

@@ -21,6 +21,9 @@
 //! # Ok::<(), damier::Error>(())
 //! ```
 
+// The printing macros panic once their reader has gone, and take unsaved work with them.
+#![cfg_attr(not(test), deny(clippy::print_stdout, clippy::print_stderr))]
+
 // `docs/architecture.md` has the layers, and which of them may import which.
 mod cli;
 mod cpu;

@@ -26,7 +26,9 @@ fn outputs() -> Vec<String> {
         format!("{SELFPLAY} 2 --out"),
         format!("{MATCH} --out"),
         format!("{MATCH} --pdn"),
+        format!("{MATCH} --log"),
         "merge results --pdn".into(),
+        "suite problems --depth 1 --log".into(),
     ]
 }
 
@@ -40,6 +42,7 @@ impl Folder {
     fn new() -> Self {
         let folder = Self(tempfile::tempdir().unwrap());
         fs::write(folder.path("game.pdn"), GAME).unwrap();
+        fs::write(folder.path("problems"), "W:W28:B13,23 bm 28x8;").unwrap();
         folder.succeed(&format!("{SELFPLAY} 100 --out"), "games");
         folder.succeed(&format!("{MATCH} --out"), "results");
         folder
@@ -91,7 +94,7 @@ fn every_output_in_the_help_is_tried_here() {
         unseen.extend(
             names.filter(|&name| name != "help").map(|name| [&path[..], &[name.into()]].concat()),
         );
-        for flag in ["--out", "--pdn", "--html", "--graph", "--bundle"] {
+        for flag in ["--out", "--pdn", "--html", "--graph", "--bundle", "--log"] {
             let is_offered = lines.iter().any(|line| line.trim().starts_with(&format!("{flag} <")));
             let is_tried =
                 |line: &String| line.starts_with(&path.join(" ")) && line.ends_with(flag);
@@ -148,6 +151,7 @@ fn another_kind_of_file_is_left_alone() {
     for line in outputs().iter().map(String::as_str).chain([DXP]) {
         let own = match line {
             _ if line.ends_with("--pdn") => "game.pdn",
+            _ if line.ends_with("--log") => "",
             _ if line.starts_with("match") => "results",
             _ if line.starts_with("selfplay") => "games",
             _ => "",
@@ -210,6 +214,16 @@ fn a_closed_stdout_costs_no_file() {
         );
     }
     others.iter().filter_map(|line| line.rsplit_once(' ')).for_each(|(line, last)| run(line, last));
+}
+
+#[test]
+fn a_warning_that_nobody_reads_costs_no_file() {
+    let folder = Folder::new();
+    fs::write(folder.path("games"), [folder.read("games"), vec![0; 4096]].concat()).unwrap();
+    let (_, writer) = std::io::pipe().unwrap();
+    let mut train = folder.command("train --game english games --epochs 1 --out", "weights");
+    assert!(train.stderr(writer).output().unwrap().status.success());
+    assert!(folder.read("weights").len() > 20);
 }
 
 #[test]

@@ -7,6 +7,7 @@ use clap::value_parser;
 use indicatif::DecimalBytes;
 
 use super::{Failure, all_cores, bad_usage, draughts_variant, say};
+use crate::error::remark;
 use crate::files::{check_output, write_or_rescue};
 use crate::games::draughts::Variant;
 use crate::games::draughts::endgame::{self, MOST_PIECES, Material, Tables};
@@ -102,7 +103,7 @@ fn build(
     let materials = Material::up_to(pieces);
     let build = Build::plan(common.game, pieces, &folder, common.threads());
     for rejected in &build.rejected {
-        eprintln!("warning: to be built again: {rejected}");
+        remark(format!("warning: to be built again: {rejected}"));
     }
     let (left, all) = (build.tables_left(), materials.len());
     let (disk, memory) = (DecimalBytes(build.disk_bytes()), DecimalBytes(build.memory_bytes()));
@@ -144,10 +145,10 @@ fn verify(common: &Common, pieces: Option<u8>) -> Result<(), Failure> {
     let pieces = pieces.unwrap_or(tables.most_pieces());
     if tables.is_outdated(pieces.into()) {
         let game = common.game.name;
-        eprintln!(
+        remark(format!(
             "warning: some tables were solved under other draw rules, so their wins are not \
              believed: `damier tables build --game {game} --pieces {pieces}` renews them"
-        );
+        ));
     }
     let bar = progress::bar(0);
     let positions = tablegen::verify(&tables, pieces, common.threads(), &bar);

@@ -6,7 +6,7 @@ use std::hash::{Hash, Hasher};
 use crate::game::Square;
 use crate::games::draughts::notation::Layout;
 use crate::games::draughts::{self, Variant, board};
-use crate::games::rps::{Sent, Throw};
+use crate::games::rps::Sent;
 
 /// A move that a [`Position`](crate::Position) has listed or read. It prints in its game's notation.
 /// Two moves are equal if they do the same, in whichever position.
@@ -116,7 +116,8 @@ impl Move {
     }
 
     /// The throw, unless it is hidden or this is another game.
-    pub(crate) fn throw(self) -> Option<Throw> {
+    #[cfg(any(test, feature = "screen"))]
+    pub(crate) fn throw(self) -> Option<crate::games::rps::Throw> {
         if let Sent::Open(throw) = self.as_sent()? { Some(throw) } else { None }
     }
 }

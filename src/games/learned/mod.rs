@@ -4,7 +4,9 @@ mod file;
 mod model;
 
 pub use file::ModelFile;
-pub use model::{Model, Perceptron, TreeNode};
+#[cfg(feature = "classifiers")]
+pub use model::TreeNode;
+pub use model::{Model, Perceptron};
 
 use super::domineering::Domineering;
 use super::mnk::Mnk;

@@ -48,6 +48,8 @@ pub use spec::Spec;
 pub use statistics::{EloModel, Sprt};
 pub use suite::{SuiteConfig, run_suite};
 
+use crate::error::remark;
+
 /// What a match came to.
 pub struct Conclusion {
     pub report: String,
@@ -61,9 +63,4 @@ pub fn write_out(out: &mut dyn Write, text: &str) -> io::Result<()> {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
         written => written,
     }
-}
-
-/// A line on stderr. A match must go on even if nobody reads it.
-fn remark(text: impl AsRef<str>) {
-    let _ = io::stderr().write_all(format!("{}\n", text.as_ref()).as_bytes());
 }

@@ -89,7 +89,7 @@ impl LogFile {
     ) -> Result<Option<Arc<dyn Recorder>>, Failure> {
         let Some(path) = path else { return Ok(None) };
         // `/dev/stderr` may lead to a job's own log, which holds anything.
-        if !path.starts_with("/dev") {
+        if !["/dev/stdout", "/dev/stderr", "/dev/fd"].iter().any(|own| path.starts_with(own)) {
             files::check_output(path, LOG_FILE)?;
         }
         let file = files::append_text(path, "", b"")?;

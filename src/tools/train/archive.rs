@@ -10,6 +10,7 @@ use nom::number::streaming::{le_i16, le_u16, le_u32, le_u64, u8};
 use nom::{IResult, Parser};
 use serde::{Deserialize, Serialize};
 
+use crate::error::remark;
 use crate::files::{Appender, FileError, FileFault, Format, in_file, write_atomically};
 use crate::game::{Game, Outcome, Side};
 use crate::games::draughts::eval::USUAL_POINTS_PER_LOGIT;
@@ -188,7 +189,7 @@ impl Archive {
                 Err(nom::Err::Incomplete(_)) => break,
                 Err(_) if ends_in_zeros(rest) => {
                     let (path, count) = (path.display(), games.len());
-                    eprintln!("warning: {path}: only zeros follow its first {count} games");
+                    remark(format!("warning: {path}: only zeros follow its first {count} games"));
                     break;
                 }
                 Err(_) => return Err(Self::damaged_after(games.len())),
