@@ -50,11 +50,11 @@ fn an_only_move_gets_a_real_score() {
 
 #[test]
 fn a_low_skill_loses_small_games() {
-    for game in ["tictactoe", "mnk-4-4-4"] {
+    for (game, least) in [("tictactoe", 4), ("mnk-4-4-4", 4), ("rps-100", 32)] {
         let weak = ["match", "--engine", "name=weak option.Skill=1", "--engine", "name=best"];
         let terms = ["--game", game, "--games", "40", "--nodes", "2000", "--random-plies", "0"];
         let summary = common::lines(&[&weak[..], &terms].concat(), "");
-        assert!(last(&summary, "losses") >= 4, "{game}: {summary:?}");
+        assert!(last(&summary, "losses") >= least, "{game}: {summary:?}");
     }
 }
 

@@ -53,7 +53,12 @@ impl RpsPlayer {
             Strategy::Minasi => readers.minasi.plan(finished, side, interrupted),
             _ => {
                 let skill = f32::from(job.options.skill) / f32::from(FULL_SKILL);
-                readers.ensemble.plan(finished, side, interrupted).map(|mix| mix.diluted(skill))
+                // Noise alone would be no weakness: nobody can beat uniform throws.
+                let weaken = |mix: MixedStrategy| match finished.last() {
+                    Some(last) => mix.weakened(skill, last.seen_by(side).ours),
+                    None => mix,
+                };
+                readers.ensemble.plan(finished, side, interrupted).map(weaken)
             }
         };
         mix.unwrap_or(MixedStrategy::UNIFORM)

@@ -20,6 +20,14 @@ impl MixedStrategy {
         Self { throws: self.throws.map(|chance| share * chance + (1.0 - share) / 3.0), ..self }
     }
 
+    /// The same, where half of the other throws are `habit`: a weakness that can be found.
+    pub fn weakened(self, share: f32, habit: Throw) -> Self {
+        let lapse = (1.0 - share) / 2.0;
+        let mut throws = self.throws.map(|chance| share * chance + lapse / 3.0);
+        throws[habit.index()] += lapse;
+        Self { throws, ..self }
+    }
+
     /// The chance of a win less that of a loss, when the opponent throws `theirs`.
     pub fn payoff(&self, theirs: Throw) -> f32 {
         self.throws[theirs.turned(1).index()] - self.throws[theirs.turned(2).index()]
