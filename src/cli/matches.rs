@@ -24,9 +24,9 @@ pub struct Arguments {
     /// An engine; give two or more. The last line is the first one's result
     #[arg(long = "engine", value_name = "SPEC", required = true)]
     engines: Vec<String>,
-    /// Words to put before every engine's SPEC
+    /// Words to put before every engine's SPEC; may be repeated
     #[arg(long, value_name = "SPEC")]
-    each: Option<String>,
+    each: Vec<String>,
     /// The game to play
     #[arg(long, default_value_t)]
     game: GameType,
@@ -135,7 +135,7 @@ pub fn announce(conclusion: Conclusion) -> Result<(), Failure> {
 impl Arguments {
     fn config(self) -> Result<MatchConfig, Failure> {
         let Self { limit, patience, openings, test, adjudication, .. } = self;
-        let each = self.each.unwrap_or_default();
+        let each = self.each.join(" ");
         let spec = |words: &String| engines::spec(&each, words);
         let AdjudicationArguments { draw, draw_after, resign, max_moves } = adjudication;
         let ((alpha, beta), model) = (test.sprt_errors, test.sprt_model);

@@ -128,6 +128,13 @@ fn the_time_that_was_used_is_reported() {
 }
 
 #[test]
+fn each_may_be_repeated() {
+    let folder = Folder::new();
+    folder.play(&["", ""], "--each depth=1 --each nodes=50 --games 1 --max-moves 1 --pdn games");
+    assert!(folder.read("games").contains("[SearchLimit \"nodes=50 depth=1\"]"));
+}
+
+#[test]
 fn a_bound_is_no_score() {
     let folder = Folder::new();
     folder.play(&[&mock("bound"), RANDOM], &format!("{QUICK} --games 1 --out out")).result();

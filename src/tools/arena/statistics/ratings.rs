@@ -20,7 +20,7 @@ pub struct Encounter {
     pub pairs: Pentanomial,
 }
 
-/// Elo above the mean of all the engines, and its 95% interval.
+/// Elo above the mean of all the engines, and its 95% interval, which may have no end.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Rating {
     pub elo: f64,
@@ -59,6 +59,7 @@ pub fn ratings(engines: usize, encounters: &[Encounter]) -> Option<Vec<Rating>> 
         return None;
     }
     let strengths = fit(&links, vec![0.0; engines]);
+    let holds = holds_back(engines, &links);
     let rate = |engine: usize| {
         let unit = (0..engines).map(|at| f64::from(at == engine) - 1.0 / engines as f64);
         let response = solve(&links, &strengths, unit.collect());
@@ -74,9 +75,30 @@ pub fn ratings(engines: usize, encounters: &[Encounter]) -> Option<Vec<Rating>> 
             fit(&Vec::from_iter(links.iter().map(shift)), strengths.clone())[engine] * ELO_PER_UNIT
         };
         let elo = strengths[engine] * ELO_PER_UNIT;
-        Rating { elo, interval: [end(-CONFIDENCE).min(elo), end(CONFIDENCE).max(elo)] }
+        let has_floor = (0..engines).all(|other| holds[engine][other]);
+        let has_ceiling = (0..engines).all(|other| holds[other][engine]);
+        let low = if has_floor { end(-CONFIDENCE).min(elo) } else { f64::NEG_INFINITY };
+        let high = if has_ceiling { end(CONFIDENCE).max(elo) } else { f64::INFINITY };
+        Rating { elo, interval: [low, high] }
     };
     Some((0..engines).map(rate).collect())
+}
+
+/// Whether one engine has taken points from another, directly or by way of others. If not, the
+/// games set no limit to the other's lead.
+fn holds_back(engines: usize, links: &[Link]) -> Vec<Vec<bool>> {
+    let mut holds: Vec<Vec<_>> =
+        (0..engines).map(|one| (0..engines).map(|other| one == other).collect()).collect();
+    for &Link { engines: [one, other], score, .. } in links {
+        (holds[one][other], holds[other][one]) = (score > 0.0, score < 1.0);
+    }
+    for between in 0..engines {
+        let further = holds[between].clone();
+        for row in holds.iter_mut().filter(|row| row[between]) {
+            row.iter_mut().zip(&further).for_each(|(cell, &also)| *cell |= also);
+        }
+    }
+    holds
 }
 
 fn is_connected(engines: usize, links: &[Link]) -> bool {
@@ -151,7 +173,7 @@ mod tests {
 
     #[test]
     fn two_engines_get_half_of_their_difference_each() {
-        for counts in [[34, 54, 63, 64, 75], [0, 0, 1, 0, 4], [0, 0, 0, 0, 9], [0, 0, 7, 0, 0]] {
+        for counts in [[34, 54, 63, 64, 75], [0, 0, 1, 0, 4], [0, 0, 7, 0, 0]] {
             let Rating { elo, interval } = ratings(2, &[encounter([0, 1], counts)]).unwrap()[0];
             let results = Pentanomial(counts);
             let [low, high] = Estimate::interval(results);
@@ -181,6 +203,21 @@ mod tests {
             let each = fitted.iter().map(|rating| format!("{:.1}", rating.elo));
             assert_eq!(Vec::from_iter(each).join(" "), expected);
         }
+    }
+
+    #[test]
+    fn a_clean_sweep_sets_no_limit_unless_others_do() {
+        let (sweep, mixed) = ([0, 0, 0, 0, 9], [1, 2, 3, 2, 1]);
+        let has_ends = |results: [[u64; 5]; 3]| {
+            let met = [[0, 1], [0, 2], [1, 2]].into_iter().zip(results);
+            let met = Vec::from_iter(met.map(|(engines, counts)| encounter(engines, counts)));
+            Vec::from_iter(
+                ratings(3, &met).unwrap().iter().map(|it| it.interval.map(f64::is_finite)),
+            )
+        };
+        assert_eq!(has_ends([sweep, sweep, mixed]), [[true, false], [false, true], [false, true]]);
+        assert_eq!(has_ends([sweep; 3]), [[true, false], [false, false], [false, true]]);
+        assert_eq!(has_ends([sweep, mixed, mixed]), [[true; 2]; 3]);
     }
 
     #[test]
