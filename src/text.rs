@@ -26,7 +26,9 @@ pub fn excerpt(text: &str) -> String {
 
 /// Points out a letter that passes for a Latin one, as the end of a message about `word`.
 pub fn foreign_letter(word: &str) -> String {
-    let found = word.chars().find(|&letter| letter.is_alphanumeric() && !letter.is_ascii());
+    let foreign = word.chars().filter(|&letter| letter.is_alphanumeric() && !letter.is_ascii());
+    // Moves and FENs may have these Cyrillic ones, so any other is the likelier cause.
+    let found = foreign.min_by_key(|&letter| "\u{430}\u{441}\u{435}\u{445}".contains(letter));
     found.map_or_else(String::new, |letter| {
         format!(" ({letter} is U+{:04X}, no Latin letter or digit)", u32::from(letter))
     })

@@ -117,14 +117,19 @@ impl<'a> Header<'a, '_> {
     }
 
     /// Set-ups and forfeits follow one another with nothing but their tags. One tag that comes twice
-    /// is a slip, unless a blank line or a whole set-up stands before it.
+    /// is a slip, unless a blank line or a whole set-up stands before it. Even a blank line parts nothing
+    /// where the title is said twice, or the FEN again before the moves.
     fn starts_next_record(&mut self, tag: &Tag, at: usize, line_ends: usize) -> bool {
         if self.earlier(tag).is_none() {
             return false;
-        } else if line_ends > self.spacing {
-            return true;
         }
         let leads = tag.is("Event") || tag.name.eq_ignore_ascii_case(self.record.tags[0].name);
+        if line_ends > self.spacing {
+            let ends_header = !matches!(words(self.input, at).nth(1), Some((Word::Tag(_), ..)));
+            let is_echo = tag.is("FEN") && !leads && ends_header
+                || tag.is("Event") && self.record.tags.len() == 1;
+            return !is_echo || self.contradicts(tag);
+        }
         if !leads {
             let is_other_start = tag.is("FEN") && self.contradicts(tag);
             if is_other_start {

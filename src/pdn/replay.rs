@@ -246,7 +246,8 @@ impl Walker<'_> {
         };
         let too_long = |_| Error::illegal(excerpt(text), "it names too many squares");
         let squares = labels.try_into().map_err(too_long)?;
-        let written = WrittenMove { huffed: None, squares, is_capture: !text.contains('-') };
+        let is_capture = text.contains(['x', 'X', ':', '×', '\u{445}']);
+        let written = WrittenMove { huffed: None, squares, is_capture };
         variant.meanings(layout, position, &written, &written).or_else(|error| {
             self.by_way_of(position, labels).filter(|moves| !moves.is_empty()).ok_or(error)
         })

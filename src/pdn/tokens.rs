@@ -71,7 +71,7 @@ impl<'a> Parser<'a> {
         while let Some((word, span, line_ends)) = self.peek() {
             match word {
                 Word::Tag(tag) if tag.is_quoted || line_ends > 0 => return,
-                Word::MoveNumber(1) if self.starts_next_game(span.end, line_ends) => return,
+                Word::MoveNumber(1) if self.starts_next_game(span.end) => return,
                 Word::Result if self.is_forced_mark(&span) => {
                     self.push(TokenKind::Glyph(FORCED), span.clone());
                 }
@@ -84,14 +84,14 @@ impl<'a> Parser<'a> {
     }
 
     /// Whether the `1.` that ends at `end` opens another game, rather than numbering a first reply.
-    fn starts_next_game(&self, end: usize, line_ends: usize) -> bool {
+    fn starts_next_game(&self, end: usize) -> bool {
         let rest = blanks(&self.input[end..]).0;
         let is_reply = self.is_reply(end);
         match self.plies {
             _ if self.depth > 0 => false,
             _ if self.move_number > 1 => true,
             0 => false,
-            1 => !is_reply && line_ends > 0 && self.is_first_move_again(rest),
+            1 => !is_reply && self.is_first_move_again(rest),
             _ => !is_reply,
         }
     }
@@ -102,13 +102,26 @@ impl<'a> Parser<'a> {
             || self.input[..end].ends_with("…".as_bytes())
     }
 
-    /// All first moves leave one row, and all replies another.
+    /// All first moves go from one row to the next, and all replies between two others.
     fn is_first_move_again(&self, input: &[u8]) -> bool {
+        let telling = |squares: &[Label]| match *squares {
+            [from @ Label::Number(_), ..] => Some(from),
+            _ => squares.last().copied(),
+        };
         let mut path = Labels::new();
-        let is_move = !input.is_empty() && lexer::word(input, &mut path).1 == Word::Move;
-        match (self.record.labels.first(), path.first()) {
-            _ if !is_move || self.record.start().is_some() => false,
-            (Some(&Label::Number(one)), Some(&Label::Number(other))) => one.abs_diff(other) < 5,
+        let second = match (!input.is_empty()).then(|| lexer::word(input, &mut path).1) {
+            Some(Word::Move | Word::Digits) => telling(&path),
+            Some(Word::Short(short)) => Some(short.to),
+            _ => None,
+        };
+        let first = self.record.tokens.iter().find_map(|token| match &token.kind {
+            TokenKind::Move(squares) => telling(&self.record.labels[squares.clone()]),
+            TokenKind::Short(short) => Some(short.to),
+            _ => None,
+        });
+        match (first, second) {
+            _ if self.record.start().is_some() => false,
+            (Some(Label::Number(one)), Some(Label::Number(other))) => one.abs_diff(other) < 5,
             (Some(Label::Algebraic(_, one)), Some(Label::Algebraic(_, other))) => one == other,
             _ => false,
         }
@@ -208,6 +221,9 @@ impl<'a> Parser<'a> {
             (self.move_number, self.plies) = (0, 0);
         }
         if self.record.tokens.iter().rev().all(is_comment) && self.record.leading_set_up.is_none() {
+            if self.record.tag("FEN").is_some_and(|tag| tag != text(fen).trim()) {
+                self.record.warn(span.start, "this set-up replaces the FEN tag".into());
+            }
             self.record.leading_set_up = Some(fen);
         } else {
             self.unnumbered = Some(0);

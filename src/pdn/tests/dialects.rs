@@ -85,6 +85,10 @@ fn nothing_between_tags_splits_a_game() {
     assert_eq!(only_game(&twice).tag("Event"), Some("a; b"));
     assert!(warnings(&twice).contains("line 3: the tag Event is given twice"));
     assert_eq!(plies("[FEN \"W:W31:B1\"][SetUp \"1\"][FEN \"W:W31:B1\"] 1. 31-27"), [1]);
+    assert_eq!(plies("[Event \"a\"]\n\n[Event \"a\"]\n[Site \"s\"]\n1. 31-27"), [1]);
+    let diagram = "[Event \"a\"]\n[FEN \"W:W31:B1\"]\n\n";
+    assert_eq!(plies(&format!("{diagram}[FEN \"W:W31:B1\"]\n1. 31-27")), [1]);
+    assert_eq!(plies(&format!("{diagram}{diagram}1. 31-27")), [0, 1]);
 }
 
 #[test]
@@ -112,6 +116,9 @@ fn a_star_is_a_forced_move_where_the_game_goes_on() {
 #[test]
 fn numbers_that_start_again_start_a_game() {
     assert_eq!(plies("1. 32-28 17-21\n\n1. 34-30 20-25 1. 31-27\n1. 35-30"), [2, 2, 1, 1]);
+    for text in ["1. 32-28 1. 31-27 17-21", "1. cd4\n1. a3-b4 ba5", "1. 1115\n1. 0913 2218"] {
+        assert_eq!(plies(text), [1, 2], "{text}");
+    }
     for second in [" 1... 19-23", "\n1. ... 19-23", "\n1… 19-23", "\n1. 19-23", " {c} 1. 19-23"] {
         assert_eq!(plies(&format!("1. 32-28{second} 2. 28x19")), [3], "{second}");
     }
@@ -123,6 +130,7 @@ fn a_leading_set_up_is_the_start_and_numbers_are_kept() {
         let game = only_game(format!("{header} /FEN \"W:W31:B1\"/\n1. 31-27 1-6"));
         assert_eq!((game.tag("FEN"), game.main_line().count()), (Some("W:W31:B1"), 2));
     }
+    assert!(warnings("[FEN \"W:W32:B1\"] /FEN \"W:W31:B1\"/").contains("replaces the FEN tag"));
     let with_numbers = "23... 1-6 24. 31-27 /FEN \"W:W50:B1\"/ 1. 50-44 1-7 *";
     assert_eq!(body(&format!("[FEN \"B:W31:B1\"] {with_numbers}")), with_numbers);
     assert_eq!(body("[FEN \"W:W41:B1:H0:F24\"] 41-37"), "24. 41-37 *");
@@ -149,9 +157,12 @@ fn short_and_joined_moves_are_read() {
     assert_eq!(moves("1. \u{441}3-d4 b\u{441}5 2. d4:b6 \u{430}7:\u{441}5"), russian);
     assert_eq!(moves("1. 1115 2319 2. 0811\n2217 *"), "11-15 23-19 8-11 22-17");
     assert_eq!(body("1. 32-28\n1950"), "1. 32-28 {1950} *");
-    for (text, cause) in
-        [("1. ce4 bc5", "no square e4"), ("1. c3-д4 b6-c5 2. a3-b4", "д is U+0434")]
-    {
+    for (text, cause) in [
+        ("1. ce4 bc5", "no square e4"),
+        ("1. c3-д4 b6-c5 2. a3-b4", "д is U+0434"),
+        ("1. \u{430}3-\u{432}4 b6-c5 2. c3-d4", "U+0432"),
+        ("1. 1115 1014", "move 10-14"),
+    ] {
         let [Err(error)] = &read(text)[..] else { panic!("{text}") };
         assert!(error.cause.contains(cause), "{error}");
     }

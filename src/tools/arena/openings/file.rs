@@ -1,11 +1,11 @@
 //! Files of openings: PDN, lines that each hold a position or moves, or both in any order.
 
 use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::Read;
 use std::path::Path;
 
 use super::line;
-use crate::error::Failure;
+use crate::error::{Failure, remark};
 use crate::files::{Encoding, TextReader};
 use crate::pdn::{PdnError, PdnReader};
 use crate::rules::{GameType, Position};
@@ -18,8 +18,7 @@ pub fn read(
     game: GameType,
     encoding: Option<Encoding>,
 ) -> Result<Vec<Position>, Failure> {
-    let mut warn =
-        |warning: &str| _ = writeln!(io::stderr(), "warning: {}: {warning}", path.display());
+    let mut warn = |warning: &str| remark(format!("warning: {}: {warning}", path.display()));
     parse(File::open(path)?, game, encoding, &mut warn)
 }
 
@@ -98,6 +97,9 @@ impl OpeningList<'_> {
             .as_ref()
             .map_or((false, false), |block| (block.is_in_comment, block.awaits_moves));
         let content = line::without_notes(text, self.game);
+        if !is_in_comment && line::has_second_cell(text, self.game) {
+            (self.warn)(&at("what follows the `;` is taken for a comment".into()));
+        }
         let pdn = if is_in_comment {
             text
         } else if content.is_empty() && !(self.has_pdn && text.contains('{')) {

@@ -8,7 +8,8 @@ use crate::rules::{GameType, Position};
 use crate::text::excerpt;
 
 /// What follows a position in a test suite.
-const OPERATIONS: [&str; 4] = ["bm", "am", "id", "c0"];
+const OPERATIONS: [&str; 11] =
+    ["bm", "am", "id", "c0", "acd", "acn", "ce", "eco", "fmvn", "hmvc", "pv"];
 
 /// Spreadsheets quote a line that has commas, and joined files have byte-order marks inside.
 pub fn trimmed(line: &str) -> &str {
@@ -30,6 +31,18 @@ pub fn without_notes(line: &str, game: GameType) -> &str {
     let offset = |word: &str| word.as_ptr().addr() - line.as_ptr().addr();
     let end = line.split_whitespace().find_map(|word| Some(offset(word) + starts_note(word)?));
     trimmed(&line[..end.unwrap_or(line.len())])
+}
+
+/// Whether a semicolon may part two cells of a spreadsheet, rather than start a comment.
+pub fn has_second_cell(line: &str, game: GameType) -> bool {
+    let Some((first, rest)) = line.split_once(';') else { return false };
+    let (first, cell) = (trimmed(first), without_notes(rest, game));
+    if first.is_empty() || without_notes(first, game) != first {
+        return false;
+    }
+    let is_move = |word| game.variant().is_some_and(|variant| variant.read_move(word).is_ok());
+    let is_moves = cell.contains(['-', 'x']) && cell.split_whitespace().all(is_move);
+    is_moves || position(cell, game).is_some_and(|read| read.is_ok())
 }
 
 /// The opening of a line that starts with a position, if it does: what follows `position` in the

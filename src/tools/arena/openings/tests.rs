@@ -53,6 +53,12 @@ fn other_games_have_lists_too() {
 fn a_line_that_is_not_used_is_named() {
     let (openings, warnings) = read("international", "W:W31:B1\n\nMy list\n1. 32-28 *\n").unwrap();
     assert!(openings.len() == 2 && warnings.starts_with("line 3: skipped `My list`"), "{warnings}");
+    for text in ["W:W31:B1;W:W32:B1", "32-28;19-23;28x19", "\"W:W31:B1\";\"W:W32,33:B1\""] {
+        assert!(read("international", text).unwrap().1.contains("line 1: what follows"), "{text}");
+    }
+    for text in ["W:W31:B1 hmvc 0; fmvn 1;", "32-28; 19-23 is best", "32-28;12", ";33-28\n32-28"] {
+        assert_eq!(read("international", text).unwrap().1, "", "{text}");
+    }
     for (text, cause) in [
         ("W:W31:B1\nMy list\n", "line 2: My list is no position"),
         ("1. 32-28\nW:W51:B1\n", "line 2: bad FEN"),
