@@ -12,6 +12,8 @@ use crate::game::{Game, Knowledge};
 /// After so many iterations in a row in which every line ended, a deeper one would be the same.
 /// One is not proof, as the transposition table can hide a line that does not end.
 const EXHAUSTED_ITERATIONS: u32 = 3;
+/// How deep the choice among moves that draw by a count looks for shots.
+const SOUNDNESS_DEPTH: u32 = 10;
 
 impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
     /// The first `preferred` of `moves` rank above the others, whatever their scores.
@@ -89,10 +91,10 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
             && self.path.has_met_count
             && !self.root_in_tablebase
         {
-            // That game has no end in sight, and is not the one being played.
+            // That game has no end in sight, so it keeps the search going only for a while.
             let has_met_horizon = self.has_met_horizon;
             self.prefer_soundest_draw(roots, depth);
-            self.has_met_horizon = has_met_horizon;
+            self.has_met_horizon = has_met_horizon || depth < SOUNDNESS_DEPTH;
         }
     }
 }

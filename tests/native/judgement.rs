@@ -42,6 +42,14 @@ fn a_search_ends_when_nothing_is_left_to_learn() {
 }
 
 #[test]
+fn the_last_ply_of_a_count_is_searched_for_shots() {
+    let position = "position fen W:WK47,K49:BK2 moves \
+        47-41 2-24 49-44 24-20 44-50 20-29 50-11 29-1 11-44 1-45 44-6 45-40 6-22";
+    let infos = infos("frisian", &format!("{position}\ngo depth 100"));
+    assert!((10..30).contains(&last(&infos, "depth")) && last(&infos, "cp") == 0, "{infos:?}");
+}
+
+#[test]
 fn an_only_move_gets_a_real_score() {
     let fen = "W:W6,24,29,33,37,38,39,40,42,44,45,47,48,49:B1,2,4,8,9,10,12,13,14,15,25,26,28,36";
     let infos = infos("international", &format!("position fen {fen}\ngo movetime 10000"));
