@@ -194,13 +194,6 @@ fn copy_tags(record: &RawRecord, game: &mut GameTree) {
     }
     // PDN 3.0 ends every game with `*`, so the result must move to its tag.
     if matches!(game.tag("Result").map(str::trim), Some("*" | "" | "?")) {
-        let result = record.result.map_or("*", text).replace("0,5", "½").replace("1/2", "½");
-        let scores: Vec<_> =
-            result.split(|c: char| !c.is_numeric()).filter(|s| !s.is_empty()).collect();
-        match scores[..] {
-            ["½", ..] => game.set_tag("Result", "1/2-1/2"),
-            [first, second] => game.set_tag("Result", &format!("{first}-{second}")),
-            _ => game.set_result(None),
-        }
+        game.set_tag("Result", record.closing_result().as_deref().unwrap_or("*"));
     }
 }

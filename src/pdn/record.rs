@@ -92,6 +92,17 @@ impl<'a> RawRecord<'a> {
         variant.clone().filter(has_no_number).or_else(|| named_by("GameType")).or(variant)
     }
 
+    /// The score after the moves, as the `Result` tag would spell it.
+    pub fn closing_result(&self) -> Option<String> {
+        let result = text(self.result?).replace("0,5", "½").replace("1/2", "½");
+        let mut scores = result.split(|c: char| !c.is_numeric()).filter(|score| !score.is_empty());
+        match (scores.next()?, scores.next(), scores.next()) {
+            ("½", ..) => Some("1/2-1/2".into()),
+            (first, Some(second), None) => Some(format!("{first}-{second}")),
+            _ => None,
+        }
+    }
+
     /// Whether this only looked like a record, as `[see below]` does.
     pub fn is_hollow(&self) -> bool {
         let has_tags = self.tags.iter().any(|tag| tag.is_quoted || tag.is("FEN"));

@@ -321,6 +321,21 @@ impl<'a> Parser<'a> {
         }
     }
 
+    /// The tag has the last word. Another scale of points is no contradiction.
+    fn compare_results(&mut self) {
+        let Some(tag) = self.record.tag("Result").filter(|tag| !matches!(*tag, "*" | "?")) else {
+            return;
+        };
+        if self.record.result.is_some_and(|closing| closing != tag.as_bytes())
+            && let Some(closing) = self.record.closing_result()
+            && tags::result_named_by(&closing) != tags::result_named_by(tag)
+        {
+            let tag = excerpt(tag);
+            let doubt = format!("the result {closing} is dropped: the Result tag says {tag}");
+            self.record.warn(self.at, doubt);
+        }
+    }
+
     fn finish(mut self) -> RawRecord<'a> {
         self.record.source = &self.input[..self.at];
         if self.depth > 0 {
@@ -329,6 +344,7 @@ impl<'a> Parser<'a> {
         if self.record.result.is_none() {
             self.take_back_score();
         }
+        self.compare_results();
         if self.record.is_empty() && !self.record.is_hollow() {
             self.record.warn(0, "this record has neither moves nor a set-up".into());
         }

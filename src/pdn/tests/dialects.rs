@@ -104,6 +104,19 @@ fn records_of_tags_alone_stay_apart() {
 }
 
 #[test]
+fn a_result_that_contradicts_its_tag_is_named() {
+    let game = |tag, closing| format!("[GameType \"20\"][Result \"{tag}\"]\n1. 32-28 {closing}\n");
+    for (tag, closing) in [("2-0", "0-2"), ("1-1", "1-0"), ("0-2", "6-4"), ("White", "2-0")] {
+        let text = game(tag, closing);
+        assert_eq!(only_game(&text).tag("Result"), Some(tag));
+        assert!(warnings(&text).contains(&format!("line 2: the result {closing} is dropped")));
+    }
+    for (tag, closing) in [("2-0", "1-0"), ("1-1", "½-½"), ("0-2", "*"), ("*", "2-0")] {
+        assert_eq!(warnings(&game(tag, closing)), "", "{tag} {closing}");
+    }
+}
+
+#[test]
 fn a_star_is_a_forced_move_where_the_game_goes_on() {
     let clean = "1. 32-28 19-23 2. 28x19 $7 14x23 *";
     for text in ["2. 28x19* 14x23*", "2. 28x19*\n14x23 2-0", "2. 28x19 * 14x23 3. - 1-1"] {
