@@ -35,6 +35,7 @@ mod games;
 mod interrupt;
 mod pdn;
 mod protocol;
+mod review;
 mod rules;
 mod search;
 mod terminal;

@@ -1,5 +1,7 @@
 //! Other people's words in Damier's messages.
 
+use unicode_width::UnicodeWidthStr;
+
 /// The most characters that a message quotes.
 const LONGEST_EXCERPT: usize = 120;
 
@@ -22,6 +24,18 @@ pub fn excerpt(text: &str) -> String {
         Some((end, _)) => format!("{}...", printable(&text[..end])),
         None => printable(text),
     }
+}
+
+/// Joins words into rows of at most `width` columns. A longer word has a row of its own.
+pub fn wrap(words: impl IntoIterator<Item = impl AsRef<str>>, width: usize) -> Vec<String> {
+    let mut rows: Vec<String> = Vec::new();
+    for word in words {
+        match (rows.last_mut(), word.as_ref()) {
+            (Some(row), word) if row.width() + 1 + word.width() <= width => row.extend([" ", word]),
+            (_, word) => rows.push(word.into()),
+        }
+    }
+    rows
 }
 
 /// Points out a letter that passes for a Latin one, as the end of a message about `word`.

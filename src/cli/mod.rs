@@ -5,6 +5,7 @@ mod bench;
 mod check_engine;
 mod dxp;
 mod engines;
+mod games;
 mod hub;
 mod improve;
 mod learn;
@@ -14,6 +15,7 @@ mod pdn;
 mod perft;
 #[cfg(feature = "screen")]
 mod play;
+mod review;
 mod selfplay;
 mod serve;
 mod solve;
@@ -50,9 +52,9 @@ enum Command {
     /// Play on a full-screen board
     #[cfg(feature = "screen")]
     Play(play::Arguments),
-    /// Find the mistakes in the games of a PDN file
+    /// Find the mistakes in the games of PDN files
     Analyse(analyse::Arguments),
-    /// Check and clean PDN files
+    /// Check, clean and search PDN files
     Pdn(pdn::Arguments),
     /// Speak the Hub protocol on stdin and stdout
     Hub(hub::Arguments),

@@ -12,6 +12,10 @@ const CHUNK_BYTES: u64 = 256 << 10;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Encoding(&'static encoding_rs::Encoding);
 
+impl Encoding {
+    pub const UTF_8: Self = Self(UTF_8);
+}
+
 impl FromStr for Encoding {
     type Err = &'static str;
 
@@ -43,6 +47,8 @@ pub struct TextReader<R> {
     /// Each kind of doubt is voiced once.
     doubts: Vec<String>,
     voiced: usize,
+    /// Whether some bytes could not be decoded.
+    pub is_lossy: bool,
 }
 
 impl<R: Read> TextReader<R> {
@@ -50,7 +56,15 @@ impl<R: Read> TextReader<R> {
     pub fn new(input: R, encoding: Option<Encoding>) -> Self {
         let decoder = encoding.map(|encoding| encoding.0.new_decoder());
         let (pending, doubts) = Default::default();
-        Self { input, pending, decoder, after_carriage_return: false, doubts, voiced: 0 }
+        Self {
+            input,
+            pending,
+            decoder,
+            after_carriage_return: false,
+            doubts,
+            voiced: 0,
+            is_lossy: false,
+        }
     }
 
     /// Appends more text, and tells whether still more may follow.
@@ -75,6 +89,7 @@ impl<R: Read> TextReader<R> {
         let room = decoder.max_utf8_buffer_length(bytes.len()).unwrap_or_default();
         let mut piece = String::with_capacity(room);
         if decoder.decode_to_string(&bytes, &mut piece, is_last).2 {
+            self.is_lossy = true;
             let name = decoder.encoding().name();
             self.doubt(format!("some bytes from here on are not {name}, and are read as \u{fffd}"));
         }

@@ -5,6 +5,7 @@ mod append;
 mod decode;
 mod format;
 mod guard;
+mod spool;
 #[cfg(test)]
 mod tests;
 mod write;
@@ -16,6 +17,7 @@ pub use append::{Appender, append_text};
 pub use decode::{Encoding, TextReader, decode};
 pub use format::Format;
 pub use guard::{FileKind, check_output, is_same_file, is_stdout};
+pub use spool::Spool;
 pub use write::{check_writable, create_folder, write_atomically, write_or_rescue};
 
 /// What is wrong with a file, whichever it is.

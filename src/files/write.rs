@@ -1,7 +1,7 @@
 //! Writing whole files, so that the output stays what it was: a link, a pipe, a private file.
 
 use std::fs::{self, File, Metadata};
-use std::io::{self, Write};
+use std::io::{self, Cursor, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use same_file::Handle;
@@ -12,18 +12,33 @@ use super::{FileError, FileFault};
 /// As many links in a row as Linux follows.
 const MOST_LINKS: usize = 40;
 
+/// What is to be written. It can be read twice, and need not fit in memory.
+pub(super) trait Content: Read + Seek {
+    fn copy_to(&mut self, out: &mut dyn Write) -> io::Result<()> {
+        self.rewind()?;
+        io::copy(self, out)?;
+        out.flush()
+    }
+}
+
+impl<T: Read + Seek> Content for T {}
+
 /// Replaces the file at `path` in one step: a reader sees the old bytes or the new, never a part.
 ///
 /// A link is written through, and a pipe or a device is streamed to. A file keeps its mode and its
 /// owner. Where a new file could not take its place, as with a hard link, it is overwritten.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
-    let write = || match Target::of(path)? {
-        Target::Stdout => io::stdout().write_all(bytes).and_then(|()| io::stdout().flush()),
-        Target::Stream => File::options().write(true).open(path)?.write_all(bytes),
-        Target::New(real) => replace(draft(&real, 0o666)?, &real, bytes),
+    copy_atomically(path, &mut Cursor::new(bytes))
+}
+
+fn copy_atomically(path: &Path, content: &mut dyn Content) -> Result<(), FileError> {
+    let mut write = || match Target::of(path)? {
+        Target::Stdout => content.copy_to(&mut io::stdout()),
+        Target::Stream => content.copy_to(&mut File::options().write(true).open(path)?),
+        Target::New(real) => replace(draft(&real, 0o666)?, &real, content),
         Target::Old(real, old) => match successor(&real, &old) {
-            Some(draft) => replace(draft, &real, bytes),
-            None => overwrite(&real, bytes),
+            Some(draft) => replace(draft, &real, content),
+            None => overwrite(&real, content),
         },
     };
     write().map_err(unwritable(path))
@@ -32,10 +47,14 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
 /// The same for the fruit of long work. If `path` fails, it goes to the system's temporary folder,
 /// and the error says where.
 pub fn write_or_rescue(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
-    let Err(error) = write_atomically(path, bytes) else { return Ok(()) };
-    let rescue = || {
+    copy_or_rescue(path, &mut Cursor::new(bytes))
+}
+
+pub(super) fn copy_or_rescue(path: &Path, content: &mut dyn Content) -> Result<(), FileError> {
+    let Err(error) = copy_atomically(path, content) else { return Ok(()) };
+    let mut rescue = || {
         let mut file = NamedTempFile::with_prefix("damier-")?;
-        file.write_all(bytes)?;
+        content.copy_to(&mut file)?;
         io::Result::Ok(file.keep()?.1)
     };
     let Ok(copy) = rescue() else { return Err(error) };
@@ -147,25 +166,28 @@ fn successor(path: &Path, old: &Metadata) -> Option<NamedTempFile> {
     Some(draft)
 }
 
-fn replace(draft: NamedTempFile, path: &Path, bytes: &[u8]) -> io::Result<()> {
-    draft.as_file().write_all(bytes)?;
+fn replace(draft: NamedTempFile, path: &Path, content: &mut dyn Content) -> io::Result<()> {
+    content.copy_to(&mut draft.as_file())?;
     draft.as_file().sync_all()?;
     match draft.persist(path) {
         // The file is a mount point, as one that is handed to a container is.
-        Err(failed) if failed.error.kind() == io::ErrorKind::ResourceBusy => overwrite(path, bytes),
+        Err(failed) if failed.error.kind() == io::ErrorKind::ResourceBusy => {
+            overwrite(path, content)
+        }
         moved => moved.map(drop).map_err(|failed| failed.error),
     }
 }
 
 /// The file grows first, so that a full disk is met while the old bytes are still whole.
-fn overwrite(path: &Path, bytes: &[u8]) -> io::Result<()> {
+fn overwrite(path: &Path, content: &mut dyn Content) -> io::Result<()> {
     let mut end = File::options().append(true).open(path)?;
     let mut file = File::options().write(true).open(path)?;
-    let old_length = file.metadata()?.len();
-    let (front, growth) = bytes.split_at(old_length.min(bytes.len() as u64) as usize);
-    end.write_all(growth).inspect_err(|_| _ = file.set_len(old_length))?;
-    file.write_all(front)?;
-    file.set_len(bytes.len() as u64)?;
+    let (old_length, length) = (file.metadata()?.len(), content.seek(SeekFrom::End(0))?);
+    content.seek(SeekFrom::Start(old_length.min(length)))?;
+    io::copy(content, &mut end).inspect_err(|_| _ = file.set_len(old_length))?;
+    content.rewind()?;
+    io::copy(&mut content.take(old_length), &mut file)?;
+    file.set_len(length)?;
     file.sync_all()
 }
 

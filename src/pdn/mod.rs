@@ -3,15 +3,21 @@
 //!
 //! Reading goes from text to words (`lexer`), to one `record` of tags and tokens (`stray`, `header`,
 //! `tokens`), to legal moves (`infer`, `game_type`, `replay`), and to a [`GameTree`] (`build`).
+//! A search of many games stops before that last step, at a `skim`.
 
 mod build;
+mod filter;
 mod game_type;
 mod header;
 mod infer;
 mod lexer;
+mod movetext;
+mod naming;
+pub mod notes;
 mod reader;
 mod record;
 mod replay;
+mod skim;
 mod stray;
 mod tags;
 #[cfg(test)]
@@ -20,7 +26,11 @@ mod tokens;
 mod tree;
 mod write;
 
+pub use filter::Filter;
+pub use movetext::Element;
+pub use naming::{Naming, with_number};
 pub use reader::{PdnError, PdnReader};
+pub use skim::Skim;
 pub use tags::date;
 pub use tree::{GameTree, NodeId, Note};
 

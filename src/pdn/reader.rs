@@ -5,6 +5,7 @@ use std::io::{self, Read};
 use super::lexer::{Word, is_at_tag, text, words};
 use super::record::{RawRecord, Remark};
 use super::replay::{Replay, replay};
+use super::skim::{Reading, Skim};
 use super::{GameTree, build, infer, stray, tokens};
 use crate::files::{Encoding, TextReader};
 use crate::games::draughts::Variant;
@@ -15,6 +16,7 @@ use crate::text::excerpt;
 const MAX_RECORD: usize = 1 << 20;
 /// Warnings that nobody collects must not pile up.
 const MAX_WARNINGS: usize = 100;
+const GUESSING: &str = "no GameType: reading as";
 
 /// Why a record is bad, or what was odd about a good one. [`PdnReader`] has an example.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -25,12 +27,6 @@ pub struct PdnError {
     pub line: usize,
     /// What is wrong there.
     pub cause: String,
-}
-
-/// What the rules made of a record.
-enum Reading {
-    Draughts(Replay),
-    Other(GameTree),
 }
 
 /// The games of a PDN file in any usual encoding, one by one and in bounded memory. It goes on after
@@ -87,6 +83,11 @@ impl<R: Read> PdnReader<R> {
         self.text.warnings.drain(..).chain(self.rules.warnings.drain(..)).collect()
     }
 
+    /// Drops what was said of the records so far, but not what was guessed of the whole file.
+    pub(crate) fn forget_record_warnings(&mut self) {
+        self.rules.warnings.retain(|warning| warning.cause.starts_with(GUESSING));
+    }
+
     /// Warns of each line that is skipped as no part of a game.
     pub(crate) fn naming_stray_text(mut self) -> Self {
         self.names_stray_text = true;
@@ -99,18 +100,14 @@ impl<R: Read> PdnReader<R> {
         self
     }
 
-    /// Checks the next record without building its game, and gives the length of its main line.
-    pub(crate) fn check_next(&mut self) -> Option<Result<usize, PdnError>> {
-        self.read(|_, reading| match reading {
-            Reading::Draughts(replay) => replay.plies,
-            Reading::Other(game) => game.main_line().count(),
-        })
+    /// Takes a game with a typo up to it, with a warning, and keeps the rest as a comment.
+    pub(crate) fn salvaging(mut self) -> Self {
+        self.rules.salvages = true;
+        self
     }
 
-    fn read<T>(
-        &mut self,
-        finish: impl FnOnce(&RawRecord, Reading) -> T,
-    ) -> Option<Result<T, PdnError>> {
+    /// Checks the next record, and lets `look` take from it as little or as much as it needs.
+    pub(crate) fn skim<T>(&mut self, look: impl FnOnce(Skim) -> T) -> Option<Result<T, PdnError>> {
         loop {
             let stray_length = |window: &[u8], line| {
                 let length = stray::length(window);
@@ -135,15 +132,16 @@ impl<R: Read> PdnReader<R> {
                 self.text.advance(length);
                 continue;
             }
-            let result = self.rules.apply(&record, window, self.text.line);
-            if let Err(problem) = &result
-                && record.is_fragment()
-            {
-                self.rules.warn(skipped(record.source, problem.line));
-                self.text.advance(length);
-                continue;
-            }
-            let result = result.map(|reading| finish(&record, reading));
+            let (line, is_fragment, source) = (self.text.line, record.is_fragment(), record.source);
+            let result = match self.rules.read(record, window, line) {
+                Ok((record, reading)) => Ok(look(Skim { record: &record, reading })),
+                Err(problem) if is_fragment => {
+                    self.rules.warn(skipped(source, problem.line));
+                    self.text.advance(length);
+                    continue;
+                }
+                Err(problem) => Err(problem),
+            };
             self.text.advance(length);
             return Some(result);
         }
@@ -166,10 +164,7 @@ impl<R: Read> Iterator for PdnReader<R> {
     type Item = Result<GameTree, PdnError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.read(|record, reading| match reading {
-            Reading::Draughts(replay) => build::draughts_game(record, &replay),
-            Reading::Other(game) => game,
-        })
+        self.skim(|record| record.into_game())
     }
 }
 
@@ -242,6 +237,11 @@ impl<R: Read> TextWindow<R> {
     }
 }
 
+/// `window` is the text from a record on, which starts on `line`.
+fn locate(remark: &Remark, window: &[u8], line: usize) -> PdnError {
+    PdnError { line: line + count_lines(&window[..remark.offset]), cause: remark.message.clone() }
+}
+
 fn count_lines(text: &[u8]) -> usize {
     memchr::memchr_iter(b'\n', text).count()
 }
@@ -251,6 +251,7 @@ fn count_lines(text: &[u8]) -> usize {
 struct VariantChooser {
     chosen: Option<GameType>,
     is_for_draughts: bool,
+    salvages: bool,
     /// The variants that fit the file's first untagged records, once one has been met.
     guesses: Option<Vec<&'static Variant>>,
     /// The last doubt about a layout. One program wrote the whole file, so it is not repeated.
@@ -260,22 +261,41 @@ struct VariantChooser {
 
 impl VariantChooser {
     /// `window` is the text from the record on, which starts on `line`.
-    fn apply(
+    fn read<'a>(
         &mut self,
-        record: &RawRecord,
+        record: RawRecord<'a>,
         window: &[u8],
         line: usize,
-    ) -> Result<Reading, PdnError> {
-        let locate = |remark: &Remark| PdnError {
-            line: line + count_lines(&window[..remark.offset]),
-            cause: remark.message.clone(),
+    ) -> Result<(RawRecord<'a>, Reading), PdnError> {
+        let mut fault = match self.apply(&record, window, line) {
+            Ok(reading) => return Ok((record, reading)),
+            Err(fault) => fault,
         };
+        // A mistyped word is found before any move is played, and an illegal move may precede it.
+        while self.salvages
+            && let Some(part) = record.sound_part(fault.offset, self.chosen)
+        {
+            match self.apply(&part, window, line) {
+                Ok(reading) => {
+                    fault.message += "; the rest of the game is kept as a comment";
+                    self.warn(locate(&fault, window, line));
+                    return Ok((part, reading));
+                }
+                Err(earlier) if earlier.offset < fault.offset => fault = earlier,
+                Err(_) => break,
+            }
+        }
+        Err(locate(&fault, window, line))
+    }
+
+    fn apply(&mut self, record: &RawRecord, window: &[u8], line: usize) -> Result<Reading, Remark> {
+        let locate = |remark: &Remark| locate(remark, window, line);
         if let Some(error) = &record.error {
-            return Err(locate(error));
+            return Err(error.clone());
         }
         let unknown = |name: &str| {
-            let cause = format!("game type {} is no draughts that Damier knows", excerpt(name));
-            Err(PdnError { line, cause })
+            let message = format!("game type {} is no draughts that Damier knows", excerpt(name));
+            Err(Remark { offset: 0, message })
         };
         let replay = match &record.game {
             None => self.guess(record, window, line),
@@ -285,12 +305,10 @@ impl VariantChooser {
                 None if self.is_for_draughts => return unknown(&game.to_string()),
                 None => {
                     record.warnings.iter().for_each(|warning| self.warn(locate(warning)));
-                    let game = build::other_game(record, game);
-                    return game.map(Reading::Other).map_err(|fault| locate(&fault));
+                    return build::other_game(record, game).map(Reading::Other);
                 }
             },
-        };
-        let replay = replay.map_err(|fault| locate(&fault))?;
+        }?;
         if let Some(cause) = replay.layout_doubt.clone()
             && self.layout_doubt.replace(cause.clone()).as_ref() != Some(&cause)
         {
@@ -312,7 +330,7 @@ impl VariantChooser {
             let others: Vec<_> = others.iter().map(|variant| variant.name).collect();
             let doubt = format!(", though {} would fit too", others.join(" or "));
             let doubt = if others.is_empty() { "" } else { &doubt };
-            causes.push(format!("no GameType: reading as {}{doubt}", usual.name));
+            causes.push(format!("{GUESSING} {}{doubt}", usual.name));
         }
         let replay = infer::replay_guessing(record, guesses.first().copied());
         if let Ok(Replay { variant, .. }) = &replay

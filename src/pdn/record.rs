@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::lexer::{Tag, text};
-use super::tags;
+use super::{tags, tokens};
 use crate::Error;
 use crate::games::draughts::notation::{Label, ShortMove};
 use crate::rules::GameType;
@@ -125,6 +125,26 @@ impl<'a> RawRecord<'a> {
         let quoted = excerpt(text(words));
         self.warn(span.start, format!("`{quoted}` is not {what}; kept as a comment"));
         self.tokens.push(Token { kind: TokenKind::Comment(words), span });
+    }
+
+    /// The moves before a fault at `offset`, with the text from there on as a comment. There are none
+    /// if the fault comes before the record has a move or a set-up.
+    pub fn sound_part(&self, offset: usize, chosen: Option<GameType>) -> Option<Self> {
+        self.tokens.first().filter(|first| first.span.start <= offset)?;
+        let mut open = Vec::new();
+        for token in self.tokens.iter().take_while(|token| token.span.start < offset) {
+            match token.kind {
+                TokenKind::Open => open.push(token.span.start),
+                TokenKind::Close => drop(open.pop()),
+                _ => {}
+            }
+        }
+        let end = open.first().copied().unwrap_or(offset);
+        let (sound, rest) = self.source.split_at_checked(end)?;
+        let mut part = Self { result: self.result, ..tokens::parse(sound, chosen) };
+        let comment = |words| Token { kind: TokenKind::Comment(words), span: end..end };
+        part.tokens.extend([comment(b"Unreadable from here:"), comment(rest)]);
+        Some(part).filter(|part| !part.is_empty())
     }
 
     /// Whether this is one move without tags or number, which may as well be a date or a score.

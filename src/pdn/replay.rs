@@ -42,6 +42,25 @@ pub struct Replay {
     pub was_mended: bool,
 }
 
+impl Replay {
+    /// The start, and the position after each move and set-up outside the variations.
+    pub fn main_line(&self, record: &RawRecord) -> impl Iterator<Item = Position> {
+        let (mut position, mut depth) = (self.start, 0);
+        let mut meanings = self.meanings.iter().peekable();
+        let later = record.tokens.iter().enumerate().filter_map(move |(index, token)| {
+            depth += i32::from(matches!(token.kind, TokenKind::Open));
+            depth -= i32::from(matches!(token.kind, TokenKind::Close));
+            position = match meanings.next_if(|(at, _)| *at == index)?.1 {
+                Meaning::Move(mv) if depth == 0 => Draughts(self.variant).play(&position, mv),
+                Meaning::SetUp(new, _) if depth == 0 => new,
+                _ => return None,
+            };
+            Some(position)
+        });
+        std::iter::once(self.start).chain(later)
+    }
+}
+
 /// Where a line of play stands.
 #[derive(Clone, Copy)]
 pub struct Cursor {

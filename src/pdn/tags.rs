@@ -2,6 +2,8 @@
 
 use std::time::{Duration, UNIX_EPOCH};
 
+use super::Naming;
+use crate::game::Side;
 use crate::games::draughts::{PdnStyle, Variant};
 use crate::rules::{GameResult, GameType};
 
@@ -30,6 +32,25 @@ pub fn game_numbered(number: u8) -> Option<GameType> {
     match number {
         PORTUGUESE => Some(GameType::draughts(&Variant::SPANISH)),
         _ => GameType::all().find(|&game| style(game).game_type == Some(number)),
+    }
+}
+
+/// The tags that may name a side's player, the usual one first.
+pub fn of_player(naming: Naming, side: Side) -> [&'static str; 2] {
+    [if side == naming.white() { "White" } else { "Black" }, ["P1", "P2"][side.index()]]
+}
+
+/// Whether a tag's value is more than a filler such as `?` or `????.??.??`.
+pub fn is_known(value: &str) -> bool {
+    value.contains(char::is_alphanumeric)
+}
+
+/// What a record goes by: its players, or its event where they have no names.
+pub fn title(players: [Option<&str>; 2], event: Option<&str>) -> String {
+    let known = |value| Option::filter(value, |value: &&str| is_known(value)).map(str::trim);
+    match players.map(known) {
+        [None, None] => known(event).unwrap_or("Untitled").into(),
+        names => names.map(|name| name.unwrap_or("?")).join(" - "),
     }
 }
 

@@ -1,11 +1,10 @@
 //! A game's record: its tags, and a tree of moves with their notes.
 
 use super::game_type::TypeTag;
-use super::tags;
+use super::{Naming, tags};
 use crate::Error;
-use crate::game::{Side, Square};
+use crate::game::Side;
 use crate::games::draughts::notation::Layout;
-use crate::games::draughts::{Colour, Draughts};
 use crate::rules::{GameResult, GameType, Move, Position};
 
 /// Counting on from a larger move number could overflow.
@@ -38,9 +37,8 @@ const LAST_NUMBER: u32 = 1_000_000;
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct GameTree {
-    game: GameType,
-    /// In draughts, the colours and the squares' names that its file has, and that it is written with.
-    layout: Option<Layout>,
+    /// The colours and the squares' names that its file has, and that it is written with.
+    naming: Naming,
     tags: Vec<(String, String)>,
     /// The root comes first. Nodes refer to each other by index, so that nothing recurses along a line.
     pub(super) nodes: Vec<Node>,
@@ -98,26 +96,29 @@ impl GameTree {
     pub fn new(position: &Position) -> Self {
         let (game, start) = (position.game_type(), position.start());
         let tag = tags::style(game).game_type.map(|number| TypeTag { number, layout: None });
-        let mut tree =
-            Self::starting_at(start, game.variant().map(|variant| variant.layout()), tag);
+        let mut tree = Self::starting_at(start, Naming::usual(game), tag);
         position.history().fold(tree.root(), |node, mv| tree.attach(node, Step::Move(mv), false));
         tree
     }
 
     pub(super) fn in_layout(start: &Position, layout: Layout, tag: Option<TypeTag>) -> Self {
-        Self::starting_at(start.clone(), Some(layout), tag)
+        Self::starting_at(
+            start.clone(),
+            Naming { game: start.game_type(), layout: Some(layout) },
+            tag,
+        )
     }
 
-    fn starting_at(start: Position, layout: Option<Layout>, tag: Option<TypeTag>) -> Self {
+    fn starting_at(start: Position, naming: Naming, tag: Option<TypeTag>) -> Self {
         let game = start.game_type();
-        let mut tree = Self { game, layout, tags: Vec::new(), nodes: Vec::new() };
+        let mut tree = Self { naming, tags: Vec::new(), nodes: Vec::new() };
         tree.set_result(None);
         tree.tags.push(match tag {
             Some(tag) => ("GameType".into(), tag.to_string()),
             None => ("Variant".into(), game.to_string()),
         });
         if start.start_fen().is_some() {
-            tree.tags.push(("FEN".into(), tree.fen_text(&start)));
+            tree.tags.push(("FEN".into(), naming.fen_text(&start)));
         }
         tree.nodes.push(Node::new(Step::SetUp(start), None));
         tree
@@ -125,7 +126,7 @@ impl GameTree {
 
     /// Whose rules apply.
     pub fn game_type(&self) -> GameType {
-        self.game
+        self.naming.game
     }
 
     /// Every tag's name and value.
@@ -158,12 +159,12 @@ impl GameTree {
 
     /// The tag `White` or `Black`, whichever `side` plays in this game, or else `P1` or `P2`.
     pub fn player(&self, side: Side) -> Option<&str> {
-        self.tag(self.player_tag(side)).or_else(|| self.tag(["P1", "P2"][side.index()]))
+        tags::of_player(self.naming, side).into_iter().find_map(|name| self.tag(name))
     }
 
     /// Sets the tag `White` or `Black`.
     pub fn set_player(&mut self, side: Side, name: &str) {
-        self.set_tag(self.player_tag(side), name);
+        self.set_tag(tags::of_player(self.naming, side)[0], name);
     }
 
     /// What the tag `Result` says.
@@ -173,7 +174,7 @@ impl GameTree {
 
     /// Sets that tag, in the points that are usual in this game.
     pub fn set_result(&mut self, result: Option<GameResult>) {
-        self.set_tag("Result", tags::result_text(self.game, result));
+        self.set_tag("Result", tags::result_text(self.game_type(), result));
     }
 
     /// The start.
@@ -266,42 +267,49 @@ impl GameTree {
         }
     }
 
-    /// The side that this record calls White.
-    pub(crate) fn white(&self) -> Side {
-        self.layout.map_or(self.game.white(), |layout| layout.side(Colour::White))
+    /// The notes before a node's move.
+    pub(crate) fn preamble(&self, node: NodeId) -> &[Note] {
+        &self.nodes[node.0].preamble
     }
 
-    pub(crate) fn player_tag(&self, side: Side) -> &'static str {
-        if side == self.white() { "White" } else { "Black" }
+    pub(crate) fn naming(&self) -> Naming {
+        self.naming
     }
 
-    /// A move as this record writes it.
-    pub(crate) fn move_text(&self, mv: Move) -> String {
-        mv.text_in(self.layout)
+    /// A player's name, or else the name of the side.
+    pub(crate) fn name(&self, side: Side) -> &str {
+        self.player(side).filter(|name| tags::is_known(name)).unwrap_or(self.naming.side_name(side))
     }
 
-    /// A position as this record writes it.
-    pub(crate) fn fen_text(&self, position: &Position) -> String {
-        match self.layout.zip(position.board::<Draughts>()) {
-            Some((layout, (_, record))) => layout.write_fen(record.position()),
-            None => position.fen().unwrap_or_default(),
-        }
+    /// The players, or the event where they have no names.
+    pub(crate) fn title(&self) -> String {
+        let players = Side::BOTH.map(|side| self.player(side));
+        tags::title(players, self.tag("Event"))
     }
 
-    /// A square as this record names it.
-    pub(crate) fn square_name(&self, square: Square) -> String {
-        let on_board = self.game.variant().and_then(|variant| variant.bit_index(square));
-        let label = self.layout.zip(on_board).map(|(layout, at)| layout.label(at));
-        label.map_or_else(|| square.to_string(), |label| label.to_string())
+    /// What else is known of the event and the result.
+    pub(crate) fn details(&self) -> String {
+        let title = self.title();
+        let values = ["Event", "Date", "Result"].into_iter().filter_map(|name| self.tag(name));
+        Vec::from_iter(values.filter(|value| tags::is_known(value) && value.trim() != title))
+            .join(", ")
+    }
+
+    /// Whether it starts from a position of its own.
+    pub(crate) fn has_set_up(&self) -> bool {
+        self.tag("FEN").is_some()
     }
 
     /// How many plies the move numbers count before the root.
     pub(crate) fn first_ply(&self) -> usize {
-        self.ply_after_set_up(self.root(), 0)
+        self.ply_after(self.root(), 0)
     }
 
-    /// The same for any set-up. One without a number of its own goes on counting from `ply`.
-    pub(super) fn ply_after_set_up(&self, node: NodeId, ply: usize) -> usize {
+    /// The same at any node, given the count before it. A set-up may have a number of its own.
+    pub(super) fn ply_after(&self, node: NodeId, ply: usize) -> usize {
+        if self.move_to(node).is_some() {
+            return ply + 1;
+        }
         let mover = self.position(node).side_to_move().index();
         match self.nodes[node.0].move_number {
             Some(number) => 2 * (number.min(LAST_NUMBER) as usize - 1) + mover,

@@ -2,9 +2,7 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::tree::Step;
-use super::{GameTree, NodeId, Note, tags};
-use crate::rules::Position;
+use super::{Element, GameTree, NodeId, Note, tags, with_number};
 
 const LINE_WIDTH: usize = 79;
 /// These tags come first, in this order.
@@ -26,61 +24,41 @@ struct Body<'a> {
     game: &'a GameTree,
     capture_sign: String,
     words: Vec<String>,
-    /// Whether the last move written is the one before the next, so that no number is due.
-    is_mid_line: bool,
 }
 
 impl<'a> Body<'a> {
     fn words(game: &'a GameTree) -> Vec<String> {
         let capture_sign = tags::style(game.game_type()).capture_sign.to_string();
-        let mut body = Self { game, capture_sign, words: Vec::new(), is_mid_line: false };
+        let mut body = Self { game, capture_sign, words: Vec::new() };
         // A set-up that comes first is read as the start, so the real start must go before it.
         if game.next(game.root()).is_some_and(|next| game.move_to(next).is_none()) {
-            body.words.push(body.set_up(&game.position(game.root())));
+            body.words.push(body.set_up(game.root()));
         }
-        body.notes(game.notes(game.root()), false);
-        body.line_after(game.root(), game.first_ply());
+        for element in game.movetext() {
+            match element {
+                Element::Step { node, ply, is_mid_line } => body.step(node, ply, is_mid_line),
+                Element::Preamble(notes) => body.notes(notes, false),
+                Element::Open => body.words.push("(".into()),
+                Element::Close => body.words.push(")".into()),
+            }
+        }
         body.words.push("*".into());
         body.words
     }
 
-    /// Writes what follows a node, at which `ply` plies have been played.
-    fn line_after(&mut self, mut node: NodeId, mut ply: usize) {
-        loop {
-            let next = self.game.next(node);
-            // A variation stands after the move that it replaces, if there is one.
-            let replaced = next.filter(|&next| self.game.move_to(next).is_some());
-            let after_move = replaced.map(|next| self.node(next, ply));
-            for &first in self.game.variations(node) {
-                self.bracket("(");
-                let ply = self.node(first, ply);
-                self.line_after(first, ply);
-                self.bracket(")");
-            }
-            let Some(next) = next else { return };
-            (node, ply) = (next, after_move.unwrap_or_else(|| self.node(next, ply)));
-        }
+    /// The number is not repeated after a mere comment: pydraughts misreads that.
+    fn step(&mut self, node: NodeId, ply: usize, is_mid_line: bool) {
+        let mv = self.game.move_to(node);
+        let text = mv.map(|mv| self.game.naming().move_text(mv).replace('x', &self.capture_sign));
+        self.words.push(match text {
+            Some(text) => with_number(&text, ply, is_mid_line),
+            None => self.set_up(node),
+        });
+        self.notes(self.game.notes(node), mv.is_some());
     }
 
-    /// Writes a node's move or set-up with its notes, and gives the ply after it.
-    fn node(&mut self, node: NodeId, ply: usize) -> usize {
-        let content = &self.game.nodes[node.0];
-        self.notes(&content.preamble, false);
-        let (word, next_ply) = match &content.step {
-            Step::Move(mv) => {
-                let text = self.game.move_text(*mv).replace('x', &self.capture_sign);
-                (numbered(&text, ply, self.is_mid_line), ply + 1)
-            }
-            Step::SetUp(position) => (self.set_up(position), self.game.ply_after_set_up(node, ply)),
-        };
-        self.words.push(word);
-        self.is_mid_line = matches!(content.step, Step::Move(_));
-        self.notes(self.game.notes(node), self.is_mid_line);
-        next_ply
-    }
-
-    fn set_up(&self, position: &Position) -> String {
-        format!("/FEN \"{}\"/", self.game.fen_text(position))
+    fn set_up(&self, node: NodeId) -> String {
+        format!("/FEN \"{}\"/", self.game.naming().fen_text(&self.game.position(node)))
     }
 
     fn notes(&mut self, notes: &[Note], follow_move: bool) {
@@ -96,20 +74,6 @@ impl<'a> Body<'a> {
                 (Note::Glyph(number), _) => self.words.push(format!("${number}")),
             }
         }
-    }
-
-    fn bracket(&mut self, bracket: &str) {
-        self.words.push(bracket.into());
-        self.is_mid_line = false;
-    }
-}
-
-/// The number is not repeated after a mere comment: pydraughts misreads that.
-fn numbered(text: &str, ply: usize, is_mid_line: bool) -> String {
-    match (ply % 2, is_mid_line) {
-        (0, _) => format!("{}. {text}", ply / 2 + 1),
-        (_, false) => format!("{}... {text}", ply / 2 + 1),
-        (_, true) => text.into(),
     }
 }
 

@@ -2,8 +2,10 @@
 
 pub mod analyse;
 pub mod arena;
+pub mod batch;
 pub mod bench;
 pub mod learn;
+pub mod page;
 pub mod perft;
 pub mod progress;
 pub mod shard;

@@ -48,7 +48,7 @@ fn the_first_player_may_sit_at_the_bottom_in_any_variant() {
     for rest in ["1. e3-d4 d6-c5", "[FEN \"W:We3:Bd6\"] 1. e3-d4 d6-c5"] {
         let game = only_game(only_game(format!("{header} {rest}")).to_string());
         assert_eq!(game.final_position().history_text(), "10-15 23-19");
-        assert_eq!((game.player(Side::First), game.white()), (Some("Ann"), Side::First));
+        assert_eq!((game.player(Side::First), game.naming().white()), (Some("Ann"), Side::First));
     }
     let typed = only_game("[P1 \"Ann\"][GameType \"21\"][FEN \"B:W11:B1\"]");
     assert_eq!(typed.final_position().fen().unwrap(), "B:W11:B1");

@@ -38,7 +38,7 @@ fn random_tree(header: &str, random: &mut ChaCha8Rng) -> GameTree {
     let mut game = only_game(header);
     let middle = random_line(game.final_position(), 90, random);
     if random.random() && middle.fen().is_some() {
-        game = only_game(format!("{header}[FEN \"{}\"]", game.fen_text(&middle)));
+        game = only_game(format!("{header}[FEN \"{}\"]", game.naming().fen_text(&middle)));
         assert_eq!(game.final_position().fen(), middle.fen(), "{header}");
     }
     let mut nodes = vec![game.root()];

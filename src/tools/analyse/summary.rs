@@ -2,49 +2,68 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::judge::{Analysis, JudgedMove, Severity, chances, score_text};
 use crate::game::Side;
-use crate::text::excerpt;
+use crate::review::{Analysis, Flaw, JudgedMove, Severity, chances};
+use crate::rules::Move;
+use crate::text::{excerpt, wrap};
 
+const WIDTH: usize = 79;
 const GRAPH_WIDTH: usize = 72;
 /// Rows on each side of the axis. Half blocks give each row two levels.
 const GRAPH_ROWS: i32 = 4;
 const MARGIN: usize = 7;
 
 pub fn summary(analysis: &Analysis) -> String {
-    let (players, details) = analysis.heading();
-    let mut lines = vec![format!("{}  {}", excerpt(&players), excerpt(&details)), String::new()];
-    if !analysis.moves.is_empty() {
+    let game = &analysis.game;
+    let mut lines = vec![format!("{}  {}", excerpt(&game.title()), excerpt(&game.details()))];
+    if let Some(verdict) = &analysis.verdict {
+        lines.push(format!("{}.", verdict.words));
+        lines.extend(line_of_play(analysis, "solution", game.first_ply(), &verdict.solution));
+    } else if !analysis.moves.is_empty() {
+        lines.push(String::new());
         lines.extend(graph(&analysis.moves));
         lines.push(String::new());
+        lines.extend(analysis.flaws().flat_map(|(judged, flaw)| fault(analysis, judged, flaw)));
+        lines.extend(counts(analysis));
     }
-    for (judged, flaw) in analysis.flaws() {
-        let played = format!("{:>5} {}{}", judged.number, judged.text, flaw.severity.mark());
-        let (was, now) = (score_text(flaw.better_score), score_text(judged.score));
-        let line =
-            Vec::from_iter(flaw.better_line.iter().take(5).map(|&mv| analysis.game.move_text(mv)))
-                .join(" ");
-        lines.push(format!(
-            "{played:<14} {:<10} {was:>6} → {now:<6} better {line}",
-            flaw.severity.name()
-        ));
-    }
-    if analysis.flaws().next().is_some() {
-        lines.push(String::new());
-    }
-    lines.extend(counts(analysis));
     lines.iter().map(|line| format!("{}\n", line.trim_end())).collect()
 }
 
+fn fault(analysis: &Analysis, judged: &JudgedMove, flaw: &Flaw) -> Vec<String> {
+    let [was, now] = [flaw.better_score, judged.score].map(|score| analysis.lead(score));
+    let missed = if flaw.is_missed_combination { ", a missed combination" } else { "" };
+    let (label, severity) = (analysis.label(judged), flaw.severity.name());
+    let answer = if flaw.punishment().is_some() { "punished" } else { "answered" };
+    [
+        vec![format!("{label:<13} {severity}{missed}: {was} → {now}")],
+        line_of_play(analysis, answer, judged.ply + 1, &flaw.refutation[1..]),
+        line_of_play(analysis, "better", judged.ply, &flaw.better_line),
+        vec![String::new()],
+    ]
+    .concat()
+}
+
+fn line_of_play(analysis: &Analysis, label: &str, ply: usize, moves: &[Move]) -> Vec<String> {
+    const INDENT: usize = 14;
+    let rows = wrap(analysis.game.naming().numbered(ply, moves), WIDTH - INDENT);
+    let labels = std::iter::once(label).chain(std::iter::repeat(""));
+    labels
+        .zip(rows)
+        .map(|(label, row)| format!("{:INDENT$}{row}", format!("    {label}")))
+        .collect()
+}
+
 fn counts(analysis: &Analysis) -> Vec<String> {
-    let names = Side::BOTH.map(|side| excerpt(analysis.name(side)));
+    let names = Side::BOTH.map(|side| excerpt(analysis.game.name(side)));
     let width = names[0].width().max(names[1].width());
-    let mut lines = vec![format!("{:width$}  Inaccuracies  Mistakes  Blunders", "")];
+    let mut lines =
+        vec![format!("{:width$}  Inaccuracies  Mistakes  Blunders  Missed combinations", "")];
     for (side, name) in Side::BOTH.into_iter().zip(names) {
-        let [slips, mistakes, blunders] =
-            Severity::ALL.map(|severity| analysis.count(side, severity));
+        let [slips, mistakes, blunders, missed] = analysis.counts(side);
         let padding = " ".repeat(width - name.width());
-        lines.push(format!("{name}{padding}  {slips:>12}  {mistakes:>8}  {blunders:>8}"));
+        lines.push(format!(
+            "{name}{padding}  {slips:>12}  {mistakes:>8}  {blunders:>8}  {missed:>19}"
+        ));
     }
     lines
 }
@@ -73,8 +92,8 @@ fn graph(moves: &[JudgedMove]) -> Vec<String> {
         if judged.flaw.as_ref().is_some_and(|flaw| flaw.severity != Severity::Inaccuracy) {
             axis[column] = '?';
         }
-        let number = judged.number.trim_end_matches('.');
-        let is_round = ply == 0 || (judged.mover == Side::First && number.ends_with(['0', '5']));
+        let number = judged.ply / 2 + 1;
+        let is_round = ply == 0 || (judged.mover == Side::First && number % 5 == 0);
         if is_round && (ply == 0 || numbers.len() + 1 < column) {
             numbers = format!("{numbers:<column$}{number}");
         }

@@ -1,0 +1,109 @@
+//! A look at a record that has been checked, for a fraction of what building its tree costs.
+
+use std::io::{self, Write};
+
+use super::game_type::tag_for;
+use super::record::RawRecord;
+use super::replay::Replay;
+use super::{GameTree, Naming, build, tags};
+use crate::game::Side;
+use crate::games::draughts::{self, Draughts};
+use crate::rules::{GameType, Position};
+
+/// What the rules made of a record.
+pub(super) enum Reading {
+    Draughts(Replay),
+    Other(GameTree),
+}
+
+pub struct Skim<'a> {
+    pub(super) record: &'a RawRecord<'a>,
+    pub(super) reading: Reading,
+}
+
+/// The pieces and the mover in draughts, by whichever moves they were reached.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Diagram {
+    pieces: [u64; 2],
+    kings: u64,
+    mover: Side,
+}
+
+impl Diagram {
+    pub fn of(position: &Position) -> Option<Self> {
+        Some(Self::of_bitboards(position.board::<Draughts>()?.1.position()))
+    }
+
+    fn of_bitboards(position: &draughts::Position) -> Self {
+        let pieces = Side::BOTH.map(|side| position.pieces(side));
+        Self { pieces, kings: position.all_kings(), mover: position.side() }
+    }
+}
+
+impl Skim<'_> {
+    pub fn naming(&self) -> Naming {
+        match &self.reading {
+            Reading::Draughts(replay) => {
+                Naming { game: GameType::draughts(replay.variant), layout: Some(replay.layout) }
+            }
+            Reading::Other(game) => game.naming(),
+        }
+    }
+
+    pub fn tag(&self, name: &str) -> Option<String> {
+        Some(self.record.tags.iter().find(|tag| tag.is(name))?.unescaped_value())
+    }
+
+    pub fn player(&self, side: Side) -> Option<String> {
+        tags::of_player(self.naming(), side).into_iter().find_map(|name| self.tag(name))
+    }
+
+    /// The length of the main line.
+    pub fn plies(&self) -> usize {
+        match &self.reading {
+            Reading::Draughts(replay) => replay.plies,
+            Reading::Other(game) => game.main_line().count(),
+        }
+    }
+
+    /// The start and every later position of the main line, if the game is draughts.
+    pub fn diagrams(&self) -> impl Iterator<Item = Diagram> {
+        let replay =
+            if let Reading::Draughts(replay) = &self.reading { Some(replay) } else { None };
+        let positions = replay.into_iter().flat_map(|replay| replay.main_line(self.record));
+        positions.map(|position| Diagram::of_bitboards(&position))
+    }
+
+    pub fn into_game(self) -> GameTree {
+        match self.reading {
+            Reading::Draughts(replay) => build::draughts_game(self.record, &replay),
+            Reading::Other(game) => game,
+        }
+    }
+
+    /// Writes the record so that it reads the same among any others. Its own text is copied where
+    /// that will do, which is many times faster.
+    pub fn write(self, out: &mut impl Write) -> io::Result<()> {
+        let Some(header) = self.missing_header() else {
+            return write!(out, "{}", self.into_game());
+        };
+        let ending = if self.record.result.is_some() { "\n\n" } else { "\n*\n\n" };
+        let parts = [header.as_bytes(), self.record.source, ending.as_bytes()];
+        parts.iter().try_for_each(|part| out.write_all(part))
+    }
+
+    /// What the record's own text needs before it to name its rules, if that is all it lacks.
+    fn missing_header(&self) -> Option<String> {
+        let (record, Reading::Draughts(replay)) = (self.record, &self.reading) else { return None };
+        let is_sound = record.warnings.is_empty() && replay.warnings.is_empty();
+        (is_sound && record.source.starts_with(b"[")).then_some(())?;
+        match record.declared_game() {
+            Some(game) => (game == Ok(self.naming().game)).then(String::new),
+            None if self.tag("GameType").is_some() => None,
+            None => {
+                let tag = tag_for(record, replay.variant, replay.layout)?;
+                Some(format!("[GameType \"{tag}\"]\n"))
+            }
+        }
+    }
+}

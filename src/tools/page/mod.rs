@@ -1,0 +1,33 @@
+//! What Damier's web pages share. Each is one file, which fetches nothing.
+
+use crate::files::FileKind;
+use crate::game::{Piece, Square};
+use crate::pdn::Naming;
+
+pub const WEB_PAGE: FileKind =
+    FileKind { name: "a web page", fits: |start| start.trim_ascii_start().starts_with(b"<") };
+
+/// Whatever came from a file passes through here.
+pub fn escape(text: &str) -> String {
+    let entities = [('&', "&amp;"), ('<', "&lt;"), ('>', "&gt;"), ('"', "&quot;")];
+    let text = text.replace(char::is_control, " ");
+    entities.iter().fold(text, |text, (sign, entity)| text.replace(*sign, entity))
+}
+
+/// All that comes before a page's content.
+pub fn head(title: &str, style: &str) -> String {
+    let (title, shared) = (escape(title), include_str!("page.css"));
+    format!(include_str!("head.html"), title = title, shared = shared, style = style)
+}
+
+/// The name of a piece's picture in `head.html`.
+pub fn piece_name(naming: Naming, piece: Piece) -> char {
+    let letter = if piece.side() == Some(naming.white()) { 'w' } else { 'b' };
+    if matches!(piece, Piece::King(_)) { letter.to_ascii_uppercase() } else { letter }
+}
+
+/// A square's column and row from the top left, with White below.
+pub fn place(naming: Naming, Square { file, rank }: Square) -> (u8, u8) {
+    let last = naming.game.files() - 1;
+    if naming.white() == naming.game.white() { (file, last - rank) } else { (last - file, rank) }
+}
