@@ -6,7 +6,9 @@ use std::path::PathBuf;
 use super::games::Reading;
 use super::{Failure, bad_usage};
 use crate::files;
-use crate::pdn::Skim;
+use crate::games::draughts::Variant;
+use crate::pdn::{Filter, Skim};
+use crate::rules::GameType;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -20,6 +22,8 @@ enum Action {
     Check(Source),
     /// Print the legal games as PDN 3.0, with their tags, comments and variations
     Clean(Source),
+    /// Print the games that reach a position, or that a player played
+    Find(Query),
 }
 
 #[derive(clap::Args)]
@@ -30,12 +34,28 @@ struct Source {
     file: PathBuf,
 }
 
+#[derive(clap::Args)]
+struct Query {
+    /// A position in the main line, reached by any order of moves
+    #[arg(long)]
+    fen: Option<String>,
+    /// Any part of either player's name, in any letter case
+    #[arg(long, value_name = "NAME")]
+    player: Option<String>,
+    #[command(flatten)]
+    reading: Reading,
+    /// PDN files, or - for stdin
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+}
+
 pub fn run(arguments: Arguments) -> Result<(), Failure> {
     match arguments.action {
         Action::Check(source) => check(&source),
         Action::Clean(Source { reading, file }) => {
             print(&reading, &[file], |record, out| write!(out, "{}", record.into_game()))
         }
+        Action::Find(query) => find(&query),
     }
 }
 
@@ -45,6 +65,25 @@ fn check(source: &Source) -> Result<(), Failure> {
     let (seen, legal, verdict) = (records.seen, records.legal, records.verdict());
     writeln!(io::stdout(), "records {seen} legal {legal} plies {plies}")?;
     verdict
+}
+
+fn find(query: &Query) -> Result<(), Failure> {
+    let mut filter = Filter::played_by(query.player.as_deref());
+    if let Some(fen) = &query.fen {
+        let all = || Variant::ALL.map(GameType::draughts).to_vec();
+        let variants = query.reading.variant()?.map_or_else(all, |only| vec![only]);
+        filter = filter.reaching(fen, &variants).map_err(bad_usage)?;
+    }
+    let mut has_found = false;
+    print(&query.reading, &query.files, |record, out| {
+        let is_wanted = filter.wants(&record);
+        has_found |= is_wanted;
+        if is_wanted { record.write(out) } else { Ok(()) }
+    })?;
+    if !has_found {
+        let _ = writeln!(io::stderr(), "no game was found");
+    }
+    Ok(())
 }
 
 /// Lets `write` print each legal record, until nobody reads any more.

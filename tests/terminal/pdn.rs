@@ -35,6 +35,22 @@ fn a_file_of_many_windows_is_read_whole() {
 }
 
 #[test]
+fn find_goes_by_position_and_player_and_prints_pdn() {
+    let games = "[White \"Ann\"] 1. 32-28 17-21 2. 34-30 {Kept} 2-0\n\
+        [Black \"Émile\"] 1. 34-30 17-21 2. 32-28 21-26 1-1\n\
+        [White \"Annie\"] 1. 33-28 (1. 32-28 17-21 2. 34-30)\n";
+    let find = |query: &[&str]| lines(&[&["pdn", "find", "-"], query].concat(), games).join("\n");
+    let count = |found: &str| lines(&["pdn", "check", "-"], found).concat();
+    let fen = "B:W28,30,31,33,35-50:B1-16,18-21";
+    assert_eq!(count(&find(&["--fen", fen])), "records 2 legal 2 plies 7");
+    assert_eq!(count(&find(&["--player", "éMI"])), "records 1 legal 1 plies 4");
+    let both = find(&["--player", "ann", "--fen", fen]);
+    assert!(both.contains("{Kept}") && count(&both) == "records 1 legal 1 plies 3", "{both}");
+    assert_eq!(find(&["--fen", &fen.replacen('B', "W", 1)]), "");
+    assert_eq!(run(&["pdn", "find", "--fen", "W:W99:B1", "-"], games).status.code(), Some(2));
+}
+
+#[test]
 #[ignore = "needs DAMIER_CORPUS"]
 fn real_files_read_as_expected_and_the_same_once_cleaned() {
     let folder = PathBuf::from(std::env::var_os("DAMIER_CORPUS").unwrap()).join("pdn");
