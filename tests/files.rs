@@ -12,6 +12,7 @@ const MATCH: &str =
     "match --engine name=a --engine name=b --depth 1 --games 2 --max-moves 2 --random-plies 0";
 const SELFPLAY: &str = "selfplay --game english --nodes 20 --eval material --games";
 const ANALYSE: &str = "analyse game.pdn --depth 1 --option Hash=1";
+const PUZZLES: &str = "puzzles shot.pdn --nodes 25000 --option Hash=1";
 const GAME: &str = "[White \"Ann\"]\n1. 32-28 19-23 *\n";
 
 /// Each command line ends in the flag that names an output.
@@ -21,6 +22,8 @@ fn outputs() -> Vec<String> {
         "learn --game tictactoe --model table --seat p1 --rounds 1 --games 10 --out".into(),
         format!("{ANALYSE} --out"),
         format!("{ANALYSE} --html"),
+        format!("{PUZZLES} --out"),
+        format!("{PUZZLES} --out puzzles.pdn --html"),
         "train --game english games --epochs 1 --out".into(),
         "tables build --game english --pieces 2 --folder tables --bundle".into(),
         format!("{SELFPLAY} 2 --out"),
@@ -42,6 +45,7 @@ impl Folder {
     fn new() -> Self {
         let folder = Self(tempfile::tempdir().unwrap());
         fs::write(folder.path("game.pdn"), GAME).unwrap();
+        fs::write(folder.path("shot.pdn"), "1. 32-28 18-23 2. 37-32 *").unwrap();
         fs::write(folder.path("problems"), "W:W28:B13,23 bm 28x8;").unwrap();
         folder.succeed(&format!("{SELFPLAY} 100 --out"), "games");
         folder.succeed(&format!("{MATCH} --out"), "results");

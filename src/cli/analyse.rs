@@ -8,6 +8,7 @@ use super::review::{Engines, check_outputs, save};
 use super::{Failure, say};
 use crate::engine::Limits;
 use crate::files::Spool;
+use crate::pdn::PDN_FILE;
 use crate::review::Analysis;
 use crate::tools::analyse::{Report, summary};
 
@@ -40,7 +41,7 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
     engines.check()?;
     let (batch, verdict) = games.read()?;
     let out = out.unwrap_or_else(|| unused_name(&games.files[0]));
-    check_outputs(&games.files, &out, html.as_deref())?;
+    check_outputs(&games.files, (&out, PDN_FILE), html.as_deref())?;
 
     let mut report = html.as_ref().map(|_| Report::new(games.title())).transpose()?;
     let mut text = None;

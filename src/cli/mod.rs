@@ -15,6 +15,7 @@ mod pdn;
 mod perft;
 #[cfg(feature = "screen")]
 mod play;
+mod puzzles;
 mod review;
 mod selfplay;
 mod serve;
@@ -54,6 +55,8 @@ enum Command {
     Play(play::Arguments),
     /// Find the mistakes in the games of PDN files
     Analyse(analyse::Arguments),
+    /// Make exercises from the games of PDN files
+    Puzzles(puzzles::Arguments),
     /// Check, clean and search PDN files
     Pdn(pdn::Arguments),
     /// Speak the Hub protocol on stdin and stdout
@@ -128,6 +131,7 @@ fn run(line: CommandLine) -> Result<(), Failure> {
         #[cfg(feature = "screen")]
         Some(Command::Play(arguments)) => play::run(arguments),
         Some(Command::Analyse(arguments)) => analyse::run(arguments),
+        Some(Command::Puzzles(arguments)) => puzzles::run(arguments),
         Some(Command::Pdn(arguments)) => pdn::run(arguments),
         Some(Command::Hub(arguments)) => hub::run(arguments),
         Some(Command::Dxp(arguments)) => dxp::run(arguments),

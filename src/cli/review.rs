@@ -4,9 +4,8 @@ use std::path::{Path, PathBuf};
 
 use super::{Failure, all_cores, bad_usage, say};
 use crate::engine::{Limits, Stop};
-use crate::files::{self, Spool};
+use crate::files::{self, FileKind, Spool};
 use crate::interrupt::{self, Catch};
-use crate::pdn::PDN_FILE;
 use crate::rules::GameType;
 use crate::tools::batch::{Batch, Crew, Examine};
 use crate::tools::page::WEB_PAGE;
@@ -46,9 +45,13 @@ impl Engines {
 }
 
 /// Refuses now what would fail, or do harm, after minutes of work.
-pub fn check_outputs(inputs: &[PathBuf], out: &Path, html: Option<&Path>) -> Result<(), Failure> {
+pub fn check_outputs(
+    inputs: &[PathBuf],
+    out: (&Path, FileKind),
+    html: Option<&Path>,
+) -> Result<(), Failure> {
     let mut taken = Vec::from_iter(inputs.iter().map(|input| (input.as_path(), "the input")));
-    for (path, kind) in std::iter::once((out, PDN_FILE)).chain(html.zip(Some(WEB_PAGE))) {
+    for (path, kind) in std::iter::once(out).chain(html.zip(Some(WEB_PAGE))) {
         if let Some((_, role)) = taken.iter().find(|(other, _)| files::is_same_file(other, path)) {
             return Err(bad_usage(format!("{} is {role}: choose another name", path.display())));
         }

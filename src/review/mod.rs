@@ -7,7 +7,9 @@
 mod annotate;
 mod examiner;
 mod judge;
+mod puzzle;
 mod tactics;
 
 pub use examiner::Examiner;
 pub use judge::{Analysis, Flaw, JudgedMove, Severity, chances};
+pub use puzzle::Puzzle;

@@ -8,6 +8,7 @@ pub mod learn;
 pub mod page;
 pub mod perft;
 pub mod progress;
+pub mod puzzles;
 pub mod shard;
 pub mod solve;
 pub mod tablegen;

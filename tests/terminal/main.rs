@@ -10,3 +10,4 @@ mod pdn;
 mod prompt;
 #[cfg(unix)]
 mod pty;
+mod puzzles;

@@ -3,6 +3,7 @@
 use crate::files::FileKind;
 use crate::game::{Piece, Square};
 use crate::pdn::Naming;
+use crate::rules::Position;
 
 pub const WEB_PAGE: FileKind =
     FileKind { name: "a web page", fits: |start| start.trim_ascii_start().starts_with(b"<") };
@@ -30,4 +31,26 @@ pub fn piece_name(naming: Naming, piece: Piece) -> char {
 pub fn place(naming: Naming, Square { file, rank }: Square) -> (u8, u8) {
     let last = naming.game.files() - 1;
     if naming.white() == naming.game.white() { (file, last - rank) } else { (last - file, rank) }
+}
+
+/// A board of draughts, in which a square is 10 units wide.
+pub fn diagram(naming: Naming, position: &Position) -> String {
+    let (mut dark, mut contents) = (String::new(), String::new());
+    for square in naming.game.squares() {
+        let (column, row) = place(naming, square);
+        let (x, y) = (10 * column, 10 * row);
+        dark += &format!("M{x} {y}h10v10h-10z");
+        if let Some(piece) = position.piece_at(square) {
+            contents +=
+                &format!("<use href=\"#{}\" x=\"{x}\" y=\"{y}\"/>", piece_name(naming, piece));
+        }
+        contents +=
+            &format!("<text x=\"{x}.3\" y=\"{}.3\">{}</text>", y + 2, naming.square_name(square));
+    }
+    format!(
+        "<svg class=\"board\" viewBox=\"0 0 {0} {0}\" role=\"img\" aria-label=\"{1}\">\
+         <path class=\"dark\" d=\"{dark}\"/>{contents}</svg>\n",
+        10 * naming.game.files(),
+        naming.fen_text(position),
+    )
 }
