@@ -21,6 +21,8 @@
 //! # Ok::<(), damier::Error>(())
 //! ```
 
+// The lower layers hold a few things that only the full screen asks for.
+#![cfg_attr(not(feature = "screen"), allow(dead_code, unused_imports))]
 // The printing macros panic once their reader has gone, and take unsaved work with them.
 #![cfg_attr(not(test), deny(clippy::print_stdout, clippy::print_stderr))]
 

@@ -18,7 +18,8 @@ pub struct Arguments {
     /// Who moves second [default: whichever the first player is not]
     #[arg(long, value_name = "WHO")]
     second: Option<Seat>,
-    /// The engine's strength, from 1 to 10 [default: 10]
+    /// The engine's strength: 1 to 2 suit beginners, 3 to 5 home players, 6 to 8 club players, and
+    /// 9 to 10 masters [default: 10]
     #[arg(long)]
     skill: Option<String>,
     /// How long the engine thinks about a move [default: 1000]

@@ -75,6 +75,23 @@ pub fn in_file<T>(
     work().map_err(|fault| fault.at(path))
 }
 
+/// A name that a person has typed, with the `~` that a shell would have expanded.
+pub fn typed_path(text: &str) -> PathBuf {
+    let in_home = text.strip_prefix("~/").and_then(|rest| Some(dirs::home_dir()?.join(rest)));
+    in_home.unwrap_or_else(|| text.into())
+}
+
+/// The same for a file of games, whose extension may be left out.
+pub fn typed_pdn_path(text: &str) -> Result<PathBuf, &'static str> {
+    let mut path = typed_path(text);
+    if text.is_empty() {
+        return Err("type the name of a file, such as game.pdn");
+    } else if path.extension().is_none() && !path.exists() {
+        path.set_extension("pdn");
+    }
+    Ok(path)
+}
+
 /// Where Damier keeps a user's data: `DAMIER_HOME`, or else `damier` in the system's data folder.
 pub fn data_folder() -> Option<PathBuf> {
     let chosen = std::env::var_os("DAMIER_HOME").filter(|folder| !folder.is_empty());

@@ -6,6 +6,7 @@
 //! A search of many games stops before that last step, at a `skim`.
 
 mod build;
+mod edit;
 mod filter;
 mod game_type;
 mod header;

@@ -1,5 +1,6 @@
 //! What a record calls its sides, squares and moves, which need not be what its game usually does.
 
+use crate::Error;
 use crate::game::{Evaluation, Side, Square};
 use crate::games::draughts::notation::Layout;
 use crate::games::draughts::{Colour, Draughts};
@@ -39,14 +40,32 @@ impl Naming {
         }
     }
 
+    pub fn is_numbered(self) -> bool {
+        self.layout.is_some_and(|layout| !layout.is_algebraic)
+    }
+
     pub fn square_name(self, square: Square) -> String {
         let on_board = self.game.variant().and_then(|variant| variant.bit_index(square));
         let label = self.layout.zip(on_board).map(|(layout, at)| layout.label(at));
         label.map_or_else(|| square.to_string(), |label| label.to_string())
     }
 
+    pub fn square_named(self, name: &str) -> Option<Square> {
+        self.game.squares().find(|&square| self.square_name(square).eq_ignore_ascii_case(name))
+    }
+
     pub fn move_text(self, mv: Move) -> String {
         mv.text_in(self.layout)
+    }
+
+    /// The legal moves that `text` may mean: one, or several if it is an ambiguous capture.
+    pub fn moves_named(self, position: &Position, text: &str) -> Result<Vec<Move>, Error> {
+        let Some((layout, (game, record))) = self.layout.zip(position.board::<Draughts>()) else {
+            return Ok(vec![position.parse_move(text)?]);
+        };
+        let (variant, before) = (game.0, record.position());
+        let moves = variant.meanings(layout, before, &variant.read_move(text)?, &text)?;
+        Ok(moves.into_iter().map(|mv| Move::draughts(variant, before, mv)).collect())
     }
 
     /// Moves with their numbers, after `ply` plies. A line of text may break between any two.

@@ -39,7 +39,7 @@ const LAST_NUMBER: u32 = 1_000_000;
 pub struct GameTree {
     /// The colours and the squares' names that its file has, and that it is written with.
     naming: Naming,
-    tags: Vec<(String, String)>,
+    pub(super) tags: Vec<(String, String)>,
     /// The root comes first. Nodes refer to each other by index, so that nothing recurses along a line.
     pub(super) nodes: Vec<Node>,
 }
@@ -204,8 +204,7 @@ impl GameTree {
 
     /// The moves of the main line, up to any set-up within it, each with the node that it leads to.
     pub fn main_line(&self) -> impl Iterator<Item = (NodeId, Move)> {
-        let nodes = std::iter::successors(self.next(self.root()), |&node| self.next(node));
-        nodes.map_while(|node| Some((node, self.move_to(node)?)))
+        self.line_after(self.root())
     }
 
     /// The position at a node, with its history since the last set-up.

@@ -3,3 +3,5 @@
 #[cfg(feature = "screen")]
 pub mod play;
 pub mod prompt;
+#[cfg(feature = "screen")]
+mod screen;

@@ -122,6 +122,51 @@ fn the_engine_commits_to_a_hidden_throw() {
 }
 
 #[test]
+fn a_person_is_offered_a_short_match() {
+    let home = tempdir().unwrap();
+    play(home.path(), "--game rps").see("How long a match?").press("\r").see("0 of 20 rounds");
+}
+
+#[test]
+fn a_resignation_is_kept_and_can_be_taken_back() {
+    let home = tempdir().unwrap();
+    let kept = || fs::read_to_string(home.path().join("games/international.pdn")).unwrap();
+    let mut pty = play(home.path(), TWO_PEOPLE);
+    pty.press("32-28\rg").see("Resign as Black?").press("\r").see("White wins by resignation");
+    assert!(kept().contains("[Result \"2-0\"]"), "{}", kept());
+    play(home.path(), "--load games/international.pdn").see("by resignation");
+    pty.press("u33-28\r").see("1. 33-28");
+    assert!(kept().contains("[Result \"*\"]") && kept().contains("( 1. 32-28"), "{}", kept());
+    pty.press("d").see("Black offers a draw").press("\r").see("Drawn by agreement");
+}
+
+#[test]
+fn the_engine_takes_a_draw_only_when_it_should() {
+    let home = tempdir().unwrap();
+    for (start, answer) in [
+        ("--new", "Damier declines"),
+        ("--fen W:W46:BK1,K2,K3,4,5", "likes its chances"),
+        ("--fen W:WK48:BK3", "Drawn by agreement"),
+    ] {
+        play(home.path(), start).press("d").see(answer);
+    }
+}
+
+#[test]
+fn a_loaded_game_keeps_its_moves_tags_and_notes() {
+    let home = tempdir().unwrap();
+    let text = "[Event \"Cup\"] [White \"Ann\"] 1. 32-28 {Best} 19-23 (1... 18-23) 2. 28x19 0-2";
+    fs::write(home.path().join("cup.pdn"), text).unwrap();
+    play(home.path(), "--load cup.pdn").press("uu17-22\rscopy\r").see("Saved copy.pdn");
+    let copy = fs::read_to_string(home.path().join("copy.pdn")).unwrap();
+    let moves = "1. 32-28 {Best} 19-23 ( 1... 18-23 ) ( 1... 17-22 ) 2. 28x19";
+    assert!(
+        ["\"Cup\"", "\"Ann\"", "\"0-2\"", moves].iter().all(|part| copy.contains(part)),
+        "{copy}"
+    );
+}
+
+#[test]
 fn a_clock_runs_out() {
     let home = tempdir().unwrap();
     play(home.path(), &format!("{TWO_PEOPLE} --tc 0.2")).press("32-28\r").see("White wins on time");
@@ -131,7 +176,12 @@ fn a_clock_runs_out() {
 fn the_form_checks_and_applies_its_settings() {
     let home = tempdir().unwrap();
     let mut pty = play(home.path(), "");
-    pty.press("o99\r").see("from 1 to 10").press("\x7f\r").see("Damier skill 9");
+    pty.press("o99\r")
+        .see("from 1 to 10")
+        .press("\x7f")
+        .see("For a master")
+        .press("\r")
+        .see("Damier skill 9");
     pty.press("ngomoku\r").see("15 ").see("N new");
 }
 

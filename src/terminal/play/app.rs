@@ -5,17 +5,21 @@ use std::io;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
+use ratatui::layout::Rect;
+
 use super::dialog::Dialog;
 use super::game::TimedGame;
-use super::scene::{Footprint, Scene};
 use super::settings::{Seat, Settings};
-use super::store;
-use super::thinker::{Aim, Thinker, Thought};
+use super::thought::{Aim, Engines, Thought};
+use super::{store, view};
 use crate::Error;
 use crate::engine::Forecast;
 use crate::files::Encoding;
-use crate::game::{Evaluation, Side, Square};
+use crate::game::{Evaluation, Side};
 use crate::rules::{Family, Move};
+use crate::terminal::screen::canvas::Canvas;
+use crate::terminal::screen::theme::Theme;
+use crate::terminal::screen::{self, Board, Footprint, Input, Scene};
 
 /// The engine holds a quick move back this long, so that the one before it can be seen.
 const PACE: Duration = Duration::from_millis(450);
@@ -23,17 +27,12 @@ const PACE: Duration = Duration::from_millis(450);
 pub struct App {
     pub settings: Settings,
     pub game: TimedGame,
-    pub scene: Scene,
+    pub board: Board,
     pub dialog: Option<Dialog>,
-    /// The squares picked so far for the next move.
-    pub picked: Vec<Square>,
-    pub cursor: Option<Square>,
     pub typed: String,
     /// Throws typed before the engine had chosen its own.
     pub early_throws: VecDeque<char>,
     pub message: Option<String>,
-    pub hint: Option<Footprint>,
-    pub is_flipped: bool,
     pub shows_score: bool,
     /// The engine waits, though it may be its turn.
     pub is_paused: bool,
@@ -43,28 +42,24 @@ pub struct App {
     pub outlook: Option<(Evaluation, u32)>,
     /// Where the game in progress was last kept.
     pub kept_at: Option<PathBuf>,
-    /// The file that this game was saved to, which may be replaced without asking.
     /// Of the files that the person opens.
     pub encoding: Option<Encoding>,
+    /// The file that this game was saved to, which may be replaced without asking.
     pub saved_at: Option<PathBuf>,
-    thinker: Thinker,
+    engines: Engines,
     last_tick: Instant,
 }
 
 impl App {
     pub fn new(game: TimedGame, settings: Settings) -> io::Result<Self> {
         let mut app = Self {
-            scene: Scene::of(game.position(), false),
+            board: Board::new(Scene::of(game.position(), game.record().naming(), false)),
             settings,
             game,
             dialog: None,
-            picked: Vec::new(),
-            cursor: None,
             typed: String::new(),
             early_throws: VecDeque::new(),
             message: None,
-            hint: None,
-            is_flipped: false,
             shows_score: true,
             is_paused: false,
             is_leaving: false,
@@ -73,7 +68,7 @@ impl App {
             kept_at: None,
             encoding: None,
             saved_at: None,
-            thinker: Thinker::start()?,
+            engines: Engines::start()?,
             last_tick: Instant::now(),
         };
         app.begin();
@@ -82,7 +77,8 @@ impl App {
 
     pub fn replace_game(&mut self, game: TimedGame, settings: Settings) {
         (self.game, self.settings) = (game, settings);
-        (self.cursor, self.outlook, self.saved_at, self.is_paused) = (None, None, None, false);
+        (self.board.cursor, self.outlook, self.saved_at, self.is_paused) =
+            (None, None, None, false);
         self.early_throws.clear();
         self.begin();
     }
@@ -94,9 +90,9 @@ impl App {
             // Moving first is how the engine commits to its throw.
             self.settings.seats.reverse();
         }
-        let near = Side::BOTH[usize::from(self.settings.seats == [Seat::Engine, Seat::Person])];
-        self.is_flipped = game.is_draughts() && near != game.white();
         self.position_changed();
+        self.board
+            .seat(Side::BOTH[usize::from(self.settings.seats == [Seat::Engine, Seat::Person])]);
     }
 
     pub fn seat(&self) -> Seat {
@@ -113,16 +109,16 @@ impl App {
     }
 
     pub fn position_changed(&mut self) {
-        self.scene = Scene::of(self.game.position(), self.game.ending().is_some());
-        (self.hint, self.message, self.thought) = (None, None, None);
-        self.picked.clear();
-        if self.awaits_person() && !self.scene.game.is_simultaneous() && self.shows_score {
+        let (position, naming) = (self.game.position(), self.game.record().naming());
+        self.board.show(Scene::of(position, naming, self.game.ending().is_some()));
+        (self.message, self.thought) = (None, None);
+        if self.awaits_person() && !self.settings.game.is_simultaneous() && self.shows_score {
             self.think(Aim::Score);
         }
     }
 
     pub fn think(&mut self, aim: Aim) {
-        self.thought = Some(self.thinker.think(aim, &self.game, &self.settings));
+        self.thought = Some(self.engines.think(aim, &self.game, &self.settings));
     }
 
     pub fn play(&mut self, mv: Move, forecast: Option<Forecast>) -> Result<(), Error> {
@@ -131,7 +127,7 @@ impl App {
         self.is_paused &= !was_own_turn;
         self.position_changed();
         // The engine's first throw alone is no game, and must not replace an unfinished one.
-        if !self.scene.game.is_simultaneous() || self.game.mover() == Side::First {
+        if !self.settings.game.is_simultaneous() || self.game.mover() == Side::First {
             self.keep();
         }
         Ok(())
@@ -145,7 +141,7 @@ impl App {
     }
 
     /// Runs the clock and the engine.
-    pub fn tick(&mut self) -> io::Result<()> {
+    fn run_on(&mut self) -> io::Result<()> {
         let elapsed = std::mem::replace(&mut self.last_tick, Instant::now()).elapsed();
         if self.game.ending().is_some() {
             return Ok(());
@@ -176,7 +172,7 @@ impl App {
 
     fn is_clock_running(&self) -> bool {
         match &self.thought {
-            Some(thought) if thought.aim == Aim::Move => !thought.is_done,
+            Some(thought) if thought.aim == Aim::Move => !thought.search.is_done,
             _ => {
                 let is_under_way = !self.game.line().is_empty() && !self.is_paused;
                 let is_at_end = self.game.played().len() == self.game.line().len();
@@ -187,36 +183,69 @@ impl App {
 
     fn hear_engine(&mut self) -> io::Result<()> {
         let Some(thought) = &mut self.thought else { return Ok(()) };
-        thought.listen()?;
-        if let Some(line) = &thought.line
+        thought.search.listen()?;
+        if let Some(line) = thought.search.lines.first()
             && let Some(own) = line.evaluation
         {
             let is_first = self.game.mover() == Side::First;
             self.outlook = Some((if is_first { own } else { -own }, line.depth));
         }
-        let pace = match self.scene.game.family() {
+        let pace = match self.settings.game.family() {
             Family::Rps(_) if self.settings.has_person() => Duration::ZERO,
             Family::Rps(_) => PACE / 8,
             _ => PACE.min(self.settings.move_time),
         };
         let may_move = self.dialog.is_none() && thought.started.elapsed() >= pace;
-        let is_due =
-            |thought: &mut Thought| thought.is_done && (thought.aim != Aim::Move || may_move);
-        let Some(mut thought) = self.thought.take_if(is_due) else { return Ok(()) };
-        match (thought.aim, thought.best.take()) {
+        let is_due = |thought: &mut Thought| {
+            thought.search.is_done && (thought.aim != Aim::Move || may_move)
+        };
+        let Some(Thought { aim, mut search, .. }) = self.thought.take_if(is_due) else {
+            return Ok(());
+        };
+        let line = search.lines.first();
+        match (aim, search.best) {
             (Aim::Move, Some(best)) => {
-                self.play(best, thought.line.take().and_then(|line| line.forecast))
-                    .map_err(io::Error::other)?;
+                self.play(best, line.and_then(|line| line.forecast)).map_err(io::Error::other)?;
             }
             (Aim::Move, None) => self.is_paused = true,
             (Aim::Hint, Some(best)) => {
-                self.hint = Some(Footprint::of(best));
-                self.message = Some(format!("Hint: {best}"));
+                self.board.hint = Footprint::of(best).clicks;
+                self.message = Some(format!("Hint: {}", self.board.scene.naming.move_text(best)));
+            }
+            (Aim::Draw, _) => {
+                self.answer_offer(
+                    line.and_then(|line| line.evaluation).map_or(0, Evaluation::score),
+                );
             }
             _ => {}
         }
-        self.message =
-            thought.warning.take().map(|error| error.to_string()).or(self.message.take());
+        self.message = search.warning.take().map(|error| error.to_string()).or(self.message.take());
         Ok(())
+    }
+}
+
+impl screen::App for App {
+    fn tick(&mut self) -> io::Result<()> {
+        self.run_on()
+    }
+
+    fn handle(&mut self, input: Input) {
+        self.take(input);
+    }
+
+    fn draw(&self, canvas: &mut Canvas, screen: Rect) -> Option<()> {
+        view::draw(canvas, self, screen)
+    }
+
+    fn theme(&self) -> &'static Theme {
+        self.settings.theme
+    }
+
+    fn is_busy(&self) -> bool {
+        self.thought.is_some() || (!self.early_throws.is_empty() && self.awaits_person())
+    }
+
+    fn is_done(&self) -> bool {
+        self.is_leaving
     }
 }

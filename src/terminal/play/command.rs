@@ -2,11 +2,10 @@
 
 use super::app::App;
 use super::dialog::Dialog;
-use super::scene::Scene;
 use super::settings::Seat;
-use super::thinker::Aim;
-use super::view::theme::THEMES;
+use super::thought::Aim;
 use crate::rules::GameType;
+use crate::terminal::screen::commands::Binding;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Command {
@@ -18,6 +17,8 @@ pub enum Command {
     Options,
     Save,
     Load,
+    Resign,
+    Draw,
     Pause,
     Theme,
     Evaluation,
@@ -25,16 +26,17 @@ pub enum Command {
     Quit,
 }
 
-/// Each command with its key, its word in the bottom line, and its line of help.
-pub const COMMANDS: [(Command, char, &str, &str); 13] = [
+pub const COMMANDS: [Binding<Command>; 15] = [
     (Command::Hint, 'h', "hint", "Show a good move"),
-    (Command::Undo, 'u', "undo", "Take a move back; Home goes to the start"),
-    (Command::Redo, 'r', "redo", "Play it again; End goes to the end"),
+    (Command::Undo, 'u', "undo", "Undo and redo; Home and End go all the way"),
+    (Command::Redo, 'r', "redo", ""),
+    (Command::Resign, 'g', "", "Give up the game"),
+    (Command::Draw, 'd', "", "Offer a draw"),
     (Command::Flip, 'f', "flip", "Turn the board round"),
     (Command::New, 'n', "new", "Start a new game, of any kind"),
     (Command::Options, 'o', "options", "Change the players, skill or engine options"),
-    (Command::Save, 's', "save", "Save the game as PDN"),
-    (Command::Load, 'l', "load", "Load a game from a PDN file"),
+    (Command::Save, 's', "save", "Save the game as PDN, or load one"),
+    (Command::Load, 'l', "load", ""),
     (Command::Pause, 'p', "", "Pause the engine and the clocks, or go on"),
     (Command::Theme, 't', "", "Change the colours"),
     (Command::Evaluation, 'e', "", "Hide or show the evaluation"),
@@ -43,17 +45,13 @@ pub const COMMANDS: [(Command, char, &str, &str); 13] = [
 ];
 
 impl Command {
-    /// A capital always commands. So does a small letter, unless a move can start with it.
-    pub fn of_key(key: char, scene: &Scene) -> Option<Self> {
-        let found = COMMANDS.iter().find(|(_, letter, ..)| letter.eq_ignore_ascii_case(&key));
-        found.filter(|_| !scene.uses_letter(key)).map(|&(command, ..)| command)
-    }
-
     pub fn applies_to(self, game: GameType) -> bool {
         match self {
             Self::Flip => game.is_draughts(),
             // A throw once seen cannot be taken back, and no position is better than another.
-            Self::Hint | Self::Undo | Self::Redo | Self::Evaluation => !game.is_simultaneous(),
+            Self::Hint | Self::Undo | Self::Redo | Self::Evaluation | Self::Draw => {
+                !game.is_simultaneous()
+            }
             _ => true,
         }
     }
@@ -63,30 +61,26 @@ impl App {
     pub fn command(&mut self, command: Command) {
         self.message = None;
         match command {
-            _ if !command.applies_to(self.scene.game) => {}
+            _ if !command.applies_to(self.settings.game) => {}
             Command::Hint if self.awaits_person() => self.think(Aim::Hint),
             Command::Hint => self.message = Some("hints are for your own turn".into()),
             Command::Undo => self.travel(false, false),
             Command::Redo => self.travel(true, false),
-            Command::Flip => self.is_flipped ^= true,
+            Command::Flip => self.board.is_flipped ^= true,
             Command::New => self.dialog = Some(Dialog::form(&self.settings, true)),
             Command::Options => self.dialog = Some(Dialog::form(&self.settings, false)),
             Command::Save => {
                 let path = self.saved_at.as_ref().map(|path| path.display().to_string());
-                self.dialog =
-                    Some(Dialog::File { is_saving: true, name: path.unwrap_or_default() });
+                self.dialog = Some(Dialog::file(true, &path.unwrap_or_default()));
             }
-            Command::Load => {
-                self.dialog = Some(Dialog::File { is_saving: false, name: String::new() })
-            }
+            Command::Load => self.dialog = Some(Dialog::file(false, "")),
+            Command::Resign => self.message = self.ask_to_resign().err().map(String::from),
+            Command::Draw => self.message = self.offer_draw().err().map(String::from),
             Command::Pause => {
                 self.is_paused ^= true;
                 self.position_changed();
             }
-            Command::Theme => {
-                let at = THEMES.iter().position(|theme| theme.name == self.settings.theme.name);
-                self.settings.theme = THEMES[at.map_or(0, |at| (at + 1) % THEMES.len())];
-            }
+            Command::Theme => self.settings.theme = self.settings.theme.next(),
             Command::Evaluation => {
                 self.shows_score ^= true;
                 if self.thought.is_none() {
@@ -100,7 +94,7 @@ impl App {
 
     /// Goes back or forth to a person's next turn, or all the way.
     pub fn travel(&mut self, forward: bool, all_the_way: bool) {
-        if !Command::Undo.applies_to(self.scene.game) {
+        if !Command::Undo.applies_to(self.settings.game) {
             return;
         }
         let mut steps = 0;

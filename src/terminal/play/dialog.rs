@@ -5,25 +5,32 @@ use std::path::{Path, PathBuf};
 use ratatui::crossterm::event::KeyCode;
 
 use super::app::App;
+use super::concede::Concession;
 use super::game::TimedGame;
 use super::settings::{self, FIELDS, Seat, Settings};
 use super::store::{self, Purpose};
 use crate::error::Failure;
+use crate::files;
 use crate::game::Side;
+use crate::games::rps::USUAL_ROUNDS;
 use crate::pdn::GameTree;
-use crate::rules::{Move, Position};
+use crate::rules::{Family, GameType, Move, Position};
+use crate::terminal::screen::{Menu, TextBox, edit, navigate, step};
 
 pub enum MenuItem {
     Move(Move),
     Open(GameTree, Purpose),
     Replace(PathBuf),
+    Concede(Concession),
+    /// A new game, of this kind if it is not the one that is set.
+    Start(Option<GameType>),
     Nothing,
 }
 
 pub enum Dialog {
-    Menu { title: String, choices: Vec<(String, MenuItem)>, selected: usize },
+    Menu(Menu<MenuItem>),
     Form(Box<Form>),
-    File { is_saving: bool, name: String },
+    File { is_saving: bool, name: TextBox },
     Help,
 }
 
@@ -37,8 +44,32 @@ pub struct Form {
 }
 
 impl Dialog {
-    pub fn menu(title: &str, choices: Vec<(String, MenuItem)>) -> Self {
-        Self::Menu { title: title.into(), choices, selected: 0 }
+    pub fn menu(
+        title: &str,
+        choices: impl IntoIterator<Item = (impl Into<String>, MenuItem)>,
+    ) -> Self {
+        Self::Menu(Menu::new(title, choices))
+    }
+
+    pub fn file(is_saving: bool, name: &str) -> Self {
+        Self::File {
+            is_saving,
+            name: TextBox::new(if is_saving { "Save as" } else { "Load" }, name),
+        }
+    }
+
+    /// The usual match of rock-paper-scissors is one for programs.
+    pub fn match_length(settings: &Settings) -> Option<Self> {
+        (settings.game.family() == Family::Rps(USUAL_ROUNDS) && settings.has_person())
+            .then_some(())?;
+        let lengths = [
+            (20, "20 rounds: a minute"),
+            (50, "50 rounds: time for Damier to learn your habits"),
+            (USUAL_ROUNDS, "1,000 rounds, as programs play"),
+        ];
+        let choice =
+            |(rounds, label)| (label, MenuItem::Start(format!("rps-{rounds}").parse().ok()));
+        Some(Self::menu("How long a match?", lengths.map(choice)))
     }
 
     pub fn form(settings: &Settings, starts_game: bool) -> Self {
@@ -58,27 +89,27 @@ impl Dialog {
         let resume = format!("Go on with it: {}, move {moves}", game.game_type());
         let choices = vec![
             (resume, MenuItem::Open(game, Purpose::Recovery)),
-            ("Start a new game".into(), MenuItem::Nothing),
+            ("Start a new game".into(), MenuItem::Start(None)),
         ];
         Self::menu("A game was left unfinished", choices)
     }
 
     /// The capture that is highlighted in a menu of captures.
     pub fn previewed_move(&self) -> Option<Move> {
-        let Self::Menu { choices, selected, .. } = self else { return None };
-        let (_, MenuItem::Move(mv)) = choices.get(*selected)? else { return None };
+        let Self::Menu(menu) = self else { return None };
+        let MenuItem::Move(mv) = menu.chosen() else { return None };
         Some(*mv)
     }
 
     /// Selects a row, and tells which key a click on it stands for.
     pub fn click(&mut self, row: usize) -> KeyCode {
         match self {
-            Self::Menu { selected, .. } => {
-                *selected = row;
+            Self::Menu(menu) => {
+                menu.select(row);
                 KeyCode::Enter
             }
             Self::Form(form) => {
-                (form.selected, form.is_typing) = (row, false);
+                (form.selected, form.is_typing) = (row.min(FIELDS.len() - 1), false);
                 KeyCode::Right
             }
             Self::File { .. } | Self::Help => KeyCode::Enter,
@@ -111,7 +142,7 @@ impl Form {
     fn settings(&mut self, current: &Settings) -> Result<Settings, Failure> {
         let mut settings = current.clone();
         for (index, (field, value)) in FIELDS.iter().zip(&self.values).enumerate() {
-            let value = store::typed_path(value.trim()).display().to_string();
+            let value = files::typed_path(value.trim()).display().to_string();
             if value != current.get(field) {
                 settings.set(field, &value).inspect_err(|_| self.selected = index)?;
             }
@@ -120,52 +151,24 @@ impl Form {
     }
 }
 
-fn step(at: usize, count: usize, forward: bool) -> usize {
-    (at + if forward { 1 } else { count - 1 }) % count
-}
-
-fn navigate(at: usize, count: usize, key: KeyCode) -> usize {
-    match key {
-        KeyCode::Up | KeyCode::BackTab => step(at, count, false),
-        KeyCode::Down | KeyCode::Tab => step(at, count, true),
-        KeyCode::PageUp => at.saturating_sub(10),
-        KeyCode::PageDown => (at + 10).min(count - 1),
-        _ => at,
-    }
-}
-
-/// Applies a key to a line of text.
-pub fn edit(text: &mut String, key: KeyCode) {
-    const LONGEST: usize = 1000;
-    match key {
-        KeyCode::Char(letter) if text.len() < LONGEST => text.push(letter),
-        KeyCode::Backspace => drop(text.pop()),
-        _ => {}
-    }
-}
-
 impl App {
     pub fn answer(&mut self, mut dialog: Dialog, key: KeyCode) {
         self.message = None;
         let done = match (&mut dialog, key) {
-            (Dialog::Help, _) | (_, KeyCode::Esc) => return self.picked.clear(),
-            (Dialog::Menu { .. }, KeyCode::Char('q')) => return self.is_leaving = true,
-            (Dialog::Menu { choices, selected, .. }, KeyCode::Enter) => {
-                self.choose(&choices[*selected].1)
-            }
+            (Dialog::Help, _) | (_, KeyCode::Esc) => return self.board.picked.clear(),
+            (Dialog::Menu(_), KeyCode::Char('q')) => return self.is_leaving = true,
+            (Dialog::Menu(menu), KeyCode::Enter) => self.choose(menu.chosen()),
             (Dialog::Form(form), KeyCode::Enter) => {
                 form.settings(&self.settings).and_then(|new| self.apply(new, form.starts_game))
             }
             (Dialog::File { is_saving, name }, KeyCode::Enter) => {
-                self.use_file(name.trim(), *is_saving)
+                self.use_file(&name.text(), *is_saving)
             }
             (open, _) => {
                 match open {
-                    Dialog::Menu { choices, selected, .. } => {
-                        *selected = navigate(*selected, choices.len(), key)
-                    }
+                    Dialog::Menu(menu) => menu.press(key),
                     Dialog::Form(form) => form.press(key),
-                    Dialog::File { name, .. } => edit(name, key),
+                    Dialog::File { name, .. } => name.press(key),
                     Dialog::Help => {}
                 }
                 return self.dialog = Some(dialog);
@@ -178,49 +181,46 @@ impl App {
 
     fn choose(&mut self, choice: &MenuItem) -> Result<(), Failure> {
         match choice {
-            MenuItem::Move(mv) => self.make_move(Ok(*mv)),
+            MenuItem::Move(mv) => self.make_move(Ok(vec![*mv])),
             MenuItem::Open(game, purpose) => self.open(game, *purpose)?,
             MenuItem::Replace(path) => self.save(path)?,
+            MenuItem::Concede(concession) => self.concede(*concession),
+            &MenuItem::Start(Some(game)) => self.start(Settings { game, ..self.settings.clone() }),
+            MenuItem::Start(None) => self.dialog = Dialog::match_length(&self.settings),
             MenuItem::Nothing => {}
         }
         Ok(())
     }
 
+    fn start(&mut self, settings: Settings) {
+        self.replace_game(TimedGame::new(Position::new(settings.game), settings.clock), settings);
+    }
+
     fn apply(&mut self, settings: Settings, starts_game: bool) -> Result<(), Failure> {
         if starts_game || settings.game != self.settings.game {
-            self.replace_game(
-                TimedGame::new(Position::new(settings.game), settings.clock),
-                settings,
-            );
+            self.start(settings);
+            self.dialog = Dialog::match_length(&self.settings);
         } else if settings.clock != self.settings.clock && !self.game.line().is_empty() {
             return Err("the clock can change only with a new game".into());
         } else {
             let was_flipped =
-                Some(self.is_flipped).filter(|_| settings.seats == self.settings.seats);
+                Some(self.board.is_flipped).filter(|_| settings.seats == self.settings.seats);
             (self.game.clock, self.settings) = (settings.clock, settings);
             self.begin();
-            self.is_flipped = was_flipped.unwrap_or(self.is_flipped);
+            self.board.is_flipped = was_flipped.unwrap_or(self.board.is_flipped);
         }
         Ok(())
     }
 
     fn use_file(&mut self, name: &str, is_saving: bool) -> Result<(), Failure> {
-        let mut path = store::typed_path(name);
-        if name.is_empty() {
-            return Err("type the name of a file, such as game.pdn".into());
-        } else if path.extension().is_none() && !path.exists() {
-            path.set_extension("pdn");
-        }
+        let path = files::typed_pdn_path(name)?;
         if !is_saving {
             return self.load(&path);
         } else if !path.exists() || self.saved_at.as_ref() == Some(&path) {
             return self.save(&path);
         }
         let title = format!("{} exists", path.display());
-        let choices = vec![
-            ("Keep it".into(), MenuItem::Nothing),
-            ("Replace it".into(), MenuItem::Replace(path)),
-        ];
+        let choices = [("Keep it", MenuItem::Nothing), ("Replace it", MenuItem::Replace(path))];
         self.dialog = Some(Dialog::menu(&title, choices));
         Ok(())
     }
@@ -244,10 +244,8 @@ impl App {
                 let label = format!("{:>3}. {first} - {second}  {result}  {event}", index + 1);
                 (label, MenuItem::Open(game, Purpose::Sharing))
             };
-            self.dialog = Some(Dialog::menu(
-                "Which game?",
-                games.into_iter().enumerate().map(choice).collect(),
-            ));
+            self.dialog =
+                Some(Dialog::menu("Which game?", games.into_iter().enumerate().map(choice)));
         }
         self.message = complaint;
         Ok(())

@@ -1,15 +1,23 @@
-//! The game in progress: its moves, those taken back, and the clocks.
+//! The game in progress: its record, the line that is played in it, and the clocks.
 
 use std::time::Duration;
 
+use nom::Parser;
+use nom::bytes::complete::{tag, take_until};
+use nom::character::complete::{char, u16 as number};
+use nom::number::complete::double;
+
+use super::concede::Concession;
 use super::settings::FischerClock;
 use crate::Error;
 use crate::engine::Forecast;
 use crate::game::{Outcome, Side};
+use crate::pdn::{GameTree, NodeId, Note};
 use crate::rules::{Ending, Move, Position};
 
 #[derive(Clone)]
 pub struct TimedMove {
+    pub node: NodeId,
     pub mv: Move,
     pub mover: Side,
     pub spent: Duration,
@@ -18,6 +26,12 @@ pub struct TimedMove {
 }
 
 pub struct TimedGame {
+    /// With all that its file held, and with the moves that were taken back as variations.
+    record: GameTree,
+    /// It was played elsewhere, so its main line stays what it is.
+    pub is_borrowed: bool,
+    /// What the players ended the line with.
+    pub concession: Option<Concession>,
     position: Position,
     pub clock: Option<FischerClock>,
     /// The whole game. The position stands at its end unless moves were taken back.
@@ -31,8 +45,37 @@ pub struct TimedGame {
 impl TimedGame {
     /// A game from a position that has no history.
     pub fn new(start: Position, clock: Option<FischerClock>) -> Self {
-        let (line, running, names) = Default::default();
-        Self { position: start, clock, line, running, names }
+        Self::at_end_of(GameTree::new(&start), clock)
+    }
+
+    pub fn at_end_of(record: GameTree, clock: Option<FischerClock>) -> Self {
+        let (is_borrowed, concession, line, running, names) = Default::default();
+        let position = record.position(record.root());
+        let mut game =
+            Self { record, is_borrowed, concession, position, clock, line, running, names };
+        game.extend_line();
+        while game.redo() {}
+        game
+    }
+
+    pub fn record(&self) -> &GameTree {
+        &self.record
+    }
+
+    /// The node at the end of the line.
+    pub fn last_node(&self) -> NodeId {
+        self.line.last().map_or(self.record.root(), |last| last.node)
+    }
+
+    /// Adds the moves with which the record goes on from the position, which is at the line's end.
+    fn extend_line(&mut self) {
+        let mut mover = self.mover();
+        for (node, mv) in self.record.line_after(self.last_node()) {
+            let mut comments = self.record.notes(node).iter().filter_map(Note::as_comment);
+            let spent = comments.find_map(elapsed_time).unwrap_or_default();
+            self.line.push(TimedMove { node, mv, mover, spent, forecast: None });
+            mover = !mover;
+        }
     }
 
     pub fn position(&self) -> &Position {
@@ -53,12 +96,22 @@ impl TimedGame {
         &self.line
     }
 
-    /// Plays a move, which replaces those taken back.
+    /// Plays a move. Those that were taken back leave the line, but not the record.
     pub fn play(&mut self, mv: Move, forecast: Option<Forecast>) -> Result<(), Error> {
         let (mover, plies) = (self.mover(), self.position.plies());
         self.position.play(mv)?;
         self.line.truncate(plies);
-        self.line.push(TimedMove { mv, mover, spent: std::mem::take(&mut self.running), forecast });
+        let (parent, spent) = (self.last_node(), std::mem::take(&mut self.running));
+        let node = if self.is_borrowed {
+            self.record.follow(parent, mv)
+        } else {
+            let node = self.record.continue_with(parent, mv);
+            self.record.notes_mut(node).push(time_comment(spent));
+            node
+        };
+        self.line.push(TimedMove { node, mv, mover, spent, forecast });
+        self.concession = None;
+        self.extend_line();
         Ok(())
     }
 
@@ -96,7 +149,7 @@ impl TimedGame {
         ahead.iter().for_each(|next| end.play(next.mv).expect("it was played here before"));
         let outcome = match ahead {
             [] => self.ending().map(|(outcome, _)| outcome),
-            _ => end.ending().map(Ending::outcome),
+            _ => self.concession.map(Concession::outcome).or(end.ending().map(Ending::outcome)),
         };
         (end, outcome)
     }
@@ -107,6 +160,10 @@ impl TimedGame {
 
     /// The result, and the words that follow "wins" or "drawn".
     pub fn ending(&self) -> Option<(Outcome, &'static str)> {
+        if let Some(concession) = self.concession.filter(|_| self.played().len() == self.line.len())
+        {
+            return Some((concession.outcome(), concession.words()));
+        }
         match self.position.ending() {
             Some(Ending::Repetition) => Some((Outcome::Draw, " by repetition")),
             Some(Ending::MoveCount) => Some((Outcome::Draw, " by a move-count rule")),
@@ -114,4 +171,18 @@ impl TimedGame {
             None => self.has_flag_fallen().then(|| (Outcome::Win(!self.mover()), " on time")),
         }
     }
+}
+
+fn time_comment(spent: Duration) -> Note {
+    let (minutes, tenths) = (spent.as_secs() / 60, spent.as_millis() % 60_000 / 100);
+    let (hours, minutes) = (minutes / 60, minutes % 60);
+    Note::Comment(format!("[%emt {hours}:{minutes:02}:{:02}.{}]", tenths / 10, tenths % 10))
+}
+
+fn elapsed_time(comment: &str) -> Option<Duration> {
+    let start = (take_until::<_, _, ()>("[%emt "), tag("[%emt "));
+    let (_, (_, hours, _, minutes, _, seconds)) =
+        (start, number, char(':'), number, char(':'), double).parse(comment).ok()?;
+    let whole = f64::from(hours) * 3600.0 + f64::from(minutes) * 60.0;
+    (0.0..60.0).contains(&seconds).then(|| Duration::from_secs_f64(whole + seconds))
 }

@@ -1,76 +1,75 @@
 //! Keys and the mouse.
 
-use ratatui::crossterm::event::{
-    Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
-};
-use ratatui::layout::Rect;
+use ratatui::crossterm::event::KeyCode;
 
 use super::app::App;
-use super::command::Command;
-use super::dialog::edit;
+use super::command::{COMMANDS, Command};
+use super::dialog::{Dialog, MenuItem};
 use crate::game::Square;
-use crate::rules::Family;
-
-/// What a click on some part of the screen means.
-#[derive(Clone, Copy)]
-pub enum Target {
-    Square(Square),
-    Key(KeyCode),
-    /// A row of the open dialog.
-    Row(usize),
-}
-
-/// The parts of the screen that can be clicked. A later one lies over an earlier one.
-pub type Hotspots = Vec<(Rect, Target)>;
+use crate::rules::{Family, Move};
+use crate::terminal::screen::{Input, Target, commands, edit};
 
 impl App {
-    pub fn handle(&mut self, event: &Event, hotspots: &Hotspots) {
-        match *event {
-            Event::Key(KeyEvent { kind: KeyEventKind::Release, .. }) => {}
-            Event::Key(KeyEvent {
-                code: KeyCode::Char(letter),
-                modifiers: KeyModifiers::CONTROL,
-                ..
-            }) => match letter {
-                'c' | 'd' => self.is_leaving = true,
-                'h' => self.press(KeyCode::Backspace),
-                'j' => self.press(KeyCode::Enter),
-                _ => {}
-            },
-            Event::Key(key) => self.press(key.code),
-            Event::Mouse(mouse) => self.point(mouse, hotspots),
+    pub fn take(&mut self, input: Input) {
+        match (input, &mut self.dialog) {
+            (Input::Key(key), _) | (Input::Wheel(key), Some(_)) => self.press(key),
+            (Input::Paste(text), Some(Dialog::File { name, .. })) => name.paste(&text),
+            (Input::Paste(text), Some(Dialog::Form(_))) => {
+                text.trim().chars().for_each(|letter| self.press(KeyCode::Char(letter)));
+            }
+            (Input::Paste(text), None) => self.typed += text.trim(),
+            (Input::Click(Target::Key(key)), _) => {
+                self.typed.clear();
+                self.press(key);
+            }
+            (Input::Click(Target::Row(row)), Some(dialog)) => {
+                let key = dialog.click(row);
+                self.press(key);
+            }
+            (Input::Click(Target::Square(place)), None) => {
+                self.board.cursor = None;
+                self.pick(place);
+            }
+            (Input::Release(place), None) if self.board.is_drop(place) => self.pick(place),
             _ => {}
         }
     }
 
-    fn point(&mut self, mouse: MouseEvent, hotspots: &Hotspots) {
-        let under =
-            hotspots.iter().rfind(|(area, _)| area.contains((mouse.column, mouse.row).into()));
-        match (mouse.kind, under.map(|&(_, target)| target), &mut self.dialog) {
-            (MouseEventKind::ScrollUp, _, Some(_)) => self.press(KeyCode::Up),
-            (MouseEventKind::ScrollDown, _, Some(_)) => self.press(KeyCode::Down),
-            (MouseEventKind::Down(MouseButton::Right), ..) => self.press(KeyCode::Esc),
-            (MouseEventKind::Down(_), Some(Target::Key(key)), _) => {
-                self.typed.clear();
-                self.press(key);
-            }
-            (MouseEventKind::Down(_), Some(Target::Row(row)), Some(dialog)) => {
-                let key = dialog.click(row);
-                self.press(key);
-            }
-            (MouseEventKind::Down(_), Some(Target::Square(place)), None) => {
-                self.cursor = None;
-                self.pick(place);
-            }
-            // A piece was dragged here.
-            (MouseEventKind::Up(_), Some(Target::Square(place)), None)
-                if self.picked.last().is_some_and(|&from| from != place)
-                    && self.scene.targets(&self.picked).contains(&place) =>
-            {
-                self.pick(place);
-            }
-            _ => {}
+    pub fn enter(&mut self, text: &str) {
+        if !self.refuses_moves() {
+            let choice = self.board.enter(self.game.position(), text);
+            self.make_move(choice);
         }
+    }
+
+    fn pick(&mut self, place: Square) {
+        if !self.refuses_moves() {
+            let choice = self.board.pick(self.game.position(), place);
+            self.make_move(choice);
+        }
+    }
+
+    /// Plays a person's move, asks which of several it is, or says why it is none.
+    pub fn make_move(&mut self, choice: Result<Vec<Move>, String>) {
+        self.message = None;
+        match choice.as_deref() {
+            Ok([]) => {}
+            Ok(&[only]) => {
+                self.play(only, None).unwrap_or_else(|why| self.message = Some(why.to_string()))
+            }
+            Ok(several) => {
+                let choice = |&mv| (self.board.scene.naming.move_text(mv), MenuItem::Move(mv));
+                self.dialog = Some(Dialog::menu("Which capture?", several.iter().map(choice)));
+            }
+            Err(why) => self.message = Some(why.clone()),
+        }
+    }
+
+    fn refuses_moves(&mut self) -> bool {
+        if self.game.ending().is_none() && !self.awaits_person() {
+            self.message = Some("Damier is thinking: Space makes it move now".into());
+        }
+        !self.awaits_person()
     }
 
     fn press(&mut self, key: KeyCode) {
@@ -81,7 +80,7 @@ impl App {
             KeyCode::Esc => {
                 self.message = None;
                 self.typed.clear();
-                self.picked.clear();
+                self.board.picked.clear();
             }
             KeyCode::Enter if !self.typed.is_empty() => {
                 let text = std::mem::take(&mut self.typed);
@@ -90,18 +89,18 @@ impl App {
             KeyCode::Char(_) | KeyCode::Backspace if !self.typed.is_empty() => {
                 edit(&mut self.typed, key)
             }
-            KeyCode::Enter | KeyCode::Char(' ') => match (self.cursor, &self.thought) {
-                (_, Some(thought)) if !self.awaits_person() => thought.hurry(),
+            KeyCode::Enter | KeyCode::Char(' ') => match (self.board.cursor, &self.thought) {
+                (_, Some(thought)) if !self.awaits_person() => thought.search.hurry(),
                 (Some(place), _) => self.pick(place),
-                (None, _) => self.cursor_to_next_target(1),
+                (None, _) => self.board.cursor_to_next_target(1),
             },
             KeyCode::Char(letter) => self.type_first(letter),
-            KeyCode::Up => self.move_cursor(-1, 0),
-            KeyCode::Down => self.move_cursor(1, 0),
-            KeyCode::Left => self.move_cursor(0, -1),
-            KeyCode::Right => self.move_cursor(0, 1),
-            KeyCode::Tab => self.cursor_to_next_target(1),
-            KeyCode::BackTab => self.cursor_to_next_target(-1),
+            KeyCode::Up => self.board.move_cursor(-1, 0),
+            KeyCode::Down => self.board.move_cursor(1, 0),
+            KeyCode::Left => self.board.move_cursor(0, -1),
+            KeyCode::Right => self.board.move_cursor(0, 1),
+            KeyCode::Tab => self.board.cursor_to_next_target(1),
+            KeyCode::BackTab => self.board.cursor_to_next_target(-1),
             KeyCode::Home => self.travel(false, true),
             KeyCode::End => self.travel(true, true),
             KeyCode::F(1) => self.command(Command::Help),
@@ -110,10 +109,13 @@ impl App {
     }
 
     fn type_first(&mut self, letter: char) {
-        match (Command::of_key(letter, &self.scene), self.scene.game.family()) {
+        match (
+            commands::of_key(&COMMANDS, letter, &self.board.scene),
+            self.board.scene.game.family(),
+        ) {
             (Some(command), _) => self.command(command),
             (None, Family::Rps(_))
-                if self.scene.uses_letter(letter) && self.settings.has_person() =>
+                if self.board.scene.uses_letter(letter) && self.settings.has_person() =>
             {
                 self.early_throws.push_back(letter);
             }

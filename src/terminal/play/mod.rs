@@ -1,39 +1,29 @@
 //! `damier play`: a full-screen board for every game.
 //!
-//! `app` holds the state, `input` and the engine's `thinker` change it, and `view` draws it.
+//! `app` holds the state, `input` and the engine's `thought` change it, and `view` draws it.
 
 mod app;
 mod command;
+mod concede;
 mod dialog;
 mod game;
 mod input;
-mod moving;
-mod scene;
-mod screen;
 mod settings;
 mod store;
-mod thinker;
+mod thought;
 mod view;
 
-use std::io::{self, IsTerminal};
 use std::path::PathBuf;
-use std::time::Duration;
-
-use ratatui::crossterm::event;
 
 use app::App;
 use dialog::Dialog;
 use game::TimedGame;
-use screen::Screen;
 pub use settings::{Seat, Settings};
 
+use super::screen::Screen;
 use crate::error::Failure;
 use crate::files::Encoding;
 use crate::rules::Position;
-
-/// How often the screen looks at the engine while it thinks, and at the clocks otherwise.
-const BUSY_FRAME: Duration = Duration::from_millis(25);
-const IDLE_FRAME: Duration = Duration::from_millis(100);
 
 /// What is on the board when the screen opens.
 pub enum FirstScreen {
@@ -59,30 +49,14 @@ pub fn run(
     )?;
     app.encoding = encoding;
     match opening {
-        FirstScreen::New(_) => {}
+        FirstScreen::New(_) => app.dialog = Dialog::match_length(&app.settings),
         FirstScreen::Load(path) => app.load(&path)?,
         FirstScreen::Offer { any_game } => {
             let kind = Some(app.settings.game).filter(|_| !any_game);
-            app.dialog = store::unfinished(kind).map(Dialog::resume);
+            app.dialog =
+                store::unfinished(kind).map(Dialog::resume).or(Dialog::match_length(&app.settings));
         }
     }
-    if !io::stdin().is_terminal() || !io::stdout().is_terminal() {
-        return Err(
-            "the board needs a terminal; for a pipe, run damier without a subcommand".into()
-        );
-    }
-    let mut screen = Screen::open()?;
-    while !app.is_leaving && !screen.is_told_to_close() {
-        app.tick()?;
-        let hotspots = screen.draw(&app)?;
-        let is_busy =
-            app.thought.is_some() || (!app.early_throws.is_empty() && app.awaits_person());
-        let mut patience = if is_busy { BUSY_FRAME } else { IDLE_FRAME };
-        while !app.is_leaving && event::poll(std::mem::take(&mut patience))? {
-            let event = event::read()?;
-            app.tick()?;
-            app.handle(&event, &hotspots);
-        }
-    }
+    Screen::open()?.run(&mut app)?;
     Ok(app.kept_at)
 }

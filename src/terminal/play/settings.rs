@@ -1,6 +1,5 @@
 //! Who plays what, and how. Each setting can be read and written as text.
 
-use std::collections::BTreeMap;
 use std::time::Duration;
 
 use nom::Parser;
@@ -9,11 +8,12 @@ use nom::combinator::{all_consuming, opt};
 use nom::number::complete::double;
 use nom::sequence::preceded;
 
-use super::view::theme::{THEMES, Theme};
 use crate::engine::Engine;
 use crate::engine::options::{self, OptionType};
 use crate::error::Failure;
 use crate::rules::GameType;
+use crate::terminal::screen::theme::{THEMES, Theme};
+use crate::terminal::screen::thinker::OptionValues;
 
 /// The settings in the order of their form. All but the first few are options of the engine.
 pub const FIELDS: [&str; 14] = [
@@ -31,6 +31,19 @@ pub const FIELDS: [&str; 14] = [
     "Threads",
     "Hash",
     "Seed",
+];
+/// Whom each skill suits.
+const SKILLS: [&str; options::FULL_SKILL as usize] = [
+    "For a first game: it gives pieces away",
+    "For a child or a beginner: it blunders often",
+    "For someone who knows the rules: it sees a capture",
+    "For a home player: it falls for simple shots",
+    "For a good home player: it sees two for one",
+    "For a new club player: it sees short combinations",
+    "For a club player: it seldom slips",
+    "For a strong club player: it sees most combinations",
+    "For a master: it makes no slips on purpose",
+    "Full strength: for anyone who does not mind losing",
 ];
 const LONGEST_TIME: f64 = 86_400.0;
 
@@ -56,20 +69,18 @@ pub struct Settings {
     pub move_time: Duration,
     pub clock: Option<FischerClock>,
     pub theme: &'static Theme,
-    /// The engine's options that were set, by their declared names.
-    pub options: BTreeMap<&'static str, String>,
+    pub options: OptionValues,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        let wants_no_colour = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
         Self {
             game: GameType::default(),
             seats: [Seat::Person, Seat::Engine],
             move_time: Duration::from_secs(1),
             clock: None,
-            theme: if wants_no_colour { &Theme::PLAIN } else { THEMES[0] },
-            options: BTreeMap::new(),
+            theme: Theme::usual(),
+            options: OptionValues::new(),
         }
     }
 }
@@ -107,11 +118,7 @@ impl Settings {
             }
             "Clock" if value == "none" => self.clock = None,
             "Clock" => self.clock = Some(time_control(value)?),
-            "Theme" => {
-                let theme = THEMES.iter().find(|theme| theme.name.eq_ignore_ascii_case(value));
-                let names = choices(field).join(", ");
-                self.theme = theme.ok_or(format!("unknown theme {value}: there are {names}"))?;
-            }
+            "Theme" => self.theme = Theme::named(value)?,
             _ => return self.set_option(field, value),
         }
         Ok(())
@@ -129,6 +136,13 @@ impl Settings {
             self.options.insert(option.name, value.into());
         }
         Ok(())
+    }
+
+    /// The options without those that make a weaker player of the engine.
+    pub fn at_full_strength(&self) -> OptionValues {
+        let mut options = self.options.clone();
+        options.retain(|name, _| !["Skill", "Strategy", "ModelFile"].contains(name));
+        options
     }
 
     pub fn has_person(&self) -> bool {
@@ -175,12 +189,16 @@ pub fn choices(field: &str) -> Vec<String> {
     words.into_iter().map(String::from).collect()
 }
 
-pub fn explanation(field: &str) -> &'static str {
+pub fn explanation(field: &str, value: &str) -> &'static str {
     match field {
         "Game" => "Or type a size: mnk-6-7-4, domineering-6x6, rps-50",
         "First" => "Who makes the first move",
         "Second" => "Who makes the second move",
-        "Skill" => "From 1, a beginner, up to full strength",
+        "Skill" => {
+            let level =
+                value.parse().ok().and_then(|skill: usize| SKILLS.get(skill.checked_sub(1)?));
+            level.unwrap_or(&"From 1, a beginner, up to full strength")
+        }
         "MoveTime" => "Milliseconds of thought, when there is no clock",
         "Clock" => "Seconds for the game + seconds added at each move",
         "Theme" => "The board's colours",

@@ -2,19 +2,14 @@
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
-use nom::Parser;
-use nom::bytes::complete::{tag, take_until};
-use nom::character::complete::{char, u16 as number};
-use nom::number::complete::double;
-
+use super::concede::Concession;
 use super::game::TimedGame;
 use super::settings::{FIELDS, Seat, Settings};
 use crate::error::Failure;
 use crate::files::{self, Encoding, FileError};
 use crate::game::Side;
-use crate::pdn::{GameTree, Note, PDN_FILE, PdnReader};
+use crate::pdn::{GameTree, PDN_FILE, PdnReader};
 use crate::rules::{GameResult, GameType};
 
 const VERSION_TAG: &str = "DamierFormat";
@@ -45,35 +40,41 @@ pub fn player_name(game: &TimedGame, settings: &Settings, side: Side) -> String 
     match (settings.seats[side.index()], settings.seats[(!side).index()]) {
         (Seat::Engine, _) => settings.engine_name(),
         (Seat::Person, Seat::Engine) => YOU.into(),
-        (Seat::Person, Seat::Person) => {
-            game.names[side.index()].clone().unwrap_or_else(|| settings.game.side_name(side).into())
-        }
+        (Seat::Person, Seat::Person) => game.names[side.index()]
+            .clone()
+            .unwrap_or_else(|| game.record().naming().side_name(side).into()),
     }
 }
 
-fn to_pdn(game: &TimedGame, settings: &Settings, purpose: Purpose) -> GameTree {
+pub fn to_pdn(game: &TimedGame, settings: &Settings, purpose: Purpose) -> GameTree {
     // Looking back through a game must not shorten it, but a throw not yet answered is secret.
-    let (mut end, outcome) = game.at_end();
-    if settings.game.is_simultaneous() && end.side_to_move() == Side::Second {
-        end.undo();
+    let (mut record, last, (end, outcome)) =
+        (game.record().clone(), game.last_node(), game.at_end());
+    if game.is_borrowed && purpose == Purpose::Sharing {
+        if record.result().is_none() && last == record.last_node() && outcome.is_some() {
+            record.set_result(outcome.map(GameResult::of));
+        }
+        return record;
     }
-    let mut record = GameTree::new(&end);
+    game.record().ancestors(last).for_each(|node| record.promote_fully(node));
+    if settings.game.is_simultaneous() && end.side_to_move() == Side::Second {
+        record.remove(last);
+    }
     for side in Side::BOTH {
         let name = player_name(game, settings, side);
         record.set_player(side, if name == YOU { "Player" } else { &name });
     }
     record.set_result(outcome.map(GameResult::of));
+    Concession::write(game.concession, &mut record);
     record.set_tag(VERSION_TAG, VERSION);
-    for field in
-        purpose.fields().filter(|field| settings.get(field) != Settings::default().get(field))
-    {
-        record.set_tag(&format!("Damier{field}"), &settings.get(field));
+    for field in FIELDS {
+        let (tag, value) = (format!("Damier{field}"), settings.get(field));
+        if purpose.fields().any(|kept| kept == field) && value != Settings::default().get(field) {
+            record.set_tag(&tag, &value);
+        } else {
+            record.remove_tag(&tag);
+        }
     }
-    record.comment_main_line(game.line().iter().map(|played| {
-        let (minutes, tenths) =
-            (played.spent.as_secs() / 60, played.spent.as_millis() % 60_000 / 100);
-        format!("[%emt {}:{:02}:{:02}.{}]", minutes / 60, minutes % 60, tenths / 10, tenths % 10)
-    }));
     record
 }
 
@@ -96,25 +97,13 @@ pub fn from_pdn(
         Some(_) => return Err("the game was saved by a later release of Damier".into()),
         None => (settings.seats, settings.clock) = ([Seat::Person; 2], None),
     }
-    let mut game = TimedGame::new(record.position(record.root()), settings.clock);
-    let known =
-        |name: &&str| name.contains(char::is_alphanumeric) && record.tag(VERSION_TAG).is_none();
-    game.names = Side::BOTH.map(|side| record.player(side).filter(known).map(String::from));
-    for (node, mv) in record.main_line() {
-        if let [Note::Comment(comment), ..] = record.notes(node) {
-            game.running = elapsed_time(comment).unwrap_or_default();
-        }
-        game.play(mv, None)?;
+    let mut game = TimedGame::at_end_of(record.clone(), settings.clock);
+    game.is_borrowed = record.tag(VERSION_TAG).is_none();
+    game.concession = Concession::read(record);
+    if settings.seats == [Seat::Person; 2] {
+        game.names = Side::BOTH.map(|side| Some(record.name(side).into()));
     }
     Ok((game, settings))
-}
-
-fn elapsed_time(comment: &str) -> Option<Duration> {
-    let start = (take_until::<_, _, ()>("[%emt "), tag("[%emt "));
-    let (_, (_, hours, _, minutes, _, seconds)) =
-        (start, number, char(':'), number, char(':'), double).parse(comment).ok()?;
-    let whole = f64::from(hours) * 3600.0 + f64::from(minutes) * 60.0;
-    (0.0..60.0).contains(&seconds).then(|| Duration::from_secs_f64(whole + seconds))
 }
 
 pub fn write(
@@ -183,10 +172,4 @@ pub fn unfinished(game: Option<GameType>) -> Option<GameTree> {
         .max_by_key(|path| path.metadata().and_then(|m| m.modified()).ok())?;
     let game = read(&latest, None).ok()?.0.pop()?;
     (game.tag("Result") == Some("*") && game.main_line().next().is_some()).then_some(game)
-}
-
-/// Expands the `~` that a shell would have.
-pub fn typed_path(text: &str) -> PathBuf {
-    let in_home = text.strip_prefix("~/").and_then(|rest| Some(dirs::home_dir()?.join(rest)));
-    in_home.unwrap_or_else(|| text.into())
 }

@@ -4,19 +4,11 @@ use std::time::Duration;
 
 use ratatui::layout::Rect;
 
-use super::canvas::{BOLD, Canvas, DIM, INVERSE, PLAIN};
-use super::theme;
-use crate::game::{Evaluation, Outcome, Score, Side, score};
-use crate::games::draughts::Colour;
-use crate::rules::Family;
+use crate::game::Side;
 use crate::terminal::play::app::App;
-use crate::terminal::play::thinker::Aim;
-
-/// The side whose name stands at the bottom.
-fn near_side(app: &App) -> Side {
-    let white = app.scene.game.white();
-    if app.is_flipped { !white } else { white }
-}
+use crate::terminal::play::thought::Aim;
+use crate::terminal::screen::canvas::{BOLD, Canvas, DIM, INVERSE, PLAIN};
+use crate::terminal::screen::{commands, theme};
 
 pub fn draw(canvas: &mut Canvas, app: &App, area: Rect) {
     let rows = |y, height| Rect { y, height, ..area };
@@ -27,21 +19,32 @@ pub fn draw(canvas: &mut Canvas, app: &App, area: Rect) {
         &app.settings.game.to_string(),
         BOLD.fg(theme::ACCENT),
     );
-    draw_player(canvas, app, rows(area.y + 1, 2), !near_side(app));
+    draw_player(canvas, app, rows(area.y + 1, 2), !app.board.near_side());
     canvas.fill(rows(area.y + 3, 1), "─", DIM);
     draw_moves(canvas, app, rows(area.y + 4, area.height - 12));
     draw_engine(canvas, app, rows(area.bottom() - 7, 3));
     canvas.fill(rows(area.bottom() - 4, 1), "─", DIM);
-    draw_player(canvas, app, rows(area.bottom() - 3, 2), near_side(app));
+    draw_player(canvas, app, rows(area.bottom() - 3, 2), app.board.near_side());
+    if app.settings.has_person() && app.game.ending().is_none() && app.dialog.is_none() {
+        let hint = |(key, word)| commands::key_hint(&app.board.scene, key, word);
+        commands::draw_keys(
+            canvas,
+            rows(area.bottom() - 1, 1),
+            &[('g', "give up"), ('d', "draw")].map(hint),
+        );
+    }
 }
 
 fn draw_player(canvas: &mut Canvas, app: &App, area: Rect, side: Side) {
     let is_moving = app.game.mover() == side && app.game.ending().is_none();
     canvas.text_within(area.x, area.y, area.width, &app.name(side), BOLD);
-    let colour = app.scene.game.side_name(side);
-    let pieces = app.scene.pieces.values().filter(|piece| piece.side() == Some(side)).count();
-    let detail =
-        if app.scene.game.is_draughts() { format!("{colour} ({pieces})") } else { colour.into() };
+    let colour = app.board.scene.naming.side_name(side);
+    let pieces = app.board.scene.pieces.values().filter(|piece| piece.side() == Some(side)).count();
+    let detail = if app.board.scene.game.is_draughts() {
+        format!("{colour} ({pieces})")
+    } else {
+        colour.into()
+    };
     canvas.text(area.x, area.y + 1, &detail, DIM);
     draw_clock(canvas, app, area, side, is_moving);
 }
@@ -76,7 +79,8 @@ fn draw_moves(canvas: &mut Canvas, app: &App, area: Rect) {
         };
         let (x, y) = (area.x + 5 + played.mover.index() as u16 * width, area.y + down as u16);
         canvas.text(area.x, y, &format!("{:>3}.", row + 1), DIM);
-        canvas.text_within(x, y, width, &shortened(&played.mv.to_string(), width - 1), style);
+        let text = shortened(&app.board.scene.naming.move_text(played.mv), width - 1);
+        canvas.text_within(x, y, width, &text, style);
     }
 }
 
@@ -99,45 +103,7 @@ fn draw_engine(canvas: &mut Canvas, app: &App, area: Rect) {
     else {
         return;
     };
-    let leader = app.scene.game.side_name(Side::BOTH[usize::from(evaluation.score() < 0)]);
-    let text = match evaluation {
-        Evaluation::WinIn(plies) | Evaluation::LossIn(plies) => {
-            format!("{leader} wins in {}", plies.div_ceil(2))
-        }
-        Evaluation::TableWin(_) | Evaluation::TableLoss(_) => format!("{leader} wins"),
-        Evaluation::Score(0) => "Level".into(),
-        Evaluation::Score(score) => format!("{leader} {}", Evaluation::Score(score.abs())),
-    };
+    let text = app.board.scene.naming.lead(Side::First, evaluation);
     canvas.text_within(area.x, area.y + 1, area.width, &text, PLAIN);
     canvas.text(area.x, area.y + 2, &format!("depth {depth}"), DIM);
-}
-
-/// A column that the leader's colour fills from its own end.
-pub fn draw_evaluation_bar(canvas: &mut Canvas, app: &App, area: Rect) {
-    let first_score: Score = match app.game.ending() {
-        Some((Outcome::Draw, _)) => 0,
-        Some((outcome, _)) => score::of_outcome(outcome, Side::First, 0),
-        None => app.outlook.map_or(0, |(evaluation, _)| evaluation.score()),
-    };
-    let near = near_side(app);
-    let lead = f64::from(if near == Side::First { first_score } else { -first_score });
-    let eighths = 8 * area.height;
-    let top = (f64::from(eighths) * (1.0 - (lead / 120.0).tanh()) / 2.0).round() as u16;
-    let ink = |side: Side| match app.scene.game.family() {
-        // Black would vanish on a dark terminal, and white on a light one.
-        Family::Draughts(variant) if variant.colour(side) == Colour::Black => theme::GREY,
-        Family::Draughts(_) => theme::PALE,
-        _ => theme::SIDES[side.index()],
-    };
-    if app.settings.theme.is_plain() {
-        canvas.fill(area, "│", DIM);
-        canvas.fill(
-            Rect { y: area.y + top / 8, height: area.height - top / 8, ..area },
-            "█",
-            PLAIN,
-        );
-    } else {
-        canvas.fill(area, " ", PLAIN.bg(ink(!near)));
-        canvas.stripe(area, 0, (top, eighths), ink(near));
-    }
 }

@@ -6,15 +6,15 @@ use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
-use super::canvas::{BOLD, Canvas, DIM, INVERSE, PLAIN};
-use super::{panel, theme};
+use super::panel;
 use crate::game::Side;
 use crate::games::rps::Throw;
 use crate::rules::Family;
 use crate::terminal::play::app::App;
 use crate::terminal::play::game::TimedMove;
-use crate::terminal::play::input::Target;
 use crate::terminal::play::settings::Seat;
+use crate::terminal::screen::canvas::{BOLD, Canvas, DIM, INVERSE, PLAIN};
+use crate::terminal::screen::{Target, theme};
 
 const NAMES: [&str; 3] = ["rock", "paper", "scissors"];
 #[rustfmt::skip]
@@ -40,7 +40,7 @@ fn result(round: &[TimedMove], side: Side) -> Ordering {
 /// Shows whole rounds only, so a throw that waits for its answer stays hidden.
 pub fn draw(canvas: &mut Canvas, app: &App, area: Rect) {
     let rounds: Vec<&[TimedMove]> = app.game.played().chunks_exact(2).collect();
-    let total = if let Family::Rps(total) = app.scene.game.family() { total } else { 0 };
+    let total = if let Family::Rps(total) = app.settings.game.family() { total } else { 0 };
     let ties = rounds.iter().filter(|round| result(round, Side::First).is_eq()).count();
     canvas.centred(area, 0, "rock-paper-scissors", BOLD.fg(theme::ACCENT));
     canvas.centred(

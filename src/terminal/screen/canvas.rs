@@ -5,7 +5,8 @@ use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
 use unicode_width::UnicodeWidthStr;
 
-use crate::terminal::play::input::{Hotspots, Target};
+use super::input::{Hotspots, Target};
+use super::theme::ACCENT;
 
 pub const PLAIN: Style = Style::new();
 pub const BOLD: Style = Style::new().bold();
@@ -40,6 +41,21 @@ impl Canvas<'_> {
     pub fn right_aligned(&mut self, area: Rect, row: u16, text: &str, style: Style) {
         let margin = usize::from(area.width).saturating_sub(text.width());
         self.text_within(area.x + margin as u16, area.y + row, area.width, text, style);
+    }
+
+    /// A message in the status line, as a sentence.
+    pub fn message(&mut self, line: Rect, message: &str) {
+        // The name of a file keeps its letters.
+        let is_word = message.split(' ').next().is_some_and(|word| !word.contains(['.', '/']));
+        let (initial, rest) = message.split_at_checked(is_word.into()).unwrap_or(("", message));
+        self.text(line.x, line.y, &(initial.to_uppercase() + rest), BOLD.fg(ACCENT));
+    }
+
+    /// Text that is being typed at the end of a line.
+    pub fn typed(&mut self, line: Rect, label: &str, text: &str) {
+        let x = self.text(line.x, line.y, label, PLAIN);
+        let x = self.text(x, line.y, super::tail(text, line.right().saturating_sub(x + 2)), BOLD);
+        self.text(x, line.y, " ", INVERSE);
     }
 
     pub fn fill(&mut self, area: Rect, symbol: &str, style: Style) {

@@ -3,21 +3,28 @@
 use ratatui::layout::Rect;
 use ratatui::style::Color;
 
+use super::Scene;
 use super::canvas::{BOLD, Canvas, PLAIN};
-use super::theme;
+use super::theme::{self, Theme};
 use crate::game::{Piece, Side, Square};
 use crate::games::draughts::Colour;
-use crate::terminal::play::app::App;
 
 fn ink(colour: Colour) -> Color {
     if colour == Colour::White { theme::WHITE } else { theme::BLACK }
 }
 
-pub fn draw(canvas: &mut Canvas, app: &App, square: Rect, place: Square, piece: Piece) {
-    match (piece, app.scene.dominoes.get(&place)) {
+pub fn draw(
+    canvas: &mut Canvas,
+    scene: &Scene,
+    theme: &Theme,
+    square: Rect,
+    place: Square,
+    piece: Piece,
+) {
+    match (piece, scene.dominoes.get(&place)) {
         (Piece::Man(side) | Piece::King(side), _) => {
-            let colour = Colour::BOTH[usize::from(side != app.scene.game.white())];
-            let draw = if app.settings.theme.is_plain() { lettered } else { coloured };
+            let colour = Colour::BOTH[usize::from(side != scene.naming.white())];
+            let draw = if theme.is_plain() { lettered } else { coloured };
             draw(canvas, square, colour, piece == Piece::King(side));
         }
         (Piece::Mark(side), _) => mark(canvas, square, side),

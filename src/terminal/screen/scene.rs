@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 
 use crate::game::{Piece, Side, Square};
-use crate::games::draughts::Numbering;
+use crate::pdn::Naming;
 use crate::rules::{Family, GameType, Move, Position};
 
 /// A move as it shows on the board.
@@ -31,6 +31,7 @@ impl Footprint {
 
 pub struct Scene {
     pub game: GameType,
+    pub naming: Naming,
     pub pieces: HashMap<Square, Piece>,
     /// For half a domino, its owner and its other half, unless it was there from the start.
     pub dominoes: HashMap<Square, (Side, Square)>,
@@ -40,7 +41,7 @@ pub struct Scene {
 
 impl Scene {
     /// It offers no move if the game `is_over`, as it may be on time.
-    pub fn of(position: &Position, is_over: bool) -> Self {
+    pub fn of(position: &Position, naming: Naming, is_over: bool) -> Self {
         let game = position.game_type();
         let has_dominoes = matches!(game.family(), Family::Domineering(_));
         let (mut dominoes, mut mover) = (HashMap::new(), position.side_to_move());
@@ -58,20 +59,23 @@ impl Scene {
             moves.push(forward);
         }
         let last = position.last_move().map(Footprint::of);
-        Self { game, pieces: position.pieces().collect(), dominoes, moves, last }
-    }
-
-    pub fn is_numbered(&self) -> bool {
-        self.game.variant().is_some_and(|variant| variant.numbering != Numbering::Algebraic)
+        Self { game, naming, pieces: position.pieces().collect(), dominoes, moves, last }
     }
 
     /// Whether a move can start with this letter, which then cannot be a command.
     pub fn uses_letter(&self, letter: char) -> bool {
         match self.game.family() {
-            Family::Draughts(variant) if self.is_numbered() => variant.huffing && letter == 'h',
+            Family::Draughts(variant) if self.naming.is_numbered() => {
+                variant.huffing && letter == 'h'
+            }
             Family::Rps(_) => "rps".contains(letter),
             _ => ('a'..char::from(b'a' + self.game.files())).contains(&letter),
         }
+    }
+
+    /// The key to press for a command.
+    pub fn key_label(&self, key: char) -> char {
+        if self.uses_letter(key) { key.to_ascii_uppercase() } else { key }
     }
 
     /// The moves whose squares start with these.

@@ -44,6 +44,8 @@ const SLATE: Theme = Theme {
 
 pub const WHITE: Color = Indexed(231);
 pub const BLACK: Color = Indexed(233);
+/// The whole of a square that has no room for corners.
+pub const SMALL_CURSOR: Color = Indexed(38);
 pub const CROWN: Color = Indexed(220);
 pub const PICKED: Color = Indexed(71);
 pub const TARGET: Color = Indexed(114);
@@ -67,6 +69,23 @@ impl Theme {
         last_move: Reset,
         grid: [Reset; 3],
     };
+
+    /// The first, unless `NO_COLOR` is set.
+    pub fn usual() -> &'static Self {
+        let wants_no_colour = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+        if wants_no_colour { &Self::PLAIN } else { THEMES[0] }
+    }
+
+    pub fn named(name: &str) -> Result<&'static Self, String> {
+        let theme = THEMES.into_iter().find(|theme| theme.name.eq_ignore_ascii_case(name));
+        let names = THEMES.map(|theme| theme.name).join(", ");
+        theme.ok_or(format!("unknown theme {name}: there are {names}"))
+    }
+
+    pub fn next(&self) -> &'static Self {
+        let at = THEMES.iter().position(|theme| theme.name == self.name);
+        THEMES[at.map_or(0, |at| (at + 1) % THEMES.len())]
+    }
 
     pub fn is_plain(&self) -> bool {
         self.dark == Reset

@@ -1,0 +1,51 @@
+//! How the boards and the prompt change a game. A move given here must be legal at its node.
+
+use super::tree::Step;
+use super::{GameTree, NodeId};
+use crate::rules::Move;
+
+impl GameTree {
+    /// The continuation, then the variations.
+    pub(crate) fn children(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
+        self.next(node).into_iter().chain(self.variations(node).iter().copied())
+    }
+
+    /// A node and all before it, back to the root.
+    pub(crate) fn ancestors(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
+        std::iter::successors(Some(node), |&node| self.parent(node))
+    }
+
+    /// The moves with which a node's line goes on, up to any set-up, each with its node.
+    pub(crate) fn line_after(&self, node: NodeId) -> impl Iterator<Item = (NodeId, Move)> {
+        let nodes = std::iter::successors(self.next(node), |&node| self.next(node));
+        nodes.map_while(|node| Some((node, self.move_to(node)?)))
+    }
+
+    /// The node after a move, which is added as the last choice unless it is there.
+    pub(crate) fn follow(&mut self, node: NodeId, mv: Move) -> NodeId {
+        self.follow_step(node, Step::Move(mv))
+    }
+
+    fn follow_step(&mut self, node: NodeId, step: Step) -> NodeId {
+        let known = self.children(node).find(|child| self.nodes[child.0].step == step);
+        known.unwrap_or_else(|| self.attach(node, step, self.next(node).is_some()))
+    }
+
+    /// Adds a move as the continuation. Any that was there becomes the first variation.
+    pub(crate) fn continue_with(&mut self, node: NodeId, mv: Move) -> NodeId {
+        let added = self.attach(node, Step::Move(mv), self.next(node).is_some());
+        self.promote_fully(added);
+        added
+    }
+
+    /// Makes a node its parent's continuation.
+    pub(crate) fn promote_fully(&mut self, node: NodeId) {
+        while self.parent(node).is_some_and(|parent| self.next(parent) != Some(node)) {
+            self.promote(node);
+        }
+    }
+
+    pub(crate) fn remove_tag(&mut self, name: &str) {
+        self.tags.retain(|(known, _)| !known.eq_ignore_ascii_case(name));
+    }
+}
