@@ -45,6 +45,27 @@ impl GameTree {
         }
     }
 
+    /// Adds at a node all moves and notes of a game that starts there, and gives the node at which
+    /// its main line ends.
+    pub(crate) fn graft(&mut self, node: NodeId, other: &Self) -> NodeId {
+        let (mut unseen, mut end, last) = (vec![(other.root(), node)], node, other.last_node());
+        while let Some((from, to)) = unseen.pop() {
+            let (source, target) = (&other.nodes[from.0], &mut self.nodes[to.0]);
+            for (new, notes) in
+                [(&source.preamble, &mut target.preamble), (&source.notes, &mut target.notes)]
+            {
+                notes.extend(Vec::from_iter(
+                    new.iter().filter(|note| !notes.contains(note)).cloned(),
+                ));
+            }
+            end = if from == last { to } else { end };
+            for child in other.children(from) {
+                unseen.push((child, self.follow_step(to, other.nodes[child.0].step.clone())));
+            }
+        }
+        end
+    }
+
     pub(crate) fn remove_tag(&mut self, name: &str) {
         self.tags.retain(|(known, _)| !known.eq_ignore_ascii_case(name));
     }

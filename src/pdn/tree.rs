@@ -73,7 +73,7 @@ pub(super) struct Node {
     variations: Vec<NodeId>,
     /// The notes that open a variation, or that follow the variations of the move before.
     pub preamble: Vec<Note>,
-    notes: Vec<Note>,
+    pub notes: Vec<Note>,
 }
 
 /// What leads to a node.

@@ -1,7 +1,6 @@
 use std::fs;
 use std::path::Path;
 
-use portable_pty::PtySize;
 use tempfile::tempdir;
 use vt100::{Color, MouseProtocolMode};
 
@@ -226,10 +225,7 @@ fn follows_a_resize_and_survives_any_size() {
     for (rows, cols, words) in
         [(8, 30, "too small"), (16, 56, "●"), (45, 140, "▄"), (24, 80, "q quit")]
     {
-        pty.parser.process(b"\x1b[2J");
-        pty.parser.screen_mut().set_size(rows.try_into().unwrap(), cols.try_into().unwrap());
-        pty.master.resize(PtySize { rows, cols, ..PtySize::default() }).unwrap();
-        pty.see(words);
+        pty.resize(rows, cols).see(words);
     }
     assert!(pty.signal(libc::SIGTERM).ends_well());
     pty.assert_restored();

@@ -77,3 +77,45 @@ fn remembers_lines_from_earlier_runs() {
     assert!(prompt(home.path()).press("isready\r").answers("readyok").press("\x04").ends_well());
     prompt(home.path()).press("\x1b[A").see("> isready").press("\x1b[A").see("> query fen");
 }
+
+#[test]
+fn takes_what_people_type() {
+    let home = tempdir().unwrap();
+    let mut pty = prompt(home.path());
+    pty.press("1. 32-28 19-23\rundo\rundo\rredo\rfen\r").answers("B:W28,31,33,");
+    pty.press("1... 19-23 2. 33-29\r").answers("a capture is compulsory");
+    pty.press("redo\rhint\r").answers("Hint: 28x19");
+    pty.press("game english\r").answers("english>");
+    pty.press("W:W31,27,19:B17,12,5\reval\r").answers("White wins").see("1... 19-16");
+    pty.press("new\rfen\r").answers("B:W21,22,");
+    pty.press("hnit\r").answers("did you mean hint?");
+    assert!(pty.press("exit\r").ends_well());
+    let piped = crate::common::lines(&[], "fen\nexit\n1. 32-28\n");
+    assert_eq!(piped.iter().filter(|line| line.starts_with(crate::common::ERROR)).count(), 3);
+}
+
+#[test]
+fn loads_and_saves_without_losing_anything() {
+    let home = tempdir().unwrap();
+    let read = |name| std::fs::read_to_string(home.path().join(name)).unwrap();
+    let text =
+        "[White \"Ann\"] 1. 32-28 *\n[White \"Bea\"] [GameType \"25\"] 1. c3-d4 {Good} b6-a5 *\n";
+    std::fs::write(home.path().join("club.pdn"), text).unwrap();
+    let mut pty = prompt(home.path());
+    pty.press("load club 3\r").answers("club.pdn has no game 3");
+    pty.press("load club 2\r").answers("russian>");
+    pty.press("save mine\r").answers("Saved mine.pdn");
+    pty.press("undo\r").answers("[w]").press("f6-g5\r").answers("[b]");
+    pty.press("\x1b[200~save mine\nsave club\x1b[201~\r").answers("Added the game to club.pdn");
+    assert!(read("mine.pdn").ends_with("1. c3-d4 {Good} b6-a5 ( 1... f6-g5 ) *\n\n"));
+    assert_eq!(read("club.pdn"), format!("{text}{}", read("mine.pdn")));
+}
+
+#[test]
+fn lines_are_as_long_as_the_terminal_is_wide() {
+    let home = tempdir().unwrap();
+    let mut pty = prompt(home.path());
+    pty.resize(24, 140).press("go depth 14\r").answers("bestmove");
+    let longest = pty.text().lines().map(|line| line.trim_end().len()).max();
+    assert!(longest.is_some_and(|longest| (100..140).contains(&longest)), "{}", pty.text());
+}

@@ -49,6 +49,13 @@ impl Pty {
         self
     }
 
+    pub fn resize(&mut self, rows: u16, cols: u16) -> &mut Self {
+        self.parser.process(b"\x1b[2J");
+        self.parser.screen_mut().set_size(rows.try_into().unwrap(), cols.try_into().unwrap());
+        self.master.resize(PtySize { rows, cols, ..PtySize::default() }).unwrap();
+        self
+    }
+
     pub fn text(&self) -> String {
         self.parser.screen().rows(0, u16::MAX).collect::<Vec<_>>().join("\n")
     }

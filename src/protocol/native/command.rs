@@ -74,7 +74,8 @@ pub fn parse_line(line: &str) -> Vec<Request> {
         "debug" => Request::Refuse(expected("on or off after debug", rest)),
         "d" => alone(Request::Diagram),
         "undo" => alone(Request::Undo),
-        "help" => help::about(rest.trim_ascii()).map_or_else(Request::Refuse, Request::Say),
+        "help" => help::about(rest.trim_ascii(), help::COMMANDS.iter())
+            .map_or_else(Request::Refuse, Request::Say),
         // After a typo the rest is its arguments, and no command.
         _ if !resumed().is_empty() && help::nearest_command(name).is_none() => {
             return parse_line(resumed());

@@ -1,6 +1,6 @@
 //! What `help` says.
 
-use crate::text::{nearest, unknown};
+use crate::text::{nearest, none_of, unknown};
 
 pub struct Command {
     pub name: &'static str,
@@ -10,7 +10,7 @@ pub struct Command {
     pub details: &'static str,
 }
 
-const fn command(name: &'static str, summary: &'static str, example: &'static str) -> Command {
+pub const fn command(name: &'static str, summary: &'static str, example: &'static str) -> Command {
     Command { name, summary, example, details: "" }
 }
 
@@ -59,17 +59,20 @@ pub fn unknown_command(name: &str) -> String {
     unknown("command", name, nearest_command(name))
 }
 
-/// The help on a command, or on all of them if the topic is empty.
-pub fn about(topic: &str) -> Result<String, String> {
+/// The help on one of some commands, or on all of them if the topic is empty.
+pub fn about<'a>(
+    topic: &str,
+    commands: impl Iterator<Item = &'a Command> + Clone,
+) -> Result<String, String> {
     let row = |Command { name, summary, example, .. }: &Command| {
         format!("{name:<11} {summary:<33} {example}")
     };
     if topic.is_empty() {
         let heading = row(&command("Command", "What it does", "Example"));
-        let rows: Vec<_> = [heading].into_iter().chain(COMMANDS.iter().map(row)).collect();
+        let rows: Vec<_> = [heading].into_iter().chain(commands.map(row)).collect();
         return Ok(rows.join("\n"));
     }
-    let found = COMMANDS.iter().find(|command| command.name.eq_ignore_ascii_case(topic));
-    let command = found.ok_or_else(|| unknown_command(topic))?;
+    let found = commands.clone().find(|command| command.name.eq_ignore_ascii_case(topic));
+    let command = found.ok_or_else(|| none_of("command", topic, commands.map(|it| it.name)))?;
     Ok(format!("{}\n{}", row(command), command.details).trim_end().into())
 }

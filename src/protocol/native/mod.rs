@@ -5,7 +5,7 @@
 mod command;
 mod cutechess;
 mod go;
-mod help;
+pub mod help;
 mod printer;
 mod reply;
 #[cfg(test)]

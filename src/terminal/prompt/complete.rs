@@ -6,6 +6,7 @@ use rustyline::hint::Hinter;
 use rustyline::validate::Validator;
 use rustyline::{Context, Helper};
 
+use super::words::WORDS;
 use crate::engine::Scoresheet;
 use crate::engine::options::{self, DECLARATIONS, OptionType};
 use crate::protocol::native::{COMMANDS, GO_KEYWORDS, QUERIES};
@@ -37,10 +38,11 @@ impl Words {
 
     /// Every word that can follow these, which are in lower case.
     fn after(&self, words: &[&str]) -> Vec<String> {
-        let commands = || owned(COMMANDS.iter().map(|command| command.name));
+        let commands = || owned(WORDS.iter().chain(COMMANDS).map(|command| command.name));
         match words {
             [] => [commands(), moves_after(self.position.clone(), &[])].concat(),
             ["help"] => commands(),
+            ["game" | "new"] => owned(GameType::all()),
             ["query"] => owned(QUERIES.map(|(name, _)| name)),
             ["setoption"] => owned(["name"]),
             ["setoption", "name"] => owned(DECLARATIONS.iter().map(|option| option.name)),

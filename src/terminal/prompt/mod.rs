@@ -3,8 +3,11 @@
 mod complete;
 mod history;
 mod keyboard;
+mod notebook;
 mod printer;
+mod words;
 
+use std::collections::VecDeque;
 use std::io;
 use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
@@ -13,13 +16,17 @@ use rustyline::error::ReadlineError;
 use rustyline::history::DefaultHistory;
 use rustyline::{CompletionType, Config, Editor};
 
-use crate::engine::{Engine, Event, NAME, Request, Scoresheet, Session};
+use crate::engine::{Engine, Event, Go, NAME, Request, Scoresheet, Session};
+use crate::error::Failure;
 use crate::game::Outcome;
-use crate::protocol::native::parse_line;
+use crate::rules::Position;
 use complete::Words;
 use keyboard::Keyboard;
-use printer::ReadablePrinter;
+use notebook::Notebook;
+use printer::{Advice, ReadablePrinter};
+use words::{Order, Word};
 
+const ADVICE_MILLISECONDS: i64 = 700;
 /// How often the keyboard is looked at during a search.
 const GLANCE: Duration = Duration::from_millis(20);
 
@@ -38,6 +45,7 @@ pub fn run(engine: Engine) -> io::Result<()> {
         match editor.readline(&format!("{game}> ")) {
             Ok(text) => {
                 history::append(&text);
+                prompt.printer.fit(editor.dimensions().map(|(columns, _)| columns.into()));
                 prompt.obey(&text)?;
             }
             Err(ReadlineError::Interrupted) => {
@@ -58,6 +66,9 @@ struct Prompt {
     events: Receiver<Event>,
     printer: ReadablePrinter,
     keyboard: Keyboard,
+    notebook: Notebook,
+    /// What was typed, and has not been served.
+    waiting: VecDeque<Order>,
     is_open: bool,
     /// Whether moves were played or taken back since the board was last drawn.
     is_board_due: bool,
@@ -72,6 +83,8 @@ impl Prompt {
             events,
             printer,
             keyboard: Keyboard::new(),
+            notebook: Notebook::default(),
+            waiting: VecDeque::new(),
             is_open: true,
             is_board_due: false,
         })
@@ -80,21 +93,28 @@ impl Prompt {
     /// Serves a line, or several that were pasted, to the end of any search.
     fn obey(&mut self, text: &str) -> io::Result<()> {
         self.keyboard.take_interrupt();
-        self.submit(text);
-        while self.session.inspect(|_| ()).is_none() {
-            if let Ok(event) = self.events.recv_timeout(GLANCE) {
-                self.show(event)?;
+        self.waiting.extend(words::parse(text));
+        loop {
+            let idle = self.session.inspect(|sheet| sheet.playable().cloned());
+            if idle.is_some() {
+                while let Ok(event) = self.events.try_recv() {
+                    self.show(event)?;
+                }
             }
-            if self.keyboard.take_interrupt() {
-                self.printer.wipe_echo()?;
-                self.session.submit(Request::Stop);
+            match (self.waiting.pop_front().filter(|_| self.is_open), idle) {
+                (None, Some(_)) => break,
+                (Some(Order::Native(requests)), _) => {
+                    requests.into_iter().for_each(|it| self.submit(it))
+                }
+                (Some(Order::Own(word)), Some(position)) => {
+                    let served = self.serve(word, position);
+                    served.unwrap_or_else(|why| self.submit(Request::Refuse(why.to_string())));
+                }
+                (order, None) => {
+                    order.into_iter().for_each(|order| self.waiting.push_front(order));
+                    self.watch_search()?;
+                }
             }
-            if let Some(line) = self.keyboard.typed_line() {
-                self.submit(&line);
-            }
-        }
-        while let Ok(event) = self.events.try_recv() {
-            self.show(event)?;
         }
         if std::mem::take(&mut self.is_board_due)
             && let Some(Some(board)) = self.session.inspect(board)
@@ -104,11 +124,90 @@ impl Prompt {
         Ok(())
     }
 
-    fn submit(&mut self, text: &str) {
-        for request in text.split(['\n', '\r']).flat_map(|line| parse_line(line.trim())) {
-            self.is_board_due = matches!(request, Request::Moves(_) | Request::Undo);
-            self.is_open &= self.session.submit(request);
+    fn watch_search(&mut self) -> io::Result<()> {
+        if let Ok(event) = self.events.recv_timeout(GLANCE) {
+            self.show(event)?;
         }
+        if self.keyboard.take_interrupt() {
+            self.printer.wipe_echo()?;
+            self.session.submit(Request::Stop);
+        }
+        self.waiting.extend(self.keyboard.typed_line().iter().flat_map(|line| words::parse(line)));
+        // An order that waits must not keep a later one from ending the search.
+        let ends_search = |order: &Order| matches!(order, Order::Native(it) if matches!(it[..], [Request::Stop | Request::Quit]));
+        if self.waiting.iter().any(ends_search) {
+            self.session.submit(Request::Stop);
+        }
+        Ok(())
+    }
+
+    fn submit(&mut self, request: Request) {
+        self.is_board_due =
+            matches!(request, Request::Moves(_) | Request::Undo | Request::SetUp(_));
+        let is_game = |name: &str| ["game", "uci_variant"].contains(&&*name.to_ascii_lowercase());
+        match &request {
+            Request::NewGame | Request::Position { .. } => self.notebook = Notebook::default(),
+            Request::SetOption { name, .. } if is_game(name) => self.notebook = Notebook::default(),
+            _ => {}
+        }
+        self.is_open &= self.session.submit(request);
+    }
+
+    /// There is no position after a bad FEN or a forfeit.
+    fn serve(&mut self, word: Word, position: Option<Position>) -> Result<(), Failure> {
+        let game = self.session.inspect(Scoresheet::game_type).unwrap_or_default();
+        let position = position.ok_or("there is no position to play from: type new");
+        match word {
+            Word::New(name) => {
+                let game = name.map_or(Ok(game), |name| name.parse())?;
+                self.submit(Request::NewGame);
+                self.set_up(Position::new(game));
+            }
+            Word::ShowFen => {
+                self.submit(Request::Say(position?.fen().ok_or("this game has no FEN")?))
+            }
+            Word::Undo => {
+                position.iter().for_each(|position| self.notebook.remember(position));
+                self.submit(Request::Undo);
+            }
+            Word::Redo => {
+                let mv = self.notebook.undone_move(&position?).ok_or("there is no move to redo")?;
+                self.submit(Request::Moves(mv.to_string()));
+            }
+            Word::Hint => self.advise(Advice::Hint, position?)?,
+            Word::Eval => self.advise(Advice::Evaluation, position?)?,
+            Word::Load(words) => {
+                let (end, remarks) = self.notebook.load(&words)?;
+                self.submit(Request::Say(remarks));
+                self.set_up(end);
+            }
+            Word::Save(name) => {
+                let said = self.notebook.save(&position?, &name)?;
+                self.submit(Request::Say(said));
+            }
+            Word::Paste(text) => {
+                let end = self.notebook.paste(&position.unwrap_or(Position::new(game)), &text)?;
+                self.set_up(end);
+            }
+        }
+        Ok(())
+    }
+
+    fn set_up(&mut self, position: Position) {
+        if self.session.inspect(Scoresheet::game_type) != Some(position.game_type()) {
+            let value = position.game_type().to_string();
+            self.session.submit(Request::SetOption { name: "Game".into(), value });
+        }
+        self.submit(Request::SetUp(position));
+    }
+
+    fn advise(&mut self, advice: Advice, position: Position) -> Result<(), Failure> {
+        if position.legal_moves().is_empty() {
+            return Err("the game is over".into());
+        }
+        self.printer.advise(advice, position);
+        self.submit(Request::Go(Go { move_time: Some(ADVICE_MILLISECONDS), ..Go::default() }));
+        Ok(())
     }
 
     fn show(&mut self, event: Event) -> io::Result<()> {

@@ -4,25 +4,54 @@ use std::io::{self, Stdout, Write};
 
 use indicatif::HumanCount;
 
-use crate::engine::{Event, Line, Printer};
+use crate::engine::{BestMove, Event, Line, Printer};
+use crate::pdn::Naming;
 use crate::protocol::native::NativePrinter;
 use crate::protocol::nodes_per_second;
+use crate::rules::Position;
+use crate::text::wrap;
 
 const HEADING: &str = "depth     score     time          nodes   speed  line";
-const WIDTH: usize = 79;
+const USUAL_COLUMNS: usize = 80;
+
+/// A search of which only the end is shown, in words.
+pub enum Advice {
+    Hint,
+    Evaluation,
+}
 
 pub struct ReadablePrinter {
     native: NativePrinter<Stdout>,
     needs_heading: bool,
     is_multi_pv: bool,
+    width: usize,
+    advice: Option<(Advice, Position)>,
 }
 
 impl ReadablePrinter {
     pub fn new() -> Self {
-        Self { native: NativePrinter::new(io::stdout()), needs_heading: false, is_multi_pv: false }
+        let (native, width) = (NativePrinter::new(io::stdout()), USUAL_COLUMNS - 1);
+        Self { native, needs_heading: false, is_multi_pv: false, width, advice: None }
+    }
+
+    /// The last column stays empty, as some terminals would add a blank line after it.
+    pub fn fit(&mut self, columns: Option<usize>) {
+        self.width = columns.filter(|&columns| columns > 0).unwrap_or(USUAL_COLUMNS) - 1;
+    }
+
+    /// The next search, which is of this position, is for advice.
+    pub fn advise(&mut self, advice: Advice, position: Position) {
+        self.advice = Some((advice, position));
     }
 
     pub fn print(&mut self, event: Event) -> io::Result<()> {
+        let event = match (event, self.advice.is_some()) {
+            (Event::Info(_), true) => return Ok(()),
+            (Event::BestMove(Some(best)), true) => {
+                Event::Say(self.in_words(best).unwrap_or_default())
+            }
+            (event, _) => event,
+        };
         if let Event::Thinking { is_multi_pv, .. } = event {
             (self.needs_heading, self.is_multi_pv) = (true, is_multi_pv);
         }
@@ -30,7 +59,7 @@ impl ReadablePrinter {
             self.native.print(Event::Say(HEADING.into()));
         }
         self.native.print(match event {
-            Event::Info(line) => Event::Say(row(&line, self.is_multi_pv)),
+            Event::Info(line) => Event::Say(row(&line, self.is_multi_pv, self.width)),
             Event::Text(text) => Event::Say(text),
             Event::Error(cause) => {
                 Event::Say(format!("error: {}", cause.replace(char::is_control, " ")))
@@ -40,6 +69,25 @@ impl ReadablePrinter {
         self.native.flush()
     }
 
+    fn in_words(&mut self, best: BestMove) -> Option<String> {
+        let (advice, position) = self.advice.take()?;
+        let (naming, mover) = (Naming::usual(position.game_type()), position.side_to_move());
+        let line = best.lines.first();
+        let scored = line.and_then(|line| Some((line, line.evaluation?)));
+        let (Advice::Evaluation, Some((line, evaluation))) = (advice, scored) else {
+            return Some(format!(
+                "Hint: {}",
+                line.and_then(|line| line.pv.first()).unwrap_or(&best.mv)
+            ));
+        };
+        let verdict = format!("{}, at depth {}:", naming.lead(mover, evaluation), line.depth);
+        let ply = position.start().side_to_move().index() + position.plies();
+        Some(
+            wrap([verdict].into_iter().chain(naming.numbered(ply, &line.pv)), self.width)
+                .join("\n"),
+        )
+    }
+
     /// Lets the next line cover the `^C` that the terminal has shown.
     pub fn wipe_echo(&mut self) -> io::Result<()> {
         io::stdout().write_all(b"\r")
@@ -47,7 +95,7 @@ impl ReadablePrinter {
 }
 
 /// One search line, with as many of its moves as fit.
-fn row(line: &Line, is_multi_pv: bool) -> String {
+fn row(line: &Line, is_multi_pv: bool, width: usize) -> String {
     let score = line.evaluation.map_or(String::new(), |evaluation| evaluation.to_string());
     let rank = if is_multi_pv { format!(".{}", line.rank) } else { String::new() };
     let depth = format!("{}{rank}", line.depth);
@@ -55,7 +103,7 @@ fn row(line: &Line, is_multi_pv: bool) -> String {
     let speed = nodes_per_second(line.nodes, line.time) as f64 / 1e6;
     let mut row = format!("{depth:>5} {score:>9} {seconds:>7.2}s {nodes:>14} {speed:>4.1}M/s ");
     for (index, text) in line.moves.iter().enumerate() {
-        if index > 0 && row.len() + 1 + text.len() > WIDTH {
+        if index > 0 && row.len() + 1 + text.len() > width {
             break;
         }
         row = format!("{row} {text}");

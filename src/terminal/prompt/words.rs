@@ -1,0 +1,105 @@
+//! What people type that no client would send. Only the prompt takes it.
+
+use crate::engine::Request;
+use crate::pdn::looks_pasted;
+use crate::protocol::native::help::{self, Command, command};
+use crate::protocol::native::{COMMANDS, parse_line};
+use crate::text::{nearest, unknown};
+
+pub const WORDS: [Command; 9] = [
+    command("new", "start a new game", "new"),
+    command("game", "change to another game", "game english"),
+    command("fen", "show the position, or set it", "fen W:W28,K46:B13,23"),
+    command("redo", "play again what was taken back", "redo"),
+    command("hint", "name a good move", "hint"),
+    command("eval", "say who is ahead, and why", "eval"),
+    Command {
+        details: "A number after the name picks a game of a collection.",
+        ..command("load", "open a game from a PDN file", "load club.pdn 3")
+    },
+    Command {
+        details: "The game is added to any others that the file has.",
+        ..command("save", "write the game to a PDN file", "save club.pdn")
+    },
+    command("exit", "leave", "exit"),
+];
+
+/// These are left out of the table, so that it fits the screen.
+const FOR_CLIENTS: [&str; 8] =
+    ["uginewgame", "isready", "ponderhit", "uci", "ucinewgame", "debug", "register", "quit"];
+
+pub enum Order {
+    /// What the session can take at any time.
+    Native(Vec<Request>),
+    /// What needs the game as it stands, and so waits for the end of a search.
+    Own(Word),
+}
+
+pub enum Word {
+    New(Option<String>),
+    ShowFen,
+    Redo,
+    Undo,
+    Hint,
+    Eval,
+    Load(String),
+    Save(String),
+    Paste(String),
+}
+
+/// The orders in a line, or in several that were pasted.
+pub fn parse(text: &str) -> Vec<Order> {
+    if looks_pasted(text.trim()) {
+        return vec![Order::Own(Word::Paste(text.into()))];
+    }
+    text.split(['\n', '\r']).map(|line| order(line.trim())).collect()
+}
+
+fn order(line: &str) -> Order {
+    let (first, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+    let (name, rest) = (first.to_ascii_lowercase(), rest.trim());
+    let native = |request| Order::Native(vec![request]);
+    Order::Own(match (name.as_str(), rest) {
+        _ if looks_pasted(line) => Word::Paste(line.into()),
+        ("new", "") => Word::New(None),
+        ("new" | "game", _) if !rest.is_empty() => Word::New(Some(rest.into())),
+        ("game", _) => return native(Request::Say(games())),
+        ("fen", "") => Word::ShowFen,
+        ("fen", _) => Word::Paste(rest.into()),
+        ("undo", "") => Word::Undo,
+        ("redo", "") => Word::Redo,
+        ("hint", "") => Word::Hint,
+        ("eval", "") => Word::Eval,
+        ("load", _) => Word::Load(rest.into()),
+        ("save", _) => Word::Save(rest.into()),
+        ("exit", _) => return native(Request::Quit),
+        ("redo" | "hint" | "eval", _) => {
+            return native(Request::Refuse(format!("unexpected {rest} after {first}")));
+        }
+        ("help" | "?", _) => return native(about(rest).map_or_else(Request::Refuse, Request::Say)),
+        _ => {
+            let mut requests = parse_line(line);
+            if requests == [Request::Refuse(help::unknown_command(first))] {
+                let names = WORDS.iter().chain(COMMANDS).map(|command| command.name);
+                requests = vec![Request::Refuse(unknown("command", first, nearest(first, names)))];
+            }
+            return Order::Native(requests);
+        }
+    })
+}
+
+fn games() -> String {
+    let names = crate::rules::GameType::all().map(|game| game.to_string());
+    crate::text::wrap(names, 79).join("\n")
+}
+
+fn about(topic: &str) -> Result<String, String> {
+    let is_listed = |command: &&Command| !topic.is_empty() || !FOR_CLIENTS.contains(&command.name);
+    let (first, last) = WORDS.split_at(WORDS.len() - 1);
+    let text = help::about(topic, first.iter().chain(COMMANDS).chain(last).filter(is_listed))?;
+    if !topic.is_empty() {
+        return Ok(text);
+    }
+    let others = FOR_CLIENTS.join(" ");
+    Ok(format!("{text}\nYou can paste a FEN, or 1. 32-28 19-23.\nAlso: {others}"))
+}
