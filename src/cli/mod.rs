@@ -20,6 +20,8 @@ mod review;
 mod selfplay;
 mod serve;
 mod solve;
+#[cfg(feature = "screen")]
+mod study;
 mod suite;
 mod tables;
 mod train;
@@ -53,6 +55,9 @@ enum Command {
     /// Play on a full-screen board
     #[cfg(feature = "screen")]
     Play(play::Arguments),
+    /// Study games on an analysis board, or solve puzzles
+    #[cfg(feature = "screen")]
+    Study(study::Arguments),
     /// Find the mistakes in the games of PDN files
     Analyse(analyse::Arguments),
     /// Make exercises from the games of PDN files
@@ -130,6 +135,8 @@ fn run(line: CommandLine) -> Result<(), Failure> {
         None => serve::run(line.serve),
         #[cfg(feature = "screen")]
         Some(Command::Play(arguments)) => play::run(arguments),
+        #[cfg(feature = "screen")]
+        Some(Command::Study(arguments)) => study::run(arguments),
         Some(Command::Analyse(arguments)) => analyse::run(arguments),
         Some(Command::Puzzles(arguments)) => puzzles::run(arguments),
         Some(Command::Pdn(arguments)) => pdn::run(arguments),

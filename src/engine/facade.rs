@@ -10,7 +10,8 @@ use super::options::{self, OptionType};
 use super::players::{self, Job, Player};
 use super::{BestMove, Limits, Line, Options, Report, Scoresheet, Strategy};
 use crate::game::Evaluation;
-use crate::rules::{Checkpoint, GameResult, GameType, Position};
+use crate::games::draughts::endgame::Verdict;
+use crate::rules::{Checkpoint, GameResult, GameType, Move, Position};
 use crate::search::Searcher;
 use crate::{Error, workers};
 
@@ -151,6 +152,15 @@ impl Engine {
     pub fn table_value(&mut self, position: &Position) -> Result<Option<GameResult>, Error> {
         self.prepare(position.game_type())?;
         Ok(self.player().table_value(position).map(GameResult::of))
+    }
+
+    /// What the tables say of every move, best first, under the move-count rules.
+    pub(crate) fn table_moves(
+        &mut self,
+        position: &Position,
+    ) -> Result<Option<Vec<(Move, Verdict)>>, Error> {
+        self.prepare(position.game_type())?;
+        Ok(self.player().table_moves(position))
     }
 
     /// What [`Self::prepare`] could not get in full, which is no reason to fail.

@@ -44,6 +44,11 @@ impl Appender {
         })
     }
 
+    /// Waits until the disk has all that was added.
+    pub fn sync(&self) -> Result<(), FileError> {
+        self.file.sync_data().map_err(|error| FileFault::Unwritable(error).at(&self.path))
+    }
+
     pub fn append(&mut self, record: &[u8]) -> Result<(), FileError> {
         let written = match self.failure {
             Some(kind) => Err(kind.into()),

@@ -49,6 +49,7 @@ pub struct TextReader<R> {
     voiced: usize,
     /// Whether some bytes could not be decoded.
     pub is_lossy: bool,
+    pub has_carriage_returns: bool,
 }
 
 impl<R: Read> TextReader<R> {
@@ -64,6 +65,7 @@ impl<R: Read> TextReader<R> {
             doubts,
             voiced: 0,
             is_lossy: false,
+            has_carriage_returns: false,
         }
     }
 
@@ -103,6 +105,11 @@ impl<R: Read> TextReader<R> {
         &self.doubts[std::mem::replace(&mut self.voiced, self.doubts.len())..]
     }
 
+    /// Whether the text so far is the file's own bytes, line ends and a byte-order mark aside.
+    pub fn is_verbatim(&self) -> bool {
+        self.doubts.is_empty() && self.decoder.as_ref().is_none_or(|it| it.encoding() == UTF_8)
+    }
+
     fn decoder_for(&mut self, bytes: &[u8]) -> Decoder {
         let marked = encoding_rs::Encoding::for_bom(bytes).map(|(encoding, _)| encoding);
         let encoding = marked.unwrap_or_else(|| guess(bytes, false));
@@ -125,6 +132,7 @@ impl<R: Read> TextReader<R> {
             }
             if first != 0 {
                 self.after_carriage_return = first == b'\r';
+                self.has_carriage_returns |= self.after_carriage_return;
             }
             piece = &piece[plain.max(1)..];
         }

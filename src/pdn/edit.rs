@@ -1,13 +1,32 @@
 //! How the boards and the prompt change a game. A move given here must be legal at its node.
 
 use super::tree::Step;
-use super::{GameTree, NodeId};
+use super::{Element, GameTree, NodeId};
 use crate::rules::Move;
 
 impl GameTree {
     /// The continuation, then the variations.
     pub(crate) fn children(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
         self.next(node).into_iter().chain(self.variations(node).iter().copied())
+    }
+
+    /// The moves and set-ups in all lines.
+    pub(crate) fn step_count(&self) -> usize {
+        self.movetext().iter().filter(|element| matches!(element, Element::Step { .. })).count()
+    }
+
+    /// How many plies the move numbers count at a node.
+    pub(crate) fn ply_at(&self, node: NodeId) -> usize {
+        Vec::from_iter(self.ancestors(node))
+            .into_iter()
+            .rfold(0, |ply, node| self.ply_after(node, ply))
+    }
+
+    /// Whether a node, which may be of another tree, is in one of this one's lines.
+    pub(crate) fn has_node(&self, node: NodeId) -> bool {
+        let is_held =
+            |node| self.parent(node).is_none_or(|up| self.children(up).any(|it| it == node));
+        node.0 < self.nodes.len() && self.ancestors(node).all(is_held)
     }
 
     /// A node and all before it, back to the root.
@@ -31,9 +50,14 @@ impl GameTree {
         known.unwrap_or_else(|| self.attach(node, step, self.next(node).is_some()))
     }
 
+    /// Adds a move as the last choice, even if it is there.
+    pub(crate) fn add_move(&mut self, node: NodeId, mv: Move) -> NodeId {
+        self.attach(node, Step::Move(mv), self.next(node).is_some())
+    }
+
     /// Adds a move as the continuation. Any that was there becomes the first variation.
     pub(crate) fn continue_with(&mut self, node: NodeId, mv: Move) -> NodeId {
-        let added = self.attach(node, Step::Move(mv), self.next(node).is_some());
+        let added = self.add_move(node, mv);
         self.promote_fully(added);
         added
     }

@@ -33,8 +33,8 @@ pub use movetext::Element;
 pub use naming::{Naming, with_number};
 pub use paste::{Pasted, looks_pasted};
 pub use reader::{PdnError, PdnReader};
-pub use skim::Skim;
-pub use tags::date;
+pub use skim::{Diagram, Skim};
+pub use tags::{date, result_named_by, result_text};
 pub use tree::{GameTree, NodeId, Note};
 
 use crate::files::FileKind;

@@ -1,6 +1,7 @@
 //! Reads the records of a file one by one, in bounded memory.
 
 use std::io::{self, Read};
+use std::ops::Range;
 
 use super::lexer::{Word, is_at_tag, text, words};
 use super::record::{RawRecord, Remark};
@@ -56,6 +57,8 @@ pub struct PdnReader<R> {
     text: TextWindow<R>,
     rules: VariantChooser,
     names_stray_text: bool,
+    /// Where the last record began in the decoded text.
+    record_start: u64,
 }
 
 impl<R: Read> PdnReader<R> {
@@ -67,9 +70,15 @@ impl<R: Read> PdnReader<R> {
     /// The same, in an encoding that the user may have named.
     pub(crate) fn decoding(input: R, encoding: Option<Encoding>) -> Self {
         let stream = Some(TextReader::new(input, encoding));
-        let text =
-            TextWindow { stream, bytes: Vec::new(), start: 0, line: 1, warnings: Vec::new() };
-        Self { text, rules: VariantChooser::default(), names_stray_text: false }
+        let text = TextWindow {
+            stream,
+            bytes: Vec::new(),
+            start: 0,
+            offset: 0,
+            line: 1,
+            warnings: Vec::new(),
+        };
+        Self { text, rules: VariantChooser::default(), names_stray_text: false, record_start: 0 }
     }
 
     /// Reads every record as this game, whatever its tags say.
@@ -106,6 +115,11 @@ impl<R: Read> PdnReader<R> {
         self
     }
 
+    /// The bytes of the decoded text that the last record took, good or bad.
+    pub(crate) fn last_span(&self) -> Range<u64> {
+        self.record_start..self.text.offset
+    }
+
     /// Checks the next record, and lets `look` take from it as little or as much as it needs.
     pub(crate) fn skim<T>(&mut self, look: impl FnOnce(Skim) -> T) -> Option<Result<T, PdnError>> {
         loop {
@@ -122,6 +136,7 @@ impl<R: Read> PdnReader<R> {
                 Ok(has_more) => has_more.then_some(())?,
                 Err(error) => return Some(Err(self.text.problem(error.to_string()))),
             }
+            self.record_start = self.text.offset;
             let window = self.text.ahead();
             let record = tokens::parse(window, self.rules.chosen);
             let length = record.source.len().max(1);
@@ -177,6 +192,8 @@ struct TextWindow<R> {
     stream: Option<TextReader<R>>,
     bytes: Vec<u8>,
     start: usize,
+    /// Of `start`, in the whole text.
+    offset: u64,
     line: usize,
     /// What the decoding has guessed or lost.
     warnings: Vec<PdnError>,
@@ -193,6 +210,7 @@ impl<R: Read> TextWindow<R> {
     fn advance(&mut self, length: usize) {
         self.line += count_lines(&self.bytes[self.start..self.start + length]);
         self.start += length;
+        self.offset += length as u64;
     }
 
     /// Skips as long as `length` finds something to skip on a line, and tells whether any text is left.

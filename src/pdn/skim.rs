@@ -8,7 +8,7 @@ use super::replay::Replay;
 use super::{GameTree, Naming, build, tags};
 use crate::game::Side;
 use crate::games::draughts::{self, Draughts};
-use crate::rules::{GameType, Position};
+use crate::rules::{GameResult, GameType, Position};
 
 /// What the rules made of a record.
 pub(super) enum Reading {
@@ -34,6 +34,12 @@ impl Diagram {
         Some(Self::of_bitboards(position.board::<Draughts>()?.1.position()))
     }
 
+    /// A short hash, which two diagrams share only once in some billions.
+    pub fn key(self) -> u32 {
+        let words = [self.pieces[0], self.pieces[1], self.kings];
+        xxhash_rust::xxh64::xxh64(bytemuck::bytes_of(&words), self.mover.index() as u64) as u32
+    }
+
     fn of_bitboards(position: &draughts::Position) -> Self {
         let pieces = Side::BOTH.map(|side| position.pieces(side));
         Self { pieces, kings: position.all_kings(), mover: position.side() }
@@ -56,6 +62,24 @@ impl Skim<'_> {
 
     pub fn player(&self, side: Side) -> Option<String> {
         tags::of_player(self.naming(), side).into_iter().find_map(|name| self.tag(name))
+    }
+
+    pub fn result(&self) -> Option<GameResult> {
+        let stated = self.record.tag("Result").and_then(tags::result_named_by);
+        stated.or_else(|| tags::result_named_by(&self.record.closing_result()?))
+    }
+
+    /// What the game goes by, and then what else is known of where and when it was played.
+    pub fn heading(&self) -> [String; 2] {
+        let players = Side::BOTH.map(|side| self.player(side));
+        let title =
+            tags::title(players.each_ref().map(Option::as_deref), self.tag("Event").as_deref());
+        let known = ["Event", "Date", "Site", "Round", "Difficulty"]
+            .into_iter()
+            .filter_map(|name| self.tag(name));
+        let details =
+            Vec::from_iter(known.filter(|value| tags::is_known(value) && value.trim() != title));
+        [title, details.join(", ")]
     }
 
     /// The length of the main line.

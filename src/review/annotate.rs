@@ -22,6 +22,12 @@ const PUNISHES: &str = " punishes it.";
 const VERDICT: &str = "Damier's verdict: ";
 
 impl Analysis {
+    /// The same analysis for the game as it has been edited since, unless its main line has changed.
+    pub fn moved_to(self, game: GameTree) -> Option<Self> {
+        let game = without_review(game);
+        game.main_line().eq(self.game.main_line()).then_some(Self { game, ..self })
+    }
+
     /// The nodes of [`Self::game`] are those of the annotated game too.
     pub fn annotated(&self) -> GameTree {
         let mut game = self.game.clone();
@@ -91,6 +97,11 @@ struct Finding<'a> {
     mark: Option<&'static str>,
     /// What a person has added to it.
     rest: &'a str,
+}
+
+/// Whether a note is Damier's comment on a fault or a diagram, with nothing added.
+pub fn is_finding(note: &Note) -> bool {
+    finding(note).is_some_and(|found| found.rest.trim().is_empty())
 }
 
 fn finding(note: &Note) -> Option<Finding<'_>> {

@@ -10,6 +10,7 @@ mod judge;
 mod puzzle;
 mod tactics;
 
+pub use annotate::is_finding;
 pub use examiner::Examiner;
 pub use judge::{Analysis, Flaw, JudgedMove, Severity, chances};
 pub use puzzle::Puzzle;

@@ -5,3 +5,5 @@ pub mod play;
 pub mod prompt;
 #[cfg(feature = "screen")]
 mod screen;
+#[cfg(feature = "screen")]
+pub mod study;

@@ -11,3 +11,5 @@ mod prompt;
 #[cfg(unix)]
 mod pty;
 mod puzzles;
+#[cfg(all(unix, feature = "screen"))]
+mod study;

@@ -79,8 +79,9 @@ impl Pty {
 
     /// Waits for the program to end, and tells whether it succeeded.
     pub fn ends_well(&mut self) -> bool {
+        let deadline = Instant::now() + PATIENCE;
         loop {
-            match self.output.recv_timeout(PATIENCE) {
+            match self.output.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
                 Ok(bytes) => self.parser.process(&bytes),
                 Err(RecvTimeoutError::Disconnected) => return self.child.wait().unwrap().success(),
                 Err(RecvTimeoutError::Timeout) => panic!("it still runs:\n{}", self.text()),

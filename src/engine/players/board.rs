@@ -12,6 +12,7 @@ use crate::Error;
 use crate::cpu::Baseline;
 use crate::engine::{Line, Options, Report, Strategy};
 use crate::game::{Evaluation, Game, Knowledge, Outcome, Record, Score, score};
+use crate::games::draughts::endgame::Verdict;
 use crate::games::draughts::eval::DraughtsKnowledge;
 use crate::games::draughts::{Draughts, with_rules};
 use crate::games::learned::{Encodable, Encoder, Model};
@@ -98,6 +99,12 @@ impl Player for DraughtsPlayer {
 
     fn table_value(&self, position: &Position) -> Option<Outcome> {
         self.0.tables.outcome(position.board::<Draughts>()?.1.position())
+    }
+
+    fn table_moves(&self, position: &Position) -> Option<Vec<(Move, Verdict)>> {
+        let (game, record) = position.board::<Draughts>()?;
+        let export = |(mv, verdict)| (game.export(record.position(), mv), verdict);
+        Some(self.0.tables.verdicts(record.position())?.into_iter().map(export).collect())
     }
 }
 

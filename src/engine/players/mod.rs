@@ -12,7 +12,7 @@ use super::{Limits, Options, Report, Strategy};
 use crate::Error;
 use crate::game::{Outcome, Score};
 use crate::games::domineering::{Domineering, DomineeringKnowledge};
-use crate::games::draughts::endgame::Tables;
+use crate::games::draughts::endgame::{Tables, Verdict};
 use crate::games::draughts::eval::{DraughtsKnowledge, Evaluator};
 use crate::games::learned::Model;
 use crate::games::mnk::{Mnk, MnkKnowledge};
@@ -60,6 +60,11 @@ pub trait Player: Send {
 
     /// The result with best play according to the endgame tables, move-count rules aside.
     fn table_value(&self, _position: &Position) -> Option<Outcome> {
+        None
+    }
+
+    /// What the endgame tables say of every move, best first.
+    fn table_moves(&self, _position: &Position) -> Option<Vec<(Move, Verdict)>> {
         None
     }
 }

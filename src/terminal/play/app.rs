@@ -37,6 +37,8 @@ pub struct App {
     /// The engine waits, though it may be its turn.
     pub is_paused: bool,
     pub is_leaving: bool,
+    /// The screen is to go to `study` for a while.
+    pub wants_study: bool,
     pub thought: Option<Thought>,
     /// The first player's score, and the depth at which the engine found it.
     pub outlook: Option<(Evaluation, u32)>,
@@ -63,6 +65,7 @@ impl App {
             shows_score: true,
             is_paused: false,
             is_leaving: false,
+            wants_study: false,
             thought: None,
             outlook: None,
             kept_at: None,
@@ -115,6 +118,12 @@ impl App {
         if self.awaits_person() && !self.settings.game.is_simultaneous() && self.shows_score {
             self.think(Aim::Score);
         }
+    }
+
+    /// The time away is on nobody's clock.
+    pub fn come_back(&mut self, message: Option<String>) {
+        self.position_changed();
+        (self.last_tick, self.message) = (Instant::now(), message);
     }
 
     pub fn think(&mut self, aim: Aim) {
@@ -246,6 +255,6 @@ impl screen::App for App {
     }
 
     fn is_done(&self) -> bool {
-        self.is_leaving
+        self.is_leaving || self.wants_study
     }
 }

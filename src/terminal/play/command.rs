@@ -19,6 +19,7 @@ pub enum Command {
     Load,
     Resign,
     Draw,
+    Study,
     Pause,
     Theme,
     Evaluation,
@@ -26,12 +27,13 @@ pub enum Command {
     Quit,
 }
 
-pub const COMMANDS: [Binding<Command>; 15] = [
+pub const COMMANDS: [Binding<Command>; 16] = [
     (Command::Hint, 'h', "hint", "Show a good move"),
     (Command::Undo, 'u', "undo", "Undo and redo; Home and End go all the way"),
     (Command::Redo, 'r', "redo", ""),
     (Command::Resign, 'g', "", "Give up the game"),
     (Command::Draw, 'd', "", "Offer a draw"),
+    (Command::Study, 'a', "study", "Study this game on the analysis board"),
     (Command::Flip, 'f', "flip", "Turn the board round"),
     (Command::New, 'n', "new", "Start a new game, of any kind"),
     (Command::Options, 'o', "options", "Change the players, skill or engine options"),
@@ -49,7 +51,7 @@ impl Command {
         match self {
             Self::Flip => game.is_draughts(),
             // A throw once seen cannot be taken back, and no position is better than another.
-            Self::Hint | Self::Undo | Self::Redo | Self::Evaluation | Self::Draw => {
+            Self::Hint | Self::Undo | Self::Redo | Self::Evaluation | Self::Draw | Self::Study => {
                 !game.is_simultaneous()
             }
             _ => true,
@@ -76,6 +78,7 @@ impl App {
             Command::Load => self.dialog = Some(Dialog::file(false, "")),
             Command::Resign => self.message = self.ask_to_resign().err().map(String::from),
             Command::Draw => self.message = self.offer_draw().err().map(String::from),
+            Command::Study => self.wants_study = true,
             Command::Pause => {
                 self.is_paused ^= true;
                 self.position_changed();

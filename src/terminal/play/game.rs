@@ -62,6 +62,11 @@ impl TimedGame {
         &self.record
     }
 
+    /// The node of the position on the board.
+    pub fn node(&self) -> NodeId {
+        self.played().last().map_or(self.record.root(), |last| last.node)
+    }
+
     /// The node at the end of the line.
     pub fn last_node(&self) -> NodeId {
         self.line.last().map_or(self.record.root(), |last| last.node)

@@ -21,6 +21,7 @@ use game::TimedGame;
 pub use settings::{Seat, Settings};
 
 use super::screen::Screen;
+use super::study;
 use crate::error::Failure;
 use crate::files::Encoding;
 use crate::rules::Position;
@@ -57,6 +58,20 @@ pub fn run(
                 store::unfinished(kind).map(Dialog::resume).or(Dialog::match_length(&app.settings));
         }
     }
-    Screen::open()?.run(&mut app)?;
+    let mut screen = Screen::open()?;
+    screen.run(&mut app)?;
+    while std::mem::take(&mut app.wants_study) {
+        let game = store::to_pdn(&app.game, &app.settings, store::Purpose::Sharing);
+        let settings = study::Settings {
+            reading: study::Reading { game: None, encoding },
+            theme: app.settings.theme,
+            options: app.settings.at_full_strength(),
+        };
+        app.thought = None;
+        let studied =
+            study::visit(&mut screen, (game, app.game.node()), app.board.near_side(), settings);
+        app.come_back(studied.err().map(|why| why.to_string()));
+        screen.run(&mut app)?;
+    }
     Ok(app.kept_at)
 }

@@ -54,6 +54,8 @@ pub const HINT: Color = Indexed(75);
 /// On the dark squares of draughts, and on the light ones of the other games.
 pub const CURSORS: [Color; 2] = [Indexed(51), Indexed(19)];
 pub const ACCENT: Color = Indexed(172);
+/// Legible on a dark terminal and on a light one.
+pub const COMMENT: Color = Indexed(31);
 pub const PALE: Color = Indexed(253);
 pub const GREY: Color = Indexed(240);
 /// The first and the second player, where they are not White and Black.

@@ -5,6 +5,7 @@ use std::io;
 use std::sync::mpsc::{Receiver, Sender, TryRecvError, channel};
 
 use crate::engine::{Engine, Limits, Line, Report, Stop};
+use crate::games::draughts::endgame::Verdict;
 use crate::rules::{Move, Position};
 use crate::{Error, workers};
 
@@ -14,12 +15,15 @@ pub type OptionValues = BTreeMap<&'static str, String>;
 struct Question {
     options: OptionValues,
     position: Position,
-    limits: Limits,
+    /// None for analysis.
+    limits: Option<Limits>,
+    stop: Stop,
     news: Sender<News>,
 }
 
 enum News {
     Report(Report),
+    Table(Vec<(Move, Verdict)>),
     Done(Option<Move>),
 }
 
@@ -27,6 +31,8 @@ enum News {
 pub struct Search {
     /// The latest, best first.
     pub lines: Vec<Line>,
+    /// In analysis, what the endgame tables say of every move. Each then gets a line.
+    pub table: Option<Vec<(Move, Verdict)>>,
     pub warning: Option<Error>,
     pub is_done: bool,
     pub best: Option<Move>,
@@ -44,6 +50,7 @@ impl Search {
                     None => self.lines.push(line),
                 },
                 Ok(News::Report(Report::Warning(error))) => self.warning = Some(error),
+                Ok(News::Table(moves)) => self.table = Some(moves),
                 Ok(News::Done(best)) => (self.is_done, self.best) = (true, best),
                 Err(TryRecvError::Empty) => break,
                 Err(TryRecvError::Disconnected) => {
@@ -75,32 +82,66 @@ impl Thinker {
         Ok(Self(questions))
     }
 
-    /// Without a limit, it goes on for as long as the search is kept.
     pub fn think(&self, position: &Position, options: OptionValues, limits: Limits) -> Search {
+        self.ask(position.clone(), options, Some(limits))
+    }
+
+    /// It goes on for as long as the search is kept.
+    pub fn analyse(&self, position: &Position, options: OptionValues) -> Search {
+        self.ask(position.clone(), options, None)
+    }
+
+    fn ask(&self, position: Position, options: OptionValues, limits: Option<Limits>) -> Search {
         let (stop, (sender, news)) = (Stop::default(), channel());
-        let (position, limits) = (position.clone(), limits.until(&stop));
         // If the thread has died, the closed channel of news will tell.
-        let _ = self.0.send(Question { options, position, limits, news: sender });
-        Search { lines: Vec::new(), warning: None, is_done: false, best: None, stop, news }
+        let _ =
+            self.0.send(Question { options, position, limits, stop: stop.clone(), news: sender });
+        let (lines, table, warning, is_done, best) = Default::default();
+        Search { lines, table, warning, is_done, best, stop, news }
     }
 }
 
+/// An engine, with the options that were set in it.
+type Kept = Option<(Engine, OptionValues)>;
+
 fn work(inbox: Receiver<Question>) {
     let mut kept = None;
-    for question in inbox {
-        let tell = |news| drop(question.news.send(news));
-        let best = engine_for(&question, &mut kept).map(|engine| {
-            engine.think(&question.position, &question.limits, |report| tell(News::Report(report)))
-        });
-        let best = best.map_err(|error| tell(News::Report(Report::Warning(error))));
-        tell(News::Done(best.ok().flatten().map(|best| best.mv)));
+    for mut question in inbox {
+        let best = question.answer(&mut kept).map_err(|error| question.warn(error));
+        question.tell(News::Done(best.ok().flatten()));
+    }
+}
+
+impl Question {
+    fn answer(&mut self, kept: &mut Kept) -> Result<Option<Move>, Error> {
+        if self.limits.is_none() {
+            if self.stop.is_stopped() {
+                return Ok(None);
+            }
+            let table = engine_for(self, kept)?.table_moves(&self.position);
+            if let Ok(Some(moves)) = table.map_err(|error| self.warn(error)) {
+                self.options.insert("MultiPV", moves.len().max(1).to_string());
+                self.tell(News::Table(moves));
+            }
+        }
+        let limits = self.limits.take().unwrap_or_default().until(&self.stop);
+        let report = |report| self.tell(News::Report(report));
+        Ok(engine_for(self, kept)?.think(&self.position, &limits, report).map(|best| best.mv))
+    }
+
+    fn tell(&self, news: News) {
+        let _ = self.news.send(news);
+    }
+
+    fn warn(&self, error: Error) {
+        self.tell(News::Report(Report::Warning(error)));
     }
 }
 
 /// An engine keeps what it has learnt, unless an option has gone back to its default.
 fn engine_for<'a>(
     Question { options, position, .. }: &Question,
-    kept: &'a mut Option<(Engine, OptionValues)>,
+    kept: &'a mut Kept,
 ) -> Result<&'a mut Engine, Error> {
     kept.take_if(|(_, old)| old.keys().any(|name| !options.contains_key(name)));
     let (engine, old) =

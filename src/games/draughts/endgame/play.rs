@@ -12,7 +12,50 @@ use crate::games::draughts::{Draughts, Move, Position};
 /// later move shortens the win, so no position can occur a third time.
 const FREE_PLIES: usize = 3;
 
+/// What a move comes to for its player, with the clock as it stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// With the plies until the game ends or the clock starts again.
+    Win(usize),
+    /// A win in theory, which the rules make a draw.
+    LateWin,
+    Draw,
+    LateLoss,
+    Loss(usize),
+}
+
 impl Tables {
+    /// Every move with its verdict, best first, if the tables hold them all.
+    pub fn verdicts(&self, position: &Position) -> Option<Vec<(Move, Verdict)>> {
+        let moves = Draughts(self.variant).moves(position);
+        let mut valued = Vec::from_iter(
+            self.move_values(position, &moves)?.into_iter().zip(moves.iter().copied()),
+        );
+        valued.sort_by_key(|&(value, _)| std::cmp::Reverse(value));
+        let left = plies_left(self.variant, position);
+        let verdict = |value: Value| match (value.in_theory(), value.within(left).is_ne()) {
+            (Ordering::Greater, true) => Verdict::Win(value.plies()),
+            (Ordering::Greater, false) => Verdict::LateWin,
+            (Ordering::Equal, _) => Verdict::Draw,
+            (Ordering::Less, false) => Verdict::LateLoss,
+            (Ordering::Less, true) => Verdict::Loss(value.plies()),
+        };
+        Some(valued.into_iter().map(|(value, mv)| (mv, verdict(value))).collect())
+    }
+
+    fn move_values(&self, position: &Position, moves: &[Move]) -> Option<Vec<Value>> {
+        if !self.may_hold(position) || position.enemy() == 0 {
+            return None;
+        }
+        // A game that goes on past the long diagonal's count has a referee who does not keep it.
+        let fresh = if position.is_past_diagonal_count() {
+            position.without_history()
+        } else {
+            position.with_fresh_clock()
+        };
+        moves.iter().map(|&mv| self.move_value(&fresh, mv)).collect()
+    }
+
     /// The result with best play, move-count rules aside.
     pub fn outcome(&self, position: &Position) -> Option<Outcome> {
         Some(match self.value(position)?.in_theory() {
@@ -62,17 +105,7 @@ impl Tables {
     /// Keeps the moves with the best result under the clock. Where the clock matters, it keeps only
     /// the quickest wins or the slowest losses. Among draws it prefers what wins in theory.
     pub fn narrow(&self, position: &Position, moves: &mut Vec<Move>) {
-        if !self.may_hold(position) || position.enemy() == 0 {
-            return;
-        }
-        // A game that goes on past the long diagonal's count has a referee who does not keep it.
-        let fresh = if position.is_past_diagonal_count() {
-            position.without_history()
-        } else {
-            position.with_fresh_clock()
-        };
-        let values: Option<Vec<_>> = moves.iter().map(|&mv| self.move_value(&fresh, mv)).collect();
-        let Some(values) = values else { return };
+        let Some(values) = self.move_values(position, moves) else { return };
         let Some(&best) = values.iter().max() else { return };
         let left = plies_left(self.variant, position);
         let has_leisure = position.king_plies() < FREE_PLIES

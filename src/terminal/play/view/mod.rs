@@ -94,10 +94,13 @@ fn draw_status(canvas: &mut Canvas, app: &App, line: Rect) {
             Outcome::Win(side) => format!("{} wins", subject(app, side)),
         };
         let x = canvas.text(line.x, line.y, &format!(" {result}{how} "), INVERSE.bold());
+        let [new, study] = ['n', 'a'].map(|key| app.board.scene.key_label(key));
+        let study =
+            Command::Study.applies_to(app.settings.game).then(|| format!(", or {study} to study"));
         canvas.text(
             x,
             line.y,
-            &format!(" Press {} for a new game.", app.board.scene.key_label('n')),
+            &format!(" Press {new} to play again{}.", study.unwrap_or_default()),
             PLAIN,
         );
     } else if app.dialog.is_none() {
