@@ -200,7 +200,7 @@ impl App {
 
     /// Goes to `12` or `12...`: in this line, or else in the main one.
     pub fn go_to_number(&mut self, text: &str) -> Result<(), Failure> {
-        let digits = text.trim_end_matches(|sign: char| !sign.is_ascii_digit());
+        let digits = text.trim_end_matches(['.', '…', ' ']);
         let number: usize =
             digits.parse().map_err(|_| "type a move's number, as in 12 or 12...")?;
         let is_reply = text.ends_with("..") || text.ends_with('…');

@@ -20,7 +20,8 @@ fn variations_are_added_marked_promoted_and_deleted() {
     let home = Home::with(GAME);
     let mut pty = home.study("club.pdn");
     pty.press(RIGHT).press("cAnd sound\r").see("UsualAnd").press("u").lose("UsualAnd");
-    pty.press(&format!("c{LEFT}{LEFT}{LEFT}{LEFT}{LEFT}Very \r19-23\r!\r28x19\r")).see("19-23!");
+    pty.press(&format!("c{LEFT}{LEFT}{LEFT}{LEFT}{LEFT}Very \r19-23\r!\r28x19\r"))
+        .see("├ 1... 19-23!");
     pty.press(&format!("{LEFT}{DOWN}")).see("After 1... 18-23").press(UP).see("After 1... 19-23");
     let text = home.saved_by(&mut pty);
     let side = "{[%clk 0:59]} {Very Usual} 18-23 ( 1... 19-23! 2. 28x19 ) 2. 37-32";

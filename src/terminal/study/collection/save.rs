@@ -58,13 +58,13 @@ impl Collection {
     pub fn save(&mut self, path: &Path) -> Result<String, Failure> {
         let (name, own) = (path.display(), self.origin.as_ref().filter(|_| self.is_in(path)));
         let mut said = format!("Saved {name}");
+        files::check_writable(path)?;
         match own.filter(|_| path.exists()) {
             None => files::check_output(path, PDN_FILE)?,
             Some(origin) if origin.stamp != stamp(path) => {
                 return Err(format!("{name} has changed on disk: save under another name").into());
             }
             Some(origin) if !origin.is_verbatim => {
-                files::check_writable(path)?;
                 let copy = backup_name(path);
                 fs::copy(path, &copy)
                     .map_err(|why| format!("cannot write {}: {why}", copy.display()))?;

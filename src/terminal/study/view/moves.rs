@@ -22,9 +22,11 @@ struct Word {
 #[derive(Default)]
 struct Page {
     width: usize,
-    /// Each with the depth of its variation.
-    rows: Vec<(usize, Vec<Word>)>,
+    /// Each after a margin that shows its variation.
+    rows: Vec<(String, Vec<Word>)>,
     depth: usize,
+    /// Whether the next row is the first of a variation.
+    is_opening: bool,
     /// Where the next word can go, unless it starts a row.
     column: Option<usize>,
     current_row: usize,
@@ -45,7 +47,9 @@ impl Page {
                 Element::Step { node, ply, is_mid_line } => page.step(app, node, ply, is_mid_line),
                 _ if is_hidden => {}
                 Element::Preamble(notes) => page.comment(notes),
-                Element::Open => (page.depth, page.column) = (page.depth + 1, None),
+                Element::Open => {
+                    (page.depth, page.column, page.is_opening) = (page.depth + 1, None, true)
+                }
                 Element::Close => (page.depth, page.column) = (page.depth - 1, None),
             }
         }
@@ -82,8 +86,10 @@ impl Page {
     fn add(&mut self, text: String, style: Style, node: Option<NodeId>) {
         let column =
             self.column.filter(|column| column + text.width() <= self.width).unwrap_or_else(|| {
-                self.rows.push((self.depth.min(DEEPEST), Vec::new()));
-                2 * self.depth.min(DEEPEST)
+                let depth = self.depth.min(DEEPEST);
+                let fork = usize::from(std::mem::take(&mut self.is_opening)).min(depth);
+                self.rows.push(("│ ".repeat(depth - fork) + &"├ ".repeat(fork), Vec::new()));
+                2 * depth
             });
         self.column = Some(column + text.width() + 1);
         if let Some((_, words)) = self.rows.last_mut() {
@@ -99,8 +105,8 @@ pub fn draw(canvas: &mut Canvas, app: &App, area: Rect) {
     let first = usual.saturating_add_signed(app.scroll.get()).min(last);
     // Scrolling on past an end must not have to be undone.
     app.scroll.set(first as isize - usual as isize);
-    for ((depth, words), row) in page.rows[first..].iter().zip(area.rows()) {
-        canvas.text(row.x, row.y, &"│ ".repeat(*depth), DIM);
+    for ((margin, words), row) in page.rows[first..].iter().zip(area.rows()) {
+        canvas.text(row.x, row.y, margin, DIM);
         for Word { column, text, style, node } in words {
             let x = row.x + *column as u16;
             let end = canvas.text_within(x, row.y, row.right().saturating_sub(x), text, *style);
