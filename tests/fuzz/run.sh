@@ -17,9 +17,9 @@ coverage="-Cllvm-args=-sanitizer-coverage"
 cp "$here/../../Cargo.lock" "$here/Cargo.lock"
 RUSTFLAGS="--cfg fuzzing -Cpasses=sancov-module $coverage-level=4 $coverage-inline-8bit-counters \
 $coverage-pc-table" \
-    cargo build --manifest-path "$here/Cargo.toml" --target "$host" --target-dir "$out"
+    cargo build --examples --manifest-path "$here/Cargo.toml" --target "$host" --target-dir "$out"
 
 mkdir -p "$out/corpus/$target"
-FUZZ_TARGET=$target exec "$out/$host/debug/damier-fuzz" -max_total_time="$seconds" -max_len=1024 \
-    -entropic=0 -timeout=60 -print_final_stats=1 -artifact_prefix="$out/$target-" -dict="$here/words.dict" \
-    "$@" "$out/corpus/$target" "$here/seeds/$target"
+FUZZ_TARGET=$target exec "$out/$host/debug/examples/damier-fuzz" -max_total_time="$seconds" \
+    -max_len=1024 -entropic=0 -timeout=60 -print_final_stats=1 -artifact_prefix="$out/$target-" \
+    -dict="$here/words.dict" "$@" "$out/corpus/$target" "$here/seeds/$target"
