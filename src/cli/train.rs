@@ -43,11 +43,14 @@ pub struct FitArguments {
     /// From 0, which fits each position's search score, to 1, which fits its game's result
     #[arg(long, default_value_t = 0.7, value_parser = |text: &str| within(text, 1.0))]
     pub lambda: f32,
+    /// Positions a few random moves off the games, for each one in them. The starting weights score them
+    #[arg(long, value_name = "RATIO", default_value_t = 0.3, value_parser = |text: &str| within(text, 4.0))]
+    branches: f32,
     /// The largest learning rate
     #[arg(long, default_value_t = 0.005, value_parser = |text: &str| within(text, 1.0))]
     rate: f32,
     /// How hard rare patterns are pulled toward the pieces within them, or toward --from
-    #[arg(long, default_value_t = 60.0, value_parser = |text: &str| within(text, 1e6))]
+    #[arg(long, default_value_t = 20.0, value_parser = |text: &str| within(text, 1e6))]
     shrinkage: f32,
     /// Round the patterns' weights to this many 256ths: a larger step makes a smaller file
     #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(i16).range(1..=64))]
@@ -80,6 +83,7 @@ impl FitArguments {
             shape: shape.map_err(|error| bad_usage(format!("--shape: {error}")))?,
             epochs: self.epochs.into(),
             rate: self.rate,
+            branches: self.branches,
             shrinkage: self.shrinkage,
             is_anchored: false,
             pattern_step: self.step,

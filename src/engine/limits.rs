@@ -86,7 +86,7 @@ impl Limits {
     }
 
     /// The limits for the search, when `overhead` of each move is lost on the way.
-    pub(super) fn for_search(&self, overhead: Duration) -> search::Limits {
+    pub(super) fn for_search(&self, overhead: Duration) -> search::SearchLimits {
         let Self { depth, nodes, moves_to_go, .. } = *self;
         let fixed = self.move_time.map(|time| Deadlines::fixed(time, overhead));
         let on_clock = self.clock.map(|(remaining, increment)| {
@@ -95,7 +95,7 @@ impl Limits {
         let time = fixed.into_iter().chain(on_clock).reduce(Deadlines::earliest);
         let is_unlimited = depth.is_none() && nodes.is_none() && !self.is_open_ended;
         let usual = is_unlimited.then(|| Deadlines::fixed(USUAL_MOVE_TIME, overhead));
-        search::Limits { depth, nodes, time: time.or(usual) }
+        search::SearchLimits { depth, nodes, time: time.or(usual) }
     }
 
     /// Those of the `legal` moves that may be chosen.

@@ -30,6 +30,12 @@ pub trait Knowledge<G: Game>: Send + Sync {
         score
     }
 
+    /// The least and the most that [`Self::evaluate`] is likely to give, where a glance tells.
+    #[inline(always)]
+    fn lazy_bounds(&self, _game: &G, _position: &G::Position) -> Option<(Score, Score)> {
+        None
+    }
+
     /// Names a move in the history tables. Like moves of one side should share a slot.
     fn move_slot(&self, game: &G, position: &G::Position, mv: G::Move) -> usize;
 

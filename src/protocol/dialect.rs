@@ -144,7 +144,7 @@ impl Dialect {
         row * self.per_row() + place + 1
     }
 
-    fn square(self, number: u8) -> Option<board::Square> {
+    fn square(self, number: u8) -> Option<board::SquareIndex> {
         if self.has_own_numbers() {
             return self.variant.numbered_square(number);
         }

@@ -4,7 +4,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::{Duration, Instant};
 
-use super::{Limits, MAX_DEPTH, PvLine, Signals};
+use super::{MAX_DEPTH, PvLine, SearchLimits, Signals};
 use crate::game::Score;
 
 /// Reading the time costs a fair part of a node, so it is done this seldom.
@@ -21,7 +21,7 @@ const LONGEST_LOOK: Duration = Duration::from_millis(50);
 /// What the threads of one search share.
 pub struct SharedState<'a> {
     signals: &'a Signals,
-    pub limits: Limits,
+    pub limits: SearchLimits,
     started: Instant,
     helper_nodes: AtomicU64,
     tablebase_hits: AtomicU64,
@@ -29,7 +29,7 @@ pub struct SharedState<'a> {
 }
 
 impl<'a> SharedState<'a> {
-    pub fn new(signals: &'a Signals, limits: Limits) -> Self {
+    pub fn new(signals: &'a Signals, limits: SearchLimits) -> Self {
         Self {
             signals,
             limits,

@@ -25,7 +25,7 @@ mod tuning;
 
 use std::sync::atomic::Ordering::Relaxed;
 
-pub use task::{Limits, Method, PvLine, SearchResult, Signals, Task};
+pub use task::{Method, PvLine, SearchLimits, SearchResult, Signals, Task};
 
 use crate::cpu::{Cpu, with_best_cpu};
 use crate::game::{Game, Knowledge, Record};

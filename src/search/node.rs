@@ -179,7 +179,7 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
             node.hash_move = entry.move_index.filter(|&index| index < node.moves.len());
         }
         if prunes && !node.is_forced {
-            node.static_score = Some(self.evaluate(node.position, key));
+            node.static_score = Some(self.evaluate_lazily(node.position, window, depth));
         }
         if prunes && let Some(score) = self.prune_node(&mut node, key, entry, window.beta, depth) {
             self.has_met_horizon |= !is_decisive(score);
@@ -268,7 +268,7 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
                 return ceiling;
             }
             let scout = Window::null(-window.alpha);
-            let reduction = self.reduction(node, mv, rank, window, depth);
+            let reduction = self.reduction(node, &child, mv, rank, window, depth);
             if reduction > 0 {
                 let score = -self.search(&child, scout, depth - 1 - reduction, ply);
                 if score <= window.alpha {

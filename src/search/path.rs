@@ -13,18 +13,25 @@ pub struct Path {
     pub counts_moves: bool,
     /// Whether a move count has drawn a line.
     pub has_met_count: bool,
+    /// Whether one of the game's own positions would draw if it came again.
+    has_repeated: bool,
 }
 
 impl Path {
     pub fn new<G: Game>(game: &G, record: &Record<G>) -> Self {
         let mut keys: Vec<u64> = record.repeatable_keys(game).collect();
         let root = keys.len();
+        keys.push(game.key(record.position()));
+        let mut sorted = keys.clone();
+        sorted.sort_unstable();
+        let has_repeated = sorted.windows(2).any(|pair| pair[0] == pair[1]);
         keys.resize(root + MAX_PLY + 1, game.key(record.position()));
         Self {
             keys,
             root,
             counts_moves: !game.is_drawn_by_count(record.position()),
             has_met_count: false,
+            has_repeated,
         }
     }
 
@@ -32,6 +39,17 @@ impl Path {
     #[inline(always)]
     pub fn salted(&self, key: u64) -> u64 {
         key ^ u64::from(!self.counts_moves)
+    }
+
+    /// Whether a line from here may run into a draw that no endgame table knows of.
+    #[inline(always)]
+    pub fn may_repeat_the_game<G: Game>(
+        &self,
+        game: &G,
+        position: &G::Position,
+        ply: usize,
+    ) -> bool {
+        self.has_repeated && game.reversible_plies(position) >= ply
     }
 
     /// Steps to a position below the root, and tells whether a draw rule ends the game there.

@@ -11,6 +11,18 @@ use crate::game::score::{MAX_EVALUATION, is_decisive};
 use crate::game::{Game, Knowledge, Score, Selectivity};
 
 impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
+    /// The static score, or a bound on it that lies far enough outside the window. Many of a
+    /// search's positions follow a blunder, and need no network to tell so.
+    #[inline(always)]
+    pub fn evaluate_lazily(&mut self, position: &G::Position, window: Window, depth: i32) -> Score {
+        let margin = tuning::LAZY_MARGIN * depth;
+        match self.is_lazy.then(|| self.knowledge.lazy_bounds(self.game, position)).flatten() {
+            Some((least, _)) if least >= window.beta + margin => least,
+            Some((_, most)) if most <= window.alpha - margin => most,
+            _ => self.evaluate(position),
+        }
+    }
+
     /// A score at or above `beta`, if the mover is so far ahead that a full search seems wasted.
     #[inline(always)]
     pub fn prune_node(
@@ -91,6 +103,7 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
     pub fn reduction(
         &self,
         node: &Node<G>,
+        child: &G::Position,
         mv: G::Move,
         rank: usize,
         window: Window,
@@ -100,7 +113,8 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
             return 0;
         }
         let history = self.history.rating(self.context(node.ply), self.slot(node.position, mv));
-        let relief = if window.is_pv() { tuning::PRINCIPAL_RELIEF } else { 0 };
+        let relief = i32::from(window.is_pv()) * tuning::PRINCIPAL_RELIEF
+            + i32::from(self.knowledge.is_forced(self.game, child)) * tuning::FORCING_RELIEF;
         ((tuning::reduction(depth, rank, history) - relief) / 100).clamp(0, depth - 2)
     }
 }

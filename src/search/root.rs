@@ -26,7 +26,7 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
         self.knowledge.candidates(game, root, &mut candidates);
         let entry = self.tt.probe(game.key(root), 0);
         let hash_move = entry.and_then(|entry| candidates.get(entry.move_index?).copied());
-        let score = entry.map_or_else(|| self.evaluate(root, game.key(root)), |entry| entry.score);
+        let score = entry.map_or_else(|| self.evaluate(root), |entry| entry.score);
         let mut moves = moves.to_vec();
         moves.sort_by_cached_key(|&mv| {
             let rating = self.history.rating(self.context(0), self.slot(root, mv));

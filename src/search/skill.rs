@@ -3,7 +3,7 @@
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::Limits;
+use super::SearchLimits;
 use crate::game::Score;
 use crate::game::score::{DRAW, is_decisive};
 
@@ -37,9 +37,9 @@ fn level(skill: u8) -> Option<&'static Level> {
     LEVELS.get(usize::from(skill.saturating_sub(WEAKEST)))
 }
 
-pub(super) fn limited(limits: Limits, skill: u8) -> Limits {
+pub(super) fn limited(limits: SearchLimits, skill: u8) -> SearchLimits {
     let depths = [limits.depth, level(skill).map(|level| level.depth)];
-    Limits { depth: depths.into_iter().flatten().min(), ..limits }
+    SearchLimits { depth: depths.into_iter().flatten().min(), ..limits }
 }
 
 /// How many moves need a score of their own.

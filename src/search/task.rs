@@ -9,7 +9,7 @@ use crate::game::Score;
 
 /// The first limit that is met ends the search. With none, only `stop` does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Limits {
+pub struct SearchLimits {
     pub depth: Option<u32>,
     pub nodes: Option<u64>,
     pub time: Option<Deadlines>,
@@ -27,7 +27,7 @@ pub enum Method {
 
 #[derive(Clone, Debug)]
 pub struct Task<M> {
-    pub limits: Limits,
+    pub limits: SearchLimits,
     /// The moves to choose among. Empty means all.
     pub root_moves: Vec<M>,
     /// How many best moves get a line of their own.
@@ -41,7 +41,7 @@ pub struct Task<M> {
 
 impl<M> Task<M> {
     /// The best move of all, at full strength.
-    pub fn within(limits: Limits) -> Self {
+    pub fn within(limits: SearchLimits) -> Self {
         let (skill, method) = (skill::FULL, Method::Best);
         Self { limits, root_moves: Vec::new(), multi_pv: 1, skill, seed: 0, method }
     }

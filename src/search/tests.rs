@@ -40,7 +40,7 @@ impl Knowledge<Draughts> for Plain {
 }
 
 fn to_depth(depth: u32) -> Task<Move> {
-    Task::within(Limits { depth: Some(depth), ..Limits::default() })
+    Task::within(SearchLimits { depth: Some(depth), ..SearchLimits::default() })
 }
 
 fn record(fen: &str, moves: &str) -> Record<Draughts> {
@@ -138,7 +138,7 @@ fn every_reported_line_is_legal_with_one_thread_or_three() {
         let record = random_game(&game, &mut random);
         let task = Task {
             multi_pv: 2,
-            ..Task::within(Limits { nodes: Some(8_000), ..Limits::default() })
+            ..Task::within(SearchLimits { nodes: Some(8_000), ..SearchLimits::default() })
         };
         let (lines, result) = run(&game, &handwritten(), &record, &task, threads);
         assert!(result.best.is_some() && !lines.is_empty());
@@ -219,15 +219,17 @@ fn it_ends_when_nothing_is_left_to_learn() {
 #[test]
 fn no_time_at_all_still_buys_a_search() {
     let time = Some(Deadlines { soft: Some(Duration::ZERO), hard: Duration::ZERO });
-    let found =
-        result(&record("W:W31-50:B1-20", ""), &Task::within(Limits { time, ..Limits::default() }));
+    let found = result(
+        &record("W:W31-50:B1-20", ""),
+        &Task::within(SearchLimits { time, ..SearchLimits::default() }),
+    );
     assert!(found.depth >= 4 && found.nodes >= 1_500, "{found:?}");
 }
 
 #[test]
 fn a_node_limit_is_kept_and_a_cleared_searcher_repeats_itself() {
     let record = Record::new(GAME.start());
-    let task = Task::within(Limits { nodes: Some(20_000), ..Limits::default() });
+    let task = Task::within(SearchLimits { nodes: Some(20_000), ..SearchLimits::default() });
     let mut searcher = Searcher::new(1, 1);
     let [first, second] = [(); 2].map(|()| {
         searcher.clear();
@@ -240,7 +242,7 @@ fn a_node_limit_is_kept_and_a_cleared_searcher_repeats_itself() {
 #[test]
 fn the_deadlines_wait_for_a_ponder_hit() {
     let time = Some(Deadlines { soft: Some(Duration::ZERO), hard: Duration::ZERO });
-    let task = Task::within(Limits { time, depth: Some(30), nodes: None });
+    let task = Task::within(SearchLimits { time, depth: Some(30), nodes: None });
     let signals = Signals { pondering: true.into(), ..Signals::default() };
     let mut hit_at_depth_8 = |line: &PvLine<Move>| signals.pondering.store(line.depth < 8, Relaxed);
     let record = Record::new(GAME.start());

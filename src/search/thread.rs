@@ -23,6 +23,8 @@ pub struct SearchThread<'a, G: Game, K, C> {
     pub root: G::Position,
     pub root_in_tablebase: bool,
     pub selectivity: Selectivity,
+    /// Not where the root itself is uneven: its compensation may be more than the bounds allow.
+    pub is_lazy: bool,
     pub tt: &'a TranspositionTable,
     pub history: &'a mut History,
     pub checker: LimitChecker<'a>,
@@ -56,6 +58,8 @@ impl<'a, G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'a, G, K, C> {
             root: *record.position(),
             root_in_tablebase: knowledge.is_in_tables(game, record.position()),
             selectivity: knowledge.selectivity(game),
+            is_lazy: knowledge.selectivity(game) == Selectivity::Margins
+                && knowledge.lazy_bounds(game, record.position()).is_none(),
             tt,
             history,
             checker,
@@ -84,10 +88,10 @@ impl<'a, G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'a, G, K, C> {
     }
 
     #[inline(always)]
-    pub fn evaluate(&mut self, position: &G::Position, key: u64) -> Score {
+    pub fn evaluate(&mut self, position: &G::Position) -> Score {
         let (cpu, game, knowledge) = (self.cpu, self.game, self.knowledge);
         let score = self.history.eval_cache.score(
-            key,
+            game.key(position),
             #[inline(always)]
             || knowledge.evaluate(cpu, game, position),
         );
@@ -111,6 +115,9 @@ impl<'a, G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'a, G, K, C> {
     #[inline(always)]
     pub fn probe_tablebase(&mut self, position: &G::Position, ply: usize) -> Option<Score> {
         let score = self.knowledge.probe(self.game, position)?;
+        if score != score::DRAW && self.path.may_repeat_the_game(self.game, position, ply) {
+            return None;
+        }
         self.checker.tablebase_hits += 1;
         // A deeper search may find the end of a win.
         self.has_met_horizon |= score != score::DRAW;

@@ -7,7 +7,7 @@ pub const ASPIRATION: Score = 12;
 
 /// A move is cut off or skipped on the static score only this near the horizon.
 pub const REVERSE_FUTILITY_DEPTH: i32 = 4;
-pub const FUTILITY_DEPTH: i32 = 3;
+pub const FUTILITY_DEPTH: i32 = 5;
 /// Any nearer the horizon, a shallow search saves too little.
 pub const PROBCUT_DEPTH: i32 = 6;
 /// No shallow search is tried when the static score is this far under the bound.
@@ -15,6 +15,11 @@ pub const PROBCUT_STATIC_MARGIN: Score = 30;
 
 /// The principal variation is reduced by this much less.
 pub const PRINCIPAL_RELIEF: i32 = 60;
+/// And a move that forces the reply by this much.
+pub const FORCING_RELIEF: i32 = 50;
+
+/// For each ply of depth, a lazy bound must lie this far outside the window.
+pub const LAZY_MARGIN: Score = 20;
 
 /// How far above the bound a static score must be to stand for a search.
 #[inline(always)]
@@ -40,7 +45,7 @@ pub fn probcut_depth(depth: i32) -> i32 {
 
 #[inline(always)]
 pub fn history_bonus(depth: i32) -> i32 {
-    140 * depth.min(10)
+    350 * depth.min(10)
 }
 
 /// Grows with the logarithms of the depth and of the move's rank, and falls with its history.
@@ -52,5 +57,5 @@ pub fn reduction(depth: i32, rank: usize, history: i32) -> i32 {
         294, 300, 304, 309, 314, 318, 322, 326, 330, 333, 337, 340, 343,
     ];
     let growth = LOG[(depth as usize).min(31)] * LOG[(rank + 1).min(31)];
-    70 + growth * 65 / 10_000 - history * 60 / 8192
+    60 + growth * 65 / 10_000 - history * 80 / 8192
 }

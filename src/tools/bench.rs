@@ -7,7 +7,7 @@ use crate::Error;
 use crate::game::{Notation, Record};
 use crate::games::draughts::eval::DraughtsKnowledge;
 use crate::games::draughts::{Draughts, International};
-use crate::search::{Limits, Searcher, Signals, Task};
+use crate::search::{SearchLimits, Searcher, Signals, Task};
 
 const HASH_MEGABYTES: usize = 16;
 
@@ -27,7 +27,7 @@ const POSITIONS: [&str; 8] = [
 pub fn run(depth: u32, threads: usize) -> Result<(u64, Duration), Error> {
     let game = Draughts(International);
     let evaluation = DraughtsKnowledge::built_in(game.variant());
-    let task = Task::within(Limits { depth: Some(depth), ..Limits::default() });
+    let task = Task::within(SearchLimits { depth: Some(depth), ..SearchLimits::default() });
     let mut searcher = Searcher::new(HASH_MEGABYTES, threads);
     let (mut nodes, mut time) = (0, Duration::ZERO);
     for fen in super::progress::bar(POSITIONS.len() as u64).wrap_iter(POSITIONS.iter()) {

@@ -1,5 +1,6 @@
 //! The work behind the subcommands.
 
+mod adam;
 pub mod analyse;
 pub mod arena;
 pub mod batch;

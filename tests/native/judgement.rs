@@ -107,3 +107,15 @@ fn a_hash_that_the_system_refuses_is_named_once() {
         "{said}"
     );
 }
+
+#[test]
+fn the_tables_promise_no_win_that_a_repetition_spoils() {
+    let score = |moves: &str| {
+        let input =
+            format!("position fen W:WK18,K19:BK1 moves {moves}\ngo depth 1 searchmoves 22-18");
+        last(&infos("english", &input), "cp")
+    };
+    assert!(score("18-22 1-5") > 20_000);
+    // Now 5-1 would bring the first position a third time.
+    assert!(score("18-22 1-5 22-18 5-1 18-22 1-5") < 1_000);
+}

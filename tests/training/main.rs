@@ -114,7 +114,8 @@ fn training_from_weights_of_any_version_or_shape_starts_with_their_scores() {
     let out = folder.path().join("weights");
     let games = format!("{FIXTURES}/english-v1.games");
     let mut engine = Engine::start(&["--game", "english"]);
-    for (version, shape, tolerance) in [(2, "64,16", 0.03), (2, "64,32", 0.25), (1, "64,16", 0.25)]
+    for (version, shape, tolerance) in
+        [(2, "128,16", 0.03), (2, "128,32", 0.25), (1, "128,16", 0.25)]
     {
         let start = format!("{FIXTURES}/english-v{version}.weights");
         let train = ["train", "--game", "english", &games, "--from", &start, "--out", text(&out)];
@@ -143,7 +144,8 @@ fn training_from_weights_of_any_version_or_shape_starts_with_their_scores() {
 }
 
 fn improve_arguments<'a>(folder: &'a Path, more: &'a str) -> Vec<&'a str> {
-    let fixed = "improve --from material --games 400 --nodes 30 --shape 64,16 --threads 1 --folder";
+    let fixed =
+        "improve --from material --games 400 --nodes 30 --shape 128,16 --threads 1 --folder";
     fixed.split(' ').chain([text(folder)]).chain(more.split(' ')).collect()
 }
 
@@ -196,7 +198,7 @@ fn files_of_every_version_open() {
     let out = folder.path().join("weights");
     let mut engine = Engine::start(&["--game", "english"]);
     for (version, positions, score) in
-        [(1, "positions 2054 held-out 52", "212"), (2, "positions 2632 held-out 26", "224")]
+        [(1, "positions 2054 held-out 52", "212"), (2, "positions 2632 held-out 26", "207")]
     {
         let [games, weights] =
             ["games", "weights"].map(|kind| format!("{FIXTURES}/english-v{version}.{kind}"));

@@ -4,7 +4,7 @@ use std::arch::x86_64::*;
 
 use bytemuck::cast;
 
-use super::{F32x8, I16x16, I32x8};
+use super::{F32x8, I8x32, I16x16, I32x8};
 
 #[target_feature(enable = "avx2")]
 #[inline]
@@ -21,14 +21,19 @@ pub fn clamp(a: I16x16, most: i16) -> I16x16 {
 
 #[target_feature(enable = "avx2")]
 #[inline]
-pub fn shift_left(a: I16x16, bits: u32) -> I16x16 {
-    cast(_mm256_sll_epi16(cast(a), _mm_cvtsi32_si128(bits as i32)))
+pub fn add_bytes(a: I8x32, b: I8x32) -> I8x32 {
+    cast(_mm256_adds_epi8(cast(a), cast(b)))
 }
 
 #[target_feature(enable = "avx2")]
 #[inline]
-pub fn multiply_high(a: I16x16, b: I16x16) -> I16x16 {
-    cast(_mm256_mulhi_epi16(cast(a), cast(b)))
+pub fn clipped_products(a: I8x32, b: I8x32, most: i8) -> [I16x16; 2] {
+    let (zero, most) = (_mm256_setzero_si256(), _mm256_set1_epi8(most));
+    let a = _mm256_min_epi8(_mm256_max_epi8(cast(a), zero), most);
+    let b = _mm256_min_epi8(_mm256_max_epi8(cast(b), zero), most);
+    let even = _mm256_set1_epi16(0xff);
+    let (even, odd) = (_mm256_and_si256(even, b), _mm256_andnot_si256(even, b));
+    cast([_mm256_maddubs_epi16(a, even), _mm256_maddubs_epi16(a, odd)])
 }
 
 #[target_feature(enable = "avx2")]

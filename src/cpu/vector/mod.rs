@@ -1,7 +1,7 @@
 //! The few vector instructions that the networks need: AVX2, NEON, or plain loops.
 //!
 //! A vector is an array of 256 bits. The integer operations give the same bits on every processor,
-//! and wrap, so no weights can cause a panic.
+//! and wrap or saturate, so no weights can cause a panic.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
@@ -17,6 +17,7 @@ use portable as baseline;
 
 use super::Cpu;
 
+pub type I8x32 = [i8; 32];
 pub type I16x16 = [i16; 16];
 pub type I32x8 = [i32; 8];
 pub type F32x8 = [f32; 8];
@@ -40,9 +41,10 @@ operations! {
     fn add(a: I16x16, b: I16x16) -> I16x16;
     /// Each number, kept from 0 to `most`.
     fn clamp(a: I16x16, most: i16) -> I16x16;
-    fn shift_left(a: I16x16, bits: u32) -> I16x16;
-    /// The upper half of each product.
-    fn multiply_high(a: I16x16, b: I16x16) -> I16x16;
+    /// The sums, saturated.
+    fn add_bytes(a: I8x32, b: I8x32) -> I8x32;
+    /// Keeps each number from 0 to `most`, and multiplies: the even places, then the odd ones.
+    fn clipped_products(a: I8x32, b: I8x32, most: i8) -> [I16x16; 2];
     /// Adds to each sum the products of two neighbouring places.
     fn dot_pairs(sums: I32x8, a: I16x16, b: I16x16) -> I32x8;
     /// Both vectors, in order, shifted right and saturated.
@@ -90,8 +92,9 @@ mod tests {
             with_best_cpu!(|cpu| {
                 assert_eq!(add(cpu, a, b), portable::add(a, b));
                 assert_eq!(clamp(cpu, a, 1024), portable::clamp(a, 1024));
-                assert_eq!(shift_left(cpu, a, bits), portable::shift_left(a, bits));
-                assert_eq!(multiply_high(cpu, a, b), portable::multiply_high(a, b));
+                let [c, d] = [a, b].map(bytemuck::cast);
+                assert_eq!(add_bytes(cpu, c, d), portable::add_bytes(c, d));
+                assert_eq!(clipped_products(cpu, c, d, 64), portable::clipped_products(c, d, 64));
                 assert_eq!(dot_pairs(cpu, low, a, b), portable::dot_pairs(low, a, b));
                 assert_eq!(narrow(cpu, low, high, 2 * bits), portable::narrow(low, high, 2 * bits));
                 assert_eq!(add_floats(cpu, x, y), portable::add_floats(x, y));

@@ -4,7 +4,7 @@ use std::arch::aarch64::*;
 
 use bytemuck::{Pod, cast};
 
-use super::{F32x8, I16x16, I32x8};
+use super::{F32x8, I8x32, I16x16, I32x8};
 
 /// Evaluates `$body` for each half of the named vectors, and joins the results.
 macro_rules! by_halves {
@@ -34,16 +34,19 @@ pub fn clamp(a: I16x16, most: i16) -> I16x16 {
 }
 
 #[inline(always)]
-pub fn shift_left(a: I16x16, bits: u32) -> I16x16 {
-    by_halves!(|a| vshlq_s16(a, vdupq_n_s16(bits as i16)))
+pub fn add_bytes(a: I8x32, b: I8x32) -> I8x32 {
+    by_halves!(|a, b| vqaddq_s8(a, b))
 }
 
 #[inline(always)]
-pub fn multiply_high(a: I16x16, b: I16x16) -> I16x16 {
-    by_halves!(|a, b| {
-        let (low, high) = (vmull_s16(vget_low_s16(a), vget_low_s16(b)), vmull_high_s16(a, b));
-        vuzp2q_s16(vreinterpretq_s16_s32(low), vreinterpretq_s16_s32(high))
-    })
+pub fn clipped_products(a: I8x32, b: I8x32, most: i8) -> [I16x16; 2] {
+    let [a, b] = [a, b].map(|bytes| -> I16x16 {
+        by_halves!(|bytes| vminq_s8(vmaxq_s8(bytes, vdupq_n_s8(0)), vdupq_n_s8(most)))
+    });
+    [
+        by_halves!(|a, b| vmull_u8(vmovn_u16(a), vmovn_u16(b))),
+        by_halves!(|a, b| vmull_u8(vshrn_n_u16::<8>(a), vshrn_n_u16::<8>(b))),
+    ]
 }
 
 #[inline(always)]

@@ -2,7 +2,7 @@
 
 use std::array::from_fn;
 
-use super::{F32x8, I16x16, I32x8};
+use super::{F32x8, I8x32, I16x16, I32x8};
 
 #[inline]
 pub fn add(a: I16x16, b: I16x16) -> I16x16 {
@@ -15,13 +15,14 @@ pub fn clamp(a: I16x16, most: i16) -> I16x16 {
 }
 
 #[inline]
-pub fn shift_left(a: I16x16, bits: u32) -> I16x16 {
-    a.map(|number| number << bits)
+pub fn add_bytes(a: I8x32, b: I8x32) -> I8x32 {
+    from_fn(|at| a[at].saturating_add(b[at]))
 }
 
 #[inline]
-pub fn multiply_high(a: I16x16, b: I16x16) -> I16x16 {
-    from_fn(|at| ((i32::from(a[at]) * i32::from(b[at])) >> 16) as i16)
+pub fn clipped_products(a: I8x32, b: I8x32, most: i8) -> [I16x16; 2] {
+    let clip = |number: i8| i16::from(number.max(0).min(most));
+    [0, 1].map(|parity| from_fn(|at| clip(a[2 * at + parity]) * clip(b[2 * at + parity])))
 }
 
 #[inline]

@@ -16,7 +16,7 @@
 use crate::game::Side;
 
 /// A square, as the index of its bit.
-pub type Square = u8;
+pub type SquareIndex = u8;
 
 /// The dark squares of a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,25 +74,25 @@ const fn rows(size: u8, first: u8, end: u8) -> u64 {
 }
 
 #[inline(always)]
-pub const fn bit(square: Square) -> u64 {
+pub const fn bit(square: SquareIndex) -> u64 {
     1 << (square % 64)
 }
 
 /// The dark square in `row` that is in `column`, or beside it. Both count from the top left.
 #[inline(always)]
-pub const fn square_at(row: u8, column: u8) -> Square {
+pub const fn square_at(row: u8, column: u8) -> SquareIndex {
     13 * (row / 2) + 6 * (row % 2) + column / 2
 }
 
 /// The row, from 0 at the top.
 #[inline(always)]
-pub const fn row(square: Square) -> u8 {
+pub const fn row(square: SquareIndex) -> u8 {
     2 * (square / 13) + (square % 13 >= 6) as u8
 }
 
 /// The column, from 0 on the left, light squares included.
 #[inline(always)]
-pub const fn column(square: Square) -> u8 {
+pub const fn column(square: SquareIndex) -> u8 {
     let place = square % 13;
     if place >= 6 { 2 * (place - 6) } else { 2 * place + 1 }
 }
@@ -107,14 +107,14 @@ pub fn squares(set: u64) -> Squares {
 pub struct Squares(u64);
 
 impl Iterator for Squares {
-    type Item = Square;
+    type Item = SquareIndex;
 
     #[inline(always)]
-    fn next(&mut self) -> Option<Square> {
+    fn next(&mut self) -> Option<SquareIndex> {
         if self.0 == 0 {
             return None;
         }
-        let square = self.0.trailing_zeros() as Square;
+        let square = self.0.trailing_zeros() as SquareIndex;
         self.0 &= self.0 - 1;
         Some(square)
     }
@@ -196,13 +196,13 @@ const RAYS: &[[u64; 8]; 64] = &{
 
 /// The squares beyond `from`, to the edge of the 10x10 board.
 #[inline(always)]
-pub const fn ray(from: Square, direction: Direction) -> u64 {
+pub const fn ray(from: SquareIndex, direction: Direction) -> u64 {
     RAYS[from as usize % 64][direction as usize]
 }
 
 /// The first square beyond `from` that is not in `empty`, as a bitboard: 0 if there is none.
 #[inline(always)]
-pub fn blocker(from: Square, direction: Direction, empty: u64) -> u64 {
+pub fn blocker(from: SquareIndex, direction: Direction, empty: u64) -> u64 {
     let blockers = ray(from, direction) & !empty;
     if direction.step() > 0 {
         blockers & blockers.wrapping_neg()
@@ -213,7 +213,7 @@ pub fn blocker(from: Square, direction: Direction, empty: u64) -> u64 {
 
 /// The run of empty squares beyond `from`.
 #[inline(always)]
-pub fn slide(from: Square, direction: Direction, empty: u64) -> u64 {
+pub fn slide(from: SquareIndex, direction: Direction, empty: u64) -> u64 {
     let open = ray(from, direction) & empty;
     let blockers = ray(from, direction) & !empty;
     if direction.step() > 0 {
@@ -225,7 +225,7 @@ pub fn slide(from: Square, direction: Direction, empty: u64) -> u64 {
 
 /// Where a flying king on `from` can move.
 #[inline(always)]
-pub fn flying_reach(from: Square, empty: u64) -> u64 {
+pub fn flying_reach(from: SquareIndex, empty: u64) -> u64 {
     slide(from, Direction::UpLeft, empty)
         | slide(from, Direction::UpRight, empty)
         | slide(from, Direction::DownLeft, empty)

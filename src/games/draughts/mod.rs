@@ -20,7 +20,7 @@ mod tests;
 mod variant;
 mod walk;
 
-pub use board::Square;
+pub use board::SquareIndex;
 pub use moves::{Move, Moves};
 pub use position::Position;
 pub use rules::{Colour, EndingLimits, Goal, Numbering, PdnStyle, Priority, Variant};

@@ -2,7 +2,7 @@
 //!
 //! Inlining gives these the caller's instruction set. Debug builds go without, to compile sooner.
 
-use super::board::{Square, neighbours, squares};
+use super::board::{SquareIndex, neighbours, squares};
 use super::short::FirstJumps;
 use super::{Goal, Move, Moves, Position, Rules, Variant, capture, huff, walk};
 use crate::game::{MoveList, Side};
@@ -110,15 +110,15 @@ fn is_won_by_crowning(variant: &Variant, position: &Position) -> bool {
 ///
 /// Rotating serves both sides without a branch. No man wraps round, as none is on its last row.
 #[inline(always)]
-fn men_steps(variant: &Variant, position: &Position) -> [(Square, u64); 2] {
+fn men_steps(variant: &Variant, position: &Position) -> [(SquareIndex, u64); 2] {
     let (men, empty) = (position.men(position.side()), variant.empty(position));
-    let left: Square = if position.side() == Side::First { 64 - 7 } else { 6 };
+    let left: SquareIndex = if position.side() == Side::First { 64 - 7 } else { 6 };
     let reached = men.rotate_left(left.into());
     [(left, reached & empty), (left + 1, reached.rotate_left(1) & empty)]
 }
 
 #[inline(always)]
-fn step_to(to: Square, step: Square) -> Move {
+fn step_to(to: SquareIndex, step: SquareIndex) -> Move {
     Move::new(to.wrapping_sub(step) % 64, to, 0)
 }
 

@@ -4,7 +4,7 @@ use std::ops::{Deref, DerefMut};
 
 use arrayvec::ArrayVec;
 
-use super::board::{Square, bit};
+use super::board::{SquareIndex, bit};
 use crate::game::MoveList;
 
 /// A move by its effect: two paths with the same ends and the same victims are one move.
@@ -21,18 +21,18 @@ impl Move {
     const CROWNED_IN_PASSING: u32 = 2;
 
     #[inline(always)]
-    pub const fn new(from: Square, to: Square, captured: u64) -> Self {
+    pub const fn new(from: SquareIndex, to: SquareIndex, captured: u64) -> Self {
         Self { captured, details: (from as u32) << 8 | (to as u32) << 16 }
     }
 
     #[inline(always)]
-    pub const fn from(self) -> Square {
-        (self.details >> 8) as Square
+    pub const fn from(self) -> SquareIndex {
+        (self.details >> 8) as SquareIndex
     }
 
     #[inline(always)]
-    pub const fn to(self) -> Square {
-        (self.details >> 16) as Square
+    pub const fn to(self) -> SquareIndex {
+        (self.details >> 16) as SquareIndex
     }
 
     /// The pieces jumped, which do not include a huffed one.
@@ -48,8 +48,8 @@ impl Move {
 
     /// The piece removed before the move.
     #[inline(always)]
-    pub const fn huffed(self) -> Option<Square> {
-        ((self.details >> 24) as Square).checked_sub(1)
+    pub const fn huffed(self) -> Option<SquareIndex> {
+        ((self.details >> 24) as SquareIndex).checked_sub(1)
     }
 
     /// Whether this huffs the last piece, and moves nothing. Both ends are then the huffed square.
@@ -73,7 +73,7 @@ impl Move {
         self.details & Self::CROWNED_IN_PASSING != 0
     }
 
-    pub(super) const fn after_huffing(self, square: Square) -> Self {
+    pub(super) const fn after_huffing(self, square: SquareIndex) -> Self {
         Self { details: self.details | (square as u32 + 1) << 24, ..self }
     }
 

@@ -1,6 +1,6 @@
 //! A position, and what a move does to it.
 
-use super::board::{Square, bit};
+use super::board::{SquareIndex, bit};
 use super::draw::Counters;
 use super::{Move, Variant, huff};
 use crate::game::Side;
@@ -171,12 +171,12 @@ impl KingStreak {
     pub const LIMIT: u8 = 3;
 
     #[inline(always)]
-    pub const fn new(square: Square, moves: u8) -> Self {
+    pub const fn new(square: SquareIndex, moves: u8) -> Self {
         Self(moves << 6 | square)
     }
 
     #[inline(always)]
-    pub const fn square(self) -> Square {
+    pub const fn square(self) -> SquareIndex {
         self.0 % 64
     }
 

@@ -3,7 +3,7 @@
 use std::hash::{Hash, Hasher};
 use std::ops::Not;
 
-use super::board::{self, Board, Square};
+use super::board::{self, Board, SquareIndex};
 use super::position::Position;
 use crate::game::Side;
 
@@ -184,7 +184,7 @@ impl Variant {
 
     /// Where a king on `from` can go by a quiet move.
     #[inline(always)]
-    pub fn king_reach(&self, from: Square, empty: u64) -> u64 {
+    pub fn king_reach(&self, from: SquareIndex, empty: u64) -> u64 {
         if self.flying_kings {
             board::flying_reach(from, empty)
         } else {

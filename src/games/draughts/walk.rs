@@ -1,6 +1,6 @@
 //! Follows every capture to its end, one piece at a time, and keeps those that rank highest.
 
-use super::board::{self, Direction, Square, bit, squares};
+use super::board::{self, Direction, SquareIndex, bit, squares};
 use super::capture::Jumps;
 use super::{Move, Moves, Position, Priority, Rules};
 use crate::game::MoveList;
@@ -84,7 +84,7 @@ struct Walk<'a, R> {
     enemy_kings: u64,
     crowning_row: u64,
     /// Where the capturing piece started.
-    from: Square,
+    from: SquareIndex,
     /// Its jumps. They stay the same all the way, because victims are lifted after the move.
     jumps: Jumps,
     is_crowned_in_passing: bool,
@@ -93,7 +93,7 @@ struct Walk<'a, R> {
 impl<R: Rules> Walk<'_, R> {
     /// The adjacent pieces that can be jumped next.
     #[inline(always)]
-    fn adjacent_victims(&self, square: Square, haul: Haul) -> u64 {
+    fn adjacent_victims(&self, square: SquareIndex, haul: Haul) -> u64 {
         let mut victims = 0;
         Direction::each(
             self.rules.variant().orthogonal_captures,
@@ -105,11 +105,11 @@ impl<R: Rules> Walk<'_, R> {
 
     /// Goes on with a man, or with a king that does not fly.
     #[inline(always)]
-    fn hop(&mut self, square: Square, haul: Haul) {
+    fn hop(&mut self, square: SquareIndex, haul: Haul) {
         self.hop_over(self.adjacent_victims(square, haul), square, haul);
     }
 
-    fn hop_over(&mut self, victims: u64, square: Square, haul: Haul) {
+    fn hop_over(&mut self, victims: u64, square: SquareIndex, haul: Haul) {
         let variant = self.rules.variant();
         for victim in squares(victims) {
             let to = 2 * victim - square;
@@ -130,7 +130,7 @@ impl<R: Rules> Walk<'_, R> {
     }
 
     /// Goes on with a flying king in every direction but `tried`, and tells whether it can.
-    fn fly(&mut self, square: Square, haul: Haul, tried: Option<Direction>) -> bool {
+    fn fly(&mut self, square: SquareIndex, haul: Haul, tried: Option<Direction>) -> bool {
         let mut goes_on = false;
         Direction::each(
             self.rules.variant().orthogonal_captures,
@@ -151,7 +151,7 @@ impl<R: Rules> Walk<'_, R> {
     fn fly_over(&mut self, victim: u64, direction: Direction, haul: Haul) {
         let variant = self.rules.variant();
         let haul = haul.with(variant.priority, victim, self.enemy_kings);
-        let square = victim.trailing_zeros() as Square;
+        let square = victim.trailing_zeros() as SquareIndex;
         let mut landings = board::slide(square, direction, self.jumps.empty());
         let (mut goes_on, mut tried) = (false, None);
         for landing in squares(landings) {
@@ -169,7 +169,7 @@ impl<R: Rules> Walk<'_, R> {
 
     /// Ends a capture on `to`, if the rules let it end there.
     #[inline(always)]
-    fn stop(&mut self, to: Square, haul: Haul, could_go_on: bool) {
+    fn stop(&mut self, to: SquareIndex, haul: Haul, could_go_on: bool) {
         if could_go_on && !self.rules.variant().huffing || haul.rank < self.best_rank {
             return;
         }

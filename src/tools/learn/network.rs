@@ -5,6 +5,7 @@ use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 
 use crate::games::learned::{Features, Model, Perceptron, set_bits};
+use crate::tools::adam;
 
 const HIDDEN: usize = 128;
 const BATCH: usize = 32;
@@ -58,16 +59,11 @@ impl Trainer {
     }
 
     fn descend(&mut self, rate: f32) {
-        // Keeps idle weights' moments from fading into subnormal numbers, which are very slow.
-        const FLOOR: f32 = 1e-12;
         let weights = self.network.weights.iter_mut();
         for ((weight, gradient), (mean, square)) in
             weights.zip(&mut self.gradient).zip(&mut self.moments)
         {
-            let gradient = std::mem::take(gradient) + FLOOR;
-            *mean += 0.1 * (gradient - *mean);
-            *square += 0.01 * (gradient * gradient - *square);
-            *weight -= rate * *mean / (square.sqrt() + 1e-6);
+            *weight -= rate * adam::stride(std::mem::take(gradient), mean, square, 1e-6);
         }
     }
 }

@@ -15,7 +15,7 @@ use super::slice::{Slice, kings_of, men_of};
 use crate::game::Side;
 use crate::games::draughts::board::{Board, Direction, bit, row, squares};
 use crate::games::draughts::endgame::{Material, Tables, Value, plies_left};
-use crate::games::draughts::{Move, Position, Square};
+use crate::games::draughts::{Move, Position, SquareIndex};
 
 /// Fills the slice. The tables must hold all that its captures and crownings lead to.
 pub(super) fn solve(
@@ -232,7 +232,7 @@ impl<'s> Solver<'s> {
                 return Some(Cell { best, open: 0 });
             }
         }
-        let moves = |king: Square| slice.variant.king_reach(king, empty).count_ones() as u8;
+        let moves = |king: SquareIndex| slice.variant.king_reach(king, empty).count_ones() as u8;
         Some(Cell { best, open: squares(position.kings(side)).map(moves).sum() })
     }
 

@@ -14,7 +14,7 @@ use crate::error::remark;
 use crate::files::{Appender, FileError, FileFault, Format, in_file, write_atomically};
 use crate::game::{Game, Outcome, Side};
 use crate::games::draughts::eval::USUAL_POINTS_PER_LOGIT;
-use crate::games::draughts::{Draughts, Move, Moves, Position, Square, Variant};
+use crate::games::draughts::{Draughts, Move, Moves, Position, SquareIndex, Variant};
 
 /// Version 1 has no set-ups, and is otherwise the same.
 const FORMAT: Format = Format { name: "self-play file", signature: b"DAMIERSP", version: 2 };
@@ -72,7 +72,7 @@ impl Ply {
     }
 
     fn legal_move(self, game: &Draughts, position: &Position) -> Option<Move> {
-        let ends = ((self.code % 64) as Square, (self.code / 64 % 64) as Square);
+        let ends = ((self.code % 64) as SquareIndex, (self.code / 64 % 64) as SquareIndex);
         let rank = usize::from(self.code >> 12 & 7);
         let mut legal = Moves::default();
         game.generate(position, &mut legal);

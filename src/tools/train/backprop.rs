@@ -57,7 +57,7 @@ impl Layers {
     }
 }
 
-type Rows = [ArrayVec<u16, ACTIVE_10X10>; 2];
+type Rows = [ArrayVec<usize, ACTIVE_10X10>; 2];
 
 /// One thread's share of a batch: the gradient that it gathers, and room for a position's passes.
 pub struct Backprop {
@@ -152,9 +152,7 @@ impl Backprop {
         for (place, (clipped, products)) in accumulators.iter_mut().zip(products).enumerate() {
             let mut sums = [[0.0; 8]; CHUNK / 8];
             for &row in &rows[place % 2] {
-                for (sum, part) in
-                    sums.iter_mut().zip(&table[usize::from(row) * chunks + place / 2])
-                {
+                for (sum, part) in sums.iter_mut().zip(&table[row * chunks + place / 2]) {
                     *sum = vector::add_floats(cpu, *sum, *part);
                 }
             }
@@ -237,14 +235,12 @@ impl Backprop {
             }
             let slopes: [F32x8; CHUNK / 8] = bytemuck::cast(slopes);
             for &row in &rows[place % 2] {
-                for (sum, slope) in
-                    table[usize::from(row) * chunks + place / 2].iter_mut().zip(slopes)
-                {
+                for (sum, slope) in table[row * chunks + place / 2].iter_mut().zip(slopes) {
                     *sum = vector::add_floats(cpu, *sum, slope);
                 }
             }
         }
-        rows.iter().flatten().for_each(|&row| self.is_touched[usize::from(row)] = true);
+        rows.iter().flatten().for_each(|&row| self.is_touched[row] = true);
     }
 }
 

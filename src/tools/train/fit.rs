@@ -1,21 +1,24 @@
 //! Fitting a network to a dataset.
 
 use std::convert::Infallible;
+use std::ops::Range;
 use std::sync::Mutex;
 
 use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::adam::Step;
 use super::backprop::Backprop;
+use super::branches;
 use super::model::Model;
+use super::player::Player;
 use super::samples::{Dataset, Sample, sigmoid};
+use super::tensor::Step;
 use crate::cpu::with_best_cpu;
 use crate::game::{Game, Side};
 use crate::games::draughts::board::{bit, squares};
 use crate::games::draughts::eval::shape::Shape;
-use crate::games::draughts::eval::{Evaluator, View, Weights, WeightsFile};
+use crate::games::draughts::eval::{DraughtsKnowledge, Evaluator, View, Weights, WeightsFile};
 use crate::games::draughts::{Draughts, Position};
 use crate::tools::progress;
 use crate::workers::{self, lock};
@@ -32,6 +35,9 @@ pub struct Recipe {
     pub shape: Shape,
     pub epochs: usize,
     pub rate: f32,
+    /// How many positions off the games are made for each one in them, if there are weights to
+    /// start from.
+    pub branches: f32,
     /// The weight of the penalty on the patterns' squares, against the loss of one position.
     pub shrinkage: f32,
     /// Whether shrinkage pulls toward the starting weights, rather than toward zero.
@@ -57,16 +63,17 @@ pub fn fit(
     report: &mut dyn FnMut(Losses),
 ) -> Weights {
     let mut random = ChaCha8Rng::seed_from_u64(recipe.seed);
-    let (model, teacher) = match start {
+    let (model, is_new) = match &start {
         Some(WeightsFile::Current(weights)) if weights.shape == recipe.shape => {
-            (Model::resumed(&weights), None)
+            (Model::resumed(weights), false)
         }
-        other => (Model::random(&recipe.shape, &mut random), other.map(Evaluator::from)),
+        _ => (Model::random(&recipe.shape, &mut random), true),
     };
+    let teacher = start.map(|weights| DraughtsKnowledge::new(weights.into()));
     let threads = (0..recipe.threads).map(|_| Backprop::new(data.variant, &recipe.shape)).collect();
     let mut fitter = Fitter { data, model, threads, random };
-    if let Some(teacher) = teacher {
-        fitter.imitate(&teacher);
+    if is_new && let Some(teacher) = &teacher {
+        fitter.imitate(&teacher.evaluator);
     }
     if recipe.is_anchored {
         fitter.model.anchor();
@@ -75,18 +82,28 @@ pub fn fit(
     // A small set still needs its few hundred steps.
     let batch_size = (data.positions / 200).clamp(256, BATCH);
     let bar = progress::bar((recipe.epochs * data.positions) as u64);
+    let mut seen = 0.0;
     for _ in 0..recipe.epochs {
-        let mut total = 0.0;
+        let (mut total, mut count) = (0.0, 0);
         for games in fitter.shuffled_games().chunks(SHUFFLED_GAMES) {
-            for batch in fitter.replay(games).chunks(batch_size) {
-                let done = bar.position() as f32 / (recipe.epochs * data.positions) as f32;
-                let shrinkage = recipe.shrinkage * batch.len() as f32 / data.positions as f32;
-                total +=
-                    fitter.learn(batch, Step { rate: recipe.rate * schedule(done), shrinkage });
-                bar.inc(batch.len() as u64);
+            let mut samples = fitter.replay(games);
+            let played = samples.len();
+            if let Some(teacher) = &teacher {
+                fitter.branch(&mut samples, teacher, recipe.branches);
+            }
+            count += samples.len();
+            for batch in samples.chunks(batch_size) {
+                // Progress and shrinkage count the games' own positions.
+                let share = (batch.len() * played) as f32 / samples.len() as f32;
+                let shrinkage = recipe.shrinkage * share / data.positions as f32;
+                let done = seen / (recipe.epochs * data.positions) as f64;
+                total += fitter
+                    .learn(batch, Step { rate: recipe.rate * schedule(done as f32), shrinkage });
+                seen += f64::from(share);
+                bar.set_position(seen as u64);
             }
         }
-        let training = Some(total / data.positions as f64);
+        let training = Some(total / count as f64);
         let losses = Losses { training, validation: fitter.validate() };
         bar.suspend(|| report(losses));
     }
@@ -116,18 +133,44 @@ impl Fitter<'_> {
 
     /// The samples of these games, shuffled.
     fn replay(&mut self, games: &[usize]) -> Vec<Sample> {
-        let (data, threads) = (self.data, self.threads.len());
+        let mut samples = self.collect(games.len(), |part, samples| {
+            games[part].iter().for_each(|&game| self.data.replay(game, samples));
+        });
+        samples.shuffle(&mut self.random);
+        samples
+    }
+
+    /// Shuffles in `ratio` new samples for each of these, a few random moves from them.
+    fn branch(&mut self, samples: &mut Vec<Sample>, teacher: &DraughtsKnowledge, ratio: f32) {
+        let seed = self.random.random();
+        let branches = self.collect((samples.len() as f32 * ratio) as usize, |part, branches| {
+            let mut random = ChaCha8Rng::seed_from_u64(seed);
+            random.set_stream(part.start as u64);
+            let mut player = Player::new(self.data.variant, teacher);
+            let seeds = part.map(|at| samples[at % samples.len()].view);
+            branches
+                .extend(seeds.filter_map(|seed| branches::near(seed, &mut player, &mut random)));
+        });
+        samples.extend(branches);
+        samples.shuffle(&mut self.random);
+    }
+
+    /// The samples that the threads make, each of its part of `0..count`.
+    fn collect(
+        &self,
+        count: usize,
+        make: impl Fn(Range<usize>, &mut Vec<Sample>) + Sync,
+    ) -> Vec<Sample> {
+        let threads = self.threads.len();
         let mut parts = vec![Vec::new(); threads];
-        let jobs = parts.iter_mut().zip(games.chunks(games.len().div_ceil(threads)));
-        let Ok(()) = workers::share(threads, jobs, |_, jobs| {
-            for (samples, games) in jobs {
-                games.iter().for_each(|&game| data.replay(game, samples));
+        let Ok(()) = workers::share(threads, parts.iter_mut().enumerate(), |_, jobs| {
+            for (number, samples) in jobs {
+                make(count * number / threads..count * (number + 1) / threads, samples);
             }
             Ok::<_, Infallible>(())
         });
         let mut samples = parts.swap_remove(0);
         samples.extend(parts.into_iter().flatten());
-        samples.shuffle(&mut self.random);
         samples
     }
 

@@ -1,9 +1,9 @@
 //! Learning a draughts evaluation: self-play makes games, a network is fitted to them, and a
 //! sequential test decides whether it plays the next generation's.
 
-mod adam;
 mod archive;
 mod backprop;
+mod branches;
 mod fit;
 mod gate;
 mod generations;
@@ -13,6 +13,7 @@ mod player;
 mod samples;
 mod selfplay;
 mod starts;
+mod tensor;
 #[cfg(test)]
 mod tests;
 

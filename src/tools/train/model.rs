@@ -5,8 +5,8 @@ use std::convert::Infallible;
 
 use rand::Rng;
 
-use super::adam::{Step, Tensor};
 use super::backprop::{Backprop, Layers};
+use super::tensor::{Step, Tensor};
 use crate::cpu::vector::add_scaled;
 use crate::cpu::{Baseline, Cpu};
 use crate::games::draughts::eval::features::{self, PHASES, PIECE_ROWS, TERM_ROWS, TILE_STATES};

@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use crate::game::Record;
 use crate::games::draughts::eval::DraughtsKnowledge;
 use crate::games::draughts::{Draughts, Move, Variant, with_rules};
-use crate::search::{Limits, SearchResult, Searcher, Signals, Task};
+use crate::search::{SearchLimits, SearchResult, Searcher, Signals, Task};
 
 pub struct Player<'a> {
     pub variant: &'static Variant,
@@ -31,8 +31,10 @@ impl<'a> Player<'a> {
         nodes: u64,
         root_moves: Vec<Move>,
     ) -> SearchResult<Move> {
-        let limits =
-            Limits { nodes: Some(nodes.saturating_mul(8).max(1_000)), ..Limits::default() };
+        let limits = SearchLimits {
+            nodes: Some(nodes.saturating_mul(8).max(1_000)),
+            ..SearchLimits::default()
+        };
         let (task, signals) = (Task { root_moves, ..Task::within(limits) }, Signals::default());
         with_rules!(self.variant, |game| {
             self.searcher.search(

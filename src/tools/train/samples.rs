@@ -110,7 +110,7 @@ impl Dataset {
             let Some(score) = ply.score().map(Score::from) else { continue };
             let value = self.value(position, score, slope, later);
             later = Some(value);
-            if rules.has_capture(position, position.side()) || position.huffable() != 0 {
+            if !is_quiet(rules, position) {
                 continue;
             }
             // Mid-combination, a piece or two down says nothing of what pieces are worth.
@@ -129,8 +129,9 @@ impl Dataset {
 
     fn value(&self, position: &Position, score: Score, slope: f32, later: Option<f32>) -> f32 {
         let sign = score.signum() as f32;
-        if let Some(plies) = score::plies_to_end(score) {
-            return sign * discount(plies.abs());
+        let searched = value_of(score, slope, SEARCHED_PLIES);
+        if score::plies_to_end(score).is_some() {
+            return searched;
         }
         if score::is_decisive(score) {
             // The tables know who wins, and the rest of the game tells how soon.
@@ -138,7 +139,6 @@ impl Dataset {
                 .filter(|later| later * sign > 0.5)
                 .unwrap_or(sign * discount(TABLE_WIN_PLIES));
         }
-        let searched = discount(SEARCHED_PLIES) * (2.0 * sigmoid(slope * score as f32) - 1.0);
         // Kings take many plies to settle little, so the result must reach further back.
         let lambda =
             if position.all_kings() == 0 { self.lambda } else { self.lambda.sqrt().sqrt() };
@@ -148,6 +148,18 @@ impl Dataset {
     /// The network cannot see that the moves are running out.
     fn is_near_a_count(&self, position: &Position) -> bool {
         self.variant.king_plies_left(position).is_some_and(|left| left < position.king_plies() / 2)
+    }
+}
+
+pub fn is_quiet(game: Draughts, position: &Position) -> bool {
+    !game.has_capture(position, position.side()) && position.huffable() == 0
+}
+
+/// From -1 to 1, for a score that comes from about `plies` ahead.
+pub fn value_of(score: Score, slope: f32, plies: i32) -> f32 {
+    match score::plies_to_end(score) {
+        Some(plies) => score.signum() as f32 * discount(plies.abs()),
+        None => discount(plies) * (2.0 * sigmoid(slope * score as f32) - 1.0),
     }
 }
 

@@ -4,10 +4,10 @@ use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::adam::Step;
 use super::backprop::{Backprop, Layers};
 use super::model::Model;
 use super::samples::{Sample, sigmoid};
+use super::tensor::Step;
 use crate::cpu::Baseline;
 use crate::game::Game;
 use crate::games::draughts::eval::shape::Shape;

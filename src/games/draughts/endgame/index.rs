@@ -7,7 +7,7 @@
 use std::fmt;
 
 use crate::game::Side;
-use crate::games::draughts::board::{Board, Square, bit, column, row, squares};
+use crate::games::draughts::board::{Board, SquareIndex, bit, column, row, squares};
 
 /// The most pieces that the format can describe.
 pub const MOST_PIECES: u8 = 8;
@@ -105,7 +105,7 @@ pub struct Ranks {
     /// For the first side's men and kings, then the second's: the number of each square.
     numbers: [[u8; 64]; 4],
     /// The same groups' squares, by number.
-    squares: [Vec<Square>; 4],
+    squares: [Vec<SquareIndex>; 4],
 }
 
 impl Ranks {
@@ -113,7 +113,7 @@ impl Ranks {
         let men: Vec<_> = squares(board.squares & !board.crowning_row(Side::First)).collect();
         let mut kings: Vec<_> = squares(board.squares).collect();
         kings.sort_by_key(|&square| (row(square) + column(square), square));
-        let turn = |&square: &Square| board.turn(bit(square)).trailing_zeros() as Square;
+        let turn = |&square: &SquareIndex| board.turn(bit(square)).trailing_zeros() as SquareIndex;
         let turned = [&men, &kings].map(|list| list.iter().map(turn).collect());
         let [turned_men, turned_kings] = turned;
         let squares = [men, kings, turned_men, turned_kings];
@@ -140,7 +140,7 @@ impl Ranks {
         let mut sets = vec![0];
         for size in 1..=count {
             // The sets that lie wholly before a square are the first so many.
-            let ending_at = |(number, &square): (u8, &Square)| {
+            let ending_at = |(number, &square): (u8, &SquareIndex)| {
                 let earlier = &sets[..choose(number, size - 1) as usize];
                 earlier.iter().map(move |set| set | bit(square))
             };

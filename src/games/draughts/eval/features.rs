@@ -27,6 +27,9 @@ const TERMS: usize = 3;
 pub const ACTIVE_8X8: usize = TERMS + tile_count(8);
 pub const ACTIVE_10X10: usize = TERMS + tile_count(10);
 
+/// No row is as high as this, as the compiler can see for itself.
+pub const ROW_LIMIT: usize = TERM_ROWS + (tile_count(10) - 1) * TILE_STATES + 1024;
+
 /// The layers after the first have a set of weights for each phase.
 pub const PHASES: usize = 8;
 
@@ -60,7 +63,7 @@ pub fn phase(board: &Board, view: View) -> usize {
 
 /// The rows that a view selects. `ACTIVE` must be the count for the variant's board.
 #[inline(always)]
-pub fn rows<const ACTIVE: usize>(variant: &Variant, view: View) -> [u16; ACTIVE] {
+pub fn rows<const ACTIVE: usize>(variant: &Variant, view: View) -> [usize; ACTIVE] {
     let board = if ACTIVE == ACTIVE_8X8 { &Board::EIGHT } else { &Board::TEN };
     let mut rows = [0; ACTIVE];
     let (terms, tiles) = rows.split_at_mut(TERMS);
@@ -80,14 +83,14 @@ pub fn rows<const ACTIVE: usize>(variant: &Variant, view: View) -> [u16; ACTIVE]
         for down in 0..height {
             let tile = across * height + down;
             let state = (states >> (13 * down)) as usize % 1024;
-            tiles[tile] = (TERM_ROWS + tile * TILE_STATES + state) as u16;
+            tiles[tile] = TERM_ROWS + tile * TILE_STATES + state;
         }
     }
     rows
 }
 
 #[inline(always)]
-fn term_rows(variant: &Variant, board: &Board, view: View) -> [u16; TERMS] {
+fn term_rows(variant: &Variant, board: &Board, view: View) -> [usize; TERMS] {
     let count = |squares: u64| squares.count_ones() as usize;
     let (men, kings) = (view.own & !view.kings, view.own & view.kings);
     let empty = board.squares & !(view.own | view.enemy);
@@ -109,12 +112,12 @@ fn term_rows(variant: &Variant, board: &Board, view: View) -> [u16; TERMS] {
             let threats = Threats::new(variant, hunters, backward, empty);
             threats.safe_forward_steps(kings) + threats.safe_backward_steps(kings)
         };
-        king_mobility = 1 + 12 * (count(kings).min(3) - 1) + safe_squares.min(11);
+        king_mobility = 1 + 12 * (count(kings).clamp(1, 3) - 1) + safe_squares.min(11);
     }
     [
-        (MOBILITY + 2 * safe_steps + usize::from(is_attacked)) as u16,
-        (OPPOSITION + 2 * view.pieces().saturating_sub(2).min(19) + opposition) as u16,
-        (KING_MOBILITY + king_mobility) as u16,
+        MOBILITY + 2 * safe_steps + usize::from(is_attacked),
+        OPPOSITION + 2 * view.pieces().saturating_sub(2).min(19) + opposition,
+        KING_MOBILITY + king_mobility,
     ]
 }
 

@@ -57,7 +57,7 @@ fn placement(variant: &Variant, view: View) -> Score {
 }
 
 /// The squares from which a man could be stopped in the `rows` steps to its crown.
-fn cone_ahead(square: board::Square, rows: Score) -> u64 {
+fn cone_ahead(square: board::SquareIndex, rows: Score) -> u64 {
     (0..rows).fold(board::bit(square), |cone, _| {
         cone | (cone >> 6 | cone >> 7) & board::Board::TEN.squares
     })

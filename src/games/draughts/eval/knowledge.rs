@@ -43,6 +43,11 @@ impl<R: Rules> Knowledge<Draughts<R>> for DraughtsKnowledge {
     }
 
     #[inline(always)]
+    fn lazy_bounds(&self, game: &Draughts<R>, position: &Position) -> Option<(Score, Score)> {
+        tactics::material_bounds(game.variant(), position)
+    }
+
+    #[inline(always)]
     fn move_slot(&self, _: &Draughts<R>, position: &Position, mv: Move) -> usize {
         tactics::move_slot(position, mv)
     }

@@ -5,25 +5,28 @@
 
 use arrayvec::ArrayVec;
 
-use super::features::{self, ACTIVE_8X8, ACTIVE_10X10, PIECE_ROWS, TERM_ROWS, TILE_STATES};
-use super::shape::{CHUNK, GROUP, MOST_UNITS, MOST_WIDTH, Shape};
+use super::features::{
+    self, ACTIVE_8X8, ACTIVE_10X10, PIECE_ROWS, ROW_LIMIT, TERM_ROWS, TILE_STATES,
+};
+use super::shape::{GROUP, MOST_UNITS, MOST_WIDTH, SLICE, Shape};
 use super::view::View;
 use super::weights::{WEIGHT_BITS, Weights};
 use crate::cpu::Cpu;
-use crate::cpu::vector::{self, I16x16, I32x8};
+use crate::cpu::vector::{self, I8x32, I16x16, I32x8};
 use crate::game::Score;
 use crate::games::draughts::board::Board;
 use crate::games::draughts::{Position, Variant};
 
-/// Accumulators and activations count in 1,024ths.
+/// Accumulators count in 64ths. Bytes halve the loads, and cost next to no accuracy.
+const ROW_BITS: u32 = 6;
+/// Their products count in 4,096ths, and hidden units in 1,024ths.
+const PRODUCT_BITS: u32 = 2 * ROW_BITS;
 const UNIT_BITS: u32 = 10;
-const UNIT: i16 = 1 << UNIT_BITS;
-/// From a stored weight to the first layer's units.
-const ROW_SCALE: i16 = 1 << (UNIT_BITS - WEIGHT_BITS);
 
+/// Part of a row of the first layer.
 #[derive(Clone, Copy)]
-#[repr(align(64))]
-struct Chunk([I16x16; CHUNK / 16]);
+#[repr(align(128))]
+struct Slice([I8x32; SLICE / 32]);
 
 /// The weights from 16 inputs to 16 units: for each pair of inputs, each unit's two weights.
 #[derive(Clone, Copy)]
@@ -35,6 +38,8 @@ struct Group {
     /// The first of the activations that they read.
     first_input: usize,
     blocks: Vec<Block>,
+    /// From their sums to a hidden unit's scale.
+    shift: u32,
     biases: [I32x8; 2],
     to_output: I16x16,
 }
@@ -47,8 +52,8 @@ struct Phase {
 
 pub struct Network {
     board_size: u8,
-    /// Each chunk of the accumulator has a table of its own, by row.
-    tables: Vec<Chunk>,
+    /// Each slice of the accumulator has a table of its own, of `ROW_LIMIT` rows.
+    tables: Vec<Slice>,
     phases: Vec<Phase>,
     pub points_per_logit: u16,
     pub checksum: u32,
@@ -90,13 +95,10 @@ impl Network {
         let [mover, opponent] = View::both(board, position);
         let rows = [features::rows::<ACTIVE>(variant, mover), features::rows(variant, opponent)];
         let mut activations = ArrayVec::<I16x16, { (MOST_WIDTH + MOST_UNITS) / 16 }>::new();
-        let table_rows = TERM_ROWS + features::tile_count(board.size) * TILE_STATES;
-        for table in self.tables.chunks_exact(table_rows) {
-            for rows in &rows {
-                let [a, b, c, d] = accumulate(cpu, table, rows);
-                activations.push(clipped_product(cpu, a, c));
-                activations.push(clipped_product(cpu, b, d));
-            }
+        for table in self.tables.as_chunks().0 {
+            let (own, other) = (products(cpu, table, &rows[0]), products(cpu, table, &rows[1]));
+            let both: [_; SLICE / 16] = bytemuck::cast([own[0], other[0], own[1], other[1]]);
+            activations.try_extend_from_slice(&both).expect("the shape has a limit");
         }
         let phase = &self.phases[features::phase(board, mover)];
         let mut totals = [0; 8];
@@ -113,24 +115,21 @@ impl Network {
     }
 }
 
+/// Adds up a view's rows, and gives the products of each of the slice's chunks.
 #[inline(always)]
-fn accumulate(cpu: impl Cpu, table: &[Chunk], rows: &[u16]) -> [I16x16; CHUNK / 16] {
-    let mut sums = table[usize::from(rows[0])].0;
+fn products<const ACTIVE: usize>(
+    cpu: impl Cpu,
+    table: &[Slice; ROW_LIMIT],
+    rows: &[usize; ACTIVE],
+) -> [[I16x16; 2]; 2] {
+    let mut sums = table[rows[0]].0;
     for &row in &rows[1..] {
-        for (sum, part) in sums.iter_mut().zip(&table[usize::from(row)].0) {
-            *sum = vector::add(cpu, *sum, *part);
+        for (sum, part) in sums.iter_mut().zip(&table[row].0) {
+            *sum = vector::add_bytes(cpu, *sum, *part);
         }
     }
-    sums
-}
-
-#[inline(always)]
-fn clipped_product(cpu: impl Cpu, a: I16x16, b: I16x16) -> I16x16 {
-    // Keeping the upper half divides by 2^16, which the shifts bring down to one unit.
-    const SHIFT: u32 = (16 - UNIT_BITS) / 2;
-    let a = vector::shift_left(cpu, vector::clamp(cpu, a, UNIT), SHIFT);
-    let b = vector::shift_left(cpu, vector::clamp(cpu, b, UNIT), SHIFT);
-    vector::multiply_high(cpu, a, b)
+    let ([a, b, c, d], one) = (sums, 1 << ROW_BITS);
+    [vector::clipped_products(cpu, a, b, one), vector::clipped_products(cpu, c, d, one)]
 }
 
 impl Group {
@@ -144,7 +143,7 @@ impl Group {
                 high = vector::dot_pairs(cpu, high, pair, weights[1]);
             }
         }
-        vector::clamp(cpu, vector::narrow(cpu, low, high, WEIGHT_BITS), i16::MAX)
+        vector::clamp(cpu, vector::narrow(cpu, low, high, self.shift), i16::MAX)
     }
 }
 
@@ -153,6 +152,7 @@ impl Phase {
         let output = &weights[weights.len() - shape.output_inputs()..];
         let (mut groups, mut first_input) = (Vec::new(), 0);
         for layer in shape.layers() {
+            let input_bits = if first_input == 0 { PRODUCT_BITS } else { UNIT_BITS };
             for first in (0..layer.units).step_by(GROUP) {
                 let weight =
                     |unit, input| weights[layer.weights + (first + unit) * layer.inputs + input];
@@ -163,9 +163,10 @@ impl Phase {
                     };
                     Block(std::array::from_fn(|index| bytemuck::cast(pair(index))))
                 };
-                let bias = |unit| i32::from(weights[layer.biases + first + unit]) << UNIT_BITS;
+                let bias = |unit| i32::from(weights[layer.biases + first + unit]) << input_bits;
                 groups.push(Group {
                     first_input,
+                    shift: input_bits + WEIGHT_BITS - UNIT_BITS,
                     blocks: (0..layer.inputs).step_by(16).map(block).collect(),
                     biases: bytemuck::cast(std::array::from_fn::<_, GROUP, _>(bias)),
                     to_output: output.as_chunks().0[groups.len()],
@@ -178,26 +179,39 @@ impl Phase {
 }
 
 /// Adds each tile's pieces into its states, so that a tile costs one look-up.
-fn first_layer(weights: &Weights) -> Vec<Chunk> {
+fn first_layer(weights: &Weights) -> Vec<Slice> {
     let shape = &weights.shape;
-    let chunks = shape.width() / CHUNK;
-    let mut tables = Vec::with_capacity(chunks * shape.rows());
+    let slices = shape.width() / SLICE;
+    let mut tables = Vec::with_capacity(slices * ROW_LIMIT);
     crate::cpu::prefer_huge_pages(tables.spare_capacity_mut());
     let [terms, pieces, patterns] =
-        [&weights.terms, &weights.pieces, &weights.patterns].map(|all| all.as_chunks::<CHUNK>().0);
-    let scaled =
-        |row: [i16; CHUNK]| Chunk(bytemuck::cast(row.map(|it| it.wrapping_mul(ROW_SCALE))));
-    for chunk in 0..chunks {
-        tables.extend((0..TERM_ROWS).map(|row| scaled(terms[row * chunks + chunk])));
+        [&weights.terms, &weights.pieces, &weights.patterns].map(|all| all.as_chunks::<SLICE>().0);
+    for slice in 0..slices {
+        tables.extend((0..TERM_ROWS).map(|row| Slice::new(terms[row * slices + slice])));
         tables.extend((0..shape.tiles() * TILE_STATES).map(|row| {
-            let pattern = patterns[row * chunks + chunk];
+            let pattern = patterns[row * slices + slice];
             let mut sums = pattern.map(|weight| weight.wrapping_mul(weights.pattern_step));
             for piece in features::pieces_of(row % TILE_STATES) {
-                let piece = &pieces[(row / TILE_STATES * PIECE_ROWS + piece) * chunks + chunk];
+                let piece = &pieces[(row / TILE_STATES * PIECE_ROWS + piece) * slices + slice];
                 sums = std::array::from_fn(|at| sums[at].wrapping_add(piece[at]));
             }
-            scaled(sums)
+            Slice::new(sums)
         }));
+        tables.resize((slice + 1) * ROW_LIMIT, Slice::new([0; SLICE]));
     }
     tables
+}
+
+impl Slice {
+    /// Interleaves each vector's halves, so that the products come out in order.
+    fn new(weights: [i16; SLICE]) -> Self {
+        const SHIFT: u32 = WEIGHT_BITS - ROW_BITS;
+        let byte = |weight: i16| {
+            // Halves round to even, or every row would lean the same way.
+            let half = (1 << (SHIFT - 1)) - 1 + (weight >> SHIFT & 1);
+            (weight.saturating_add(half) >> SHIFT).clamp(-128, 127) as i8
+        };
+        let vectors: [[i16; 32]; SLICE / 32] = bytemuck::cast(weights);
+        Self(vectors.map(|weights| std::array::from_fn(|at| byte(weights[at % 2 * 16 + at / 2]))))
+    }
 }

@@ -4,9 +4,11 @@ use std::fmt;
 
 use super::features::{self, TERM_ROWS, TILE_STATES};
 
-/// The first layer is worked out this many numbers at a time.
+/// The first layer comes in chunks of this many numbers, whose halves are multiplied together.
 pub const CHUNK: usize = 64;
-/// And a hidden layer this many units at a time.
+/// It is worked out two chunks at a time.
+pub const SLICE: usize = 2 * CHUNK;
+/// A hidden layer is worked out this many units at a time.
 pub const GROUP: usize = 16;
 pub const MOST_WIDTH: usize = 512;
 pub const MOST_UNITS: usize = 128;
@@ -24,7 +26,7 @@ pub struct Shape {
 pub enum ShapeError {
     #[error("the board must be 8x8 or 10x10")]
     Board,
-    #[error("the first layer's width must be a multiple of {CHUNK}, up to {MOST_WIDTH}")]
+    #[error("the first layer's width must be a multiple of {SLICE}, up to {MOST_WIDTH}")]
     Width,
     #[error(
         "each hidden layer must be a multiple of {GROUP}, with 16 to {MOST_UNITS} units in all"
@@ -49,7 +51,7 @@ impl Shape {
         if !matches!(board_size, 8 | 10) {
             return Err(ShapeError::Board);
         }
-        if !fits(width, CHUNK, MOST_WIDTH) {
+        if !fits(width, SLICE, MOST_WIDTH) {
             return Err(ShapeError::Width);
         }
         let each_fits = hidden.iter().all(|&units| fits(units, GROUP, MOST_UNITS));

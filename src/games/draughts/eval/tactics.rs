@@ -1,6 +1,7 @@
-//! Quick guesses about moves, for ordering and quiescence.
+//! Quick guesses, for move ordering, quiescence and lazy evaluation.
 
-use crate::game::{MoveList, Side};
+use crate::game::score::MAX_EVALUATION;
+use crate::game::{MoveList, Score, Side};
 use crate::games::draughts::board::{bit, squares};
 use crate::games::draughts::{Move, Moves, Position, Variant};
 
@@ -42,6 +43,26 @@ pub fn sharp_moves(variant: &Variant, position: &Position, moves: &mut Moves) {
             moves.push(Move::new(to.wrapping_sub(step as u8) % 64, to, 0));
         }
     }
+}
+
+/// What a lead in men is worth at the least, unless kings or a breakthrough may make up for it.
+#[inline(always)]
+pub fn material_bounds(variant: &Variant, position: &Position) -> Option<(Score, Score)> {
+    const MOST_COMPENSATION: Score = 70;
+    let lead = position.own().count_ones() as Score - position.enemy().count_ones() as Score;
+    if lead == 0 || position.all_kings() != 0 {
+        return None;
+    }
+    let behind = if lead > 0 { !position.side() } else { position.side() };
+    let widen =
+        |rows: u64, step: u32| if behind == Side::First { rows << step } else { rows >> step };
+    let last_row = variant.board.crowning_row(behind);
+    let last_two = last_row | widen(last_row, 6) | widen(last_row, 7);
+    let bounds = match lead {
+        1.. => (100 * lead - MOST_COMPENSATION, MAX_EVALUATION),
+        _ => (-MAX_EVALUATION, 100 * lead + MOST_COMPENSATION),
+    };
+    (position.pieces(behind) & (last_two | widen(last_two, 13)) == 0).then_some(bounds)
 }
 
 /// The moves that remove a piece. Where a capture may be declined, only these are sure to end.

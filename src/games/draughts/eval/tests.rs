@@ -45,10 +45,9 @@ fn a_tile_is_its_four_squares_in_base_five() {
                 columns.iter().copied().flat_map(tops).enumerate().map(|(tile, (row, column))| {
                     let digits =
                         (0..4).rev().map(|place| digit(row + place / 2, column + place % 2));
-                    (TERM_ROWS
+                    TERM_ROWS
                         + tile * TILE_STATES
-                        + digits.fold(0, |state, digit| 5 * state + digit))
-                        as u16
+                        + digits.fold(0, |state, digit| 5 * state + digit)
                 });
             let rows = match variant.board.size {
                 8 => features::rows::<ACTIVE_8X8>(variant, view).to_vec(),
@@ -56,7 +55,7 @@ fn a_tile_is_its_four_squares_in_base_five() {
             };
             let (terms, found) = rows.split_at(3);
             assert_eq!(found, tiles.collect::<Vec<_>>());
-            assert!(terms.is_sorted() && usize::from(terms[2]) < TERM_ROWS);
+            assert!(terms.is_sorted() && terms[2] < TERM_ROWS);
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The board in plain text, with White at the bottom.
 
-use crate::games::draughts::board::{Square, bit};
+use crate::games::draughts::board::{SquareIndex, bit};
 use crate::games::draughts::{Colour, Move, Numbering, Position, Variant};
 
 impl Variant {
@@ -8,7 +8,7 @@ impl Variant {
     /// brackets, and took the pieces marked `x`. Numbers stand on a second board, to the right.
     pub fn diagram(&self, position: &Position, last_move: Option<Move>) -> String {
         let size = self.board.size;
-        let draw_row = |row, draw: &dyn Fn(Square) -> String| -> String {
+        let draw_row = |row, draw: &dyn Fn(SquareIndex) -> String| -> String {
             let cell = |column| self.square_at(row, column).map_or("   ".to_owned(), draw);
             (0..size).map(cell).collect()
         };
@@ -28,7 +28,7 @@ impl Variant {
         lines.iter().map(|line| line.trim_end()).collect::<Vec<_>>().join("\n")
     }
 
-    fn cell(&self, position: &Position, last_move: Option<Move>, square: Square) -> String {
+    fn cell(&self, position: &Position, last_move: Option<Move>, square: SquareIndex) -> String {
         let holds = |set: u64| set & bit(square) != 0;
         let owner =
             Colour::BOTH.into_iter().find(|&colour| holds(position.pieces(self.side(colour))));

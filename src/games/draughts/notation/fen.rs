@@ -13,7 +13,7 @@ use super::grammar::{Label, Parsed, label};
 use super::{Layout, excerpt, foreign_letter};
 use crate::Error;
 use crate::game::Side;
-use crate::games::draughts::board::{self, Square, bit};
+use crate::games::draughts::board::{self, SquareIndex, bit};
 use crate::games::draughts::position::KingStreak;
 use crate::games::draughts::{Colour, Position, Variant};
 
@@ -35,7 +35,11 @@ impl Variant {
     }
 
     /// A position from its pieces, each with its side and whether it is a king.
-    pub fn set_up(&self, mover: Side, pieces: &[(Square, Side, bool)]) -> Result<Position, Error> {
+    pub fn set_up(
+        &self,
+        mover: Side,
+        pieces: &[(SquareIndex, Side, bool)],
+    ) -> Result<Position, Error> {
         let mut reader = FenReader::new(self, self.layout());
         let placed =
             pieces.iter().try_for_each(|&(at, side, is_king)| reader.put(side, at, is_king));
@@ -256,7 +260,7 @@ impl<'a> FenReader<'a> {
             .try_for_each(|square| self.put(layout.side(colour), square, is_king))
     }
 
-    fn put(&mut self, side: Side, square: Square, is_king: bool) -> Result<(), String> {
+    fn put(&mut self, side: Side, square: SquareIndex, is_king: bool) -> Result<(), String> {
         if (self.pieces[0] | self.pieces[1]) & bit(square) != 0 {
             return Err(format!("square {} is named twice", self.layout.label(square)));
         }

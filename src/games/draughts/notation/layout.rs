@@ -3,7 +3,7 @@
 
 use super::grammar::{Label, WrittenMove};
 use crate::game::Side;
-use crate::games::draughts::board::{self, Square};
+use crate::games::draughts::board::{self, SquareIndex};
 use crate::games::draughts::{Colour, Numbering, Variant};
 
 /// A corner of the board as the first player sees it.
@@ -94,13 +94,13 @@ impl Layout {
         (flip(row, !corner.is_top), flip(column, corner.is_right != self.is_mirrored))
     }
 
-    pub fn number(self, square: Square) -> u8 {
+    pub fn number(self, square: SquareIndex) -> u8 {
         let (row, column) =
             self.count_from(self.numbers, board::row(square), board::column(square));
         row * (self.size / 2) + column / 2 + 1
     }
 
-    pub fn label(self, square: Square) -> Label {
+    pub fn label(self, square: SquareIndex) -> Label {
         if !self.is_algebraic {
             return Label::Number(self.number(square).into());
         }
@@ -108,14 +108,14 @@ impl Layout {
         Label::Algebraic(file, rank)
     }
 
-    pub(super) fn file_and_rank(self, square: Square) -> (u8, u8) {
+    pub(super) fn file_and_rank(self, square: SquareIndex) -> (u8, u8) {
         let (row, column) =
             self.count_from(self.letters, board::row(square), board::column(square));
         (column, row + 1)
     }
 
     #[inline(always)]
-    pub fn square(self, label: Label) -> Option<Square> {
+    pub fn square(self, label: Label) -> Option<SquareIndex> {
         let (row, column) = match label {
             Label::Number(number) => {
                 let (index, per_row) = (u8::try_from(number).ok()?.checked_sub(1)?, self.size / 2);
@@ -133,7 +133,7 @@ impl Layout {
     }
 
     /// Like [`Self::square`], with the reason for a failure.
-    pub(super) fn read_square(self, label: Label) -> Result<Square, String> {
+    pub(super) fn read_square(self, label: Label) -> Result<SquareIndex, String> {
         self.square(label).ok_or_else(|| {
             let known = match self.is_algebraic {
                 true => format!(
@@ -147,7 +147,7 @@ impl Layout {
     }
 
     /// The squares of a set, in the order of their names.
-    pub(super) fn ascending(self, set: u64) -> Vec<Square> {
+    pub(super) fn ascending(self, set: u64) -> Vec<SquareIndex> {
         let mut squares: Vec<_> = board::squares(set).collect();
         squares.sort_by_key(|&square| match self.is_algebraic {
             true => self.file_and_rank(square),

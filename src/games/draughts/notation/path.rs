@@ -1,12 +1,12 @@
 //! The squares that a capture lands on. A [`Move`] does not keep them, so they are found again.
 
-use crate::games::draughts::board::{self, Direction, Square, bit};
+use crate::games::draughts::board::{self, Direction, SquareIndex, bit};
 use crate::games::draughts::{Move, Position, Priority, Variant};
 
 impl Variant {
     /// A legal move's origin and each square that it lands on: where the path turns, or else right
     /// behind the piece taken.
-    pub fn path(&self, position: &Position, mv: Move) -> Vec<Square> {
+    pub fn path(&self, position: &Position, mv: Move) -> Vec<SquareIndex> {
         let position = position.without(mv.huffed_set());
         let empty = self.empty(&position) | bit(mv.from());
         let is_king = position.all_kings() & bit(mv.from()) != 0;
@@ -18,7 +18,7 @@ impl Variant {
     }
 
     /// The pieces that a path jumps, if each of its legs is a straight jump over a new one.
-    pub(super) fn jumped_along(&self, position: &Position, path: &[Square]) -> Option<u64> {
+    pub(super) fn jumped_along(&self, position: &Position, path: &[SquareIndex]) -> Option<u64> {
         let empty = self.empty(position) | bit(*path.first()?);
         path.windows(2).try_fold(0, |jumped, leg| {
             let towards =
@@ -37,7 +37,7 @@ impl Variant {
 
 /// The rest of a path.
 struct Trail {
-    backward: Vec<Square>,
+    backward: Vec<SquareIndex>,
     /// A bit for each victim that is a king, the earliest highest.
     kings_met: u64,
 }
@@ -46,12 +46,12 @@ struct Tracer<'a> {
     variant: &'a Variant,
     position: Position,
     empty: u64,
-    to: Square,
+    to: SquareIndex,
 }
 
 impl Tracer<'_> {
     /// A way from `square` over all of `victims` to the move's end.
-    fn trace(&self, square: Square, victims: u64, is_king: bool) -> Option<Trail> {
+    fn trace(&self, square: SquareIndex, victims: u64, is_king: bool) -> Option<Trail> {
         if victims == 0 {
             return (square == self.to).then(|| Trail { backward: vec![square], kings_met: 0 });
         }
@@ -68,7 +68,7 @@ impl Tracer<'_> {
 
     fn jump(
         &self,
-        from: Square,
+        from: SquareIndex,
         direction: Direction,
         victims: u64,
         is_king: bool,
@@ -82,7 +82,7 @@ impl Tracer<'_> {
             .take(if flies { usize::MAX } else { 1 })
             .find_map(|landing| {
                 let is_crowned = self.variant.crowns_in_passing && landing & crowning_row != 0;
-                let square = landing.trailing_zeros() as Square;
+                let square = landing.trailing_zeros() as SquareIndex;
                 self.trace(square, victims ^ victim, is_king || is_crowned)
             })?;
         trail.kings_met |=

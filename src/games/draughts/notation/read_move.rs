@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use super::{Layout, ShortMove, WrittenMove, excerpt, foreign_letter, generate};
 use crate::Error;
-use crate::games::draughts::board::{Square, bit};
+use crate::games::draughts::board::{SquareIndex, bit};
 use crate::games::draughts::{Move, Moves, Position, Variant};
 
 /// The most moves that a message lists.
@@ -12,9 +12,9 @@ const MOST_LISTED: usize = 12;
 
 /// A written move, with its labels turned into the variant's squares.
 struct Located {
-    huffed: Option<Square>,
+    huffed: Option<SquareIndex>,
     /// At least two. A lone huff has its square for both.
-    squares: Vec<Square>,
+    squares: Vec<SquareIndex>,
 }
 
 impl Variant {
@@ -107,7 +107,7 @@ impl Variant {
 
     fn matching(&self, position: &Position, written: &Located, legal: &[Move]) -> Vec<Move> {
         let squares = &written.squares[..];
-        let between = |to: Square| {
+        let between = |to: SquareIndex| {
             let ends = (written.huffed, squares[0], to);
             legal.iter().copied().filter(move |mv| (mv.huffed(), mv.from(), mv.to()) == ends)
         };

@@ -2,17 +2,17 @@
 
 use super::grammar::Label;
 use crate::game;
-use crate::games::draughts::board::{self, Square};
+use crate::games::draughts::board::{self, SquareIndex};
 use crate::games::draughts::{Colour, Variant};
 
 impl Variant {
     /// The row and column where a square is drawn, from the top left with White at the bottom.
-    pub fn place(&self, square: Square) -> (u8, u8) {
+    pub fn place(&self, square: SquareIndex) -> (u8, u8) {
         self.reorient(board::row(square), board::column(square))
     }
 
     /// The square drawn at a [`Self::place`], unless that is light or off the board.
-    pub fn square_at(&self, row: u8, column: u8) -> Option<Square> {
+    pub fn square_at(&self, row: u8, column: u8) -> Option<SquareIndex> {
         if row >= self.board.size || column >= self.board.size {
             return None;
         }
@@ -21,13 +21,13 @@ impl Variant {
     }
 
     /// A bit's square, as the other games and the front ends know squares.
-    pub fn on_board(&self, square: Square) -> game::Square {
+    pub fn on_board(&self, square: SquareIndex) -> game::Square {
         let (row, column) = self.place(square);
         game::Square { file: column, rank: self.board.size - 1 - row }
     }
 
     /// The reverse of [`Self::on_board`], for a dark square.
-    pub fn bit_index(&self, game::Square { file, rank }: game::Square) -> Option<Square> {
+    pub fn bit_index(&self, game::Square { file, rank }: game::Square) -> Option<SquareIndex> {
         self.square_at((self.board.size - 1).checked_sub(rank)?, file)
     }
 
@@ -39,19 +39,19 @@ impl Variant {
     }
 
     /// A square's number, from 1. Algebraic variants count from the top left.
-    pub fn number(&self, square: Square) -> u8 {
+    pub fn number(&self, square: SquareIndex) -> u8 {
         self.layout().number(square)
     }
 
-    pub fn numbered_square(&self, number: u8) -> Option<Square> {
+    pub fn numbered_square(&self, number: u8) -> Option<SquareIndex> {
         self.layout().square(Label::Number(number.into()))
     }
 
-    pub fn label(&self, square: Square) -> Label {
+    pub fn label(&self, square: SquareIndex) -> Label {
         self.layout().label(square)
     }
 
-    pub fn square_name(&self, square: Square) -> String {
+    pub fn square_name(&self, square: SquareIndex) -> String {
         self.label(square).to_string()
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Layout, WrittenMove};
 use crate::games::draughts::board::bit;
-use crate::games::draughts::{Move, Moves, Position, Square, Variant, walk};
+use crate::games::draughts::{Move, Moves, Position, SquareIndex, Variant, walk};
 
 impl Variant {
     pub fn write_move(&'static self, position: &Position, mv: Move) -> String {
@@ -39,7 +39,7 @@ impl Variant {
     }
 
     /// A move as these squares, after its huff.
-    pub fn spell(&self, mv: Move, squares: &[Square]) -> WrittenMove {
+    pub fn spell(&self, mv: Move, squares: &[SquareIndex]) -> WrittenMove {
         let squares = if mv.is_lone_huff() { &[] } else { squares };
         WrittenMove {
             huffed: mv.huffed().map(|square| self.label(square)),

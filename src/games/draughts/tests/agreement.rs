@@ -8,7 +8,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::reference::{Piece, Pieces, Place, Reference};
 use crate::game::{Game, Side};
-use crate::games::draughts::board::{self, Square, bit};
+use crate::games::draughts::board::{self, SquareIndex, bit};
 use crate::games::draughts::{Draughts, Move, Position, Variant};
 
 /// From a few pieces to a crowded board, and from no kings to nothing else.
@@ -55,7 +55,7 @@ struct View {
 }
 
 impl View {
-    fn place(&self, square: Square) -> Place {
+    fn place(&self, square: SquareIndex) -> Place {
         let (row, column) = (board::row(square) as i8, board::column(square) as i8);
         if self.side == Side::First { (row, column) } else { (self.last - row, self.last - column) }
     }

@@ -1,7 +1,7 @@
-//! The Adam optimiser, on one tensor.
+//! A block of weights, with what Adam remembers of each.
 
-const MOMENTUM: f32 = 0.9;
-const SMOOTHING: f32 = 0.99;
+use crate::tools::adam;
+
 /// Gradients smaller than this are not scaled up, so a rare pattern moves little at a sighting.
 const DAMPING: f32 = 0.1;
 /// Keeps sums of weights within the integer network's range.
@@ -37,15 +37,11 @@ impl Tensor {
     /// Moves the weights from `start` on, as many as there are slopes in `gradient`.
     #[inline(always)]
     pub fn descend(&mut self, start: usize, gradient: &[f32], step: Step) {
-        // Keeps unused weights out of the subnormal numbers, where arithmetic is slow.
-        const FLOOR: f32 = 1e-12;
         let moments = self.means[start..].iter_mut().zip(&mut self.squares[start..]);
         let places = self.weights[start..].iter_mut().zip(&self.anchors[start..]).zip(gradient);
         for (((weight, anchor), gradient), (mean, square)) in places.zip(moments) {
-            let slope = gradient + step.shrinkage * (*weight - anchor) + FLOOR;
-            *mean = MOMENTUM * *mean + (1.0 - MOMENTUM) * slope;
-            *square = SMOOTHING * *square + (1.0 - SMOOTHING) * (slope * slope + FLOOR);
-            let moved = *weight - step.rate * *mean / (square.sqrt() + DAMPING);
+            let slope = gradient + step.shrinkage * (*weight - anchor);
+            let moved = *weight - step.rate * adam::stride(slope, mean, square, DAMPING);
             *weight = moved.clamp(-LARGEST_WEIGHT, LARGEST_WEIGHT);
         }
     }
