@@ -26,6 +26,8 @@ fn outputs() -> Vec<String> {
         format!("{PUZZLES} --out puzzles.pdn --html"),
         "train --game english games --epochs 1 --out".into(),
         "tables build --game english --pieces 2 --folder tables --bundle".into(),
+        "book build --game english --positions 2 --nodes 1000 --out".into(),
+        "book import game.pdn --out".into(),
         format!("{SELFPLAY} 2 --out"),
         format!("{MATCH} --out"),
         format!("{MATCH} --pdn"),

@@ -2,6 +2,7 @@
 
 mod analyse;
 mod bench;
+mod book;
 mod check_engine;
 mod dxp;
 mod engines;
@@ -86,6 +87,8 @@ enum Command {
     Train(train::Arguments),
     /// Train a draughts evaluation for some hours: play, fit and test, over and over
     Improve(improve::Arguments),
+    /// Build, import and show opening books
+    Book(book::Arguments),
     /// Build and verify endgame tables
     Tables(tables::Arguments),
     /// Count the positions at a depth
@@ -151,6 +154,7 @@ fn run(line: CommandLine) -> Result<(), Failure> {
         Some(Command::Selfplay(arguments)) => selfplay::run(arguments),
         Some(Command::Train(arguments)) => train::run(arguments),
         Some(Command::Improve(arguments)) => improve::run(arguments),
+        Some(Command::Book(arguments)) => book::run(arguments),
         Some(Command::Tables(arguments)) => tables::run(arguments),
         Some(Command::Perft(arguments)) => perft::run(arguments),
         Some(Command::Bench(arguments)) => bench::run(arguments),

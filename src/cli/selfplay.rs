@@ -1,7 +1,7 @@
 //! `damier selfplay`
 
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use super::{Failure, draughts_variant, say};
@@ -52,15 +52,20 @@ pub struct SearchArguments {
 
 impl SearchArguments {
     pub fn tables(&self, variant: &'static Variant) -> Result<Tables, Failure> {
-        let mut tables = Tables::built_in(variant);
-        if let Some(folder) = &self.tables {
-            crate::files::in_file(folder, || Ok(folder.read_dir()?))?;
-            if let Some(complaint) = tables.add_folder(folder).pop() {
-                return Err(complaint.into());
-            }
-        }
-        Ok(tables)
+        tables_with(self.tables.as_deref(), variant)
     }
+}
+
+/// The built-in tables, and those of a `--tables` folder.
+pub fn tables_with(folder: Option<&Path>, variant: &'static Variant) -> Result<Tables, Failure> {
+    let mut tables = Tables::built_in(variant);
+    if let Some(folder) = folder {
+        crate::files::in_file(folder, || Ok(folder.read_dir()?))?;
+        if let Some(complaint) = tables.add_folder(folder).pop() {
+            return Err(complaint.into());
+        }
+    }
+    Ok(tables)
 }
 
 pub fn run(arguments: Arguments) -> Result<(), Failure> {

@@ -11,7 +11,7 @@ use super::players::{self, Job, Player};
 use super::{BestMove, Limits, Line, Options, Report, Scoresheet, Strategy};
 use crate::game::Evaluation;
 use crate::games::draughts::endgame::Verdict;
-use crate::rules::{Checkpoint, GameResult, GameType, Move, Position};
+use crate::rules::{BookLine, Checkpoint, GameResult, GameType, Move, Position};
 use crate::search::Searcher;
 use crate::{Error, workers};
 
@@ -163,6 +163,13 @@ impl Engine {
         Ok(self.player().table_moves(position))
     }
 
+    /// The book's moves, best first, whether or not the engine plays them.
+    pub(crate) fn book_moves(&mut self, position: &Position) -> Result<Vec<BookLine>, Error> {
+        self.prepare(position.game_type())?;
+        let book = self.loader.book(position.game_type());
+        Ok(book.map_or(Vec::new(), |book| position.book_moves(book)))
+    }
+
     /// What [`Self::prepare`] could not get in full, which is no reason to fail.
     pub(crate) fn take_shortfall(&mut self) -> Option<Error> {
         self.shortfall.take()
@@ -193,6 +200,14 @@ impl Engine {
         {
             report(Report::Warning(error));
         }
+        if let Some(line) = self.book_line(position, limits) {
+            report(Report::Line(line.clone()));
+            return Some(BestMove {
+                mv: line.pv[0],
+                ponder: line.pv.get(1).copied(),
+                lines: vec![line],
+            });
+        }
         // Not every client announces a new game, and an earlier one must not sway a repeatable one.
         let has_gone_on = (self.last_search)
             .is_some_and(|last| last.plies < position.plies() && position.passes_through(last));
@@ -210,6 +225,17 @@ impl Engine {
             report(news);
         });
         Some(BestMove { mv: *moves.first()?, ponder: moves.get(1).copied(), lines })
+    }
+
+    fn book_line(&mut self, position: &Position, limits: &Limits) -> Option<Line> {
+        let Options { own_book, book_plies, book_margin, multi_pv, strategy, .. } = self.options;
+        (own_book && limits.is_timed_play() && multi_pv == 1 && strategy == Strategy::Best)
+            .then_some(())?;
+        let random = &mut ChaCha8Rng::seed_from_u64(self.move_seed(position));
+        let book = self.loader.book(position.game_type())?;
+        let (pv, merit) =
+            position.book_move(book, book_plies.into(), book_margin.into(), random)?;
+        Some(Line { evaluation: Some(Evaluation::of(merit.score())), ..Line::of(pv) })
     }
 
     fn forget(&mut self) {

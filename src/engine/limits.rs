@@ -42,6 +42,8 @@ pub struct Limits {
     pub(crate) stop: Stop,
     /// Whether it goes on until it is stopped, if nothing else limits it.
     pub(crate) is_open_ended: bool,
+    /// Whether the client wants to see a search, though it has set a time.
+    pub(crate) is_analysis: bool,
 }
 
 impl Limits {
@@ -83,6 +85,14 @@ impl Limits {
     /// Whether the same search from the same state would do the same.
     pub(super) fn is_repeatable(&self) -> bool {
         !self.stop.is_pondering() && (self.depth.is_some() || self.nodes.is_some())
+    }
+
+    /// Whether any good move will do, and the sooner the better: only then may a book answer.
+    pub(super) fn is_timed_play(&self) -> bool {
+        (self.clock.is_some() || self.move_time.is_some())
+            && (self.depth, self.nodes) == (None, None)
+            && self.search_moves.is_empty()
+            && !self.is_analysis
     }
 
     /// The limits for the search, when `overhead` of each move is lost on the way.

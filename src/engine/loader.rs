@@ -9,6 +9,7 @@ use super::{Options, TablePath};
 use crate::Error;
 use crate::files::FileFault;
 use crate::games::draughts::Variant;
+use crate::games::draughts::book::Book;
 use crate::games::draughts::endgame::{self, Tables};
 use crate::games::draughts::eval::{Evaluator, WeightsFile};
 use crate::games::learned::{Model, ModelFile};
@@ -21,6 +22,9 @@ pub struct Loader {
     eval_file: Option<PathBuf>,
     table_path: Option<TablePath>,
     model_file: Option<PathBuf>,
+    book_file: Option<PathBuf>,
+    /// That file's, or else the built-in one once it has been asked for.
+    book: Option<Book>,
 }
 
 impl Loader {
@@ -28,8 +32,13 @@ impl Loader {
         self.assets.clone()
     }
 
-    /// Loads what differs from last time, and tells whether anything did. Weights that fail leave the
-    /// old ones in place.
+    pub fn book(&mut self, game: GameType) -> Option<&Book> {
+        let variant = game.variant()?;
+        Some(self.book.get_or_insert_with(|| Book::built_in(variant)))
+    }
+
+    /// Loads what differs from last time, and tells whether any asset did. Weights or a book that
+    /// fail leave the old ones in place.
     pub fn update(&mut self, game: GameType, options: &Options) -> (bool, Result<(), Error>) {
         let mut loads = Vec::new();
         if let Some(variant) = game.variant() {
@@ -46,6 +55,13 @@ impl Loader {
             loads.push(self.load_model(game));
         }
         let has_changed = !loads.is_empty();
+        if let Some(variant) = game.variant().filter(|_| self.book_file != options.book_file) {
+            self.book_file = options.book_file.clone();
+            loads.push(self.load_book(variant));
+        }
+        if options.own_book {
+            self.book(game);
+        }
         let faults: Vec<_> = loads.into_iter().filter_map(Result::err).collect();
         (
             has_changed,
@@ -71,6 +87,12 @@ impl Loader {
             [] => Ok(()),
             skipped => Err(format!("skipping endgame tables: {}", skipped.join("; "))),
         }
+    }
+
+    fn load_book(&mut self, variant: &Variant) -> Result<(), String> {
+        let book = self.book_file.as_ref().map(|path| Book::read_for(path, variant)).transpose();
+        self.book = book.map_err(|error| format!("BookFile {error}"))?;
+        Ok(())
     }
 
     fn load_model(&mut self, game: GameType) -> Result<(), String> {
@@ -99,6 +121,7 @@ pub fn check(option: &Declaration, options: &Options) -> Result<(), String> {
     match (option.name, options) {
         ("EvalFile", Options { eval_file: Some(path), .. })
         | ("ModelFile", Options { model_file: Some(path), .. })
+        | ("BookFile", Options { book_file: Some(path), .. })
             if is_no_file(path) =>
         {
             Err("it is not a file".into())
@@ -110,6 +133,9 @@ pub fn check(option: &Declaration, options: &Options) -> Result<(), String> {
         }
         ("ModelFile", Options { model_file: Some(path), .. }) => {
             ModelFile::read(path).map(drop).map_err(|fault| fault.to_string())
+        }
+        ("BookFile", Options { book_file: Some(path), .. }) => {
+            Book::check(path).map_err(|fault| fault.to_string())
         }
         ("TablePath", Options { table_path: TablePath::Folder(folder), .. })
             if !folder.is_dir() =>

@@ -54,6 +54,10 @@ pub struct Options {
     pub eval_file: Option<PathBuf>,
     pub model_file: Option<PathBuf>,
     pub table_path: TablePath,
+    pub own_book: bool,
+    pub book_file: Option<PathBuf>,
+    pub book_plies: u16,
+    pub book_margin: u16,
 }
 
 const DEFAULTS: Options = Options {
@@ -68,6 +72,10 @@ const DEFAULTS: Options = Options {
     eval_file: None,
     model_file: None,
     table_path: TablePath::Usual,
+    own_book: false,
+    book_file: None,
+    book_plies: 10,
+    book_margin: 8,
 };
 
 impl Default for Options {
@@ -121,6 +129,10 @@ pub const DECLARATIONS: &[Declaration] = &[
     Declaration { name: "EvalFile", kind: OptionType::Path },
     Declaration { name: "ModelFile", kind: OptionType::Path },
     Declaration { name: "TablePath", kind: OptionType::Path },
+    Declaration { name: "OwnBook", kind: OptionType::Check { default: DEFAULTS.own_book } },
+    Declaration { name: "BookFile", kind: OptionType::Path },
+    spin("BookPlies", DEFAULTS.book_plies as u64, 0, 200),
+    spin("BookMargin", DEFAULTS.book_margin as u64, 0, 1_000),
 ];
 
 /// Finds an option by its name, in any letter case.
@@ -151,6 +163,10 @@ impl Options {
             "TablePath" => {
                 self.table_path = path(value).map_or(TablePath::Usual, TablePath::Folder)
             }
+            "OwnBook" => self.own_book = choice(&["false", "true"], value)? == 1,
+            "BookFile" => self.book_file = path(value),
+            "BookPlies" => self.book_plies = number(option, value)? as u16,
+            "BookMargin" => self.book_margin = number(option, value)? as u16,
             _ => return Err("it is not kept among the options".into()),
         }
         Ok(())

@@ -43,19 +43,26 @@ pub struct Replay {
 }
 
 impl Replay {
-    /// The start, and the position after each move and set-up outside the variations.
-    pub fn main_line(&self, record: &RawRecord) -> impl Iterator<Item = Position> {
-        let (mut position, mut depth) = (self.start, 0);
-        let mut meanings = self.meanings.iter().peekable();
-        let later = record.tokens.iter().enumerate().filter_map(move |(index, token)| {
+    /// The moves and set-ups outside the variations.
+    pub fn main_steps(&self, record: &RawRecord) -> impl Iterator<Item = Meaning> {
+        let (mut meanings, mut depth) = (self.meanings.iter().peekable(), 0);
+        record.tokens.iter().enumerate().filter_map(move |(index, token)| {
             depth += i32::from(matches!(token.kind, TokenKind::Open));
             depth -= i32::from(matches!(token.kind, TokenKind::Close));
-            position = match meanings.next_if(|(at, _)| *at == index)?.1 {
-                Meaning::Move(mv) if depth == 0 => Draughts(self.variant).play(&position, mv),
-                Meaning::SetUp(new, _) if depth == 0 => new,
-                _ => return None,
+            let meaning = meanings.next_if(|(at, _)| *at == index)?.1;
+            (depth == 0 && !matches!(meaning, Meaning::Illegal(_))).then_some(meaning)
+        })
+    }
+
+    /// The start, and the position after each of those.
+    pub fn main_line(&self, record: &RawRecord) -> impl Iterator<Item = Position> {
+        let later = self.main_steps(record).scan(self.start, |position, step| {
+            *position = match step {
+                Meaning::Move(mv) => Draughts(self.variant).play(position, mv),
+                Meaning::SetUp(new, _) => new,
+                Meaning::Illegal(_) => return None,
             };
-            Some(position)
+            Some(*position)
         });
         std::iter::once(self.start).chain(later)
     }

@@ -4,10 +4,10 @@ use std::io::{self, Write};
 
 use super::game_type::tag_for;
 use super::record::RawRecord;
-use super::replay::Replay;
+use super::replay::{Meaning, Replay};
 use super::{GameTree, Naming, build, tags};
 use crate::game::Side;
-use crate::games::draughts::{self, Draughts};
+use crate::games::draughts::{self, Draughts, Variant};
 use crate::rules::{GameResult, GameType, Position};
 
 /// What the rules made of a record.
@@ -96,6 +96,15 @@ impl Skim<'_> {
             if let Reading::Draughts(replay) = &self.reading { Some(replay) } else { None };
         let positions = replay.into_iter().flat_map(|replay| replay.main_line(self.record));
         positions.map(|position| Diagram::of_bitboards(&position))
+    }
+
+    /// The rules, the start, and the main line up to any set-up, if the game is draughts.
+    pub fn opening(
+        &self,
+    ) -> Option<(&'static Variant, draughts::Position, impl Iterator<Item = draughts::Move>)> {
+        let Reading::Draughts(replay) = &self.reading else { return None };
+        let as_move = |step| if let Meaning::Move(mv) = step { Some(mv) } else { None };
+        Some((replay.variant, replay.start, replay.main_steps(self.record).map_while(as_move)))
     }
 
     pub fn into_game(self) -> GameTree {

@@ -18,6 +18,17 @@ pub trait BoardGame: Notation {
     /// A legal move as the front ends know it. Different moves must stay different.
     fn export(&self, position: &Self::Position, mv: Self::Move) -> Move;
 
+    /// The same for moves that follow one another.
+    fn export_line(&self, start: &Self::Position, moves: &[Self::Move]) -> Vec<Move> {
+        let mut position = *start;
+        let export = |&mv: &Self::Move| {
+            let exported = self.export(&position, mv);
+            position = self.play(&position, mv);
+            exported
+        };
+        moves.iter().map(export).collect()
+    }
+
     /// See [`perft::count`].
     fn perft(
         &self,

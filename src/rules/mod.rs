@@ -4,12 +4,14 @@
 //! nothing is generic over a game, and text exists only at a wire, a file or a screen.
 
 mod boards;
+mod book;
 mod game_type;
 mod moves;
 mod position;
 mod referee;
 
 pub use boards::BoardGame;
+pub use book::BookLine;
 pub use game_type::{Family, GameType};
 pub use moves::Move;
 pub use position::{Checkpoint, Position};

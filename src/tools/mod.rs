@@ -5,6 +5,7 @@ pub mod analyse;
 pub mod arena;
 pub mod batch;
 pub mod bench;
+pub mod book;
 pub mod learn;
 pub mod page;
 pub mod perft;

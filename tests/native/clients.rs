@@ -61,7 +61,6 @@ fn cutegames_sends_lower_case_and_undeclared_options_in_any_order() {
          < info string error: unknown option debug
          > setoption name strategy value minasi
          > setoption name ownbook value false
-         < info string error: unknown option ownbook
          > setoption name game value rps
          > isready
          < readyok

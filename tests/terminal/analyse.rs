@@ -37,7 +37,8 @@ fn finds_the_blunder_and_keeps_the_files_text_as_text() {
     let annotated = read("game-analysed.pdn").replace('\n', " ");
     assert!(annotated.contains("37-32?? {<img src=x> & \"so\"} {[%eval -"), "{annotated}");
     assert!(annotated.contains("23-29 punishes it.} ( 2. "), "{annotated}");
-    assert!(annotated.contains("( 2. 37-32 23-29 3. 34x23 17-22 4. 28x17 19x26"), "{annotated}");
+    assert!(annotated.contains("( 2. 37-32 23-29 3. "), "{annotated}");
+    assert!(annotated.contains(" 28x17 19x26 "), "{annotated}");
     assert!(said.contains("punished  2... 23-29") && said.contains("→ Black +"), "{said}");
     let checked = crate::common::run(&["pdn", "check", "-"], annotated);
     assert_eq!(

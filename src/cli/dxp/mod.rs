@@ -99,7 +99,8 @@ fn game_time(text: &str) -> Result<Duration, String> {
 
 impl Arguments {
     fn engine(&self) -> Result<Engine, Failure> {
-        let mut engine = super::engine(self.game, &self.engine.options)?;
+        let options = [&["OwnBook=true".into()], &self.engine.options[..]].concat();
+        let mut engine = super::engine(self.game, &options)?;
         engine.prepare(engine.game_type())?;
         Ok(engine)
     }

@@ -147,10 +147,10 @@ fn choose<G: BoardGame>(
             nodes: found.nodes,
             tablebase_hits: found.tablebase_hits,
             time: found.elapsed,
-            ..Line::of(export_line(game, root, found.moves))
+            ..Line::of(game.export_line(root, found.moves))
         }));
     });
-    export_line(game, root, &Vec::from_iter(result.best.into_iter().chain(result.ponder)))
+    game.export_line(root, &Vec::from_iter(result.best.into_iter().chain(result.ponder)))
 }
 
 fn method(job: &Job) -> Result<Method, Error> {
@@ -164,16 +164,6 @@ fn method(job: &Job) -> Result<Method, Error> {
         ))),
         other => Err(no_strategy(game, other)),
     }
-}
-
-fn export_line<G: BoardGame>(game: &G, start: &G::Position, moves: &[G::Move]) -> Vec<Move> {
-    let mut position = *start;
-    let export = |&mv: &G::Move| {
-        let exported = game.export(&position, mv);
-        position = game.play(&position, mv);
-        exported
-    };
-    moves.iter().map(export).collect()
 }
 
 fn evaluate<G: BoardGame>(position: &Position, knowledge: &impl Knowledge<G>) -> Score {

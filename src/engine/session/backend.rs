@@ -55,6 +55,10 @@ impl Backend {
             Query::Moves => Answer::Moves(self.sheet.legal_moves()),
             Query::Fen => position.fen().map_or(Answer::None, Answer::Fen),
             Query::Eval => self.engine.evaluate(position).map_or(Answer::None, Answer::Score),
+            Query::Book => match self.engine.book_moves(position).unwrap_or_default()[..] {
+                [] => Answer::None,
+                ref lines => Answer::Moves(lines.iter().map(|(line, _)| line[0]).collect()),
+            },
             Query::Table => match self.engine.table_value(position) {
                 Ok(Some(result)) => Answer::Table(match result.winner() {
                     None => Ordering::Equal,

@@ -32,6 +32,7 @@ pub struct Go {
     pub search_moves: Vec<String>,
     pub infinite: bool,
     pub ponder: bool,
+    pub is_analysis: bool,
 }
 
 impl Go {
@@ -53,6 +54,7 @@ impl Go {
             search_moves: moves.iter().flatten().copied().collect(),
             stop: stop.clone(),
             is_open_ended: self.infinite,
+            is_analysis: self.is_analysis,
         };
         (limits, moves.into_iter().find_map(Result::err))
     }

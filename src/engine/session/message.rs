@@ -21,6 +21,7 @@ pub enum Query {
     Fen,
     Eval,
     Table,
+    Book,
 }
 
 /// Requests are served in order. Only `Stop`, `PonderHit` and `IsReady` overtake a search.

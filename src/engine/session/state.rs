@@ -172,7 +172,10 @@ impl SessionState {
     }
 
     fn serve(&mut self, backend: &mut Backend, request: Request) -> Result<(), Failure> {
-        if matches!(request, Request::IsReady | Request::Query(Query::Eval | Query::Table)) {
+        if matches!(
+            request,
+            Request::IsReady | Request::Query(Query::Eval | Query::Table | Query::Book)
+        ) {
             for error in backend.prepare().err().into_iter().chain(backend.engine.take_shortfall())
             {
                 self.print(Event::Error(error.to_string()));

@@ -4,6 +4,7 @@
 //! reference, or at compile time from a marker such as [`International`].
 
 pub mod board;
+pub mod book;
 mod capture;
 mod draw;
 pub mod endgame;
@@ -15,6 +16,7 @@ pub mod notation;
 mod position;
 mod rules;
 mod short;
+pub mod stored;
 #[cfg(test)]
 mod tests;
 mod variant;

@@ -45,8 +45,8 @@ impl Adapter {
 
     /// The first requests for a session that starts in `game`.
     pub fn set_up(&mut self, game: GameType) -> Vec<Request> {
-        // Clients ponder on Scan without asking for the expected reply.
-        let mut requests = vec![set_option("Ponder", "true")];
+        // Scan gives the expected reply and plays from its book without being asked.
+        let mut requests = vec![set_option("Ponder", "true"), set_option("OwnBook", "true")];
         match game.variant() {
             Some(variant) => self.dialect.variant = variant,
             None => requests.extend([

@@ -66,6 +66,7 @@ impl Level {
             moves_to_go: self.moves.map(|moves| moves as u32).filter(|&moves| moves > 0),
             infinite: (self.is_infinite || is_analysis) && !is_bounded,
             ponder,
+            is_analysis,
             ..Go::default()
         }
     }

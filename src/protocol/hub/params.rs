@@ -12,7 +12,11 @@ use crate::text::excerpt;
 use crate::text::none_of;
 
 /// The parameters that are an option under another name.
-const RENAMED: [(&str, &str); 7] = [
+const RENAMED: [(&str, &str); 11] = [
+    ("book", "OwnBook"),
+    ("book-ply", "BookPlies"),
+    ("book-margin", "BookMargin"),
+    ("book-file", "BookFile"),
     ("threads", "Threads"),
     ("move-overhead", "MoveOverhead"),
     ("seed", "Seed"),
@@ -88,6 +92,8 @@ pub fn greeting(game: GameType) -> Vec<HubLine> {
             OptionType::Spin { default, min, max } => {
                 param(name, default, "int").with("min", min).with("max", max)
             }
+            // That is the book, which is on as it is in Scan.
+            OptionType::Check { .. } => param(name, true, "bool"),
             OptionType::Combo(values) => choice(name, values[0], values.iter().copied()),
             _ => param(name, "", "string"),
         })

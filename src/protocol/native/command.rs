@@ -30,7 +30,7 @@ const RESUMING: [&str; 14] = [
     "quit",
 ];
 
-pub const QUERIES: [(&str, Query); 7] = [
+pub const QUERIES: [(&str, Query); 8] = [
     ("p1turn", Query::FirstToMove),
     ("gameover", Query::GameOver),
     ("result", Query::Result),
@@ -38,6 +38,7 @@ pub const QUERIES: [(&str, Query); 7] = [
     ("fen", Query::Fen),
     ("eval", Query::Eval),
     ("table", Query::Table),
+    ("book", Query::Book),
 ];
 
 /// The requests that a line stands for: none if it is blank, and two if it is a faulty `go` or

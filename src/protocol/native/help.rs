@@ -33,7 +33,7 @@ pub const COMMANDS: &[Command] = &[
     },
     command("uginewgame", "start a new game", "uginewgame"),
     Command {
-        details: "Ask for p1turn, gameover, result, moves, fen, eval or table.",
+        details: "Ask for p1turn, gameover, result, moves, fen, eval, table or book.",
         ..command("query", "ask about the position", "query moves")
     },
     Command {

@@ -65,6 +65,7 @@ fn limits() -> impl Strategy<Value = Go> {
                     search_moves,
                     infinite,
                     ponder,
+                    is_analysis: false,
                 }
             },
         )

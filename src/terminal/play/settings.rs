@@ -16,7 +16,7 @@ use crate::terminal::screen::theme::{THEMES, Theme};
 use crate::terminal::screen::thinker::OptionValues;
 
 /// The settings in the order of their form. All but the first few are options of the engine.
-pub const FIELDS: [&str; 14] = [
+pub const FIELDS: [&str; 16] = [
     "Game",
     "First",
     "Second",
@@ -28,6 +28,8 @@ pub const FIELDS: [&str; 14] = [
     "ModelFile",
     "EvalFile",
     "TablePath",
+    "OwnBook",
+    "BookFile",
     "Threads",
     "Hash",
     "Seed",
@@ -138,10 +140,17 @@ impl Settings {
         Ok(())
     }
 
-    /// The options without those that make a weaker player of the engine.
+    /// The options of the engine that plays.
+    pub fn of_opponent(&self) -> OptionValues {
+        let mut options = self.options.clone();
+        options.insert("OwnBook", self.get("OwnBook"));
+        options
+    }
+
+    /// The options without the book, and without those that make a weaker player of the engine.
     pub fn at_full_strength(&self) -> OptionValues {
         let mut options = self.options.clone();
-        options.retain(|name, _| !["Skill", "Strategy", "ModelFile"].contains(name));
+        options.retain(|name, _| !["OwnBook", "Skill", "Strategy", "ModelFile"].contains(name));
         options
     }
 
@@ -161,6 +170,7 @@ impl Settings {
 
 fn default_of(option: &str) -> String {
     match options::find(option).map(|option| option.kind) {
+        _ if option == "OwnBook" => true.to_string(),
         Ok(OptionType::Spin { default, .. }) => default.to_string(),
         Ok(OptionType::Check { default }) => default.to_string(),
         Ok(OptionType::Combo(names)) => names[0].into(),
@@ -179,6 +189,7 @@ pub fn choices(field: &str) -> Vec<String> {
         "MoveTime" => vec!["100", "300", "1000", "3000", "10000", "30000"],
         "Clock" => vec!["none", "60+1", "180+2", "300+3", "600+5", "900+10", "4800+60"],
         "Theme" => THEMES.iter().map(|theme| theme.name).collect(),
+        "OwnBook" => vec!["true", "false"],
         "Threads" => vec!["1", "2", "4", "8", "16"],
         "Hash" => vec!["16", "32", "128", "512", "2048"],
         _ => match options::find(field).map(|option| option.kind) {
@@ -206,6 +217,8 @@ pub fn explanation(field: &str, value: &str) -> &'static str {
         "ModelFile" => "A file written by damier learn",
         "EvalFile" => "A file written by damier train",
         "TablePath" => "A folder of endgame tables, or none",
+        "OwnBook" => "Whether it opens from its book, which varies its games",
+        "BookFile" => "A file written by damier book",
         "Threads" => "Processor cores for the search",
         "Hash" => "Megabytes of memory for the search",
         _ => "0 gives different games each time",

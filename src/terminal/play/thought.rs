@@ -40,7 +40,7 @@ impl Engines {
     pub fn think(&self, aim: Aim, game: &TimedGame, settings: &Settings) -> Thought {
         let ((limits, allowance), [opponent, adviser]) = (limit(aim, game, settings), &self.0);
         let search = match aim {
-            Aim::Move => opponent.think(game.position(), settings.options.clone(), limits),
+            Aim::Move => opponent.think(game.position(), settings.of_opponent(), limits),
             _ => adviser.think(game.position(), settings.at_full_strength(), limits),
         };
         Thought { aim, started: Instant::now(), allowance, search }

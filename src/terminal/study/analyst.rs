@@ -2,7 +2,6 @@
 
 use std::io;
 
-use super::collection::Continuation;
 use crate::Error;
 use crate::engine::Line;
 use crate::game::Evaluation;
@@ -17,27 +16,12 @@ const MOST_LINES: usize = 20;
 const BUILDABLE_PIECES: std::ops::RangeInclusive<usize> = 5..=6;
 
 /// A line that a pane offers to play.
+#[derive(Clone)]
 pub struct Choice {
     /// At least one.
     pub moves: Vec<Move>,
     /// What speaks for it.
     pub verdict: String,
-}
-
-impl Choice {
-    /// The heading of [`Self::of_opening`].
-    pub const OPENING_COLUMNS: &str = "  games    won  drawn   lost score";
-
-    pub fn of_opening(
-        &Continuation { mv, games, results: [wins, draws, losses] }: &Continuation,
-    ) -> Self {
-        let share = (100 * wins + 50 * draws).checked_div(wins + draws + losses);
-        let share = share.map_or(String::new(), |share| format!("{share}%"));
-        Self {
-            moves: vec![mv],
-            verdict: format!("{games:>7} {wins:>6} {draws:>6} {losses:>6} {share:>5}"),
-        }
-    }
 }
 
 pub struct Analyst {

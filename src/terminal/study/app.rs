@@ -6,10 +6,11 @@ use std::io;
 use ratatui::layout::Rect;
 
 use super::analyst::{Analyst, Choice};
-use super::collection::{Collection, Continuation};
+use super::collection::Collection;
 use super::diagram::DiagramEditor;
 use super::dialog::Dialog;
 use super::list::GameList;
+use super::openings::Librarian;
 use super::reviewer::Review;
 use super::solving::{Attempt, Tally};
 use super::{FirstScreen, Settings, view};
@@ -33,7 +34,8 @@ pub struct App {
     pub board: Board,
     pub analyst: Analyst,
     /// The moves of the opening pane, while that is open.
-    pub openings: Option<Vec<Continuation>>,
+    pub openings: Option<Vec<Choice>>,
+    librarian: Librarian,
     /// The pane's choice that Space plays.
     pub selected: usize,
     /// Rows by which the moves are scrolled from where the current one puts them.
@@ -52,11 +54,12 @@ pub struct App {
 
 impl App {
     /// It has no game of its collection yet.
-    pub fn new(settings: Settings) -> io::Result<Self> {
+    pub fn new(settings: Settings) -> Result<Self, Failure> {
         let position = Position::new(GameType::default());
         let game = GameTree::new(&position);
         Ok(Self {
             analyst: Analyst::start(settings.options.clone())?,
+            librarian: Librarian::new(&settings.options)?,
             settings,
             games: Collection::default(),
             index: 0,
@@ -160,14 +163,16 @@ impl App {
     }
 
     pub fn show_openings(&mut self, is_open: bool) {
-        self.openings = is_open.then(|| self.games.continuations(&self.position));
+        self.openings = is_open.then(|| {
+            self.librarian.choices(&self.position, &self.games.continuations(&self.position))
+        });
     }
 
     /// What the pane offers to play.
     pub fn choices(&self) -> Vec<Choice> {
         match &self.openings {
             _ if self.attempt.is_some() => Vec::new(),
-            Some(moves) => moves.iter().map(Choice::of_opening).collect(),
+            Some(moves) => moves.clone(),
             None => self.analyst.choices(&self.position, self.game.naming()),
         }
     }

@@ -14,6 +14,7 @@ mod dialog;
 mod editing;
 mod input;
 mod list;
+mod openings;
 mod reviewer;
 mod solving;
 mod view;

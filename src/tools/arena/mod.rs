@@ -42,6 +42,7 @@ pub use merge::{MergeConfig, merge};
 pub use openings::OpeningSource;
 #[cfg(any(test, fuzzing))]
 pub use openings::file::parse as parse_openings;
+pub use openings::file::read as read_openings;
 pub use runner::play;
 pub use schedule::Tournament;
 pub use spec::Spec;

@@ -14,7 +14,7 @@ use crate::error::remark;
 use crate::files::{Appender, FileError, FileFault, Format, in_file, write_atomically};
 use crate::game::{Game, Outcome, Side};
 use crate::games::draughts::eval::USUAL_POINTS_PER_LOGIT;
-use crate::games::draughts::{Draughts, Move, Moves, Position, SquareIndex, Variant};
+use crate::games::draughts::{Draughts, Move, Moves, Position, Variant, stored};
 
 /// Version 1 has no set-ups, and is otherwise the same.
 const FORMAT: Format = Format { name: "self-play file", signature: b"DAMIERSP", version: 2 };
@@ -45,8 +45,7 @@ fn usual_points_per_logit() -> u16 {
 /// A move, named in a way that does not depend on the generator's order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Ply {
-    /// From the lowest bit: origin 6, destination 6, rank among the moves with those ends 3, and
-    /// whether the move was chosen at random 1.
+    /// The move's code, and in the top bit whether it was chosen at random.
     code: u16,
     score: i16,
 }
@@ -54,12 +53,8 @@ pub struct Ply {
 impl Ply {
     /// `None` if too many moves share this one's ends.
     pub fn new(legal: &[Move], mv: Move, score: Option<i16>, is_random: bool) -> Option<Self> {
-        let rank = rank_among_twins(legal, mv);
-        let code = u16::from(mv.from()) | u16::from(mv.to()) << 6 | (rank as u16) << 12;
-        (rank < 8).then_some(Self {
-            code: code | u16::from(is_random) << 15,
-            score: score.unwrap_or(NO_SCORE),
-        })
+        let code = stored::move_code(legal, mv)? | u16::from(is_random) << 15;
+        Some(Self { code, score: score.unwrap_or(NO_SCORE) })
     }
 
     /// The search's score for the mover, before the move.
@@ -72,21 +67,10 @@ impl Ply {
     }
 
     fn legal_move(self, game: &Draughts, position: &Position) -> Option<Move> {
-        let ends = ((self.code % 64) as SquareIndex, (self.code / 64 % 64) as SquareIndex);
-        let rank = usize::from(self.code >> 12 & 7);
         let mut legal = Moves::default();
         game.generate(position, &mut legal);
-        legal
-            .iter()
-            .copied()
-            .find(|&mv| (mv.from(), mv.to()) == ends && rank_among_twins(&legal, mv) == rank)
+        stored::coded_move(&legal, self.code)
     }
-}
-
-fn rank_among_twins(legal: &[Move], mv: Move) -> usize {
-    let effect = |mv: Move| (mv.captured(), mv.huffed());
-    let is_twin = |other: &&Move| (other.from(), other.to()) == (mv.from(), mv.to());
-    legal.iter().filter(is_twin).filter(|&&other| effect(other) < effect(mv)).count()
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -112,13 +96,7 @@ impl PlayedGame {
     }
 
     fn start(&self, variant: &Variant) -> Option<Position> {
-        let Some([first, second, kings]) = self.setup else { return Some(variant.start()) };
-        let (position, board) = (Position::new(Side::First, [first, second], kings), variant.board);
-        let is_sound = first & second == 0
-            && (first | second) & !board.squares == 0
-            && kings & !(first | second) == 0
-            && Side::BOTH.iter().all(|&side| position.men(side) & board.crowning_row(side) == 0);
-        is_sound.then_some(position)
+        self.setup.map_or(Some(variant.start()), |it| stored::position(variant, Side::First, it))
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {

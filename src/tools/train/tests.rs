@@ -72,10 +72,13 @@ fn the_engines_integers_give_the_trainers_scores_and_a_fit_resumes_from_them() {
         let weights = model.quantised(100, 1);
         let (evaluator, resumed) = (Evaluator::learned(&weights), Model::resumed(&weights));
         assert!(resumed.quantised(100, 1) == weights);
+        let (mut error, mut size) = (0.0, 0.0);
         for (position, sample) in positions.iter().zip(samples) {
             let real = 100.0 * backprop.logit(Baseline, &resumed.layers, sample.view);
-            let score = evaluator.score(Baseline, variant, position);
-            assert!((score as f32 - real).abs() < 3.0, "{score} for {real}");
+            error += (evaluator.score(Baseline, variant, position) as f32 - real).powi(2);
+            size += real.powi(2);
         }
+        // The engine rounds the first layer to bytes.
+        assert!((error / size).sqrt() < 0.06, "{error} of {size}");
     }
 }

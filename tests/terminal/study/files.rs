@@ -15,6 +15,8 @@ fn the_list_filters_and_the_opening_pane_counts() {
     let mut pty = home.study("club.pdn");
     pty.see("4 of 4 games").see("Unreadable").press("ann").see("2 of 4").press(" éM").see("1 of 4");
     pty.press("\ro").see("32-28          2      1      0      1   50%").see("34-30          1");
+    // No game plays this move, but the book does.
+    pty.see("score   book").see("33-28       ");
     pty.press(END).see("21-26          1      0      1      0   50%");
     pty.press("/\t")
         .see("2 of 4 games reach")

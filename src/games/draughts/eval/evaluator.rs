@@ -10,6 +10,7 @@ use crate::cpu::Cpu;
 use crate::files::FileError;
 use crate::game::Score;
 use crate::game::score::MAX_EVALUATION;
+use crate::games::draughts::stored::embedded_file;
 use crate::games::draughts::{Position, Variant};
 
 /// About how scores turn into chances where no file says so.
@@ -22,23 +23,6 @@ pub enum Evaluator {
     Handwritten,
     Learned(Arc<Network>),
     Version1(Arc<version1::Network>),
-}
-
-/// The weights inside the binary, still packed: a variant's own, or a relative's that beat them.
-fn embedded_weights(variant: &Variant) -> Option<&'static [u8]> {
-    Some(match variant.name {
-        "international" | "polish" => include_bytes!("embedded/international.weights"),
-        "killer" => include_bytes!("embedded/killer.weights"),
-        "breakthrough" => include_bytes!("embedded/breakthrough.weights"),
-        "antidraughts" => include_bytes!("embedded/antidraughts.weights"),
-        "frisian" | "frysk" => include_bytes!("embedded/frisian.weights"),
-        "english" | "italian" => include_bytes!("embedded/english.weights"),
-        "brazilian" => include_bytes!("embedded/brazilian.weights"),
-        "russian" | "pool" | "spanish" | "czech" | "french" => {
-            include_bytes!("embedded/russian.weights")
-        }
-        _ => return None,
-    })
 }
 
 impl Evaluator {
@@ -93,7 +77,7 @@ impl Evaluator {
 
 impl WeightsFile {
     pub fn built_in(variant: &Variant) -> Option<Self> {
-        let mut bytes = embedded_weights(variant)?;
+        let mut bytes = embedded_file!(variant, "embedded", "weights")?;
         Some(Self::parse(&mut bytes).expect("a test unpacks all embedded weights"))
     }
 }

@@ -1,6 +1,7 @@
 //! What is kept in memory of each record: enough to list it, and to find the positions in it.
 
 use super::{Collection, reader};
+use crate::games::draughts::book::Results;
 use crate::pdn::{Diagram, GameTree, PdnError, Skim};
 use crate::rules::{GameResult, GameType, Move, Position};
 
@@ -17,9 +18,7 @@ pub struct Entry {
 /// A move that games of the collection make in a position.
 pub struct Continuation {
     pub mv: Move,
-    pub games: usize,
-    /// The wins, draws and losses of its player. Some games may have no result.
-    pub results: [usize; 3],
+    pub results: Results,
 }
 
 impl Entry {
@@ -102,21 +101,17 @@ impl Collection {
     /// What those games play there, the most usual move first.
     pub fn continuations(&self, position: &Position) -> Vec<Continuation> {
         let Some(probe) = Probe::of(position) else { return Vec::new() };
-        let unplayed = |&(_, mv): &(u32, Move)| Continuation { mv, games: 0, results: [0; 3] };
+        let unplayed = |&(_, mv): &(u32, Move)| Continuation { mv, results: Results::default() };
         let (mut moves, mover) =
             (Vec::from_iter(probe.next.iter().map(unplayed)), position.side_to_move());
         for entry in &self.entries {
             let played =
                 probe.find(entry).and_then(|(_, mv)| moves.iter_mut().find(|it| Some(it.mv) == mv));
             let Some(played) = played else { continue };
-            played.games += 1;
-            if let Some(result) = entry.result {
-                played.results[result.winner().map_or(1, |side| 2 * usize::from(side != mover))] +=
-                    1;
-            }
+            played.results.count(mover, entry.result.map(GameResult::winner));
         }
-        moves.retain(|played| played.games > 0);
-        moves.sort_by_key(|played| std::cmp::Reverse(played.games));
+        moves.retain(|played| played.results.games > 0);
+        moves.sort_by_key(|played| std::cmp::Reverse(played.results.games));
         moves
     }
 }

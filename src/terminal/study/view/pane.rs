@@ -7,6 +7,7 @@ use crate::terminal::screen::canvas::{BOLD, Canvas, DIM, INVERSE, PLAIN};
 use crate::terminal::screen::{Target, theme, visible_rows};
 use crate::terminal::study::analyst::Choice;
 use crate::terminal::study::app::App;
+use crate::terminal::study::openings::Librarian;
 use crate::terminal::study::solving::Attempt;
 use crate::text::wrap;
 
@@ -179,9 +180,9 @@ fn draw_table(canvas: &mut Canvas, app: &App, area: Rect, choices: &[Choice], se
 
 fn draw_openings(canvas: &mut Canvas, app: &App, area: Rect, choices: &[Choice], selected: usize) {
     if choices.is_empty() {
-        return paragraph(canvas, area, "No main line of these games goes on from here.");
+        return paragraph(canvas, area, "Neither these games nor the book go on from here.");
     }
-    canvas.text(area.x, area.y, &format!("{:<9}{}", "move", Choice::OPENING_COLUMNS), DIM);
+    canvas.text(area.x, area.y, &format!("{:<9}{}", "move", Librarian::columns()), DIM);
     let rows = Rect { y: area.y + 1, height: area.height - 1, ..area };
     for (index, row) in visible_rows(rows, choices.len(), selected) {
         let Choice { moves, verdict } = &choices[index];

@@ -44,6 +44,9 @@ pub fn greet(
         lines.push(set("variant", variant_value(declaration, variant)?));
     }
     lines.extend((spec.ponders && params.contains(&"ponder")).then(|| set("ponder", "true")));
+    // Damier has no book in a match unless it is asked for, whichever protocol it speaks.
+    lines
+        .extend((name == Some("Damier") && params.contains(&"book")).then(|| set("book", "false")));
     lines.extend(declared_options(spec, &params)?.iter().map(|(name, value)| set(name, value)));
     lines.push(HubLine::new("init"));
     let remarks = exchange(child, &lines, "ready", deadline)?;

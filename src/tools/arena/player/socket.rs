@@ -151,6 +151,7 @@ fn own_arguments(spec: &Spec, role: Role, port: u16, variant: &Variant) -> Vec<S
     let mut flags =
         vec![format!("port={port}"), format!("game={}", variant.name), format!("pdn={nowhere}")];
     flags.extend((role == Role::Listen).then(|| "connect".into()));
+    flags.push("option=OwnBook=false".into());
     flags.extend(spec.options.iter().map(|(name, value)| format!("option={name}={value}")));
     flags.extend(spec.limit.move_time.map(|time| format!("movetime={}", time.as_millis())));
     flags.extend(spec.limit.nodes.map(|nodes| format!("nodes={nodes}")));

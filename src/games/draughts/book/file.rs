@@ -1,0 +1,177 @@
+//! The book file: trees of moves, which the rules turn back into positions. `docs/book.md` has
+//! the layout.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use nom::Parser;
+use nom::multi::length_data;
+use nom::number::complete::{le_i16, le_u16, le_u32, le_u64, u8};
+
+use super::{Book, Entry, MOST_POSITIONS, Merit, Results, Source};
+use crate::files::{FileError, FileFault, FileKind, Format, in_file};
+use crate::game::{Game, Side, score};
+use crate::games::draughts::{Draughts, Position, Variant, stored};
+use crate::text::excerpt;
+
+const FORMAT: Format = Format { name: "book", signature: b"DAMIERBK", version: 1 };
+pub const FILE_KIND: FileKind =
+    FileKind { name: "a book", fits: |start| start.starts_with(FORMAT.signature) };
+/// Packed or not.
+const MOST_BYTES: usize = 64 * MOST_POSITIONS;
+const SOURCES: [Source; 2] = [Source::Searches, Source::Games];
+/// In a move's code: the position after it follows.
+const GOES_ON: u16 = 1 << 15;
+
+impl Book {
+    pub fn read(path: &Path) -> Result<Self, FileError> {
+        in_file(path, || Self::parse(&mut File::open(path)?))
+    }
+
+    /// Also refuses a book of another variant.
+    pub fn read_for(path: &Path, variant: &Variant) -> Result<Self, FileError> {
+        let book = Self::read(path)?;
+        if book.variant == variant {
+            return Ok(book);
+        }
+        let (found, wanted) = (book.variant.name, variant.name);
+        Err(FileFault::content(format_args!("it is a book of {found}, not of {wanted}")).at(path))
+    }
+
+    /// Whether a file is a whole book, for a fraction of what reading it costs.
+    pub fn check(path: &Path) -> Result<(), FileFault> {
+        checked_bytes(&mut File::open(path)?).map(drop)
+    }
+
+    pub(super) fn parse(input: &mut dyn Read) -> Result<Self, FileFault> {
+        let bytes = checked_bytes(input)?;
+        let source = u8::<_, ()>.map_opt(|code| SOURCES.get(usize::from(code)).copied());
+        let (packed, (name, source)) =
+            (length_data(u8), source).parse(&bytes[..]).map_err(|_| FileFault::Damaged)?;
+        let variant = Variant::ALL.into_iter().find(|variant| variant.name.as_bytes() == name);
+        let variant = variant.ok_or_else(|| {
+            let name = excerpt(&String::from_utf8_lossy(name));
+            FileFault::content(format_args!("it is a book of {name}, which is no variant"))
+        })?;
+        let body = miniz_oxide::inflate::decompress_to_vec_with_limit(packed, MOST_BYTES);
+        let (body, mut book) = (body.map_err(|_| FileFault::Damaged)?, Self::new(variant, source));
+        let mut rest = &body[..];
+        while !rest.is_empty() {
+            rest = book.read_tree(rest).ok_or(FileFault::Damaged)?;
+        }
+        Ok(book)
+    }
+
+    fn read_tree<'a>(&mut self, input: &'a [u8]) -> Option<&'a [u8]> {
+        let mover = u8::<_, ()>.map_opt(|code| Side::BOTH.get(usize::from(code)).copied());
+        let (rest, (mover, bitboards, plies)) =
+            (mover, (le_u64, le_u64, le_u64), le_u16).parse(input).ok()?;
+        self.read_page(rest, stored::position(self.variant, mover, bitboards.into())?, plies)
+    }
+
+    /// No move can be taken back, so the rules bound this recursion.
+    fn read_page<'a>(&mut self, input: &'a [u8], at: Position, plies: u16) -> Option<&'a [u8]> {
+        let (game, new_page) = (Draughts(self.variant), self.pages.len());
+        if new_page == MOST_POSITIONS || !Self::admits(&at) || self.open(at, plies) != new_page {
+            return None;
+        }
+        let (mut rest, count) = le_u16::<_, ()>(input).ok()?;
+        let legal = game.moves(&at).to_vec();
+        let mut entries = Vec::with_capacity(legal.len().min(count.into()));
+        for _ in 0..count {
+            let (code, merit);
+            (rest, code) = le_u16::<_, ()>(rest).ok()?;
+            (rest, merit) = read_merit(rest, self.source)?;
+            let mv = stored::coded_move(&legal, code)?;
+            entries.push(Entry { mv, merit });
+            if code & GOES_ON != 0 {
+                rest = self.read_page(rest, game.play(&at, mv), plies.saturating_add(1))?;
+            }
+        }
+        self.pages[new_page].entries = entries;
+        Some(rest)
+    }
+
+    /// The file, and the number of positions in it: those that have a move.
+    pub fn to_bytes(&self) -> (Vec<u8>, usize) {
+        let is_due = self.pages.iter().map(|page| !page.entries.is_empty()).collect();
+        let mut writer = Writer { book: self, is_due, written: 0, body: Vec::new() };
+        (0..self.pages.len()).for_each(|page| writer.tree(page));
+        let name = self.variant.name.as_bytes();
+        // Books of games are large, and squeezing them hard takes longer than making them.
+        let (source, level) = if self.source == Source::Searches { (0, 7) } else { (1, 1) };
+        let packed = miniz_oxide::deflate::compress_to_vec(&writer.body, level);
+        let bytes = [&[name.len() as u8], name, &[source], &packed].concat();
+        let checksum = crc32fast::hash(&bytes).to_le_bytes();
+        ([&FORMAT.header(), &checksum[..], &bytes].concat(), writer.written)
+    }
+}
+
+/// What follows the header and the checksum.
+fn checked_bytes(input: &mut dyn Read) -> Result<Vec<u8>, FileFault> {
+    FORMAT.read_header(input)?;
+    let mut bytes = Vec::new();
+    input.take(MOST_BYTES as u64).read_to_end(&mut bytes)?;
+    match bytes.split_first_chunk() {
+        Some((checksum, rest)) if *checksum == crc32fast::hash(rest).to_le_bytes() => {
+            Ok(bytes.split_off(4))
+        }
+        _ => Err(FileFault::Damaged),
+    }
+}
+
+fn read_merit(input: &[u8], source: Source) -> Option<(&[u8], Merit)> {
+    let mut searched = le_i16::<_, ()>.map_opt(|score| {
+        (i32::from(score).abs() <= score::WIN).then(|| Merit::Score(score.into()))
+    });
+    let mut played = (le_u32, le_u32, le_u32, le_u32).map_opt(|(games, wins, draws, losses)| {
+        let decided = u64::from(wins) + u64::from(draws) + u64::from(losses);
+        (decided <= games.into()).then_some(Merit::Played(Results { games, wins, draws, losses }))
+    });
+    if source == Source::Searches { searched.parse(input) } else { played.parse(input) }.ok()
+}
+
+struct Writer<'a> {
+    book: &'a Book,
+    /// The pages that are still to be written. One that several moves lead to follows the first.
+    is_due: Vec<bool>,
+    written: usize,
+    body: Vec<u8>,
+}
+
+impl Writer<'_> {
+    fn tree(&mut self, number: usize) {
+        let page = &self.book.pages[number];
+        let (mover, bitboards) = (page.position.side(), stored::bitboards(&page.position));
+        // What the rules remember of earlier moves, such as the right to huff, has no place here.
+        if self.is_due[number]
+            && stored::position(self.book.variant, mover, bitboards) == Some(page.position)
+        {
+            self.body.push(mover.index() as u8);
+            self.body.extend(bitboards.into_iter().flat_map(u64::to_le_bytes));
+            self.body.extend(page.plies.to_le_bytes());
+            self.page(number);
+        }
+    }
+
+    fn page(&mut self, number: usize) {
+        let (game, page) = (Draughts(self.book.variant), &self.book.pages[number]);
+        (self.is_due[number], self.written) = (false, self.written + 1);
+        let legal = game.moves(&page.position);
+        let coded = |entry: &Entry| Some((stored::move_code(&legal, entry.mv)?, *entry));
+        let entries = Vec::from_iter(page.entries.iter().filter_map(coded));
+        self.body.extend((entries.len() as u16).to_le_bytes());
+        for (code, Entry { mv, merit }) in entries {
+            let next = self.book.find(&game.play(&page.position, mv)).filter(|&it| self.is_due[it]);
+            self.body.extend((code | next.map_or(0, |_| GOES_ON)).to_le_bytes());
+            match merit {
+                Merit::Score(score) => self.body.extend((score as i16).to_le_bytes()),
+                Merit::Played(Results { games, wins, draws, losses }) => self
+                    .body
+                    .extend([games, wins, draws, losses].into_iter().flat_map(u32::to_le_bytes)),
+            }
+            next.into_iter().for_each(|next| self.page(next));
+        }
+    }
+}
