@@ -10,6 +10,7 @@ use std::thread::{self, Builder, JoinHandle};
 pub const STACK_BYTES: usize = 32 << 20;
 
 thread_local! {
+    #[allow(clippy::missing_const_for_thread_local, reason = "a false alarm on Windows")]
     static HAS_DEEP_STACK: Cell<bool> = const { Cell::new(false) };
 }
 

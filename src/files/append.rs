@@ -5,7 +5,7 @@ use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use super::write::refuse_read_only;
-use super::{FileError, FileFault, in_file};
+use super::{FileError, FileFault, in_file, is_device};
 
 /// A file of records that this process alone may add to, and that a later run can take up.
 pub struct Appender {
@@ -26,13 +26,18 @@ impl Appender {
         read: &mut dyn FnMut(&File) -> Result<u64, FileFault>,
     ) -> Result<Self, FileError> {
         // A pipe or a terminal has nothing to resume from, and reading it would never end.
-        let is_stream = path.metadata().is_ok_and(|metadata| !metadata.is_file());
+        let is_stream =
+            is_device(path) || path.metadata().is_ok_and(|metadata| !metadata.is_file());
         in_file(path, || {
             refuse_read_only(path).map_err(FileFault::Unwritable)?;
             let opened = File::options().read(!is_stream).append(true).create(true).open(path);
             let file = opened.map_err(FileFault::Unwritable)?;
+            #[cfg(windows)]
+            let try_lock = super::windows::try_lock;
+            #[cfg(not(windows))]
+            let try_lock = File::try_lock;
             // Some network file systems have no locks, which is no reason to refuse.
-            if !is_stream && matches!(file.try_lock(), Err(TryLockError::WouldBlock)) {
+            if !is_stream && matches!(try_lock(&file), Err(TryLockError::WouldBlock)) {
                 return Err(FileFault::InUse(writer));
             }
             if !is_stream && file.metadata()?.len() > 0 {

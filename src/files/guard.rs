@@ -7,7 +7,7 @@ use std::path::Path;
 use same_file::Handle;
 
 use super::write::real_path;
-use super::{FileError, FileFault, check_writable, in_file};
+use super::{FileError, FileFault, check_writable, in_file, is_device};
 
 /// How much of a file tells its kind.
 const START_BYTES: u64 = 64 << 10;
@@ -24,7 +24,7 @@ pub struct FileKind {
 /// Fails unless `path` can be written, and is new, empty, a stream or a file of this kind.
 pub fn check_output(path: &Path, kind: FileKind) -> Result<(), FileError> {
     check_writable(path)?;
-    if !path.is_file() {
+    if is_device(path) || !path.is_file() {
         return Ok(());
     }
     in_file(path, || {
@@ -45,7 +45,8 @@ pub fn is_same_file(one: &Path, other: &Path) -> bool {
         Some("-") => Handle::stdin().ok(),
         _ => path.is_file().then(|| Handle::from_path(path).ok())?,
     };
-    let future = |path: &Path| (!path.exists()).then(|| real_path(path).ok())?;
+    let future =
+        |path: &Path| (!is_device(path) && !path.exists()).then(|| real_path(path).ok())?;
     match handle(one) {
         Some(file) => handle(other) == Some(file),
         None => future(one).is_some_and(|real| future(other) == Some(real)),

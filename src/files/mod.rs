@@ -8,6 +8,8 @@ mod guard;
 mod spool;
 #[cfg(test)]
 mod tests;
+#[cfg(windows)]
+mod windows;
 mod write;
 
 use std::path::{Path, PathBuf};
@@ -18,6 +20,8 @@ pub use decode::{Encoding, TextReader, decode};
 pub use format::Format;
 pub use guard::{FileKind, check_output, is_same_file, is_stdout};
 pub use spool::Spool;
+#[cfg(windows)]
+use windows::is_device;
 pub use write::{check_writable, create_folder, write_atomically, write_or_rescue};
 
 /// What is wrong with a file, whichever it is.
@@ -75,9 +79,16 @@ pub fn in_file<T>(
     work().map_err(|fault| fault.at(path))
 }
 
+/// Whether it is a device of Windows. Elsewhere a file's metadata tells.
+#[cfg(not(windows))]
+fn is_device(_: &Path) -> bool {
+    false
+}
+
 /// A name that a person has typed, with the `~` that a shell would have expanded.
 pub fn typed_path(text: &str) -> PathBuf {
-    let in_home = text.strip_prefix("~/").and_then(|rest| Some(dirs::home_dir()?.join(rest)));
+    let rest = text.strip_prefix('~').and_then(|rest| rest.strip_prefix(std::path::is_separator));
+    let in_home = rest.and_then(|rest| Some(dirs::home_dir()?.join(rest)));
     in_home.unwrap_or_else(|| text.into())
 }
 

@@ -7,7 +7,9 @@ use std::path::{Path, PathBuf};
 use same_file::Handle;
 use tempfile::NamedTempFile;
 
-use super::{FileError, FileFault};
+#[cfg(windows)]
+use super::windows::persist;
+use super::{FileError, FileFault, is_device};
 
 /// As many links in a row as Linux follows.
 const MOST_LINKS: usize = 40;
@@ -90,6 +92,9 @@ enum Target {
 
 impl Target {
     fn of(path: &Path) -> io::Result<Self> {
+        if is_device(path) {
+            return Ok(Self::Stream);
+        }
         let metadata = match path.metadata() {
             Ok(metadata) => metadata,
             Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
@@ -161,6 +166,10 @@ fn successor(path: &Path, old: &Metadata) -> Option<NamedTempFile> {
             fchown(draft.as_file(), Some(owner.0), Some(owner.1)).ok()?;
         }
     }
+    #[cfg(windows)]
+    if winapi_util::file::information(File::open(path).ok()?).ok()?.number_of_links() > 1 {
+        return None;
+    }
     // A file system without modes refuses this, and has none to lose.
     let _ = draft.as_file().set_permissions(old.permissions());
     Some(draft)
@@ -169,13 +178,16 @@ fn successor(path: &Path, old: &Metadata) -> Option<NamedTempFile> {
 fn replace(draft: NamedTempFile, path: &Path, content: &mut dyn Content) -> io::Result<()> {
     content.copy_to(&mut draft.as_file())?;
     draft.as_file().sync_all()?;
-    match draft.persist(path) {
-        // The file is a mount point, as one that is handed to a container is.
-        Err(failed) if failed.error.kind() == io::ErrorKind::ResourceBusy => {
-            overwrite(path, content)
-        }
-        moved => moved.map(drop).map_err(|failed| failed.error),
+    match persist(draft, path) {
+        // The file is a mount point, as one that is handed to a container is, or Windows pins it.
+        Err(error) if error.kind() == io::ErrorKind::ResourceBusy => overwrite(path, content),
+        moved => moved,
     }
+}
+
+#[cfg(not(windows))]
+fn persist(draft: NamedTempFile, path: &Path) -> io::Result<()> {
+    draft.persist(path).map(drop).map_err(|failed| failed.error)
 }
 
 /// The file grows first, so that a full disk is met while the old bytes are still whole.

@@ -123,19 +123,25 @@ impl Searcher {
         std::thread::scope(|scope| {
             // With far more threads than cores, starting them all could outlast the search.
             let mut checker = LimitChecker::main(shared);
+            let mut started = Vec::new();
             for history in helpers.iter_mut().take_while(|_| !checker.is_out_of_time()) {
                 let help = || {
                     SearchThread::new(cpu, problem, table, history, LimitChecker::helper(shared))
                         .deepen(&moves, preferred, &mut |_| {})
                 };
                 let thread = std::thread::Builder::new().stack_size(STACK_BYTES);
-                if let Err(error) = thread.spawn_scoped(scope, help) {
-                    log::warn!("searching with fewer threads: {error}");
+                match thread.spawn_scoped(scope, help) {
+                    Ok(helper) => started.push(helper),
+                    Err(error) => log::warn!("searching with fewer threads: {error}"),
                 }
             }
             let result = SearchThread::new(cpu, problem, table, &mut main[0], checker)
                 .deepen(&moves, preferred, report);
             shared.is_finished.store(true, Relaxed);
+            // The scope alone would not wait for them to exit, and a DLL may be unloaded next.
+            for helper in started {
+                helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+            }
             result
         })
     }

@@ -148,6 +148,8 @@ fn a_signal_saves_the_game_at_once_and_ends_it_on_damiers_turn() {
     }
 }
 
+/// Windows may keep the name of a deleted file for as long as that is open.
+#[cfg(unix)]
 #[test]
 fn a_game_that_cannot_be_saved_is_printed() {
     let mut damier = Damier::listening(&["--games", "1"]);

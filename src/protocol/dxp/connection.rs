@@ -88,7 +88,8 @@ impl Connection {
     fn read(&mut self, timeout: Option<Duration>) -> Result<(), ReceiveError> {
         let mut bytes = [0; 1024];
         self.stream.set_read_timeout(timeout)?;
-        match self.stream.read(&mut bytes) {
+        // Windows may lose bytes that arrive just as a read times out. A peek takes none.
+        match self.stream.peek(&mut bytes).and_then(|_| self.stream.read(&mut bytes)) {
             Ok(0) => return Err(ReceiveError::Closed),
             Ok(length) => {
                 self.arrived

@@ -85,7 +85,13 @@ pub fn converse(
 
 fn listen(mut reader: Connection, inputs: &Sender<Input>, unheard: &SyncSender<()>) {
     while unheard.send(()).is_ok() {
-        let received = reader.receive(None);
+        // On Windows a shutdown ends no read that has begun, so each is kept short.
+        let received = loop {
+            match reader.receive(Some(Instant::now() + QUEUE_POLL)) {
+                Err(ReceiveError::Timeout) => {}
+                received => break received,
+            }
+        };
         let is_last = matches!(received, Err(ReceiveError::Closed | ReceiveError::Broken(_)));
         if inputs.send(Input::Peer(received)).is_err() || is_last {
             return;

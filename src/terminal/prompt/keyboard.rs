@@ -21,11 +21,8 @@ impl Keyboard {
     }
 
     /// A line that has been typed in full, without waiting for one. Ctrl-D reads as `quit`.
-    #[cfg(unix)]
     pub fn typed_line(&self) -> Option<String> {
-        let mut stdin = libc::pollfd { fd: libc::STDIN_FILENO, events: libc::POLLIN, revents: 0 };
-        // SAFETY: the pointer is to one `pollfd`, as the count says.
-        if unsafe { libc::poll(&mut stdin, 1, 0) } <= 0 {
+        if !has_line() {
             return None;
         }
         // A terminal hands over a line at a time, so none stays behind in the buffer.
@@ -34,9 +31,28 @@ impl Keyboard {
         std::io::BufRead::consume(&mut input, line.len());
         Some(if line.is_empty() { "quit".into() } else { String::from_utf8_lossy(&line).into() })
     }
+}
 
-    #[cfg(not(unix))]
-    pub fn typed_line(&self) -> Option<String> {
-        None
-    }
+#[cfg(unix)]
+fn has_line() -> bool {
+    let mut stdin = libc::pollfd { fd: libc::STDIN_FILENO, events: libc::POLLIN, revents: 0 };
+    // SAFETY: the pointer is to one `pollfd`, as the count says.
+    unsafe { libc::poll(&mut stdin, 1, 0) > 0 }
+}
+
+/// The console keeps single keys until it is asked for a line, so this looks for Enter among them.
+#[cfg(windows)]
+fn has_line() -> bool {
+    use std::os::windows::io::AsRawHandle;
+
+    use windows_sys::Win32::System::Console::{INPUT_RECORD, KEY_EVENT, PeekConsoleInputW};
+
+    let (mut events, mut count) = ([INPUT_RECORD::default(); 1024], 0);
+    let (stdin, room) = (std::io::stdin().as_raw_handle(), events.len() as u32);
+    // SAFETY: `events` has that much room.
+    unsafe { PeekConsoleInputW(stdin, events.as_mut_ptr(), room, &mut count) };
+    events.iter().take(count as usize).filter(|it| u32::from(it.EventType) == KEY_EVENT).any(|it| {
+        // SAFETY: the event is a key's, and was read as UTF-16.
+        unsafe { it.Event.KeyEvent.bKeyDown != 0 && it.Event.KeyEvent.uChar.UnicodeChar == 0x0d }
+    })
 }

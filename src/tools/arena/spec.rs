@@ -8,7 +8,7 @@ use clap::ValueEnum;
 use nom::branch::alt;
 use nom::bytes::complete::{is_not, tag, take_till};
 use nom::character::complete::{char, multispace0};
-use nom::combinator::{all_consuming, value};
+use nom::combinator::{all_consuming, value, verify};
 use nom::multi::{fold_many1, many0};
 use nom::sequence::{delimited, preceded, terminated};
 use nom::{IResult, Parser};
@@ -193,8 +193,9 @@ impl FromStr for Spec {
 /// One word with its quotes taken off. Unlike a shell, this keeps the backslashes of Windows paths.
 fn word(input: &str) -> IResult<&str, String> {
     let quoted = |mark| delimited(char(mark), take_till(move |found| found == mark), char(mark));
-    let piece =
-        alt((quoted('"'), quoted('\''), value(" ", tag("\\ ")), tag("\\"), is_not("\"'\\ \t\r\n")));
+    // On Windows a folder's name often ends in a backslash.
+    let blank = verify(value(" ", tag("\\ ")), |_: &str| !cfg!(windows));
+    let piece = alt((quoted('"'), quoted('\''), blank, tag("\\"), is_not("\"'\\ \t\r\n")));
     fold_many1(piece, String::new, |word, piece| word + piece).parse(input)
 }
 

@@ -1,10 +1,11 @@
 //! Finding and starting an engine's program so that it cannot outlive the runner.
 
-use std::env::consts::EXE_EXTENSION;
+use std::env::consts::EXE_SUFFIX;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command};
 
+use super::warden::Warden;
 use crate::tools::arena::ending::EngineError;
 use crate::tools::arena::spec::Spec;
 
@@ -34,15 +35,21 @@ pub fn program_file(spec: &Spec) -> Option<PathBuf> {
         true => std::env::split_paths(&folders).map(|folder| folder.join(&program)).collect(),
         false => vec![program],
     };
-    let with_suffix = |place: PathBuf| [place.clone(), place.with_extension(EXE_EXTENSION)];
     places.into_iter().flat_map(with_suffix).find(|place| place.is_file())
+}
+
+/// On Windows a program's name may leave out `.exe`.
+fn with_suffix(place: PathBuf) -> [PathBuf; 2] {
+    let mut longer = place.clone().into_os_string();
+    longer.push(EXE_SUFFIX);
+    [longer.into(), place]
 }
 
 /// A program is sought in the engine's folder, then from the runner's, and a bare name on `PATH`.
 fn locate(program: &Path, folder: Option<&Path>) -> PathBuf {
     let from_here = (program.components().count() > 1).then(|| program.to_owned());
-    let mut places = folder.map(|folder| folder.join(program)).into_iter().chain(from_here);
-    let found = places.find(|place| place.is_file());
+    let places = folder.map(|folder| folder.join(program)).into_iter().chain(from_here);
+    let found = places.flat_map(with_suffix).find(|place| place.is_file());
     found.and_then(|place| std::path::absolute(place).ok()).unwrap_or_else(|| program.to_owned())
 }
 
@@ -53,9 +60,10 @@ fn own_program() -> PathBuf {
 
 pub fn explain(spec: &Spec, error: &io::Error) -> String {
     let program = spec.command.as_deref().unwrap_or("damier");
+    let is_here = with_suffix(program.into()).iter().any(|place| place.is_file());
     let hint = match error.kind() {
         ErrorKind::NotFound if program.contains(' ') => "; give each argument as arg=",
-        ErrorKind::NotFound if Path::new(program).is_file() && !program.contains('/') => {
+        ErrorKind::NotFound if is_here && !program.contains(std::path::is_separator) => {
             "; a program in this folder needs ./ before its name"
         }
         _ => "",
@@ -66,55 +74,18 @@ pub fn explain(spec: &Spec, error: &io::Error) -> String {
 /// An engine's process. Dropping it ends the engine and whatever the engine started.
 pub struct Process {
     pub child: Child,
-    warden: Option<Child>,
+    _warden: Warden,
 }
 
 impl Process {
     pub fn start(command: &mut Command) -> io::Result<Self> {
-        let warden = post_warden(command);
-        match command.spawn() {
-            Ok(child) => Ok(Self { child, warden }),
-            Err(error) => {
-                dismiss(warden);
-                Err(error)
-            }
-        }
+        Warden::spawn(command).map(|(child, _warden)| Self { child, _warden })
     }
 }
 
 impl Drop for Process {
     fn drop(&mut self) {
         let _ = self.child.kill();
-        dismiss(self.warden.take());
         let _ = self.child.wait();
     }
-}
-
-/// Puts the engine in a process group led by a shell, which kills the group when its stdin closes.
-/// That happens however the runner ends, `kill -9` included.
-#[cfg(unix)]
-fn post_warden(engine: &mut Command) -> Option<Child> {
-    use std::os::unix::process::CommandExt;
-    use std::process::Stdio;
-
-    let warden = Command::new("/bin/sh")
-        .args(["-c", "trap '' HUP INT TERM; read -r line; kill -s KILL 0"])
-        .process_group(0)
-        .stdin(Stdio::piped())
-        .stdout(Stdio::null())
-        .stderr(Stdio::null())
-        .spawn()
-        .ok()?;
-    engine.process_group(warden.id() as i32);
-    Some(warden)
-}
-
-#[cfg(not(unix))]
-fn post_warden(_: &mut Command) -> Option<Child> {
-    None
-}
-
-fn dismiss(warden: Option<Child>) {
-    // Waiting closes its stdin first.
-    let _ = warden.map(|mut warden| warden.wait());
 }

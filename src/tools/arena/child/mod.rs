@@ -3,9 +3,10 @@
 mod chatter;
 mod launch;
 mod pipe;
+mod warden;
 
 use std::io::{self, BufRead, BufReader, ErrorKind, Write};
-use std::process::{ChildStdin, ExitStatus, Stdio};
+use std::process::{ExitStatus, Stdio};
 use std::sync::Arc;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
@@ -30,7 +31,7 @@ const EXIT_GRACE: Duration = Duration::from_millis(300);
 pub struct Child {
     tap: Tap,
     process: Process,
-    input: ChildStdin,
+    input: pipe::Input,
     /// `None` for an engine that speaks on a socket. Its stdout counts as chatter.
     output: Option<BufReader<pipe::Output>>,
     /// The start of a line whose end is still to come.
@@ -56,9 +57,8 @@ impl Child {
         command.args(arguments).stdin(Stdio::piped()).stdout(stdout).stderr(stderr);
         let mut process = Process::start(&mut command).map_err(fatal)?;
         let input = process.child.stdin.take().expect("stdin is piped");
-        pipe::never_block(&input);
         Ok(Self {
-            input,
+            input: pipe::never_blocking(input),
             output: process.child.stdout.take().map(pipe::Output::new).map(BufReader::new),
             process,
             partial: Vec::new(),

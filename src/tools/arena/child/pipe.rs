@@ -1,22 +1,21 @@
-//! An engine's pipes, on which no read waits longer than it is told to.
+//! An engine's pipes, on which no write waits, and no read longer than it is told to.
 
 use std::io::{self, ErrorKind, Read};
-use std::process::ChildStdout;
+use std::process::{ChildStdin, ChildStdout};
 use std::time::Duration;
 
 /// How often a waiting runner looks at its deadline and at the stop flag.
 pub const TICK: Duration = Duration::from_millis(50);
 
 #[cfg(unix)]
-pub use polled::{Output, never_block};
+pub use polled::{Input, Output, never_blocking};
 #[cfg(not(unix))]
-pub use threaded::{Output, never_block};
+pub use threaded::{Input, Output, never_blocking};
 
 /// The game's own thread waits on the pipe, so an answer costs no second wake-up.
 #[cfg(unix)]
 mod polled {
     use std::os::fd::AsRawFd;
-    use std::process::ChildStdin;
 
     use super::*;
 
@@ -43,18 +42,22 @@ mod polled {
         }
     }
 
+    pub type Input = ChildStdin;
+
     /// Makes a write to an engine that has stopped reading fail, instead of waiting for ever.
-    pub fn never_block(pipe: &ChildStdin) {
+    pub fn never_blocking(pipe: ChildStdin) -> Input {
         // SAFETY: this only sets a flag on a descriptor that `pipe` keeps open.
         unsafe { libc::fcntl(pipe.as_raw_fd(), libc::F_SETFL, libc::O_NONBLOCK) };
+        pipe
     }
 }
 
+/// Windows cannot poll such pipes, so a thread waits on each. It ends with the engine.
 #[cfg(not(unix))]
 mod threaded {
     use std::collections::VecDeque;
-    use std::process::ChildStdin;
-    use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
+    use std::io::Write;
+    use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, TrySendError, sync_channel};
 
     use super::*;
 
@@ -90,5 +93,25 @@ mod threaded {
         }
     }
 
-    pub fn never_block(_: &ChildStdin) {}
+    pub struct Input(SyncSender<Vec<u8>>);
+
+    pub fn never_blocking(mut pipe: ChildStdin) -> Input {
+        let (sender, chunks) = sync_channel::<Vec<u8>>(16);
+        std::thread::spawn(move || chunks.iter().try_for_each(|chunk| pipe.write_all(&chunk)));
+        Input(sender)
+    }
+
+    impl Write for Input {
+        fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+            match self.0.try_send(bytes.to_vec()) {
+                Ok(()) => Ok(bytes.len()),
+                Err(TrySendError::Full(_)) => Err(ErrorKind::WouldBlock.into()),
+                Err(TrySendError::Disconnected(_)) => Err(ErrorKind::BrokenPipe.into()),
+            }
+        }
+
+        fn flush(&mut self) -> io::Result<()> {
+            Ok(())
+        }
+    }
 }
