@@ -5,11 +5,17 @@
 //! `#[inline(always)]` on the closure and on the leaf functions that it calls.
 
 pub mod vector;
+#[cfg(target_arch = "x86_64")]
+mod wide;
+
+#[cfg(target_arch = "x86_64")]
+pub use wide::Wide;
 
 /// Proof that the processor has some set of instructions.
 pub trait Cpu: Copy + Send + Sync + 'static {
     /// Whether the token proves AVX2, BMI2 and POPCNT.
-    const WIDE: bool;
+    #[cfg(target_arch = "x86_64")]
+    const WIDE: bool = false;
 
     /// Calls `work`, compiled for this set of instructions.
     fn run<R>(self, work: impl FnOnce() -> R) -> R;
@@ -20,61 +26,14 @@ pub trait Cpu: Copy + Send + Sync + 'static {
 pub struct Baseline;
 
 impl Cpu for Baseline {
-    const WIDE: bool = false;
-
     #[inline(always)]
-    fn run<R>(self, work: impl FnOnce() -> R) -> R {
-        work()
-    }
-}
-
-/// The x86-64-v3 level. Only [`Wide::detect`] makes one.
-#[derive(Clone, Copy, Debug)]
-pub struct Wide(());
-
-impl Wide {
-    /// The token, unless the processor lacks the instructions or `DAMIER_CPU=baseline` is set.
-    pub fn detect() -> Option<Self> {
-        static USABLE: std::sync::LazyLock<bool> = std::sync::LazyLock::new(|| {
-            is_supported() && std::env::var_os("DAMIER_CPU").is_none_or(|name| name != "baseline")
-        });
-        USABLE.then_some(Self(()))
-    }
-}
-
-#[cfg(target_arch = "x86_64")]
-fn is_supported() -> bool {
-    use std::arch::is_x86_feature_detected as has;
-    has!("avx2") && has!("bmi1") && has!("bmi2") && has!("lzcnt") && has!("popcnt") && has!("fma")
-}
-
-#[cfg(not(target_arch = "x86_64"))]
-fn is_supported() -> bool {
-    false
-}
-
-impl Cpu for Wide {
-    const WIDE: bool = cfg!(target_arch = "x86_64");
-
-    #[cfg(target_arch = "x86_64")]
-    #[inline(always)]
-    fn run<R>(self, work: impl FnOnce() -> R) -> R {
-        #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt,fma")]
-        #[inline]
-        fn enter<R>(work: impl FnOnce() -> R) -> R {
-            work()
-        }
-        // SAFETY: a `Wide` exists only after `is_supported` has seen each of these features.
-        unsafe { enter(work) }
-    }
-
-    #[cfg(not(target_arch = "x86_64"))]
     fn run<R>(self, work: impl FnOnce() -> R) -> R {
         work()
     }
 }
 
 /// Evaluates `$body` with `$cpu` bound to the best token that this processor allows.
+#[cfg(target_arch = "x86_64")]
 macro_rules! with_best_cpu {
     (|$cpu:ident| $body:expr) => {
         match $crate::cpu::Wide::detect() {
@@ -85,6 +44,13 @@ macro_rules! with_best_cpu {
             }
         }
     };
+}
+#[cfg(not(target_arch = "x86_64"))]
+macro_rules! with_best_cpu {
+    (|$cpu:ident| $body:expr) => {{
+        let $cpu = $crate::cpu::Baseline;
+        $body
+    }};
 }
 pub(crate) use with_best_cpu;
 
@@ -97,7 +63,12 @@ pub fn prefetch<T>(value: &T) {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
         _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast());
     }
-    #[cfg(not(target_arch = "x86_64"))]
+    #[cfg(target_arch = "aarch64")]
+    // SAFETY: a prefetch has no effect that a program can see.
+    unsafe {
+        std::arch::asm!("prfm pldl1keep, [{}]", in(reg) value, options(nostack, preserves_flags, readonly));
+    }
+    #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
     let _ = value;
 }
 

@@ -60,8 +60,8 @@ pub fn dot_pairs(sums: I32x8, a: I16x16, b: I16x16) -> I32x8 {
 #[inline(always)]
 pub fn narrow(low: I32x8, high: I32x8, bits: u32) -> I16x16 {
     let sums = [low, high].map(halves::<int32x4_t>);
-    // SAFETY: as in `by_halves`.
     cast(sums.map(|sums| {
+        // SAFETY: as in `by_halves`.
         sums.map(|sums| unsafe { vqmovn_s32(vshlq_s32(sums, vdupq_n_s32(-(bits as i32)))) })
     }))
 }
