@@ -91,7 +91,7 @@ pub unsafe extern "system" fn getmove(
         (room.map(|room| std::slice::from_raw_parts(status.cast(), room)), play_now.as_ref())
     };
     let show = |text: &str| write_text(status.unwrap_or_default(), text);
-    let verdict = guarded(|guest| {
+    let play = |guest: &Guest| {
         // SAFETY: the caller's promise.
         let board = unsafe { board.as_mut() }.ok_or("there is no board")?;
         let position = board::read(guest.variant, board, colour)?;
@@ -103,7 +103,9 @@ pub unsafe extern "system" fn getmove(
             unsafe { write_move(chosen, mv) };
         }
         Ok(verdict)
-    });
+    };
+    // When its window is closed, CheckerBoard frees its engines and exits, without ending a search.
+    let verdict = system::keeping_loaded(MODULE.load(Ordering::Relaxed), || guarded(play));
     verdict.inspect_err(|refusal| show(&format!("error: {refusal}"))).unwrap_or(Verdict::Unknown)
 }
 

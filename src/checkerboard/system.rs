@@ -4,8 +4,11 @@ use std::ffi::c_void;
 use std::path::PathBuf;
 use std::ptr::{null, null_mut};
 
+use windows_sys::Win32::Foundation::FreeLibrary;
 use windows_sys::Win32::Globalization::{CP_ACP, MultiByteToWideChar, WideCharToMultiByte};
-use windows_sys::Win32::System::LibraryLoader::GetModuleFileNameW;
+use windows_sys::Win32::System::LibraryLoader::{
+    GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS, GetModuleFileNameW, GetModuleHandleExW,
+};
 use windows_sys::Win32::System::Registry::{
     HKEY_CURRENT_USER, REG_SZ, RRF_RT_REG_SZ, RegGetValueW, RegSetKeyValueW,
 };
@@ -45,6 +48,17 @@ pub fn module_path(module: *mut c_void) -> PathBuf {
     // SAFETY: the buffer comes with its length.
     unsafe { GetModuleFileNameW(module, units.as_mut_ptr(), units.len() as u32) };
     until_nul(&units).into()
+}
+
+/// Keeps a DLL loaded during `work`, even if its host frees it meanwhile.
+pub fn keeping_loaded<T>(module: *mut c_void, work: impl FnOnce() -> T) -> T {
+    let mut held = null_mut();
+    // SAFETY: with this flag the name is any address within a module, as its handle is.
+    unsafe { GetModuleHandleExW(GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS, module.cast(), &mut held) };
+    let result = work();
+    // SAFETY: this gives back the reference that was just taken.
+    unsafe { FreeLibrary(held) };
+    result
 }
 
 /// A text of the current user's.

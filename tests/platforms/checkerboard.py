@@ -337,6 +337,10 @@ class Calls(unittest.TestCase):
         self.assertEqual(host.ask("null"), f"0|0|{UNKNOWN}")
         self.assertNotEqual(host.get_move(START, BLACK).board, START)
 
+    def test_the_host_may_exit_during_a_search(self):
+        host = Host(self, "english")
+        self.assertEqual(host.ask(f"getmove {BLACK} 1e6 0 0 2 {cells(START)}"), "alive")
+
     def test_unloading_leaves_no_thread_and_no_hash_table(self):
         host = Host(self, "english")
         host.command("set searchthreads 4")

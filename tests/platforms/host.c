@@ -66,6 +66,7 @@ static DWORD WINAPI search(void *unused) {
 }
 
 // If it interrupts, it waits for a status line and sends a command first, as the GUI's thread may.
+// At 2 it frees the DLL and exits instead, as CheckerBoard does when its window is closed.
 static void run_search(int interrupts) {
     char reply[TEXT];
     play_now = status[0] = 0;
@@ -74,6 +75,7 @@ static void run_search(int interrupts) {
     if (interrupts) {
         do Sleep(50);
         while (!*(volatile char *)status);
+        if (interrupts == 2) FreeLibrary(dll), Sleep(300), puts("alive"), exit(0);
         enginecommand("set gamehist B:W21:B1", reply);
         started = now();
         play_now = 1;
