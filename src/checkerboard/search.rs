@@ -15,6 +15,8 @@ use crate::variant::Variant;
 const EXACT_TIME: u32 = 2;
 /// A mean time is spent as one share of a clock for so many moves, so a hard move gets more.
 const MEAN_TIME_MOVES: u32 = 10;
+/// That clock, in mean times. A search uses about three quarters of its share.
+const MEAN_TIME_CLOCK: u32 = 13;
 /// The level "Infinite" sends a little more. It is analysis, which the book does not answer.
 const INFINITE_SECONDS: f64 = 8e6;
 /// How often the host's stop flag is looked at.
@@ -86,7 +88,7 @@ fn limits(&Request { seconds, info, more_info, .. }: &Request) -> Result<Limits,
     let time = Duration::try_from_secs_f64(seconds.clamp(0.0, INFINITE_SECONDS))
         .map_err(|_| format!("{seconds} is not a time"))?;
     Ok(match info & EXACT_TIME {
-        0 => (Limits::default().clock(time * MEAN_TIME_MOVES, Duration::ZERO))
+        0 => (Limits::default().clock(time * MEAN_TIME_CLOCK, Duration::ZERO))
             .moves_to_go(MEAN_TIME_MOVES),
         _ => Limits::default().time(time),
     })
