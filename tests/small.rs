@@ -200,9 +200,7 @@ fn a_table_never_loses_and_plays_as_learn_reported() {
 #[test]
 fn fitted_models_learn_in_a_short_run() {
     let folder = tempfile::tempdir().unwrap();
-    let models: &[_] =
-        if cfg!(feature = "classifiers") { &["mlp", "tree", "forest"] } else { &["mlp"] };
-    for model in models {
+    for model in ["mlp", "tree", "forest"] {
         let options =
             format!("--game tictactoe --model {model} --seat p2 --seed 1 --rounds 3 --games 5000");
         let [win, loss] = learn(&options, &folder.path().join(model));

@@ -123,7 +123,7 @@ fn learn<G: Encodable>(game: &G, arguments: &Arguments) -> Result<(), Failure> {
             practice.add(Shares::of(course.play_game(), config.seat), 1);
             bar.inc(1);
         }
-        let (model, exam) = course.end_round()?;
+        let (model, exam) = course.end_round();
         bar.finish_and_clear();
         say(format_args!("{}", row(round, practice, exam.shares)));
         if round == arguments.rounds {

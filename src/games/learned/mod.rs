@@ -4,9 +4,7 @@ mod file;
 mod model;
 
 pub use file::ModelFile;
-#[cfg(feature = "classifiers")]
-pub use model::TreeNode;
-pub use model::{Model, Perceptron};
+pub use model::{Model, Perceptron, TreeNode};
 
 use super::domineering::Domineering;
 use super::mnk::Mnk;

@@ -5,7 +5,6 @@ mod exam;
 mod labels;
 mod network;
 mod table;
-#[cfg(feature = "classifiers")]
 mod trees;
 
 use std::collections::HashMap;
@@ -18,7 +17,6 @@ pub use self::exam::{Exam, Shares};
 use self::labels::Labels;
 use self::network::Trainer;
 use self::table::RatingTable;
-use crate::error::Failure;
 use crate::game::{Outcome, Side};
 use crate::games::learned::{Encodable, Encoder, Features, Model};
 
@@ -30,10 +28,8 @@ pub enum ModelKind {
     /// A rating for each position, by temporal-difference learning
     Table,
     /// A regression tree
-    #[cfg(feature = "classifiers")]
     Tree,
     /// A random forest
-    #[cfg(feature = "classifiers")]
     Forest,
     /// A multilayer perceptron
     Mlp,
@@ -68,11 +64,11 @@ trait Learner {
     fn study(&mut self, steps: &[LearnerMove], reward: f32);
 
     /// Ends a round with the model that it has led to.
-    fn conclude(&mut self, random: &mut ChaCha8Rng) -> Result<Model, Failure>;
+    fn conclude(&mut self, random: &mut ChaCha8Rng) -> Model;
 }
 
 /// Makes a model from positions and their labels.
-type Fit = Box<dyn FnMut(&[(Features, f32)], &mut ChaCha8Rng) -> Result<Model, Failure>>;
+type Fit = Box<dyn FnMut(&[(Features, f32)], &mut ChaCha8Rng) -> Model>;
 
 /// A learner that fits a model to the results of its games, once a round.
 struct Fitted {
@@ -98,32 +94,28 @@ impl Learner for Fitted {
         steps[first..].iter().for_each(|step| self.labels.add(step.features, reward));
     }
 
-    fn conclude(&mut self, random: &mut ChaCha8Rng) -> Result<Model, Failure> {
+    fn conclude(&mut self, random: &mut ChaCha8Rng) -> Model {
         let examples = self.labels.examples(random);
         let model = if examples.is_empty() {
             Model::Table(Vec::new())
         } else {
-            (self.fit)(&examples, random)?
+            (self.fit)(&examples, random)
         };
         self.ratings.clear();
-        Ok(self.model.insert(model).clone())
+        self.model.insert(model).clone()
     }
 }
 
 fn learner(kind: ModelKind, inputs: usize, random: &mut ChaCha8Rng) -> Box<dyn Learner> {
     let fit: Fit = match kind {
         ModelKind::Table => return Box::new(RatingTable::default()),
-        #[cfg(feature = "classifiers")]
-        ModelKind::Tree => {
-            Box::new(move |examples, random| trees::tree(examples, inputs, random.random()))
-        }
-        #[cfg(feature = "classifiers")]
+        ModelKind::Tree => Box::new(move |examples, random| trees::tree(examples, inputs, random)),
         ModelKind::Forest => {
-            Box::new(move |examples, random| trees::forest(examples, inputs, random.random()))
+            Box::new(move |examples, random| trees::forest(examples, inputs, random))
         }
         ModelKind::Mlp => {
             let mut trainer = Trainer::new(inputs, random);
-            Box::new(move |examples, random| Ok(trainer.fit(examples, random)))
+            Box::new(move |examples, random| trainer.fit(examples, random))
         }
     };
     Box::new(Fitted { labels: Labels::default(), fit, model: None, ratings: HashMap::new() })
@@ -192,14 +184,14 @@ impl<'a, G: Encodable> Course<'a, G> {
     }
 
     /// Ends a round with its model, and how that fares against a random opponent.
-    pub fn end_round(&mut self) -> Result<(Model, Exam), Failure> {
-        let model = self.learner.conclude(&mut self.random)?;
+    pub fn end_round(&mut self) -> (Model, Exam) {
+        let model = self.learner.conclude(&mut self.random);
         let exam = exam::sit(
             self.encoder,
             self.config.seat,
             &mut |features| self.learner.rate(features),
             &mut self.random,
         );
-        Ok((model, exam))
+        (model, exam)
     }
 }

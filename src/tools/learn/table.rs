@@ -6,7 +6,6 @@ use std::collections::HashMap;
 use rand_chacha::ChaCha8Rng;
 
 use super::{Learner, LearnerMove, MOST_POSITIONS};
-use crate::error::Failure;
 use crate::games::learned::{Features, Model};
 
 #[derive(Default)]
@@ -32,10 +31,10 @@ impl Learner for RatingTable {
         }
     }
 
-    fn conclude(&mut self, _: &mut ChaCha8Rng) -> Result<Model, Failure> {
+    fn conclude(&mut self, _: &mut ChaCha8Rng) -> Model {
         let mut entries: Vec<_> =
             self.entries.iter().map(|(&features, entry)| (features, entry.0)).collect();
         entries.sort_unstable_by_key(|entry| entry.0);
-        Ok(Model::Table(entries))
+        Model::Table(entries)
     }
 }

@@ -1,110 +1,86 @@
-//! Trees and forests, fitted by smartcore and then copied into the model's own form.
-//!
-//! They are regressors, as smartcore's classifiers give no probabilities to rank moves by. Its trees
-//! can be read only by serialising them, which is done here so that no file depends on their layout.
+//! Regression trees and forests over a position's bits.
 
-use serde::{Deserialize, Serialize};
-use smartcore::ensemble::random_forest_regressor::{
-    RandomForestRegressor, RandomForestRegressorParameters,
-};
-use smartcore::linalg::basic::matrix::DenseMatrix;
-use smartcore::tree::decision_tree_regressor::{
-    DecisionTreeRegressor, DecisionTreeRegressorParameters,
-};
+use rand::Rng;
+use rand::seq::{IndexedRandom, SliceRandom};
 
-use crate::error::Failure;
 use crate::games::learned::{Features, Model, TreeNode};
 
 const TREES_IN_FOREST: usize = 24;
+const SMALLEST_LEAF: usize = 2;
 
-#[derive(Deserialize)]
-struct FittedTree {
-    nodes: Vec<FittedNode>,
+type Example = (Features, f32);
+
+pub fn tree(examples: &[Example], inputs: usize, random: &mut impl Rng) -> Model {
+    Model::Trees(vec![grown(examples.to_vec(), inputs, inputs, random)])
 }
 
-/// The true child is for inputs at or below the split, which here are the clear ones.
-#[derive(Deserialize)]
-struct FittedNode {
-    output: f32,
-    split_feature: u8,
-    true_child: Option<u32>,
-    false_child: Option<u32>,
-}
-
-#[derive(Deserialize)]
-struct Regressor {
-    tree_regressor: Option<FittedTree>,
-    forest_regressor: Option<FittedForest>,
-}
-
-#[derive(Deserialize)]
-struct FittedForest {
-    trees: Vec<FittedTree>,
-}
-
-fn complain(error: impl std::fmt::Display) -> Failure {
-    format!("cannot fit the trees: {error}").into()
-}
-
-fn matrix(
-    examples: &[(Features, f32)],
-    inputs: usize,
-) -> Result<(DenseMatrix<f32>, Vec<f32>), Failure> {
-    let column = |input| examples.iter().map(move |example| f32::from(example.0 >> input & 1 == 1));
-    let values = (0..inputs).flat_map(column).collect();
-    let matrix = DenseMatrix::new(examples.len(), inputs, values, true).map_err(complain)?;
-    Ok((matrix, examples.iter().map(|example| example.1).collect()))
-}
-
-fn copy(fitted: &impl Serialize) -> Result<Model, Failure> {
-    let json = serde_json::to_vec(fitted).map_err(complain)?;
-    let Regressor { tree_regressor, forest_regressor } =
-        serde_json::from_slice(&json).map_err(complain)?;
-    let node = |node: &FittedNode| match (node.true_child, node.false_child) {
-        (Some(clear), Some(set)) => TreeNode::Split(node.split_feature, [clear, set]),
-        _ => TreeNode::Leaf(node.output),
+/// Each tree sees its own draw of the examples, and only half the inputs at each split.
+pub fn forest(examples: &[Example], inputs: usize, random: &mut impl Rng) -> Model {
+    let tree = |_| {
+        let drawn = examples.iter().filter_map(|_| examples.choose(random).copied()).collect();
+        grown(drawn, inputs, inputs.div_ceil(2), random)
     };
-    let trees = forest_regressor.into_iter().flat_map(|forest| forest.trees).chain(tree_regressor);
-    let model = Model::Trees(trees.map(|tree| tree.nodes.iter().map(node).collect()).collect());
-    model
-        .is_well_formed()
-        .then_some(model)
-        .ok_or_else(|| complain("smartcore lays them out in a new way"))
+    Model::Trees((0..TREES_IN_FOREST).map(tree).collect())
 }
 
-pub fn tree(examples: &[(Features, f32)], inputs: usize, seed: u64) -> Result<Model, Failure> {
-    let (positions, labels) = matrix(examples, inputs)?;
-    let parameters = DecisionTreeRegressorParameters { seed: Some(seed), ..Default::default() };
-    copy(
-        &DecisionTreeRegressor::fit(&positions, &labels, parameters.with_min_samples_leaf(2))
-            .map_err(complain)?,
-    )
+/// Splits each node on the best of `tried` random inputs, for as long as that lowers the error.
+fn grown(
+    examples: Vec<Example>,
+    inputs: usize,
+    tried: usize,
+    random: &mut impl Rng,
+) -> Vec<TreeNode> {
+    let mut inputs = Vec::from_iter(0..inputs as u8);
+    // The examples of each node, which waits here until its turn comes.
+    let (mut groups, mut nodes) = (vec![examples], Vec::new());
+    while let Some(group) = groups.get_mut(nodes.len()).map(std::mem::take) {
+        let candidates = inputs.partial_shuffle(random, tried).0.iter();
+        let gains = candidates.filter_map(|&input| Some((input, gain(&group, input)?)));
+        nodes.push(match gains.max_by(|one, other| one.1.total_cmp(&other.1)) {
+            Some((input, gain)) if gain > 1e-9 => {
+                let (clear, set) = group.iter().partition(|example| example.0 >> input & 1 == 0);
+                groups.extend([clear, set]);
+                TreeNode::Split(input, [2, 1].map(|back| groups.len() as u32 - back))
+            }
+            _ => TreeNode::Leaf(
+                group.iter().map(|example| example.1).sum::<f32>() / group.len().max(1) as f32,
+            ),
+        });
+    }
+    nodes
 }
 
-pub fn forest(examples: &[(Features, f32)], inputs: usize, seed: u64) -> Result<Model, Failure> {
-    let (positions, labels) = matrix(examples, inputs)?;
-    let parameters = RandomForestRegressorParameters::default()
-        .with_n_trees(TREES_IN_FOREST)
-        .with_m(inputs.div_ceil(2))
-        .with_min_samples_leaf(2)
-        .with_seed(seed);
-    copy(&RandomForestRegressor::fit(&positions, &labels, parameters).map_err(complain)?)
+/// How much a split lowers the squared error, unless it leaves too few examples on a side.
+fn gain(examples: &[Example], input: u8) -> Option<f64> {
+    let (mut counts, mut sums) = ([0; 2], [0.0; 2]);
+    for &(features, label) in examples {
+        let side = (features >> input & 1) as usize;
+        counts[side] += 1;
+        sums[side] += f64::from(label);
+    }
+    let [clear, set] = counts.map(|count| count as f64);
+    (counts[0].min(counts[1]) >= SMALLEST_LEAF)
+        .then(|| (sums[0] / clear - sums[1] / set).powi(2) * clear * set / (clear + set))
 }
 
 #[cfg(test)]
 mod tests {
+    use rand::SeedableRng;
+
     use super::*;
 
     #[test]
-    fn copies_rate_as_what_was_fitted() {
+    fn they_rate_as_the_examples_do() {
         let label = |features: Features| (features % 7) as f32;
         let examples: Vec<_> = (0..32 * 40).map(|n| (n % 32, label(n % 32))).collect();
+        let random = &mut rand_chacha::ChaCha8Rng::seed_from_u64(1);
         // A forest's trees see only some inputs at each split. One rating for all would err by 55.
-        for (model, most) in [(tree(&examples, 5, 1), 0.01), (forest(&examples, 5, 1), 20.0)] {
-            let model = model.unwrap();
+        for (model, most) in
+            [(tree(&examples, 5, random), 0.01), (forest(&examples, 5, random), 20.0)]
+        {
             let error: f32 =
                 (0..32).map(|features| (model.rate(features) - label(features)).abs()).sum();
-            assert!(error < most, "{error}");
+            assert!(model.is_well_formed() && error < most, "{error}");
         }
     }
 }
