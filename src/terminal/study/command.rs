@@ -56,7 +56,7 @@ pub const COMMANDS: [Binding<Command>; 33] = [
     (Command::Lines(1), '+', "", "More or fewer lines"),
     (Command::Lines(-1), '-', "", ""),
     (Command::Engine, 'e', "", "Stop or start the engine"),
-    (Command::Openings, 'o', "opening", "Show the book, and what was played"),
+    (Command::Openings, 'o', "opening", "Show book and played moves"),
     (Command::Analyse, 'a', "", "Mark all the game's mistakes"),
     (Command::Comment, 'c', "comment", "Comment on the move"),
     (Command::Mark, '!', "", "Mark it, as with ! or ??"),
