@@ -228,6 +228,19 @@ fn hub_has_it_on_but_not_for_analysis_or_in_a_match() {
 }
 
 #[test]
+#[ignore = "needs DAMIER_CORPUS"]
+fn the_english_book_has_every_ballot() {
+    let corpus = std::env::var("DAMIER_CORPUS").unwrap();
+    let ballots = fs::read_to_string(Path::new(&corpus).join("ballots/english.fen")).unwrap();
+    let mut engine = Engine::start(&["--game", "english"]);
+    for fen in ballots.lines() {
+        assert!(engine.sync(&format!("position fen {fen}")).is_empty());
+        assert_ne!(engine.query("book"), "none", "{fen}");
+    }
+    assert_eq!(ballots.lines().count(), 157);
+}
+
+#[test]
 fn games_differ_by_their_seeds() {
     for (name, least) in [("international", 50), ("english", 30)] {
         let game: GameType = name.parse().unwrap();
