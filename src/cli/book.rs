@@ -197,7 +197,7 @@ fn import(Import { files, out, plies, min_games, reading }: &Import) -> Result<(
 
 fn show(Show { file, game, fen, moves }: &Show) -> Result<(), Failure> {
     let book = match file {
-        Some(path) => read(path, *game)?,
+        Some(path) => read(path, *game)?.into(),
         None => Book::built_in(game.unwrap_or(&Variant::INTERNATIONAL)),
     };
     let mut position = super::position(GameType::draughts(book.variant), fen.as_deref())?;

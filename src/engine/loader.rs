@@ -24,7 +24,7 @@ pub struct Loader {
     model_file: Option<PathBuf>,
     book_file: Option<PathBuf>,
     /// That file's, or else the built-in one once it has been asked for.
-    book: Option<Book>,
+    book: Option<Arc<Book>>,
 }
 
 impl Loader {
@@ -91,7 +91,7 @@ impl Loader {
 
     fn load_book(&mut self, variant: &Variant) -> Result<(), String> {
         let book = self.book_file.as_ref().map(|path| Book::read_for(path, variant)).transpose();
-        self.book = book.map_err(|error| format!("BookFile {error}"))?;
+        self.book = book.map_err(|error| format!("BookFile {error}"))?.map(Arc::new);
         Ok(())
     }
 

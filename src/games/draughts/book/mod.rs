@@ -11,6 +11,7 @@ mod tests;
 use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::fmt;
+use std::sync::{Arc, OnceLock};
 
 pub use file::FILE_KIND;
 
@@ -127,12 +128,17 @@ impl Book {
         Self { variant, source, pages: Vec::new(), index: HashMap::new() }
     }
 
-    /// Unpacking it takes some milliseconds.
-    pub fn built_in(variant: &'static Variant) -> Self {
-        match embedded_file!(variant, "embedded", "book") {
-            Some(mut bytes) => Self::parse(&mut bytes).expect("a test unpacks all embedded books"),
-            None => Self::new(variant, Source::Searches),
-        }
+    /// The first call for a variant unpacks it, which takes some milliseconds.
+    pub fn built_in(variant: &'static Variant) -> Arc<Self> {
+        static UNPACKED: [OnceLock<Arc<Book>>; Variant::ALL.len()] = [const { OnceLock::new() }; _];
+        let place = Variant::ALL.iter().position(|&known| known == variant);
+        let Some((place, mut bytes)) = place.zip(embedded_file!(variant, "embedded", "book"))
+        else {
+            return Arc::new(Self::new(variant, Source::Searches));
+        };
+        let unpack =
+            || Arc::new(Self::parse(&mut bytes).expect("a test unpacks all embedded books"));
+        Arc::clone(UNPACKED[place].get_or_init(unpack))
     }
 
     /// Whether a book can have this position: whether no earlier one can come back.

@@ -54,7 +54,7 @@ fn built_in_books_are_whole_and_are_written_as_they_were_read() {
         assert!(book.variant == variant && !book.moves(&variant.start()).is_empty());
         let (bytes, positions) = book.to_bytes();
         assert_eq!(positions, book.pages.len());
-        assert!(Book::parse(&mut &bytes[..]).unwrap() == book, "{}", variant.name);
+        assert!(Book::parse(&mut &bytes[..]).unwrap() == *book, "{}", variant.name);
         total += bytes.len();
     }
     assert!(total < 1_000_000);
