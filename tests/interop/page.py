@@ -57,7 +57,9 @@ def keys_replay_every_line(page):
     press(page, "Home", "m")
     is_at(page, "2. 37-32??")
     expect(page.locator(".game:visible .status")).to_contain_text("→ Black +")
-    press(page, "ArrowDown", "ArrowDown", *["ArrowRight"] * 5)
+    # The defence may put in an exchange first, so the length of the shot is not fixed.
+    shot = page.locator(".variation", has_text="19x26").locator(".move").all_inner_texts()
+    press(page, "ArrowDown", "ArrowDown", *["ArrowRight"] * shot.index("19x26"))
     expect(page.locator(".variation .move.current")).to_have_text("19x26")
     expect(piece(page, 26)).to_have_attribute("href", "#b")
 
