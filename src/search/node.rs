@@ -96,6 +96,17 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
                 if let Some(score) = self.score_without_moves(position, key, window, ply) {
                     return score;
                 }
+                // This comes before the table, whose entry is still on its way from memory.
+                let mut static_score = None;
+                if self.prunes(window) && !is_forced {
+                    let score = self.evaluate_lazily(position, window, depth);
+                    if let Some(floor) = self.reverse_futility(position, score, window.beta, depth)
+                    {
+                        self.has_met_horizon = true;
+                        return floor;
+                    }
+                    static_score = Some(score);
+                }
                 let mut moves = G::Moves::default();
                 self.knowledge.candidates(self.game, position, &mut moves);
                 if is_forced {
@@ -112,7 +123,7 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
                             moves: &moves,
                             ply,
                             hash_move: None,
-                            static_score: None,
+                            static_score,
                             is_forced,
                         };
                         self.search_choice(node, key, window, depth)
@@ -169,7 +180,6 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
 
     #[inline(always)]
     fn search_choice(&mut self, mut node: Node<G>, key: u64, window: Window, depth: i32) -> Score {
-        let prunes = self.selectivity == Selectivity::Margins && !window.is_pv();
         let entry = self.tt.probe(self.path.salted(key), node.ply);
         if let Some(entry) = entry {
             if self.trusts(&entry, window, depth) {
@@ -178,10 +188,9 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
             }
             node.hash_move = entry.move_index.filter(|&index| index < node.moves.len());
         }
-        if prunes && !node.is_forced {
-            node.static_score = Some(self.evaluate_lazily(node.position, window, depth));
-        }
-        if prunes && let Some(score) = self.prune_node(&mut node, key, entry, window.beta, depth) {
+        if self.prunes(window)
+            && let Some(score) = self.probcut(&mut node, key, entry, window.beta, depth)
+        {
             self.has_met_horizon |= !is_decisive(score);
             return score;
         }
@@ -224,9 +233,11 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
             #[inline(always)]
             move || {
                 let is_pv = window.is_pv();
-                let mut best = Best { score: -INFINITE, index: None };
+                let ceiling = node.futility_ceiling(window.alpha, depth);
+                self.has_met_horizon |= ceiling.is_some();
+                let mut best = Best { score: ceiling.unwrap_or(-INFINITE), index: None };
                 let mut picker = MovePicker::new(node.ply, node.moves.len(), node.hash_move);
-                while let Some(index) = self.pick(&mut picker, node) {
+                while let Some(index) = self.pick(&mut picker, node, ceiling.is_some()) {
                     let (mv, rank) = (node.moves[index], picker.rank());
                     let score = self.search_move(node, mv, rank, window, depth);
                     if self.checker.is_stopped {
@@ -263,10 +274,6 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
         let child = self.play(node.position, mv, node.ply);
         let ply = node.ply + 1;
         if rank > 0 {
-            if let Some(ceiling) = self.futile_score(node, &child, window.alpha, depth) {
-                self.has_met_horizon = true;
-                return ceiling;
-            }
             let scout = Window::null(-window.alpha);
             let reduction = self.reduction(node, &child, mv, rank, window, depth);
             if reduction > 0 {
@@ -289,11 +296,17 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
         -self.search(&child, window.flipped(), depth - 1, ply)
     }
 
+    /// A move that forces the reply is never futile: that is how every combination starts.
     #[inline(always)]
-    fn pick(&mut self, picker: &mut MovePicker, node: &Node<G>) -> Option<usize> {
+    fn pick(&mut self, picker: &mut MovePicker, node: &Node<G>, is_futile: bool) -> Option<usize> {
         let (game, knowledge, context) = (self.game, self.knowledge, self.context(node.ply));
         picker.next(
             self.history,
+            #[inline(always)]
+            |index| {
+                !is_futile
+                    || knowledge.is_forced(game, &game.play(node.position, node.moves[index]))
+            },
             #[inline(always)]
             |history, index| {
                 let mv = node.moves[index];

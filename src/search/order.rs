@@ -76,24 +76,26 @@ impl MovePicker {
         Self { ply, count, first, picked: 0 }
     }
 
-    /// The index of the next move. `rate` is given a move's index.
+    /// The index of the next move that is the table's, or wanted. Both closures take an index.
     #[inline(always)]
     pub fn next(
         &mut self,
         history: &mut History,
+        is_wanted: impl Fn(usize) -> bool,
         rate: impl Fn(&History, usize) -> i32,
     ) -> Option<usize> {
         let place = self.picked;
+        if place == 0 && self.first.is_some() {
+            self.picked = 1;
+            return self.first;
+        }
+        if place == usize::from(self.first.is_some()) {
+            self.fill(history, is_wanted, rate);
+        }
         if place == self.count {
             return None;
         }
         self.picked += 1;
-        if place == 0 && self.first.is_some() {
-            return self.first;
-        }
-        if place == usize::from(self.first.is_some()) {
-            self.fill(history, rate);
-        }
         let waiting = &mut history.queues[self.ply][place..self.count];
         let (mut best, mut best_place) = (waiting[0], 0);
         for (candidate_place, &candidate) in waiting.iter().enumerate().skip(1) {
@@ -106,17 +108,24 @@ impl MovePicker {
     }
 
     #[inline(always)]
-    fn fill(&self, history: &mut History, rate: impl Fn(&History, usize) -> i32) {
+    fn fill(
+        &mut self,
+        history: &mut History,
+        is_wanted: impl Fn(usize) -> bool,
+        rate: impl Fn(&History, usize) -> i32,
+    ) {
         let mut queue = std::mem::take(&mut history.queues[self.ply]);
-        if queue.len() < self.count {
-            queue.resize(self.count, 0);
+        if queue.len() <= self.count {
+            queue.resize(self.count + 1, 0);
         }
-        for (index, place) in queue[..self.count].iter_mut().enumerate() {
-            *place = i64::from(rate(history, index)) << 32 | index as i64;
+        queue[0] = self.first.unwrap_or(0) as i64;
+        let mut end = usize::from(self.first.is_some());
+        for index in 0..self.count {
+            // The next move overwrites an unwanted one, which spares a branch.
+            queue[end] = i64::from(rate(history, index)) << 32 | index as i64;
+            end += usize::from(is_wanted(index) & (Some(index) != self.first));
         }
-        if let Some(first) = self.first {
-            queue.swap(0, first);
-        }
+        self.count = end;
         history.queues[self.ply] = queue;
     }
 

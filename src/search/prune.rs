@@ -10,6 +10,16 @@ use crate::cpu::Cpu;
 use crate::game::score::{MAX_EVALUATION, is_decisive};
 use crate::game::{Game, Knowledge, Score, Selectivity};
 
+impl<G: Game> Node<'_, G> {
+    /// A ceiling on the quiet moves' scores, if it is at most `alpha`.
+    #[inline(always)]
+    pub fn futility_ceiling(&self, alpha: Score, depth: i32) -> Option<Score> {
+        let ceiling = self.static_score? + tuning::futility_margin(depth);
+        (depth <= tuning::FUTILITY_DEPTH && (ceiling..=MAX_EVALUATION).contains(&alpha))
+            .then_some(ceiling)
+    }
+}
+
 impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
     /// The static score, or a bound on it that lies far enough outside the window. Many of a
     /// search's positions follow a blunder, and need no network to tell so.
@@ -23,33 +33,31 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
         }
     }
 
-    /// A score at or above `beta`, if the mover is so far ahead that a full search seems wasted.
     #[inline(always)]
-    pub fn prune_node(
-        &mut self,
-        node: &mut Node<G>,
-        key: u64,
-        entry: Option<Entry>,
+    pub fn prunes(&self, window: Window) -> bool {
+        self.selectivity == Selectivity::Margins && !window.is_pv()
+    }
+
+    /// A score at or above `beta`, if the mover is so far ahead that a search seems wasted.
+    #[inline(always)]
+    pub fn reverse_futility(
+        &self,
+        position: &G::Position,
+        static_score: Score,
         beta: Score,
         depth: i32,
     ) -> Option<Score> {
-        match depth {
-            _ if beta.abs() > MAX_EVALUATION => None,
-            ..=tuning::REVERSE_FUTILITY_DEPTH => self.reverse_futility(node, beta, depth),
-            tuning::PROBCUT_DEPTH.. => self.probcut(node, key, entry, beta, depth),
-            _ => None,
-        }
-    }
-
-    #[inline(always)]
-    fn reverse_futility(&self, node: &Node<G>, beta: Score, depth: i32) -> Option<Score> {
-        let floor = node.static_score? - tuning::reverse_futility_margin(depth);
-        (floor >= beta && !self.knowledge.is_threatened(self.game, node.position)).then_some(floor)
+        let floor = static_score - tuning::reverse_futility_margin(depth);
+        let is_safe = depth <= tuning::REVERSE_FUTILITY_DEPTH
+            && (-MAX_EVALUATION..=floor).contains(&beta)
+            && !self.knowledge.is_threatened(self.game, position)
+            && self.game.has_moves(position);
+        is_safe.then_some(floor)
     }
 
     /// ProbCut: a shallow search that clears a raised bound stands in for the deep one.
     #[inline(always)]
-    fn probcut(
+    pub fn probcut(
         &mut self,
         node: &mut Node<G>,
         key: u64,
@@ -57,6 +65,9 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
         beta: Score,
         depth: i32,
     ) -> Option<Score> {
+        if depth < tuning::PROBCUT_DEPTH || beta.abs() > MAX_EVALUATION {
+            return None;
+        }
         let (margin, depth) = (tuning::probcut_margin(depth), tuning::probcut_depth(depth));
         let raised = Window::null(beta + margin);
         let is_hopeless =
@@ -81,23 +92,6 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
         (score >= raised.beta).then(|| if is_decisive(score) { score } else { score - margin })
     }
 
-    /// A ceiling on a late move's score, if it is at most `alpha`. A move that forces the reply is
-    /// never futile: that is how every combination starts.
-    #[inline(always)]
-    pub fn futile_score(
-        &self,
-        node: &Node<G>,
-        child: &G::Position,
-        alpha: Score,
-        depth: i32,
-    ) -> Option<Score> {
-        let ceiling = node.static_score? + tuning::futility_margin(depth);
-        let is_futile = depth <= tuning::FUTILITY_DEPTH
-            && (ceiling..=MAX_EVALUATION).contains(&alpha)
-            && !self.knowledge.is_forced(self.game, child);
-        is_futile.then_some(ceiling)
-    }
-
     /// How many plies less a late move gets at first. The reply always keeps one.
     #[inline(always)]
     pub fn reduction(
@@ -115,6 +109,7 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
         let history = self.history.rating(self.context(node.ply), self.slot(node.position, mv));
         let relief = i32::from(window.is_pv()) * tuning::PRINCIPAL_RELIEF
             + i32::from(self.knowledge.is_forced(self.game, child)) * tuning::FORCING_RELIEF;
-        ((tuning::reduction(depth, rank, history) - relief) / 100).clamp(0, depth - 2)
+        let deficit = node.static_score.map_or(0, |score| window.alpha - score);
+        ((tuning::reduction(depth, rank, history, deficit) - relief) / 100).clamp(0, depth - 2)
     }
 }

@@ -3,9 +3,10 @@
 use super::MAX_PLY;
 use super::node::Window;
 use super::thread::SearchThread;
+use super::tuning::DELTA_MARGIN;
 use crate::cpu::Cpu;
 use crate::game::score::{DRAW, INFINITE};
-use crate::game::{Game, Knowledge, Score};
+use crate::game::{Game, Knowledge, Score, Selectivity};
 
 /// How far past the horizon a line is. Each stage allows less, so that every line ends.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -82,10 +83,12 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
     ) -> Score {
         let (game, knowledge) = (self.game, self.knowledge);
         let mut moves = G::Moves::default();
+        let is_hopeless =
+            self.selectivity == Selectivity::Margins && score + DELTA_MARGIN < window.alpha;
         let floor = if score > window.alpha && knowledge.is_threatened(game, position) {
             knowledge.candidates(game, position, &mut moves);
             -INFINITE
-        } else if score >= window.beta {
+        } else if score >= window.beta || is_hopeless {
             return score;
         } else {
             knowledge.sharp_moves(game, position, &mut moves);

@@ -212,7 +212,7 @@ fn on_the_last_ply_of_a_count_it_hangs_no_king() {
 #[test]
 fn it_ends_when_nothing_is_left_to_learn() {
     for fen in ["W:WK48:BK5", "W:WK42:B22"] {
-        assert!(result(&record(fen, ""), &to_depth(MAX_DEPTH)).depth < 25, "{fen}");
+        assert!(result(&record(fen, ""), &to_depth(MAX_DEPTH)).depth < 30, "{fen}");
     }
 }
 

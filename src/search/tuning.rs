@@ -3,28 +3,31 @@
 use crate::game::Score;
 
 /// Half the width of the first window about the last iteration's score.
-pub const ASPIRATION: Score = 12;
+pub const ASPIRATION: Score = 9;
 
 /// A move is cut off or skipped on the static score only this near the horizon.
 pub const REVERSE_FUTILITY_DEPTH: i32 = 4;
-pub const FUTILITY_DEPTH: i32 = 5;
+pub const FUTILITY_DEPTH: i32 = 6;
 /// Any nearer the horizon, a shallow search saves too little.
 pub const PROBCUT_DEPTH: i32 = 6;
 /// No shallow search is tried when the static score is this far under the bound.
 pub const PROBCUT_STATIC_MARGIN: Score = 30;
 
 /// The principal variation is reduced by this much less.
-pub const PRINCIPAL_RELIEF: i32 = 60;
+pub const PRINCIPAL_RELIEF: i32 = 100;
 /// And a move that forces the reply by this much.
-pub const FORCING_RELIEF: i32 = 50;
+pub const FORCING_RELIEF: i32 = 30;
 
 /// For each ply of depth, a lazy bound must lie this far outside the window.
 pub const LAZY_MARGIN: Score = 20;
 
+/// The most that a sharp move at the horizon is expected to gain.
+pub const DELTA_MARGIN: Score = 55;
+
 /// How far above the bound a static score must be to stand for a search.
 #[inline(always)]
 pub fn reverse_futility_margin(depth: i32) -> Score {
-    5 + 14 * depth
+    5 + 11 * depth
 }
 
 /// The most that a quiet move is expected to gain.
@@ -35,7 +38,7 @@ pub fn futility_margin(depth: i32) -> Score {
 
 #[inline(always)]
 pub fn probcut_margin(depth: i32) -> Score {
-    8 * depth
+    6 * depth
 }
 
 #[inline(always)]
@@ -48,14 +51,15 @@ pub fn history_bonus(depth: i32) -> i32 {
     350 * depth.min(10)
 }
 
-/// Grows with the logarithms of the depth and of the move's rank, and falls with its history.
+/// Grows with the logarithms of the depth and of the move's rank, and with the static score's
+/// `deficit` against the bound. It falls with the move's history.
 #[inline(always)]
-pub fn reduction(depth: i32, rank: usize, history: i32) -> i32 {
+pub fn reduction(depth: i32, rank: usize, history: i32, deficit: Score) -> i32 {
     /// 100 ln(n)
     const LOG: [i32; 32] = [
         0, 0, 69, 110, 139, 161, 179, 195, 208, 220, 230, 240, 248, 256, 264, 271, 277, 283, 289,
         294, 300, 304, 309, 314, 318, 322, 326, 330, 333, 337, 340, 343,
     ];
     let growth = LOG[(depth as usize).min(31)] * LOG[(rank + 1).min(31)];
-    60 + growth * 65 / 10_000 - history * 80 / 8192
+    80 + growth * 72 / 10_000 - history * 90 / 8192 + deficit.clamp(-30, 50) * 6 / 5
 }

@@ -48,7 +48,7 @@ pub fn sharp_moves(variant: &Variant, position: &Position, moves: &mut Moves) {
 /// What a lead in men is worth at the least, unless kings or a breakthrough may make up for it.
 #[inline(always)]
 pub fn material_bounds(variant: &Variant, position: &Position) -> Option<(Score, Score)> {
-    const MOST_COMPENSATION: Score = 70;
+    const MOST_COMPENSATION: Score = 80;
     let lead = position.own().count_ones() as Score - position.enemy().count_ones() as Score;
     if lead == 0 || position.all_kings() != 0 {
         return None;
