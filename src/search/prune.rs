@@ -107,8 +107,12 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
             return 0;
         }
         let history = self.history.rating(self.context(node.ply), self.slot(node.position, mv));
+        let forcing_relief = match self.selectivity {
+            Selectivity::Margins => tuning::FORCING_RELIEF,
+            _ => tuning::BLIND_FORCING_RELIEF,
+        };
         let relief = i32::from(window.is_pv()) * tuning::PRINCIPAL_RELIEF
-            + i32::from(self.knowledge.is_forced(self.game, child)) * tuning::FORCING_RELIEF;
+            + i32::from(self.knowledge.is_forced(self.game, child)) * forcing_relief;
         let deficit = node.static_score.map_or(0, |score| window.alpha - score);
         ((tuning::reduction(depth, rank, history, deficit) - relief) / 100).clamp(0, depth - 2)
     }

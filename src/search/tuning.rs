@@ -17,6 +17,8 @@ pub const PROBCUT_STATIC_MARGIN: Score = 30;
 pub const PRINCIPAL_RELIEF: i32 = 100;
 /// And a move that forces the reply by this much.
 pub const FORCING_RELIEF: i32 = 30;
+/// Or by this much, where no static score tells a sound forcing line from a blunder.
+pub const BLIND_FORCING_RELIEF: i32 = 130;
 
 /// For each ply of depth, a lazy bound must lie this far outside the window.
 pub const LAZY_MARGIN: Score = 20;
