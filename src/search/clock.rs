@@ -4,6 +4,8 @@ use std::time::Duration;
 
 /// A game of draughts has about this many moves left that need thought, for most of its length.
 const EXPECTED_MOVES: u32 = 26;
+/// With no control ahead a move gets more than its part, since games are decided early.
+const OPEN_ENDED_SHARES: u32 = 18;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Deadlines {
@@ -39,10 +41,10 @@ impl Deadlines {
         let budget = usable.saturating_sub(reserve).max(usable / 8);
         // Some moves of a long period will be forced, or never played.
         let shares =
-            moves.map_or(EXPECTED_MOVES, |moves| moves.min(EXPECTED_MOVES).max(moves * 3 / 4));
+            moves.map_or(OPEN_ENDED_SHARES, |moves| moves.min(EXPECTED_MOVES).max(moves * 3 / 4));
         let share = (budget / shares).saturating_add(clock.increment / 4 * 3);
         let most = if moves == Some(1) { usable / 10 * 9 } else { usable / 2 };
-        let hard = share.saturating_mul(4).min(most);
+        let hard = share.saturating_mul(5).min(most);
         // The iteration under way at the soft deadline is finished, which overshoots by about half.
         Self { soft: Some((share / 10 * 6).min(hard)), hard }
     }
