@@ -37,6 +37,9 @@ pub struct FitArguments {
     /// The first layer's width, then each hidden layer's [default: that of --from, or 128,16,32]
     #[arg(long, value_name = "N,N...", value_delimiter = ',')]
     shape: Vec<usize>,
+    /// While there is no king, see windows of eight squares in place of tiles [default: as --from does, unless --shape is given]
+    #[arg(long)]
+    windows: bool,
     /// Passes over the data
     #[arg(long, value_name = "N", default_value_t = 4, value_parser = clap::value_parser!(u16).range(1..))]
     epochs: u16,
@@ -79,8 +82,10 @@ impl FitArguments {
             ([], _) => Shape::new(variant.board.size, USUAL_SHAPE[0], USUAL_SHAPE[1..].to_vec()),
             ([width, hidden @ ..], _) => Shape::new(variant.board.size, *width, hidden.to_vec()),
         };
+        let mut shape = shape.map_err(|error| bad_usage(format!("--shape: {error}")))?;
+        shape.has_windows |= self.windows;
         Ok(Recipe {
-            shape: shape.map_err(|error| bad_usage(format!("--shape: {error}")))?,
+            shape,
             epochs: self.epochs.into(),
             rate: self.rate,
             branches: self.branches,

@@ -9,7 +9,7 @@ use std::path::Path;
 use common::{Engine, damier, lines, run};
 
 /// Changes with any change to the search or the weights: put the new count in that commit.
-const SIGNATURE_AT_DEPTH_10: &str = "176868";
+const SIGNATURE_AT_DEPTH_10: &str = "172207";
 const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/training");
 
 fn text(path: &Path) -> &str {
@@ -91,12 +91,17 @@ fn self_play_leaves_alone_a_file_that_it_cannot_continue() {
 #[test]
 fn training_lowers_the_held_out_loss_and_learns_that_men_count() {
     let folder = tempfile::tempdir().unwrap();
-    let (games, weights) = (folder.path().join("games"), folder.path().join("weights"));
+    let games = folder.path().join("games");
     selfplay(&games, "--games 300");
-    let said = lines(
-        &["train", "--game", "english", text(&games), "--epochs", "2", "--out", text(&weights)],
-        "",
-    );
+    check_training(&games, &[]);
+    check_training(&games, &["--windows"]);
+}
+
+fn check_training(games: &Path, flags: &[&str]) {
+    let weights = games.with_file_name("weights");
+    let train =
+        ["train", "--game", "english", text(games), "--epochs", "2", "--out", text(&weights)];
+    let said = lines(&[&train, flags].concat(), "");
     let losses = said.iter().filter(|line| line.starts_with("epoch"));
     let losses: Vec<f64> =
         losses.map(|line| line.split_whitespace().nth(5).unwrap().parse().unwrap()).collect();
@@ -197,16 +202,18 @@ fn files_of_every_version_open() {
     let folder = tempfile::tempdir().unwrap();
     let out = folder.path().join("weights");
     let mut engine = Engine::start(&["--game", "english"]);
-    for (version, positions, score) in
-        [(1, "positions 2054 held-out 52", "212"), (2, "positions 2632 held-out 26", "207")]
+    for (version, positions) in
+        [(1, "positions 2054 held-out 52"), (2, "positions 2632 held-out 26")]
     {
-        let [games, weights] =
-            ["games", "weights"].map(|kind| format!("{FIXTURES}/english-v{version}.{kind}"));
+        let games = format!("{FIXTURES}/english-v{version}.games");
         let said = lines(
             &["train", "--game", "english", &games, "--epochs", "1", "--out", text(&out)],
             "",
         );
         assert_eq!(said[0], positions);
+    }
+    for (version, score) in [(1, "212"), (2, "207"), (3, "151")] {
+        let weights = format!("{FIXTURES}/english-v{version}.weights");
         engine
             .send(&format!("setoption name EvalFile value {weights}\nposition fen B:W21-30:B1-12"));
         assert_eq!(engine.query("eval"), score);

@@ -8,9 +8,12 @@ use super::samples::{Sample, sigmoid};
 use crate::cpu::Cpu;
 use crate::cpu::vector::{self, F32x8, add_scaled};
 use crate::games::draughts::Variant;
-use crate::games::draughts::eval::View;
-use crate::games::draughts::eval::features::{self, ACTIVE_8X8, ACTIVE_10X10, PHASES};
+use crate::games::draughts::eval::features::{
+    self, ACTIVE_8X8, ACTIVE_10X10, MEN_TERM_ROWS, PHASES,
+};
 use crate::games::draughts::eval::shape::{CHUNK, DIRECT_INPUTS, Layer, Shape};
+use crate::games::draughts::eval::windows::{self, BLOCK_ROWS, BLOCKS, WINDOWS};
+use crate::games::draughts::eval::{View, Weights};
 
 /// Numbers that start on a cache line, so that no vector straddles two.
 pub struct Aligned {
@@ -20,7 +23,8 @@ pub struct Aligned {
 
 impl Aligned {
     fn zeros(length: usize) -> Self {
-        let storage = vec![0.0; length + 16];
+        let mut storage = vec![0.0; length + 16];
+        crate::cpu::prefer_huge_pages(&mut storage);
         let start = storage.as_ptr().align_offset(64).min(16);
         Self { storage, range: start..start + length }
     }
@@ -44,25 +48,53 @@ impl DerefMut for Aligned {
 
 /// A number for each weight that the engine reads: its value, or the loss's slope in it.
 pub struct Layers {
+    /// The terms' and the tiles', with their pieces added in. Then, as in the weights file, those
+    /// that go with windows.
     pub rows: Aligned,
     pub phases: Aligned,
 }
 
 impl Layers {
     pub fn zeros(shape: &Shape) -> Self {
+        let [.., blocks] = Weights::lengths(shape);
         Self {
-            rows: Aligned::zeros(shape.rows() * shape.width()),
+            rows: Aligned::zeros(
+                (shape.tile_rows() + shape.window_rows()) * shape.width() + blocks,
+            ),
             phases: Aligned::zeros(PHASES * shape.weights_per_phase()),
         }
     }
 }
 
-type Rows = [ArrayVec<usize, ACTIVE_10X10>; 2];
+/// The rows that each view selects.
+#[derive(Default)]
+struct Rows {
+    views: [ArrayVec<usize, { 2 + BLOCKS + WINDOWS }>; 2],
+    are_windows: bool,
+}
+
+impl Rows {
+    /// The view that an accumulator's chunk is of, and the chunk of that view's rows that it adds
+    /// up. With windows, the same for the other view.
+    #[inline(always)]
+    fn sources(&self, place: usize) -> impl Iterator<Item = (&[usize], usize)> {
+        let (view, count) = (place % 2, 1 + usize::from(self.are_windows));
+        (0..count).map(move |other| (&self.views[view ^ other][..], place / 2 * count + other))
+    }
+
+    /// How many chunks both accumulators have, if a row has this many.
+    #[inline(always)]
+    fn places(&self, chunks: usize) -> usize {
+        if self.are_windows { chunks } else { 2 * chunks }
+    }
+}
 
 /// One thread's share of a batch: the gradient that it gathers, and room for a position's passes.
 pub struct Backprop {
     variant: &'static Variant,
     width: usize,
+    /// The first row that goes with windows, if there are any.
+    window_start: Option<usize>,
     layers: Vec<Layer>,
     pub gradient: Layers,
     /// The rows of `gradient` that are not zero.
@@ -78,12 +110,14 @@ pub struct Backprop {
 impl Backprop {
     pub fn new(variant: &'static Variant, shape: &Shape) -> Self {
         let activations = shape.width() + shape.output_inputs();
+        let gradient = Layers::zeros(shape);
         Self {
             variant,
             width: shape.width(),
+            window_start: shape.has_windows.then(|| shape.tile_rows()),
             layers: shape.layers().collect(),
-            gradient: Layers::zeros(shape),
-            is_touched: vec![false; shape.rows()],
+            is_touched: vec![false; gradient.rows.len() / shape.width()],
+            gradient,
             accumulators: Aligned::zeros(2 * shape.width()),
             activations: Aligned::zeros(activations),
             slopes: Aligned::zeros(activations),
@@ -127,9 +161,22 @@ impl Backprop {
     #[inline(always)]
     fn rows(&self, mover: View) -> Rows {
         let (variant, mut rows) = (self.variant, Rows::default());
-        for (rows, view) in rows.iter_mut().zip([mover, mover.opposite(&variant.board)]) {
-            match variant.board.size {
-                8 => rows.extend(features::rows::<ACTIVE_8X8>(variant, view)),
+        let window_start = self.window_start.filter(|_| mover.kings == 0);
+        rows.are_windows = window_start.is_some();
+        for (rows, view) in rows.views.iter_mut().zip([mover, mover.opposite(&variant.board)]) {
+            match (window_start, variant.board.size) {
+                (Some(start), _) => {
+                    let terms = features::men_term_rows(variant, &variant.board, view);
+                    rows.extend(terms.map(|row| start + row));
+                    let start = start + MEN_TERM_ROWS;
+                    for &[upper, lower] in windows::rows(view).as_chunks().0 {
+                        let ([top, middle], [_, bottom]) =
+                            (windows::blocks_of(upper), windows::blocks_of(lower));
+                        let column = [top, middle, bottom, BLOCK_ROWS + upper, BLOCK_ROWS + lower];
+                        rows.extend(column.map(|row| start + row));
+                    }
+                }
+                (_, 8) => rows.extend(features::rows::<ACTIVE_8X8>(variant, view)),
                 _ => rows.extend(features::rows::<ACTIVE_10X10>(variant, view)),
             }
         }
@@ -151,9 +198,13 @@ impl Backprop {
         let accumulators = self.accumulators.as_chunks_mut::<CHUNK>().0;
         for (place, (clipped, products)) in accumulators.iter_mut().zip(products).enumerate() {
             let mut sums = [[0.0; 8]; CHUNK / 8];
-            for &row in &rows[place % 2] {
-                for (sum, part) in sums.iter_mut().zip(&table[row * chunks + place / 2]) {
-                    *sum = vector::add_floats(cpu, *sum, *part);
+            if place < rows.places(chunks) {
+                for (rows, chunk) in rows.sources(place) {
+                    for &row in rows {
+                        for (sum, part) in sums.iter_mut().zip(&table[row * chunks + chunk]) {
+                            *sum = vector::add_floats(cpu, *sum, *part);
+                        }
+                    }
                 }
             }
             for (clipped, sum) in clipped.iter_mut().zip(sums.as_flattened()) {
@@ -222,7 +273,7 @@ impl Backprop {
         const HALF: usize = CHUNK / 2;
         let chunks = self.width / CHUNK;
         let table = self.gradient.rows.as_chunks_mut().0.as_chunks_mut::<{ CHUNK / 8 }>().0;
-        let accumulators = self.accumulators.as_chunks::<CHUNK>().0.iter();
+        let accumulators = self.accumulators.as_chunks::<CHUNK>().0[..rows.places(chunks)].iter();
         for (place, (clipped, by_product)) in
             accumulators.zip(self.slopes.as_chunks::<HALF>().0).enumerate()
         {
@@ -234,13 +285,15 @@ impl Backprop {
                 slopes[HALF + at] = through(clipped[HALF + at], by_product[at] * clipped[at]);
             }
             let slopes: [F32x8; CHUNK / 8] = bytemuck::cast(slopes);
-            for &row in &rows[place % 2] {
-                for (sum, slope) in table[row * chunks + place / 2].iter_mut().zip(slopes) {
-                    *sum = vector::add_floats(cpu, *sum, slope);
+            for (rows, chunk) in rows.sources(place) {
+                for &row in rows {
+                    for (sum, slope) in table[row * chunks + chunk].iter_mut().zip(slopes) {
+                        *sum = vector::add_floats(cpu, *sum, slope);
+                    }
                 }
             }
         }
-        rows.iter().flatten().for_each(|&row| self.is_touched[row] = true);
+        rows.views.iter().flatten().for_each(|&row| self.is_touched[row] = true);
     }
 }
 

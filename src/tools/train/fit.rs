@@ -24,6 +24,8 @@ use crate::tools::progress;
 use crate::workers::{self, lock};
 
 const BATCH: usize = 8192;
+/// A step has many more rows to move where there are windows, so it is taken less often.
+const WINDOWS_BATCH: usize = 3 * BATCH;
 /// The positions of this many games are shuffled together.
 const SHUFFLED_GAMES: usize = 60_000;
 /// How many positions, at the least, teach a new network the scores of one of another shape.
@@ -80,7 +82,8 @@ pub fn fit(
     }
     report(Losses { training: None, validation: fitter.validate() });
     // A small set still needs its few hundred steps.
-    let batch_size = (data.positions / 200).clamp(256, BATCH);
+    let largest = if recipe.shape.has_windows { WINDOWS_BATCH } else { BATCH };
+    let batch_size = (data.positions / 200).clamp(256, largest);
     let bar = progress::bar((recipe.epochs * data.positions) as u64);
     let mut seen = 0.0;
     for _ in 0..recipe.epochs {

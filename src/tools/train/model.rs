@@ -1,5 +1,5 @@
 //! The parameters that training moves. They are factored, so that what is rare borrows from what is
-//! common: a tile's state from its pieces, and a phase from all phases.
+//! common: a tile's state from its pieces, a window's from its blocks, and a phase from all phases.
 
 use std::convert::Infallible;
 
@@ -9,8 +9,11 @@ use super::backprop::{Backprop, Layers};
 use super::tensor::{Step, Tensor};
 use crate::cpu::vector::add_scaled;
 use crate::cpu::{Baseline, Cpu};
-use crate::games::draughts::eval::features::{self, PHASES, PIECE_ROWS, TERM_ROWS, TILE_STATES};
+use crate::games::draughts::eval::features::{
+    self, MEN_PHASES, PHASES, PIECE_ROWS, TERM_ROWS, TILE_STATES,
+};
 use crate::games::draughts::eval::shape::{DIRECT_INPUTS, Shape};
+use crate::games::draughts::eval::windows::WINDOW_STATES;
 use crate::games::draughts::eval::{WEIGHT_BITS, Weights};
 use crate::workers;
 
@@ -20,6 +23,9 @@ pub struct Model {
     shape: Shape,
     terms: Tensor,
     tiles: Vec<Tile>,
+    /// Nothing, or the blocks and then each window.
+    windows: Vec<Sparse>,
+    /// One set for all phases, or one for those that see windows and one for the rest.
     shared: Tensor,
     /// What each phase adds to the shared weights.
     phases: Tensor,
@@ -30,9 +36,19 @@ pub struct Model {
 struct Tile {
     pieces: Tensor,
     /// What each state adds to its pieces.
-    patterns: Tensor,
-    /// For each state, the steps since a batch held it. Only then does it move, and shrink.
+    patterns: Sparse,
+}
+
+/// Rows that a batch may not hold.
+struct Sparse {
+    rows: Tensor,
+    /// For each row, the steps since a batch held it. Only then does it move, and shrink.
     idle_steps: Vec<f32>,
+}
+
+/// How many phases in a row have shared weights in common.
+fn kindred_phases(shape: &Shape) -> usize {
+    if shape.has_windows { MEN_PHASES } else { PHASES }
 }
 
 impl Model {
@@ -40,7 +56,7 @@ impl Model {
         let mut noise = |count: usize, mean: f32, size: f32| -> Vec<f32> {
             (0..count).map(|_| mean + random.random_range(-size..=size)).collect()
         };
-        let [terms, pieces, patterns, phases] = Weights::lengths(shape);
+        let [terms, pieces, patterns, phases, blocks] = Weights::lengths(shape);
         let mut shared = Vec::new();
         for layer in shape.layers() {
             shared.extend(noise(
@@ -53,7 +69,14 @@ impl Model {
         shared.extend(noise(shape.output_inputs() - DIRECT_INPUTS, 0.0, 0.3));
         shared.extend([0.8, 1.2]);
         shared.resize(shape.weights_per_phase(), 0.0);
-        let first_layer = [noise(terms, 0.08, 0.04), noise(pieces, 0.0, 0.1), vec![0.0; patterns]];
+        let first_layer = [
+            noise(terms, 0.08, 0.04),
+            noise(pieces, 0.0, 0.1),
+            vec![0.0; patterns],
+            noise(blocks, 0.015, 0.06),
+            vec![0.0; shape.window_rows() * shape.width()],
+        ];
+        let shared = shared.repeat(PHASES / kindred_phases(shape));
         Self::new(shape, first_layer, shared, vec![0.0; phases])
     }
 
@@ -62,32 +85,50 @@ impl Model {
         let real = |numbers: &[i16], step: i16| -> Vec<f32> {
             numbers.iter().map(|&number| f32::from(number) * f32::from(step) / ONE).collect()
         };
-        let length = weights.shape.weights_per_phase();
-        let (mut shared, mut phases) = (vec![0.0; length], real(&weights.phases, 1));
-        for phase in phases.chunks(length) {
-            add_scaled(Baseline, &mut shared, 1.0 / PHASES as f32, phase);
+        let (length, kindred) = (weights.shape.weights_per_phase(), kindred_phases(&weights.shape));
+        let (mut shared, mut phases) = (Vec::new(), real(&weights.phases, 1));
+        for phases in phases.chunks_mut(kindred * length) {
+            let mut mean = vec![0.0; length];
+            for phase in phases.chunks(length) {
+                add_scaled(Baseline, &mut mean, 1.0 / kindred as f32, phase);
+            }
+            phases.chunks_mut(length).for_each(|phase| add_scaled(Baseline, phase, -1.0, &mean));
+            shared.extend(mean);
         }
-        phases.chunks_mut(length).for_each(|phase| add_scaled(Baseline, phase, -1.0, &shared));
-        let patterns = real(&weights.patterns, weights.pattern_step);
-        let first_layer = [real(&weights.terms, 1), real(&weights.pieces, 1), patterns];
+        let width = weights.shape.width();
+        let mut windows = vec![0; weights.shape.window_rows() * width];
+        for (row, &number) in weights.windows.chunks(width).zip(&weights.window_numbers) {
+            windows[usize::from(number) * width..][..width].copy_from_slice(row);
+        }
+        let first_layer = [
+            real(&weights.terms, 1),
+            real(&weights.pieces, 1),
+            real(&weights.patterns, weights.pattern_step),
+            real(&weights.blocks, 1),
+            real(&windows, weights.pattern_step),
+        ];
         Self::new(&weights.shape, first_layer, shared, phases)
     }
 
-    fn new(shape: &Shape, first_layer: [Vec<f32>; 3], shared: Vec<f32>, phases: Vec<f32>) -> Self {
-        let ([terms, pieces, patterns], width) = (first_layer, shape.width());
+    fn new(shape: &Shape, first_layer: [Vec<f32>; 5], shared: Vec<f32>, phases: Vec<f32>) -> Self {
+        let ([terms, pieces, patterns, blocks, windows], width) = (first_layer, shape.width());
         let tiles = pieces.chunks(PIECE_ROWS * width).zip(patterns.chunks(TILE_STATES * width));
         let tiles = tiles.map(|(pieces, patterns)| Tile {
             pieces: Tensor::new(pieces.to_vec()),
-            patterns: Tensor::new(patterns.to_vec()),
-            idle_steps: vec![0.0; TILE_STATES],
+            patterns: Sparse::new(patterns, width),
         });
+        let mut layers = Layers::zeros(shape);
+        layers.rows[shape.tile_rows() * width..].copy_from_slice(&[&blocks[..], &windows].concat());
+        let blocks = shape.has_windows.then_some(&blocks[..]);
+        let windows = blocks.into_iter().chain(windows.chunks(WINDOW_STATES * width));
         let mut model = Self {
             shape: shape.clone(),
             terms: Tensor::new(terms),
             tiles: tiles.collect(),
+            windows: windows.map(|rows| Sparse::new(rows, width)).collect(),
             shared: Tensor::new(shared),
             phases: Tensor::new(phases),
-            layers: Layers::zeros(shape),
+            layers,
         };
         // A step of no length adds up the factors.
         model.descend(Baseline, &[], Step { rate: 0.0, shrinkage: 0.0 });
@@ -100,14 +141,32 @@ impl Model {
 
     /// Shrinkage pulls toward the present weights from now on, and no longer toward zero.
     pub fn anchor(&mut self) {
-        let tiles = self.tiles.iter_mut().flat_map(|tile| [&mut tile.pieces, &mut tile.patterns]);
-        tiles.chain([&mut self.terms, &mut self.shared, &mut self.phases]).for_each(Tensor::anchor);
+        let tiles =
+            self.tiles.iter_mut().flat_map(|tile| [&mut tile.pieces, &mut tile.patterns.rows]);
+        let rows = tiles.chain(self.windows.iter_mut().map(|part| &mut part.rows));
+        rows.chain([&mut self.terms, &mut self.shared, &mut self.phases]).for_each(Tensor::anchor);
     }
 
     /// Follows the sum of the threads' gradients.
     pub fn descend(&mut self, cpu: impl Cpu, threads: &[Backprop], step: Step) {
         let (width, length) = (self.shape.width(), self.shape.weights_per_phase());
-        let (term_rows, tile_rows) = self.layers.rows.split_at_mut(TERM_ROWS * width);
+        let (kindred, mut first_row) = (kindred_phases(&self.shape), self.shape.tile_rows());
+        let (rows, mut window_rows) = self.layers.rows.split_at_mut(first_row * width);
+        let windows = self.windows.iter_mut().map(|part| {
+            let rows = window_rows.split_off_mut(..part.rows.weights.len());
+            let first = first_row;
+            first_row += part.idle_steps.len();
+            (part, first, rows.expect("the layers hold every part"))
+        });
+        let Ok(()) = workers::share(threads.len(), windows, |_, parts| {
+            for (part, first_row, rows) in parts {
+                part.descend(cpu, threads, first_row, step, |row, _, moved| {
+                    rows[row * width..][..width].copy_from_slice(moved);
+                });
+            }
+            Ok::<_, Infallible>(())
+        });
+        let (term_rows, tile_rows) = rows.split_at_mut(TERM_ROWS * width);
         let tiles = self.tiles.iter_mut().zip(tile_rows.chunks_mut(TILE_STATES * width));
         let Ok(()) = workers::share(threads.len(), tiles.enumerate(), |_, tiles| {
             for (number, (tile, rows)) in tiles {
@@ -124,9 +183,9 @@ impl Model {
                     add_scaled(cpu, &mut by_term, 1.0, &thread.gradient.rows);
                     add_scaled(cpu, &mut by_phase, 1.0, &thread.gradient.phases);
                 }
-                let mut by_shared = vec![0.0; length];
-                for slopes in by_phase.chunks(length) {
-                    add_scaled(cpu, &mut by_shared, 1.0, slopes);
+                let mut by_shared = vec![0.0; self.shared.weights.len()];
+                for (phase, slopes) in by_phase.chunks(length).enumerate() {
+                    add_scaled(cpu, &mut by_shared[phase / kindred * length..], 1.0, slopes);
                 }
                 self.terms.descend(0, &by_term, gentle(step));
                 self.shared.descend(0, &by_shared, gentle(step));
@@ -137,8 +196,8 @@ impl Model {
                 );
                 term_rows.copy_from_slice(&self.terms.weights);
                 self.layers.phases.copy_from_slice(&self.phases.weights);
-                for phase in self.layers.phases.chunks_mut(length) {
-                    add_scaled(cpu, phase, 1.0, &self.shared.weights);
+                for (phase, weights) in self.layers.phases.chunks_mut(length).enumerate() {
+                    add_scaled(cpu, weights, 1.0, &self.shared.weights[phase / kindred * length..]);
                 }
             },
         );
@@ -148,15 +207,25 @@ impl Model {
         let round = |numbers: &[f32], step: i16| -> Vec<i16> {
             numbers.iter().map(|number| (number * ONE / f32::from(step)).round() as i16).collect()
         };
-        let tiles = self.tiles.iter();
+        let (tiles, [.., blocks]) = (self.tiles.iter(), Weights::lengths(&self.shape));
+        let (blocks, windows) =
+            self.layers.rows[self.shape.tile_rows() * self.shape.width()..].split_at(blocks);
+        let windows = windows.chunks(self.shape.width()).map(|row| round(row, pattern_step));
+        let (windows, window_numbers): (Vec<_>, _) =
+            windows.zip(0..).filter(|(row, _)| row.iter().any(|&weight| weight != 0)).unzip();
         Weights {
             shape: self.shape.clone(),
             points_per_logit,
             pattern_step,
             terms: round(&self.terms.weights, 1),
             pieces: tiles.clone().flat_map(|tile| round(&tile.pieces.weights, 1)).collect(),
-            patterns: tiles.flat_map(|tile| round(&tile.patterns.weights, pattern_step)).collect(),
+            patterns: tiles
+                .flat_map(|tile| round(&tile.patterns.rows.weights, pattern_step))
+                .collect(),
             phases: round(&self.layers.phases, 1),
+            blocks: round(blocks, 1),
+            windows: windows.concat(),
+            window_numbers,
         }
     }
 }
@@ -177,33 +246,67 @@ impl Tile {
         step: Step,
         rows: &mut [f32],
     ) {
+        let width = rows.len() / TILE_STATES;
+        let mut by_piece = vec![0.0; PIECE_ROWS * width];
+        self.patterns.descend(
+            cpu,
+            threads,
+            first_row,
+            step,
+            #[inline(always)]
+            |state, slopes, _| {
+                for piece in features::pieces_of(state) {
+                    add_scaled(cpu, &mut by_piece[piece * width..], 1.0, slopes);
+                }
+            },
+        );
         cpu.run(
             #[inline(always)]
             || {
-                let width = rows.len() / TILE_STATES;
-                let (mut by_piece, mut slopes) = (vec![0.0; PIECE_ROWS * width], vec![0.0; width]);
-                for (state, idle_steps) in self.idle_steps.iter_mut().enumerate() {
+                self.pieces.descend(0, &by_piece, gentle(step));
+                for (state, row) in rows.chunks_mut(width).enumerate() {
+                    row.copy_from_slice(&self.patterns.rows.weights[state * width..][..width]);
+                    for piece in features::pieces_of(state) {
+                        add_scaled(cpu, row, 1.0, &self.pieces.weights[piece * width..]);
+                    }
+                }
+            },
+        );
+    }
+}
+
+impl Sparse {
+    fn new(rows: &[f32], width: usize) -> Self {
+        Self { rows: Tensor::new(rows.to_vec()), idle_steps: vec![0.0; rows.len() / width] }
+    }
+
+    /// Moves the rows that the batch held, and tells of each: its number, slopes and new weights.
+    fn descend(
+        &mut self,
+        cpu: impl Cpu,
+        threads: &[Backprop],
+        first_row: usize,
+        step: Step,
+        mut moved: impl FnMut(usize, &[f32], &[f32]),
+    ) {
+        cpu.run(
+            #[inline(always)]
+            || {
+                let width = self.rows.weights.len() / self.idle_steps.len();
+                let mut slopes = vec![0.0; width];
+                for (number, idle_steps) in self.idle_steps.iter_mut().enumerate() {
                     *idle_steps += 1.0;
-                    let row = first_row + state;
+                    let row = first_row + number;
                     if !threads.iter().any(|thread| thread.is_touched[row]) {
                         continue;
                     }
                     slopes.fill(0.0);
-                    for thread in threads {
+                    for thread in threads.iter().filter(|thread| thread.is_touched[row]) {
                         add_scaled(cpu, &mut slopes, 1.0, &thread.gradient.rows[row * width..]);
                     }
-                    for piece in features::pieces_of(state) {
-                        add_scaled(cpu, &mut by_piece[piece * width..], 1.0, &slopes);
-                    }
                     let shrinkage = step.shrinkage * std::mem::take(idle_steps);
-                    self.patterns.descend(state * width, &slopes, Step { shrinkage, ..step });
-                }
-                self.pieces.descend(0, &by_piece, gentle(step));
-                for (state, row) in rows.chunks_mut(width).enumerate() {
-                    row.copy_from_slice(&self.patterns.weights[state * width..][..width]);
-                    for piece in features::pieces_of(state) {
-                        add_scaled(cpu, row, 1.0, &self.pieces.weights[piece * width..]);
-                    }
+                    self.rows.descend(number * width, &slopes, Step { shrinkage, ..step });
+                    moved(number, &slopes, &self.rows.weights[number * width..][..width]);
                 }
             },
         );

@@ -15,7 +15,10 @@ use crate::games::draughts::eval::{Evaluator, View};
 use crate::games::draughts::{Draughts, Position, Variant};
 
 /// A model that has taken some steps toward noise, so that no weight is left at zero.
-fn example(variant: &'static Variant) -> (Model, Backprop, Vec<Position>, Vec<Sample>) {
+fn example(
+    variant: &'static Variant,
+    has_windows: bool,
+) -> (Model, Backprop, Vec<Position>, Vec<Sample>) {
     let (game, mut random) = (Draughts(variant), ChaCha8Rng::seed_from_u64(1));
     let next =
         |position: &Position| Some(game.play(position, *game.moves(position).choose(&mut random)?));
@@ -25,7 +28,9 @@ fn example(variant: &'static Variant) -> (Model, Backprop, Vec<Position>, Vec<Sa
         chance: random.random(),
     };
     let samples: Vec<_> = positions.iter().map(sample).collect();
-    let shape = Shape::new(variant.board.size, 128, vec![32, 16]).unwrap();
+    let width = if has_windows { 256 } else { 128 };
+    let mut shape = Shape::new(variant.board.size, width, vec![32, 16]).unwrap();
+    shape.has_windows = has_windows;
     let (mut model, mut threads) =
         (Model::random(&shape, &mut random), [Backprop::new(variant, &shape)]);
     for _ in 0..5 {
@@ -38,8 +43,13 @@ fn example(variant: &'static Variant) -> (Model, Backprop, Vec<Position>, Vec<Sa
 
 #[test]
 fn the_gradient_is_the_slope_of_the_cross_entropy() {
+    check_gradient(&Variant::RUSSIAN, false);
+    check_gradient(&Variant::INTERNATIONAL, true);
+}
+
+fn check_gradient(variant: &'static Variant, has_windows: bool) {
     const NUDGE: f32 = 0.002;
-    let (mut model, mut backprop, _, samples) = example(&Variant::RUSSIAN);
+    let (mut model, mut backprop, _, samples) = example(variant, has_windows);
     backprop.gather(Baseline, &model.layers, &samples);
     let parts: [fn(&mut Layers) -> &mut [f32]; 2] =
         [|layers| &mut layers.rows, |layers| &mut layers.phases];
@@ -67,8 +77,9 @@ fn the_gradient_is_the_slope_of_the_cross_entropy() {
 
 #[test]
 fn the_engines_integers_give_the_trainers_scores_and_a_fit_resumes_from_them() {
-    for variant in [&Variant::ENGLISH, &Variant::INTERNATIONAL] {
-        let (model, mut backprop, positions, samples) = example(variant);
+    let variants = [&Variant::ENGLISH, &Variant::INTERNATIONAL];
+    for (variant, has_windows) in variants.into_iter().flat_map(|it| [(it, false), (it, true)]) {
+        let (model, mut backprop, positions, samples) = example(variant, has_windows);
         let weights = model.quantised(100, 1);
         let (evaluator, resumed) = (Evaluator::learned(&weights), Model::resumed(&weights));
         assert!(resumed.quantised(100, 1) == weights);

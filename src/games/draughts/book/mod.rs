@@ -132,7 +132,8 @@ impl Book {
     pub fn built_in(variant: &'static Variant) -> Arc<Self> {
         static UNPACKED: [OnceLock<Arc<Book>>; Variant::ALL.len()] = [const { OnceLock::new() }; _];
         let place = Variant::ALL.iter().position(|&known| known == variant);
-        let Some((place, mut bytes)) = place.zip(embedded_file!(variant, "embedded", "book"))
+        let Some((place, mut bytes)) =
+            place.zip(embedded_file!(variant, "embedded", "book", polish: "polish"))
         else {
             return Arc::new(Self::new(variant, Source::Searches));
         };

@@ -77,7 +77,7 @@ impl Evaluator {
 
 impl WeightsFile {
     pub fn built_in(variant: &Variant) -> Option<Self> {
-        let mut bytes = embedded_file!(variant, "embedded", "weights")?;
+        let mut bytes = embedded_file!(variant, "embedded", "weights", polish: "international")?;
         Some(Self::parse(&mut bytes).expect("a test unpacks all embedded weights"))
     }
 }

@@ -22,6 +22,8 @@ const KING_MOBILITY: usize = OPPOSITION + 2 * 20;
 /// The terms' rows come first, then each tile's.
 pub const TERM_ROWS: usize = KING_MOBILITY + 1 + 3 * 12;
 const TERMS: usize = 3;
+/// The rows of the terms that speak of men.
+pub const MEN_TERM_ROWS: usize = KING_MOBILITY;
 
 /// How many rows a view selects on each board.
 pub const ACTIVE_8X8: usize = TERMS + tile_count(8);
@@ -32,6 +34,8 @@ pub const ROW_LIMIT: usize = TERM_ROWS + (tile_count(10) - 1) * TILE_STATES + 10
 
 /// The layers after the first have a set of weights for each phase.
 pub const PHASES: usize = 8;
+/// The first phases have no king.
+pub const MEN_PHASES: usize = 4;
 
 /// The leftmost dark squares of the tiles in a pair of rows. On 10x10 the last two overlap.
 const fn tile_columns(board_size: u8) -> &'static [u32] {
@@ -58,7 +62,7 @@ pub fn phase(board: &Board, view: View) -> usize {
         (false, _) => [14, 22, 30],
     };
     let passed = steps.map(|step| usize::from(view.pieces() > step));
-    4 * usize::from(view.kings != 0) + passed[0] + passed[1] + passed[2]
+    MEN_PHASES * usize::from(view.kings != 0) + passed[0] + passed[1] + passed[2]
 }
 
 /// The rows that a view selects. `ACTIVE` must be the count for the variant's board.
@@ -87,6 +91,13 @@ pub fn rows<const ACTIVE: usize>(variant: &Variant, view: View) -> [usize; ACTIV
         }
     }
     rows
+}
+
+/// The rows of the terms, for a view without kings.
+#[inline(always)]
+pub fn men_term_rows(variant: &Variant, board: &Board, view: View) -> [usize; 2] {
+    let [mobility, opposition, _] = term_rows(variant, board, View { kings: 0, ..view });
+    [mobility, opposition]
 }
 
 #[inline(always)]

@@ -12,6 +12,7 @@ mod tests;
 mod version1;
 mod view;
 mod weights;
+pub mod windows;
 
 pub use evaluator::{Evaluator, USUAL_POINTS_PER_LOGIT};
 pub use knowledge::DraughtsKnowledge;

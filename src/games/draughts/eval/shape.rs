@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::features::{self, TERM_ROWS, TILE_STATES};
+use super::features::{self, MEN_PHASES, TERM_ROWS, TILE_STATES};
+use super::windows::WINDOW_ROWS;
 
 /// The first layer comes in chunks of this many numbers, whose halves are multiplied together.
 pub const CHUNK: usize = 64;
@@ -20,6 +21,8 @@ pub struct Shape {
     board_size: u8,
     width: usize,
     hidden: Vec<usize>,
+    /// Whether windows take the place of the tiles while there is no king.
+    pub has_windows: bool,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -58,7 +61,7 @@ impl Shape {
         if !each_fits || !fits(hidden.iter().sum(), GROUP, MOST_UNITS) {
             return Err(ShapeError::Hidden);
         }
-        Ok(Self { board_size, width, hidden })
+        Ok(Self { board_size, width, hidden, has_windows: false })
     }
 
     pub fn board_size(&self) -> u8 {
@@ -78,8 +81,17 @@ impl Shape {
         features::tile_count(self.board_size)
     }
 
-    pub fn rows(&self) -> usize {
+    /// The rows of the terms and the tiles.
+    pub fn tile_rows(&self) -> usize {
         TERM_ROWS + self.tiles() * TILE_STATES
+    }
+
+    pub fn window_rows(&self) -> usize {
+        if self.has_windows { WINDOW_ROWS } else { 0 }
+    }
+
+    pub fn uses_windows(&self, phase: usize) -> bool {
+        self.has_windows && phase < MEN_PHASES
     }
 
     pub fn layers(&self) -> impl Iterator<Item = Layer> {
@@ -103,10 +115,11 @@ impl Shape {
     }
 }
 
-/// As `--shape` takes it: `128,16,32`.
+/// As the flags give it: `128,16,32`, or `128,16,32 windows`.
 impl fmt::Display for Shape {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{}", self.width)?;
-        self.hidden.iter().try_for_each(|units| write!(f, ",{units}"))
+        self.hidden.iter().try_for_each(|units| write!(f, ",{units}"))?;
+        f.write_str(if self.has_windows { " windows" } else { "" })
     }
 }

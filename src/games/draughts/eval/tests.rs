@@ -4,6 +4,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::features::{self, ACTIVE_8X8, ACTIVE_10X10, TERM_ROWS, TILE_STATES};
 use super::shape::Shape;
+use super::windows::{self, WINDOW_ROWS, WINDOW_STATES};
 use super::{Evaluator, View, Weights, WeightsFile};
 use crate::cpu::{Baseline, with_best_cpu};
 use crate::files::FileFault;
@@ -21,11 +22,25 @@ fn random_game(variant: &'static Variant, seed: u64) -> impl Iterator<Item = Pos
 
 /// Weights of any size, which overflow every sum.
 fn wild_weights(board_size: u8) -> Weights {
-    let shape = Shape::new(board_size, 128, vec![32, 16]).unwrap();
+    let mut shape = Shape::new(board_size, 128, vec![32, 16]).unwrap();
+    shape.has_windows = true;
     let mut random = ChaCha8Rng::seed_from_u64(1);
-    let [terms, pieces, patterns, phases] =
-        Weights::lengths(&shape).map(|length| (0..length).map(|_| random.random()).collect());
-    Weights { shape, points_per_logit: 70, pattern_step: 3, terms, pieces, patterns, phases }
+    let mut numbers = |length| (0..length).map(|_| random.random()).collect();
+    let [terms, pieces, patterns, phases, blocks] = Weights::lengths(&shape).map(&mut numbers);
+    let window_numbers: Vec<_> = (0..WINDOW_ROWS as u16).rev().step_by(20).collect();
+    let windows = numbers(128 * window_numbers.len());
+    Weights {
+        shape,
+        points_per_logit: 70,
+        pattern_step: 3,
+        terms,
+        pieces,
+        patterns,
+        phases,
+        blocks,
+        windows,
+        window_numbers,
+    }
 }
 
 #[test]
@@ -57,6 +72,24 @@ fn a_tile_is_its_four_squares_in_base_five() {
             assert_eq!(found, tiles.collect::<Vec<_>>());
             assert!(terms.is_sorted() && terms[2] < TERM_ROWS);
         }
+    }
+}
+
+#[test]
+fn a_window_is_the_men_on_its_eight_squares_in_base_three() {
+    let variant = &Variant::INTERNATIONAL;
+    let positions = (0..20).flat_map(|seed| random_game(variant, seed));
+    for view in positions.flat_map(|position| View::both(&variant.board, &position)) {
+        let expected = std::array::from_fn(|window| {
+            let digit = |place: u8| {
+                let (row, column) =
+                    (window as u8 % 2 * 2 + place / 2, window as u8 / 2 + place % 2);
+                let square = bit(square_at(row, 2 * column)) & !view.kings;
+                usize::from(view.own & square != 0) + 2 * usize::from(view.enemy & square != 0)
+            };
+            window * WINDOW_STATES + (0..8).rev().fold(0, |state, place| 3 * state + digit(place))
+        });
+        assert_eq!(windows::rows(view), expected);
     }
 }
 
@@ -106,7 +139,10 @@ fn a_weights_file_reads_back_whole_or_not_at_all() {
         read(&bytes).map(drop)
     };
     assert!(matches!(with_byte(0, b'X'), Err(FileFault::Foreign(_))));
-    assert!(matches!(with_byte(8, 3), Err(FileFault::Newer { found: 3, .. })));
+    assert!(matches!(with_byte(8, 4), Err(FileFault::Newer { found: 4, .. })));
     assert!(matches!(with_byte(8, 1), Err(FileFault::Damaged)));
     assert!(matches!(with_byte(14, 10), Err(FileFault::Damaged)));
+    let mut astray = weights;
+    astray.window_numbers[0] += 1;
+    assert!(matches!(read(&astray.to_bytes()), Err(FileFault::Damaged)));
 }

@@ -6,18 +6,13 @@ use nom::Parser;
 use nom::number::complete::{le_i16, u8};
 
 use super::view::{View, diagonal_reach};
+use super::windows::{self, BLOCK_ROWS, WINDOW_ROWS};
 use crate::cpu::Cpu;
 use crate::cpu::vector::{self, I16x16};
 use crate::game::Score;
 use crate::games::draughts::{Position, Variant};
 
-/// A block is two rows of four columns, and a window is two blocks, one above the other.
-const BLOCK_STATES: usize = 81;
-const WINDOW_STATES: usize = BLOCK_STATES * BLOCK_STATES;
-const COLUMNS: usize = 4;
-const BLOCK_ROWS: usize = 3 * COLUMNS * BLOCK_STATES;
-
-const MOBILITY: usize = 2 * COLUMNS * WINDOW_STATES;
+const MOBILITY: usize = WINDOW_ROWS;
 const MEN: usize = MOBILITY + 2 * 16;
 const KING_SQUARES: usize = MEN + 32;
 const KING_COUNTS: usize = KING_SQUARES + 64;
@@ -54,10 +49,7 @@ impl Network {
         let (hidden, outputs) = rest.split_at(WIDTH * HIDDEN);
 
         let window = |(row, own): (usize, &[u8; WIDTH])| {
-            let (window, state) = (row / WINDOW_STATES, row % WINDOW_STATES);
-            let first = (window / 2 * 3 + window % 2) * BLOCK_STATES;
-            let [upper, lower] = [state % BLOCK_STATES, BLOCK_STATES + state / BLOCK_STATES]
-                .map(|block| &blocks[(first + block) * WIDTH..][..WIDTH]);
+            let [upper, lower] = windows::blocks_of(row).map(|row| &blocks[row * WIDTH..][..WIDTH]);
             std::array::from_fn(|at| {
                 let own = i16::from(own[at] as i8).wrapping_mul(step);
                 own.wrapping_add(upper[at]).wrapping_add(lower[at])
@@ -141,17 +133,10 @@ impl Network {
 
 #[inline(always)]
 fn for_each_row(board: u64, view: View, mut visit: impl FnMut(usize)) {
-    const BLOCKS: u64 = 1 | 1 << 13 | 1 << 26;
-    const ROW_STARTS: u64 = BLOCKS | BLOCKS << 6;
-    let (men, enemy_men) = (view.own & !view.kings, view.enemy & !view.kings);
-    let digits = |k: usize| (men >> k & ROW_STARTS) + 2 * (enemy_men >> k & ROW_STARTS);
-    for column in 0..COLUMNS {
-        let pairs = digits(column) + 3 * digits(column + 1);
-        let blocks = (pairs & (15 * BLOCKS)) + 9 * (pairs >> 6 & (15 * BLOCKS));
-        let windows = (blocks + BLOCK_STATES as u64 * (blocks >> 13)) as usize;
-        visit(2 * column * WINDOW_STATES + (windows & 0x1fff));
-        visit((2 * column + 1) * WINDOW_STATES + (windows >> 13 & 0x1fff));
+    for row in windows::rows(view) {
+        visit(row);
     }
+    let men = view.own & !view.kings;
     let count = |squares: u64, most: usize| (squares.count_ones() as usize).min(most);
     let empty = board & !(view.own | view.enemy);
     let exposed_along =

@@ -4,34 +4,42 @@ use std::io::Read;
 use std::path::Path;
 
 use nom::Parser;
+use nom::combinator::cond;
 use nom::multi::length_count;
 use nom::number::complete::{le_i16, le_u16, u8};
 
-use super::features::{PHASES, PIECE_ROWS, TERM_ROWS, TILE_STATES};
+use super::features::{MEN_TERM_ROWS, PHASES, PIECE_ROWS, TERM_ROWS, TILE_STATES};
 use super::shape::Shape;
 use super::version1;
+use super::windows::BLOCK_ROWS;
 use crate::files::{FileError, FileFault, Format, in_file};
 use crate::games::draughts::Variant;
 
-const FORMAT: Format = Format { name: "weights file", signature: b"DAMIEREV", version: 2 };
+const FORMAT: Format = Format { name: "weights file", signature: b"DAMIEREV", version: 3 };
 const LARGEST_FILE: u64 = 32 << 20;
 
 /// Stored weights count in 256ths.
 pub const WEIGHT_BITS: u32 = 8;
 
-/// The network as it is stored: a tile's row is the sum of its pieces' rows and of its pattern's.
+/// The network as it is stored: a tile's row is the sum of its pieces' rows and of its pattern's,
+/// and a window's of its two blocks' and of its own.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Weights {
     pub shape: Shape,
     /// The score of a position that the mover wins e times as often as it loses.
     pub points_per_logit: u16,
-    /// What one unit of `patterns` is worth. A coarser step makes a smaller file.
+    /// What one unit of `patterns` or `windows` is worth. A coarser step makes a smaller file.
     pub pattern_step: i16,
     pub terms: Vec<i16>,
     pub pieces: Vec<i16>,
     pub patterns: Vec<i16>,
     /// The later layers of each phase, laid out by the shape.
     pub phases: Vec<i16>,
+    /// The rows of the terms that go with windows, then those of the blocks.
+    pub blocks: Vec<i16>,
+    /// The windows' rows that are not all zeros, and the number of each. Few states arise in play.
+    pub windows: Vec<i16>,
+    pub window_numbers: Vec<u16>,
 }
 
 /// What a weights file holds.
@@ -69,7 +77,7 @@ impl WeightsFile {
             Some((checksum, rest)) if *checksum == crc32fast::hash(rest).to_le_bytes() => {
                 match version {
                     1 => version1::Network::parse(rest).map(Self::Version1),
-                    _ => Weights::parse(rest).map(Self::Current),
+                    _ => Weights::parse(rest, version).map(Self::Current),
                 }
             }
             _ => None,
@@ -79,15 +87,17 @@ impl WeightsFile {
 }
 
 impl Weights {
-    /// How many numbers `terms`, `pieces`, `patterns` and `phases` hold.
-    pub fn lengths(shape: &Shape) -> [usize; 4] {
-        let rows = [TERM_ROWS, shape.tiles() * PIECE_ROWS, shape.tiles() * TILE_STATES];
-        let [terms, pieces, patterns] = rows.map(|rows| rows * shape.width());
-        [terms, pieces, patterns, PHASES * shape.weights_per_phase()]
+    /// How many numbers `terms`, `pieces`, `patterns`, `phases` and `blocks` hold.
+    pub fn lengths(shape: &Shape) -> [usize; 5] {
+        let blocks = if shape.has_windows { MEN_TERM_ROWS + BLOCK_ROWS } else { 0 };
+        let rows = [TERM_ROWS, shape.tiles() * PIECE_ROWS, shape.tiles() * TILE_STATES, blocks];
+        let [terms, pieces, patterns, blocks] = rows.map(|rows| rows * shape.width());
+        [terms, pieces, patterns, PHASES * shape.weights_per_phase(), blocks]
     }
 
-    fn parts(&self) -> [&[i16]; 4] {
-        [&self.terms, &self.pieces, &self.patterns, &self.phases]
+    fn parts(&self) -> [&[i16]; 7] {
+        let Self { terms, pieces, patterns, phases, blocks, windows, window_numbers, .. } = self;
+        [terms, pieces, patterns, phases, blocks, windows, bytemuck::cast_slice(window_numbers)]
     }
 
     pub fn checksum(&self) -> u32 {
@@ -96,24 +106,38 @@ impl Weights {
         hasher.finalize()
     }
 
-    fn parse(bytes: &[u8]) -> Option<Self> {
+    fn parse(bytes: &[u8], version: u16) -> Option<Self> {
         let size = || le_u16::<_, ()>.map(usize::from);
         let shape = (u8, size(), length_count(u8, size()))
             .map_opt(|(board_size, width, hidden)| Shape::new(board_size, width, hidden).ok());
-        let (packed, (shape, points_per_logit, pattern_step)) =
-            (shape, le_u16, le_i16).parse(bytes).ok()?;
-        let lengths = Self::lengths(&shape);
+        let (packed, (mut shape, windows, points_per_logit, pattern_step)) =
+            (shape, cond(version > 2, (u8, size())), le_u16, le_i16).parse(bytes).ok()?;
+        let (has_windows, stored) = windows.unwrap_or_default();
+        shape.has_windows = has_windows != 0;
+        let [terms, pieces, patterns, phases, blocks] = Self::lengths(&shape);
+        let lengths = [terms, pieces, patterns, phases, blocks, stored * shape.width(), stored];
         let total: usize = lengths.iter().sum();
         let body = miniz_oxide::inflate::decompress_to_vec_with_limit(packed, 2 * total).ok()?;
         let (mut low, mut high) = (body.len() == 2 * total).then(|| body.split_at(total))?;
-        let [terms, pieces, patterns, phases] = lengths.map(|length| {
+        let [terms, pieces, patterns, phases, blocks, windows, numbers] = lengths.map(|length| {
             let bytes = low[..length].iter().zip(&high[..length]);
             (low, high) = (&low[length..], &high[length..]);
-            bytes.map(|(&low, &high)| join(low, high)).collect()
+            bytes.map(|(&low, &high)| join(low, high)).collect::<Vec<_>>()
         });
-        let weights =
-            Self { shape, points_per_logit, pattern_step, terms, pieces, patterns, phases };
-        (points_per_logit > 0).then_some(weights)
+        let weights = Self {
+            shape,
+            points_per_logit,
+            pattern_step,
+            terms,
+            pieces,
+            patterns,
+            phases,
+            blocks,
+            windows,
+            window_numbers: bytemuck::cast_slice(&numbers).to_vec(),
+        };
+        let exists = |&row: &u16| usize::from(row) < weights.shape.window_rows();
+        (points_per_logit > 0 && weights.window_numbers.iter().all(exists)).then_some(weights)
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
@@ -122,6 +146,8 @@ impl Weights {
         bytes.extend((shape.width() as u16).to_le_bytes());
         bytes.push(shape.hidden().len() as u8);
         bytes.extend(shape.hidden().iter().flat_map(|&units| (units as u16).to_le_bytes()));
+        bytes.push(shape.has_windows.into());
+        bytes.extend((self.window_numbers.len() as u16).to_le_bytes());
         bytes.extend(self.points_per_logit.to_le_bytes());
         bytes.extend(self.pattern_step.to_le_bytes());
         let numbers = self.parts().into_iter().flatten();
