@@ -2,17 +2,13 @@
 
 use std::ops::{Deref, DerefMut};
 
-use arrayvec::ArrayVec;
-
+use super::rows::Rows;
 use super::samples::{Sample, sigmoid};
 use crate::cpu::Cpu;
 use crate::cpu::vector::{self, F32x8, add_scaled};
 use crate::games::draughts::Variant;
-use crate::games::draughts::eval::features::{
-    self, ACTIVE_8X8, ACTIVE_10X10, MEN_TERM_ROWS, PHASES,
-};
+use crate::games::draughts::eval::features::{self, PHASES};
 use crate::games::draughts::eval::shape::{CHUNK, DIRECT_INPUTS, Layer, Shape};
-use crate::games::draughts::eval::windows::{self, BLOCK_ROWS, BLOCKS, WINDOWS};
 use crate::games::draughts::eval::{View, Weights};
 
 /// Numbers that start on a cache line, so that no vector straddles two.
@@ -63,29 +59,6 @@ impl Layers {
             ),
             phases: Aligned::zeros(PHASES * shape.weights_per_phase()),
         }
-    }
-}
-
-/// The rows that each view selects.
-#[derive(Default)]
-struct Rows {
-    views: [ArrayVec<usize, { 2 + BLOCKS + WINDOWS }>; 2],
-    are_windows: bool,
-}
-
-impl Rows {
-    /// The view that an accumulator's chunk is of, and the chunk of that view's rows that it adds
-    /// up. With windows, the same for the other view.
-    #[inline(always)]
-    fn sources(&self, place: usize) -> impl Iterator<Item = (&[usize], usize)> {
-        let (view, count) = (place % 2, 1 + usize::from(self.are_windows));
-        (0..count).map(move |other| (&self.views[view ^ other][..], place / 2 * count + other))
-    }
-
-    /// How many chunks both accumulators have, if a row has this many.
-    #[inline(always)]
-    fn places(&self, chunks: usize) -> usize {
-        if self.are_windows { chunks } else { 2 * chunks }
     }
 }
 
@@ -160,27 +133,7 @@ impl Backprop {
 
     #[inline(always)]
     fn rows(&self, mover: View) -> Rows {
-        let (variant, mut rows) = (self.variant, Rows::default());
-        let window_start = self.window_start.filter(|_| mover.kings == 0);
-        rows.are_windows = window_start.is_some();
-        for (rows, view) in rows.views.iter_mut().zip([mover, mover.opposite(&variant.board)]) {
-            match (window_start, variant.board.size) {
-                (Some(start), _) => {
-                    let terms = features::men_term_rows(variant, &variant.board, view);
-                    rows.extend(terms.map(|row| start + row));
-                    let start = start + MEN_TERM_ROWS;
-                    for &[upper, lower] in windows::rows(view).as_chunks().0 {
-                        let ([top, middle], [_, bottom]) =
-                            (windows::blocks_of(upper), windows::blocks_of(lower));
-                        let column = [top, middle, bottom, BLOCK_ROWS + upper, BLOCK_ROWS + lower];
-                        rows.extend(column.map(|row| start + row));
-                    }
-                }
-                (_, 8) => rows.extend(features::rows::<ACTIVE_8X8>(variant, view)),
-                _ => rows.extend(features::rows::<ACTIVE_10X10>(variant, view)),
-            }
-        }
-        rows
+        Rows::new(self.variant, self.window_start, mover)
     }
 
     #[inline(always)]

@@ -6,11 +6,12 @@ use std::convert::Infallible;
 use rand::Rng;
 
 use super::backprop::{Backprop, Layers};
+use super::patterns::{Sparse, Tile};
 use super::tensor::{Step, Tensor};
 use crate::cpu::vector::add_scaled;
 use crate::cpu::{Baseline, Cpu};
 use crate::games::draughts::eval::features::{
-    self, MEN_PHASES, PHASES, PIECE_ROWS, TERM_ROWS, TILE_STATES,
+    MEN_PHASES, PHASES, PIECE_ROWS, TERM_ROWS, TILE_STATES,
 };
 use crate::games::draughts::eval::shape::{DIRECT_INPUTS, Shape};
 use crate::games::draughts::eval::windows::WINDOW_STATES;
@@ -31,19 +32,6 @@ pub struct Model {
     phases: Tensor,
     /// The factors added up.
     pub layers: Layers,
-}
-
-struct Tile {
-    pieces: Tensor,
-    /// What each state adds to its pieces.
-    patterns: Sparse,
-}
-
-/// Rows that a batch may not hold.
-struct Sparse {
-    rows: Tensor,
-    /// For each row, the steps since a batch held it. Only then does it move, and shrink.
-    idle_steps: Vec<f32>,
 }
 
 /// How many phases in a row have shared weights in common.
@@ -155,7 +143,7 @@ impl Model {
         let windows = self.windows.iter_mut().map(|part| {
             let rows = window_rows.split_off_mut(..part.rows.weights.len());
             let first = first_row;
-            first_row += part.idle_steps.len();
+            first_row += part.rows.weights.len() / width;
             (part, first, rows.expect("the layers hold every part"))
         });
         let Ok(()) = workers::share(threads.len(), windows, |_, parts| {
@@ -187,8 +175,8 @@ impl Model {
                 for (phase, slopes) in by_phase.chunks(length).enumerate() {
                     add_scaled(cpu, &mut by_shared[phase / kindred * length..], 1.0, slopes);
                 }
-                self.terms.descend(0, &by_term, gentle(step));
-                self.shared.descend(0, &by_shared, gentle(step));
+                self.terms.descend(0, &by_term, step.gentle());
+                self.shared.descend(0, &by_shared, step.gentle());
                 self.phases.descend(
                     0,
                     &by_phase,
@@ -227,88 +215,5 @@ impl Model {
             windows: windows.concat(),
             window_numbers,
         }
-    }
-}
-
-/// The step for weights that every batch has much to say about.
-#[inline(always)]
-fn gentle(step: Step) -> Step {
-    Step { shrinkage: step.shrinkage / 20.0, ..step }
-}
-
-impl Tile {
-    /// Also adds the factors up again, into `rows`.
-    fn descend(
-        &mut self,
-        cpu: impl Cpu,
-        threads: &[Backprop],
-        first_row: usize,
-        step: Step,
-        rows: &mut [f32],
-    ) {
-        let width = rows.len() / TILE_STATES;
-        let mut by_piece = vec![0.0; PIECE_ROWS * width];
-        self.patterns.descend(
-            cpu,
-            threads,
-            first_row,
-            step,
-            #[inline(always)]
-            |state, slopes, _| {
-                for piece in features::pieces_of(state) {
-                    add_scaled(cpu, &mut by_piece[piece * width..], 1.0, slopes);
-                }
-            },
-        );
-        cpu.run(
-            #[inline(always)]
-            || {
-                self.pieces.descend(0, &by_piece, gentle(step));
-                for (state, row) in rows.chunks_mut(width).enumerate() {
-                    row.copy_from_slice(&self.patterns.rows.weights[state * width..][..width]);
-                    for piece in features::pieces_of(state) {
-                        add_scaled(cpu, row, 1.0, &self.pieces.weights[piece * width..]);
-                    }
-                }
-            },
-        );
-    }
-}
-
-impl Sparse {
-    fn new(rows: &[f32], width: usize) -> Self {
-        Self { rows: Tensor::new(rows.to_vec()), idle_steps: vec![0.0; rows.len() / width] }
-    }
-
-    /// Moves the rows that the batch held, and tells of each: its number, slopes and new weights.
-    fn descend(
-        &mut self,
-        cpu: impl Cpu,
-        threads: &[Backprop],
-        first_row: usize,
-        step: Step,
-        mut moved: impl FnMut(usize, &[f32], &[f32]),
-    ) {
-        cpu.run(
-            #[inline(always)]
-            || {
-                let width = self.rows.weights.len() / self.idle_steps.len();
-                let mut slopes = vec![0.0; width];
-                for (number, idle_steps) in self.idle_steps.iter_mut().enumerate() {
-                    *idle_steps += 1.0;
-                    let row = first_row + number;
-                    if !threads.iter().any(|thread| thread.is_touched[row]) {
-                        continue;
-                    }
-                    slopes.fill(0.0);
-                    for thread in threads.iter().filter(|thread| thread.is_touched[row]) {
-                        add_scaled(cpu, &mut slopes, 1.0, &thread.gradient.rows[row * width..]);
-                    }
-                    let shrinkage = step.shrinkage * std::mem::take(idle_steps);
-                    self.rows.descend(number * width, &slopes, Step { shrinkage, ..step });
-                    moved(number, &slopes, &self.rows.weights[number * width..][..width]);
-                }
-            },
-        );
     }
 }

@@ -23,6 +23,13 @@ pub struct Step {
     pub shrinkage: f32,
 }
 
+impl Step {
+    /// The step for weights that every batch has much to say about.
+    pub fn gentle(self) -> Self {
+        Self { shrinkage: self.shrinkage / 20.0, ..self }
+    }
+}
+
 impl Tensor {
     pub fn new(weights: Vec<f32>) -> Self {
         let zeros = || vec![0.0; weights.len()];

@@ -3,6 +3,7 @@
 //! The board is cut into tiles of four dark squares, and each tile's contents select one row. That
 //! costs no more than updating an accumulator piece by piece, keeps no state, and lets a row say
 //! more than the sum of its pieces. Three further rows, the terms, hold what tiles see badly.
+//! Some networks see [windows](super::windows) in place of the tiles while there is no king.
 
 use super::view::{View, diagonal_reach};
 use crate::games::draughts::Variant;

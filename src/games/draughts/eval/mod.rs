@@ -2,6 +2,7 @@
 
 mod evaluator;
 pub mod features;
+mod first_layer;
 mod handwritten;
 mod knowledge;
 mod network;
