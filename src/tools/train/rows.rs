@@ -25,11 +25,10 @@ impl Rows {
                     let terms = features::men_term_rows(variant, &variant.board, view);
                     rows.extend(terms.map(|row| start + row));
                     let start = start + MEN_TERM_ROWS;
-                    for &[upper, lower] in windows::rows(view).as_chunks().0 {
-                        let ([top, middle], [_, bottom]) =
-                            (windows::blocks_of(upper), windows::blocks_of(lower));
-                        let column = [top, middle, bottom, BLOCK_ROWS + upper, BLOCK_ROWS + lower];
-                        rows.extend(column.map(|row| start + row));
+                    for window in windows::rows(view) {
+                        let (upper, lower) = windows::counted_blocks(window);
+                        rows.extend(upper.map(|row| start + row));
+                        rows.extend([start + lower, start + BLOCK_ROWS + window]);
                     }
                 }
                 (_, 8) => rows.extend(features::rows::<ACTIVE_8X8>(variant, view)),

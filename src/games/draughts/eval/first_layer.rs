@@ -10,7 +10,7 @@ use super::features::{self, MEN_TERM_ROWS, PIECE_ROWS, ROW_LIMIT, TERM_ROWS, TIL
 use super::shape::{MOST_UNITS, MOST_WIDTH, SLICE};
 use super::view::View;
 use super::weights::{WEIGHT_BITS, Weights};
-use super::windows::{self, BLOCK_ROWS, WINDOW_ROWS, WINDOW_STATES, WINDOWS};
+use super::windows::{self, BLOCK_ROWS, WINDOW_ROWS, WINDOWS};
 use crate::cpu::vector::{self, I8x32, I16x16};
 use crate::cpu::{Cpu, with_best_cpu};
 use crate::games::draughts::Variant;
@@ -152,10 +152,9 @@ fn window_tables(cpu: impl Cpu, weights: &Weights) -> Vec<Slice> {
             .map(|all| all.as_chunks::<SLICE>().0.iter().skip(slice).step_by(slices).copied());
         tables.extend(blocks.by_ref().take(MEN_TERM_ROWS).map(Slice::new));
         let blocks: Vec<_> = blocks.chain([ZEROS]).collect();
-        // The block that two windows share counts once.
-        let parts = |row: usize| match windows::blocks_of(row) {
-            [_, lower] if row / WINDOW_STATES % 2 == 1 => [BLOCK_ROWS, lower],
-            both => both,
+        let parts = |row: usize| {
+            let (upper, lower) = windows::counted_blocks(row);
+            [upper.unwrap_or(BLOCK_ROWS), lower]
         };
         // Most states have no row of their own, and adding bytes is much quicker.
         let (bytes, start) = (Vec::from_iter(blocks.iter().copied().map(Slice::new)), tables.len());

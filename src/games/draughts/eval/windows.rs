@@ -44,3 +44,10 @@ pub fn blocks_of(row: usize) -> [usize; 2] {
     let first = (window / 2 * 3 + window % 2) * BLOCK_STATES;
     [first + state % BLOCK_STATES, first + BLOCK_STATES + state / BLOCK_STATES]
 }
+
+/// The same, where a block that two windows share counts once, with the upper window.
+#[inline(always)]
+pub fn counted_blocks(row: usize) -> (Option<usize>, usize) {
+    let [upper, lower] = blocks_of(row);
+    ((row / WINDOW_STATES).is_multiple_of(2).then_some(upper), lower)
+}
