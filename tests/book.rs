@@ -188,6 +188,13 @@ fn version_1_opens() {
 }
 
 #[test]
+fn show_does_not_mind_that_its_reader_has_gone() {
+    let (_, writer) = std::io::pipe().unwrap();
+    let output = common::damier(&["book", "show"]).stdout(writer).output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+}
+
+#[test]
 fn it_answers_only_timed_play() {
     let mut engine = Engine::start(&[]);
     assert!(!is_from_book(&mut engine, "go movetime 5", "bestmove"));

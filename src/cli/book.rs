@@ -1,6 +1,6 @@
 //! `damier book`: builds, imports and shows opening books.
 
-use std::io::{self, Write};
+use std::io;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
@@ -17,7 +17,7 @@ use crate::games::draughts::book::{Book, FILE_KIND, MOST_POSITIONS, Merit, Resul
 use crate::games::draughts::eval::{DraughtsKnowledge, Evaluator};
 use crate::games::draughts::{Draughts, Variant};
 use crate::rules::{GameType, Position};
-use crate::tools::arena::read_openings;
+use crate::tools::arena::{read_openings, write_out};
 use crate::tools::book::{Builder, Importer};
 use crate::workers::all_cores;
 
@@ -204,15 +204,14 @@ fn show(Show { file, game, fen, moves }: &Show) -> Result<(), Failure> {
     for text in moves.iter().flat_map(|moves| moves.split_whitespace()) {
         position.play_text(text).map_err(bad_usage)?;
     }
-    let (out, name, size) = (&mut io::stdout(), book.variant.name, book.pages().len());
-    writeln!(out, "{name}, {size} positions, {}", origin(book.source))?;
+    let (name, size) = (book.variant.name, book.pages().len());
     let moves = position.book_moves(&book);
     let heading = match book.source {
         _ if moves.is_empty() => "The book has no move here.".into(),
         Source::Searches => format!("{:<9} score  line", "move"),
         Source::Games => format!("{:<9}{}", "move", Results::COLUMNS),
     };
-    writeln!(out, "{heading}")?;
+    let mut text = format!("{name}, {size} positions, {}\n{heading}\n", origin(book.source));
     for (line, merit) in moves {
         let words = Vec::from_iter(line.iter().map(ToString::to_string));
         let verdict = match merit {
@@ -221,7 +220,8 @@ fn show(Show { file, game, fen, moves }: &Show) -> Result<(), Failure> {
             }
             Merit::Played(results) => results.to_string(),
         };
-        writeln!(out, "{}", format!("{:<9}{verdict}", words[0]).trim_end())?;
+        text += format!("{:<9}{verdict}", words[0]).trim_end();
+        text.push('\n');
     }
-    Ok(())
+    Ok(write_out(&mut io::stdout(), &text)?)
 }
