@@ -75,7 +75,7 @@ const DEFAULTS: Options = Options {
     own_book: false,
     book_file: None,
     book_plies: 10,
-    book_margin: 8,
+    book_margin: 4,
 };
 
 impl Default for Options {
