@@ -1,19 +1,25 @@
-//! The few vector instructions that the networks need: AVX2, NEON, or plain loops.
+//! The few vector instructions that the networks need: AVX2, SSE2, NEON, or plain loops.
 //!
 //! A vector is an array of 256 bits. The integer operations give the same bits on every processor,
 //! and wrap or saturate, so no weights can cause a panic.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+mod halves;
 #[cfg(target_arch = "aarch64")]
 mod neon;
-#[cfg(any(test, not(target_arch = "aarch64")))]
+#[cfg(any(test, not(any(target_arch = "x86_64", target_arch = "aarch64"))))]
 mod portable;
+#[cfg(target_arch = "x86_64")]
+mod sse2;
 
 #[cfg(target_arch = "aarch64")]
 use neon as baseline;
-#[cfg(not(target_arch = "aarch64"))]
+#[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
 use portable as baseline;
+#[cfg(target_arch = "x86_64")]
+use sse2 as baseline;
 
 use super::Cpu;
 
@@ -78,10 +84,9 @@ mod tests {
     use rand::{Rng, SeedableRng};
 
     use super::*;
-    use crate::cpu::with_best_cpu;
+    use crate::cpu::{Baseline, with_best_cpu};
 
-    #[test]
-    fn the_processors_instructions_agree_with_the_plain_loops() {
+    fn compare_with_plain_loops(cpu: impl Cpu) {
         let mut random = rand_chacha::ChaCha8Rng::seed_from_u64(1);
         for round in 0..1000 {
             let [a, b]: [I16x16; 2] =
@@ -89,17 +94,21 @@ mod tests {
             let [low, high]: [I32x8; 2] = random.random();
             let bits = random.random_range(0..16);
             let [x, y, z] = [a, b, portable::add(a, b)].map(|it| [f32::from(it[0] / 256); 8]);
-            with_best_cpu!(|cpu| {
-                assert_eq!(add(cpu, a, b), portable::add(a, b));
-                assert_eq!(clamp(cpu, a, 1024), portable::clamp(a, 1024));
-                let [c, d] = [a, b].map(bytemuck::cast);
-                assert_eq!(add_bytes(cpu, c, d), portable::add_bytes(c, d));
-                assert_eq!(clipped_products(cpu, c, d, 64), portable::clipped_products(c, d, 64));
-                assert_eq!(dot_pairs(cpu, low, a, b), portable::dot_pairs(low, a, b));
-                assert_eq!(narrow(cpu, low, high, 2 * bits), portable::narrow(low, high, 2 * bits));
-                assert_eq!(add_floats(cpu, x, y), portable::add_floats(x, y));
-                assert_eq!(multiply_add(cpu, x, y, z), portable::multiply_add(x, y, z));
-            });
+            assert_eq!(add(cpu, a, b), portable::add(a, b));
+            assert_eq!(clamp(cpu, a, 1024), portable::clamp(a, 1024));
+            let [c, d] = [a, b].map(bytemuck::cast);
+            assert_eq!(add_bytes(cpu, c, d), portable::add_bytes(c, d));
+            assert_eq!(clipped_products(cpu, c, d, 64), portable::clipped_products(c, d, 64));
+            assert_eq!(dot_pairs(cpu, low, a, b), portable::dot_pairs(low, a, b));
+            assert_eq!(narrow(cpu, low, high, 2 * bits), portable::narrow(low, high, 2 * bits));
+            assert_eq!(add_floats(cpu, x, y), portable::add_floats(x, y));
+            assert_eq!(multiply_add(cpu, x, y, z), portable::multiply_add(x, y, z));
         }
+    }
+
+    #[test]
+    fn the_processors_instructions_agree_with_the_plain_loops() {
+        compare_with_plain_loops(Baseline);
+        with_best_cpu!(|cpu| compare_with_plain_loops(cpu));
     }
 }

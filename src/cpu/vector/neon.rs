@@ -2,26 +2,10 @@
 
 use std::arch::aarch64::*;
 
-use bytemuck::{Pod, cast};
+use bytemuck::cast;
 
+use super::halves::{by_halves, halves};
 use super::{F32x8, I8x32, I16x16, I32x8};
-
-/// Evaluates `$body` for each half of the named vectors, and joins the results.
-macro_rules! by_halves {
-    (|$($vector:ident),*| $body:expr) => {{
-        $(let $vector = halves($vector);)*
-        // SAFETY: NEON is part of AArch64, and these instructions touch no memory.
-        cast([0, 1].map(|half: usize| unsafe {
-            $(let $vector = $vector[half];)*
-            $body
-        }))
-    }};
-}
-
-#[inline(always)]
-fn halves<Half: Pod>(vector: impl Pod) -> [Half; 2] {
-    cast(vector)
-}
 
 #[inline(always)]
 pub fn add(a: I16x16, b: I16x16) -> I16x16 {

@@ -1,4 +1,4 @@
-//! Plain loops: what each operation means, and what runs where there is neither AVX2 nor NEON.
+//! Plain loops: what each operation means, and what runs on neither x86-64 nor AArch64.
 
 use std::array::from_fn;
 
