@@ -11,13 +11,13 @@ use super::selfplay::tables_with;
 use super::train::within;
 use super::{Failure, bad_usage, draughts_variant, say};
 use crate::error::remark;
-use crate::files::{Encoding, FileFault, check_output, write_or_rescue};
+use crate::files::{Encoding, FileFault, check_output, write_or_rescue, write_out};
 use crate::game::Evaluation;
 use crate::games::draughts::book::{Book, FILE_KIND, MOST_POSITIONS, Merit, Results, Source};
 use crate::games::draughts::eval::{DraughtsKnowledge, Evaluator};
 use crate::games::draughts::{Draughts, Variant};
 use crate::rules::{GameType, Position};
-use crate::tools::arena::{read_openings, write_out};
+use crate::tools::arena::read_openings;
 use crate::tools::book::{Builder, Importer};
 use crate::workers::all_cores;
 

@@ -7,6 +7,7 @@ use clap::value_parser;
 
 use super::engines::{self, LimitArguments, PatienceArguments, SPEC_HELP};
 use super::{Failure, bad_usage};
+use crate::files::write_out;
 use crate::rules::GameType;
 use crate::tools::arena::{
     self, Adjudication, Conclusion, EloModel, MatchConfig, OpeningSource, Sprt, Streak, Tournament,
@@ -128,7 +129,7 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
 }
 
 pub fn announce(conclusion: Conclusion) -> Result<(), Failure> {
-    arena::write_out(&mut std::io::stdout(), &conclusion.report)?;
+    write_out(&mut std::io::stdout(), &conclusion.report)?;
     conclusion.shortfall.map_or(Ok(()), Err)
 }
 

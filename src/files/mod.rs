@@ -22,7 +22,7 @@ pub use guard::{FileKind, check_output, is_same_file, is_stdout};
 pub use spool::Spool;
 #[cfg(windows)]
 use windows::is_device;
-pub use write::{check_writable, create_folder, write_atomically, write_or_rescue};
+pub use write::{check_writable, create_folder, write_atomically, write_or_rescue, write_out};
 
 /// What is wrong with a file, whichever it is.
 #[derive(Debug, thiserror::Error)]

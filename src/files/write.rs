@@ -203,6 +203,14 @@ fn overwrite(path: &Path, content: &mut dyn Content) -> io::Result<()> {
     file.sync_all()
 }
 
+/// Writes results. That their reader has gone, as `head` does, is no failure.
+pub fn write_out(out: &mut dyn Write, text: &str) -> io::Result<()> {
+    match out.write_all(text.as_bytes()) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        written => written,
+    }
+}
+
 fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }

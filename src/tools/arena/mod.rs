@@ -32,8 +32,6 @@ mod stop;
 mod suite;
 mod traffic;
 
-use std::io::{self, ErrorKind, Write};
-
 pub use adjudicate::{Adjudication, Streak};
 pub use check::{CheckConfig, check_engine};
 pub use config::{MatchConfig, Patience};
@@ -56,12 +54,4 @@ pub struct Conclusion {
     pub report: String,
     /// Why the report is not that of the whole match, if it is not.
     pub shortfall: Option<crate::error::Failure>,
-}
-
-/// Writes results. That their reader has gone, as `head` does, is no failure.
-pub fn write_out(out: &mut dyn Write, text: &str) -> io::Result<()> {
-    match out.write_all(text.as_bytes()) {
-        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
-        written => written,
-    }
 }

@@ -23,6 +23,7 @@ use super::spec::{Protocol, Spec};
 use super::stop::MatchStop;
 use super::traffic::{Direction, Recorder, Tap};
 use crate::error::Failure;
+use crate::files::write_out;
 use crate::rules::GameType;
 use crate::text::{none_of, printable};
 use crate::workers::lock;
@@ -123,13 +124,13 @@ pub fn check_engine(config: &CheckConfig, out: &mut dyn Write) -> Result<(), Fai
         };
         ran += u32::from(!matches!(verdict, Err(Objection::Skipped(_))));
         passed += u32::from(verdict.is_ok());
-        super::write_out(out, &text)?;
+        write_out(out, &text)?;
         if !has_started {
-            super::write_out(out, "no other check can run without a handshake\n")?;
+            write_out(out, "no other check can run without a handshake\n")?;
             break;
         }
     }
-    super::write_out(out, &format!("checks {ran} passed {passed}\n"))?;
+    write_out(out, &format!("checks {ran} passed {passed}\n"))?;
     match ran - passed {
         0 => Ok(()),
         failed => Err(format!("{} failed {failed} of {ran} checks", printable(&spec.name)).into()),
