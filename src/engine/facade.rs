@@ -108,6 +108,16 @@ impl Engine {
         if std::mem::replace(&mut self.is_prepared, true) {
             return Ok(());
         }
+        let wants_built_in_book = self.options.own_book && self.options.book_file.is_none();
+        let variant = game.variant().filter(|_| wants_built_in_book);
+        let loaded = loader::while_unpacking_book(variant, || self.load(game));
+        if self.options.own_book {
+            self.loader.book(game);
+        }
+        loaded
+    }
+
+    fn load(&mut self, game: GameType) -> Result<(), Error> {
         self.searcher.resize(self.options.hash_mb, self.options.threads);
         if self.options.strategy == Strategy::Best && !game.is_simultaneous() {
             let shortfall = self.searcher.allocate().map(|granted| Error::BadValue {

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::thread;
 
 use super::options::Declaration;
 use super::players::Assets;
@@ -59,9 +60,6 @@ impl Loader {
             self.book_file = options.book_file.clone();
             loads.push(self.load_book(variant));
         }
-        if options.own_book {
-            self.book(game);
-        }
         let faults: Vec<_> = loads.into_iter().filter_map(Result::err).collect();
         (
             has_changed,
@@ -103,6 +101,17 @@ impl Loader {
         self.assets.model = Some(Arc::new(model));
         Ok(())
     }
+}
+
+/// Unpacks a variant's built-in book beside `work`, so that it adds nothing to the time to start.
+pub fn while_unpacking_book<R>(variant: Option<&'static Variant>, work: impl FnOnce() -> R) -> R {
+    thread::scope(|scope| {
+        if let Some(variant) = variant {
+            // If the system refuses the thread, whoever asks for the book unpacks it.
+            let _ = thread::Builder::new().spawn_scoped(scope, move || Book::built_in(variant));
+        }
+        work()
+    })
 }
 
 fn read_model(path: &Path, game: GameType) -> Result<Model, FileFault> {
