@@ -4,14 +4,14 @@ use std::io::{self, Write};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
+use crate::arena;
 use crate::engine::{Engine, Go, Printer, Request, Session};
 use crate::games::draughts::Variant;
 use crate::pdn::{self, PdnReader};
+use crate::position::{GameType, Position};
 use crate::protocol::dxp::{Action, Challenge, Conversation, DxpConfig, Framer, Message, Notice};
 use crate::protocol::transport::{InputLine, LineReader};
 use crate::protocol::{hub, native};
-use crate::rules::{GameType, Position};
-use crate::tools::arena;
 
 /// The real search and its thread cost far more than the protocol does, so one input in this many
 /// gets them. The others get the textbook search, which needs no memory of its own.

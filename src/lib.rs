@@ -27,22 +27,24 @@
 #![cfg_attr(not(test), deny(clippy::print_stdout, clippy::print_stderr))]
 
 // `docs/architecture.md` has the layers, and which of them may import which.
+mod analysis;
+mod arena;
 mod cli;
 mod cpu;
 mod engine;
 mod error;
 mod files;
-mod game;
 mod games;
-mod interrupt;
+mod os;
 mod pdn;
+mod position;
 mod protocol;
-mod review;
-mod rules;
 mod search;
+mod solver;
 mod terminal;
 mod text;
-mod tools;
+mod training;
+mod types;
 mod workers;
 
 // The tests compile it too, so that it cannot fall behind unseen.
@@ -52,6 +54,6 @@ pub mod fuzz;
 pub use cli::run_command_line;
 pub use engine::{BestMove, Engine, Limits, Line, Report, Stop};
 pub use error::Error;
-pub use game::{Evaluation, Piece, Side, Square};
 pub use pdn::{GameTree, NodeId, Note, PdnError, PdnReader};
-pub use rules::{Ending, GameResult, GameType, Move, Position};
+pub use position::{Ending, GameResult, GameType, Move, Position};
+pub use types::{Evaluation, Piece, Side, Square};

@@ -6,11 +6,11 @@ use std::time::Duration;
 use super::games::Selection;
 use super::review::{Engines, check_outputs, save};
 use super::{Failure, say};
+use crate::analysis::report::{Report, summary};
+use crate::analysis::review::Analysis;
 use crate::engine::Limits;
 use crate::files::Spool;
 use crate::pdn::PDN_FILE;
-use crate::review::Analysis;
-use crate::tools::analyse::{Report, summary};
 
 #[derive(clap::Args)]
 pub struct Arguments {

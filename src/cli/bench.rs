@@ -1,8 +1,8 @@
 //! `damier bench`
 
 use super::{Failure, say};
+use crate::engine::bench;
 use crate::search::MAX_DEPTH;
-use crate::tools::bench;
 
 #[derive(clap::Args)]
 pub struct Arguments {

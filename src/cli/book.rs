@@ -10,15 +10,15 @@ use super::games::Reading;
 use super::selfplay::tables_with;
 use super::train::within;
 use super::{Failure, bad_usage, draughts_variant, say};
+use crate::arena::read_openings;
 use crate::error::remark;
 use crate::files::{Encoding, FileFault, check_output, write_or_rescue, write_out};
-use crate::game::Evaluation;
 use crate::games::draughts::book::{Book, FILE_KIND, MOST_POSITIONS, Merit, Results, Source};
 use crate::games::draughts::eval::{DraughtsKnowledge, Evaluator};
 use crate::games::draughts::{Draughts, Variant};
-use crate::rules::{GameType, Position};
-use crate::tools::arena::read_openings;
-use crate::tools::book::{Builder, Importer};
+use crate::position::{GameType, Position};
+use crate::training::book::{Builder, Importer};
+use crate::types::Evaluation;
 use crate::workers::all_cores;
 
 #[derive(clap::Args)]

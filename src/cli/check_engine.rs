@@ -2,8 +2,8 @@
 
 use super::engines::{self, PatienceArguments, SPEC_HELP};
 use super::{Failure, bad_usage};
-use crate::rules::GameType;
-use crate::tools::arena::{self, CheckConfig};
+use crate::arena::{self, CheckConfig};
+use crate::position::GameType;
 
 #[derive(clap::Args)]
 #[command(after_help = SPEC_HELP)]

@@ -5,7 +5,7 @@ use std::time::Duration;
 use clap::value_parser;
 
 use super::Failure;
-use crate::tools::arena::{self, EngineLimit, Patience, Spec, TimeControl};
+use crate::arena::{self, EngineLimit, Patience, Spec, TimeControl};
 
 pub const SPEC_HELP: &str = "\
 SPEC is KEY=VALUE words. Quote a value that has blanks.

@@ -8,13 +8,13 @@ use std::path::{Path, PathBuf};
 use indicatif::ProgressBar;
 
 use super::{Failure, bad_usage};
+use crate::cli::batch::Batch;
 use crate::files::Encoding;
 use crate::games::draughts::Variant;
+use crate::os::progress;
 use crate::pdn::{Filter, PdnError, PdnReader, Skim};
-use crate::rules::GameType;
+use crate::position::GameType;
 use crate::text::none_of;
-use crate::tools::batch::Batch;
-use crate::tools::progress;
 
 /// How the files are read.
 #[derive(clap::Args)]

@@ -4,9 +4,9 @@ use std::io;
 
 use super::{Failure, bad_usage};
 use crate::engine::Engine;
+use crate::position::GameType;
 use crate::protocol::hub::{self, HubLine};
 use crate::protocol::transport::LineReader;
-use crate::rules::GameType;
 
 #[derive(clap::Args)]
 pub struct Arguments {

@@ -6,7 +6,7 @@ use super::selfplay::SearchArguments;
 use super::train::{FitArguments, within};
 use super::{Failure, draughts_variant, say};
 use crate::games::draughts::Variant;
-use crate::tools::train::{Generation, Training};
+use crate::training::{Generation, Training};
 
 #[derive(clap::Args)]
 pub struct Arguments {

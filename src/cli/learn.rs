@@ -6,12 +6,12 @@ use clap::value_parser;
 
 use super::{Failure, bad_usage, say};
 use crate::files::check_output;
-use crate::game::Side;
 use crate::games::learned::{Encodable, Encoder, ModelFile};
 use crate::games::{domineering::Domineering, mnk::Mnk};
-use crate::rules::{GameType, Position};
-use crate::tools::learn::{Course, Exam, LearnConfig, ModelKind, Shares};
-use crate::tools::progress;
+use crate::os::progress;
+use crate::position::{GameType, Position};
+use crate::training::learn::{Course, Exam, LearnConfig, ModelKind, Shares};
+use crate::types::Side;
 
 const CURVE_WIDTH: f64 = 30.0;
 

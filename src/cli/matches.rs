@@ -7,12 +7,12 @@ use clap::value_parser;
 
 use super::engines::{self, LimitArguments, PatienceArguments, SPEC_HELP};
 use super::{Failure, bad_usage};
-use crate::files::write_out;
-use crate::rules::GameType;
-use crate::tools::arena::{
+use crate::arena::shard::Shard;
+use crate::arena::{
     self, Adjudication, Conclusion, EloModel, MatchConfig, OpeningSource, Sprt, Streak, Tournament,
 };
-use crate::tools::shard::Shard;
+use crate::files::write_out;
+use crate::position::GameType;
 
 const EXAMPLE: &str = "\
 Example:

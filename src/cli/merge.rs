@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::Failure;
-use crate::tools::arena::{self, MergeConfig};
+use crate::arena::{self, MergeConfig};
 
 #[derive(clap::Args)]
 pub struct Arguments {

@@ -1,6 +1,7 @@
 //! The command line: one file for each subcommand's arguments.
 
 mod analyse;
+mod batch;
 mod bench;
 mod book;
 mod check_engine;
@@ -36,7 +37,7 @@ use clap::{Parser, Subcommand};
 use crate::engine::Engine;
 use crate::error::Failure;
 use crate::games::draughts::Variant;
-use crate::rules::{GameType, Position};
+use crate::position::{GameType, Position};
 use crate::workers::all_cores;
 
 /// A game engine for draughts, m,n,k games, Domineering and rock-paper-scissors.

@@ -8,7 +8,7 @@ use super::{Failure, bad_usage};
 use crate::files;
 use crate::games::draughts::Variant;
 use crate::pdn::{Filter, Skim};
-use crate::rules::GameType;
+use crate::position::GameType;
 
 #[derive(clap::Args)]
 pub struct Arguments {

@@ -6,9 +6,9 @@ use std::time::Instant;
 use clap::value_parser;
 
 use super::Failure;
-use crate::rules::GameType;
+use crate::position::GameType;
 use crate::search::perft::{Cache, MAX_DEPTH};
-use crate::tools::perft;
+use crate::solver::perft;
 
 #[derive(clap::Args)]
 pub struct Arguments {

@@ -6,9 +6,9 @@ use std::path::PathBuf;
 use super::games::Selection;
 use super::review::{Engines, check_outputs, save};
 use super::{Failure, say};
+use crate::analysis::puzzles::{self, Exercise, PUZZLE_FILE, Sheet};
 use crate::engine::Limits;
 use crate::files::Spool;
-use crate::tools::puzzles::{self, Exercise, PUZZLE_FILE, Sheet};
 
 #[derive(clap::Args)]
 pub struct Arguments {

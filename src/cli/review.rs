@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use super::{Failure, all_cores, bad_usage, say};
+use crate::analysis::page::WEB_PAGE;
+use crate::cli::batch::{Batch, Crew, Examine};
 use crate::engine::{Limits, Stop};
 use crate::files::{self, FileKind, Spool};
-use crate::interrupt::{self, Catch};
-use crate::rules::GameType;
-use crate::tools::batch::{Batch, Crew, Examine};
-use crate::tools::page::WEB_PAGE;
+use crate::os::interrupt::{self, Catch};
+use crate::position::GameType;
 
 #[derive(clap::Args)]
 pub struct Engines {

@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use super::{Failure, draughts_variant, say};
+use crate::arena::shard::Shard;
 use crate::games::draughts::Variant;
 use crate::games::draughts::endgame::Tables;
 use crate::games::draughts::eval::{DraughtsKnowledge, Evaluator};
-use crate::tools::shard::Shard;
-use crate::tools::train::SelfPlay;
+use crate::training::SelfPlay;
 use crate::workers::all_cores;
 
 #[derive(clap::Args)]

@@ -4,9 +4,9 @@ use std::io::{self, BufRead, IsTerminal};
 
 use super::Failure;
 use crate::engine::Engine;
+use crate::position::GameType;
 use crate::protocol::transport::{InputLine, LineReader};
 use crate::protocol::{hub, native};
-use crate::rules::GameType;
 use crate::terminal::prompt;
 
 #[derive(clap::Args)]

@@ -8,13 +8,13 @@ use clap::{ValueEnum, value_parser};
 
 use super::{Failure, bad_usage, say};
 use crate::files::{FileKind, check_output, write_or_rescue};
-use crate::game::{Notation, Outcome};
 use crate::games::domineering::{Domineering, DomineeringProver};
 use crate::games::draughts::Draughts;
 use crate::games::mnk::{Mnk, MnkProver};
 use crate::games::proof::Prover;
-use crate::rules::GameType;
-use crate::tools::solve::{DraughtsProver, Solution, SolveConfig, SolveMethod, solve, tree};
+use crate::position::GameType;
+use crate::solver::solve::{DraughtsProver, Solution, SolveConfig, SolveMethod, solve, tree};
+use crate::types::{Notation, Outcome};
 
 /// Without one, `full` would keep the other methods waiting for ever on most boards.
 const TIME_LIMIT_TO_COMPARE: Duration = Duration::from_secs(20);

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use super::{Failure, bad_usage, say};
 use crate::engine::options::{self, OptionType};
 use crate::files::Encoding;
-use crate::rules::GameType;
+use crate::os::progress;
+use crate::position::GameType;
 use crate::terminal::study::{self, FirstScreen, OptionValues, Reading, Settings, Theme};
-use crate::tools::progress;
 
 #[derive(clap::Args)]
 pub struct Arguments {

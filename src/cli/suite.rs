@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use super::engines::{self, LimitArguments, PatienceArguments, SPEC_HELP};
 use super::{Failure, bad_usage};
+use crate::arena::{self, SuiteConfig};
 use crate::files::Encoding;
-use crate::rules::GameType;
-use crate::tools::arena::{self, SuiteConfig};
+use crate::position::GameType;
 
 #[derive(clap::Args)]
 #[command(after_help = SPEC_HELP)]

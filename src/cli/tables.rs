@@ -11,8 +11,8 @@ use crate::error::remark;
 use crate::files::{check_output, write_or_rescue};
 use crate::games::draughts::Variant;
 use crate::games::draughts::endgame::{self, MOST_PIECES, Material, Tables};
-use crate::tools::progress;
-use crate::tools::tablegen::{self, Build};
+use crate::os::progress;
+use crate::solver::tablegen::{self, Build};
 
 #[derive(clap::Args)]
 pub struct Arguments {

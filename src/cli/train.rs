@@ -8,7 +8,7 @@ use crate::files::{check_writable, write_or_rescue};
 use crate::games::draughts::Variant;
 use crate::games::draughts::eval::WeightsFile;
 use crate::games::draughts::eval::shape::Shape;
-use crate::tools::train::{Dataset, Recipe, fit};
+use crate::training::{Dataset, Recipe, fit};
 use crate::workers::all_cores;
 
 const USUAL_SHAPE: [usize; 3] = [128, 16, 32];

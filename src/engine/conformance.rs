@@ -8,9 +8,9 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::{Engine, Limits, Line, Report, Scoresheet};
-use crate::game::{Piece, Side, Square};
 use crate::pdn::{GameTree, PdnReader};
-use crate::rules::{GameType, Move, Position};
+use crate::position::{GameType, Move, Position};
+use crate::types::{Piece, Side, Square};
 
 const SIZED_GAMES: [&str; 5] =
     ["mnk-1-4-2", "mnk-4-5-4", "domineering-1x1", "domineering-3x5", "rps-5"];

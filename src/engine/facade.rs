@@ -9,10 +9,10 @@ use super::loader::{self, Loader};
 use super::options::{self, OptionType};
 use super::players::{self, Job, Player};
 use super::{BestMove, Limits, Line, Options, Report, Scoresheet, Strategy};
-use crate::game::Evaluation;
 use crate::games::draughts::endgame::Verdict;
-use crate::rules::{BookLine, Checkpoint, GameResult, GameType, Move, Position};
+use crate::position::{BookLine, Checkpoint, GameResult, GameType, Move, Position};
 use crate::search::Searcher;
+use crate::types::Evaluation;
 use crate::{Error, workers};
 
 /// A player of every game. Each call blocks until it is done, so a GUI gives it a thread of its

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use crate::rules::Move;
+use crate::position::Move;
 use crate::search::clock::{Clock, Deadlines};
 use crate::search::{self, Signals};
 

@@ -14,7 +14,7 @@ use crate::games::draughts::book::Book;
 use crate::games::draughts::endgame::{self, Tables};
 use crate::games::draughts::eval::{Evaluator, WeightsFile};
 use crate::games::learned::{Model, ModelFile};
-use crate::rules::GameType;
+use crate::position::GameType;
 
 /// The assets of one game, with the options that were last tried for them.
 #[derive(Default)]

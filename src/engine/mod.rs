@@ -4,6 +4,7 @@
 //! gives what they hold to one of the `players`. A [`Session`] runs an engine's searches in the
 //! background, and turns the [`Request`]s of any protocol into [`Event`]s.
 
+pub mod bench;
 #[cfg(test)]
 mod conformance;
 mod facade;

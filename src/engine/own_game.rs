@@ -2,7 +2,7 @@
 
 use super::{Engine, Limits, Line, Report};
 use crate::Error;
-use crate::rules::GameResult;
+use crate::position::GameResult;
 
 /// An engine also keeps a game of its own, in the same text as the protocol.
 ///

@@ -4,9 +4,9 @@ use std::fmt;
 use std::time::Duration;
 
 use crate::Error;
-use crate::game::Evaluation;
 use crate::games::rps::{Tally, Throw};
-use crate::rules::Move;
+use crate::position::Move;
+use crate::types::Evaluation;
 
 /// A line of play that a search has found. [`Engine`](crate::Engine) has an example.
 #[derive(Clone, Debug, PartialEq, Eq)]

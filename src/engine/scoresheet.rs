@@ -1,8 +1,8 @@
 //! A game as a client tells it in text, with what becomes of it after bad text.
 
 use crate::Error;
-use crate::game::Outcome;
-use crate::rules::{GameType, Move, Position};
+use crate::position::{GameType, Move, Position};
+use crate::types::Outcome;
 
 /// What became of the last position that was sent.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::game::Game;
+use crate::types::Game;
 
 /// The result of perfect play for the mover.
 pub type Value = i8;

@@ -7,7 +7,7 @@ use super::replay::{Cursor, Meaning, Replay};
 use super::tree::Step;
 use super::{GameTree, NodeId, Note};
 use crate::Error;
-use crate::rules::{GameType, Move, Position};
+use crate::position::{GameType, Move, Position};
 
 /// A game of draughts, which `replay` has found to be legal.
 pub fn draughts_game(record: &RawRecord, replay: &Replay) -> GameTree {

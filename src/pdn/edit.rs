@@ -2,7 +2,7 @@
 
 use super::tree::Step;
 use super::{Element, GameTree, NodeId};
-use crate::rules::Move;
+use crate::position::Move;
 
 impl GameTree {
     /// The continuation, then the variations.

@@ -2,8 +2,8 @@
 
 use super::skim::{Diagram, Skim};
 use crate::Error;
-use crate::game::Side;
-use crate::rules::{GameType, Position};
+use crate::position::{GameType, Position};
+use crate::types::Side;
 
 #[derive(Default)]
 pub struct Filter {

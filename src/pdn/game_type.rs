@@ -11,7 +11,7 @@ use super::record::RawRecord;
 use super::tags;
 use crate::games::draughts::notation::{Corner, Label, Layout};
 use crate::games::draughts::{Colour, Variant};
-use crate::rules::GameType;
+use crate::position::GameType;
 use crate::text::excerpt;
 
 /// The corners by their digits.

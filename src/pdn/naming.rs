@@ -1,10 +1,10 @@
 //! What a record calls its sides, squares and moves, which need not be what its game usually does.
 
 use crate::Error;
-use crate::game::{Evaluation, Side, Square};
 use crate::games::draughts::notation::Layout;
 use crate::games::draughts::{Colour, Draughts};
-use crate::rules::{GameType, Move, Position};
+use crate::position::{GameType, Move, Position};
+use crate::types::{Evaluation, Side, Square};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Naming {

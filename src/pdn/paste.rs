@@ -7,7 +7,7 @@ use nom::combinator::{not, recognize};
 
 use super::{GameTree, NodeId, PdnReader};
 use crate::files::Encoding;
-use crate::rules::{GameType, Position};
+use crate::position::{GameType, Position};
 
 pub enum Pasted {
     /// A game whose root is the position at this node.

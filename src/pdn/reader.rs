@@ -10,7 +10,7 @@ use super::skim::{Reading, Skim};
 use super::{GameTree, build, infer, stray, tokens};
 use crate::files::{Encoding, TextReader};
 use crate::games::draughts::Variant;
-use crate::rules::GameType;
+use crate::position::GameType;
 use crate::text::excerpt;
 
 /// The longest record, in bytes.

@@ -6,7 +6,7 @@ use super::lexer::{Tag, text};
 use super::{tags, tokens};
 use crate::Error;
 use crate::games::draughts::notation::{Label, ShortMove};
-use crate::rules::GameType;
+use crate::position::GameType;
 use crate::text::{excerpt, printable};
 
 #[derive(Clone, Debug)]

@@ -4,11 +4,11 @@ use super::game_type::Layouts;
 use super::lexer::text;
 use super::record::{RawRecord, Remark, Token, TokenKind};
 use crate::Error;
-use crate::game::{Game, MoveList, Side};
 use crate::games::draughts::board::squares;
 use crate::games::draughts::notation::{Label, Layout, WrittenMove};
 use crate::games::draughts::{Draughts, Move, Moves, Position, Variant};
 use crate::text::excerpt;
+use crate::types::{Game, MoveList, Side};
 
 /// How many tokens of a record may be tried to settle its ambiguous captures.
 const LOOKAHEAD: usize = 20_000;

@@ -6,9 +6,9 @@ use super::game_type::tag_for;
 use super::record::RawRecord;
 use super::replay::{Meaning, Replay};
 use super::{GameTree, Naming, build, tags};
-use crate::game::Side;
 use crate::games::draughts::{self, Draughts, Variant};
-use crate::rules::{GameResult, GameType, Position};
+use crate::position::{GameResult, GameType, Position};
+use crate::types::Side;
 
 /// What the rules made of a record.
 pub(super) enum Reading {

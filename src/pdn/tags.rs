@@ -3,9 +3,9 @@
 use std::time::{Duration, UNIX_EPOCH};
 
 use super::Naming;
-use crate::game::Side;
 use crate::games::draughts::{PdnStyle, Variant};
-use crate::rules::{GameResult, GameType};
+use crate::position::{GameResult, GameType};
+use crate::types::Side;
 
 /// The customs of a game. Games other than draughts follow those of chess.
 pub fn style(game: GameType) -> PdnStyle {

@@ -6,7 +6,7 @@ use super::lexer::{self, Word, blanks, split_line, text, words_of};
 use super::record::{RawRecord, Remark, Token, TokenKind};
 use super::{header, tags};
 use crate::games::draughts::notation::grammar::{Label, Labels};
-use crate::rules::GameType;
+use crate::position::GameType;
 use crate::text::{excerpt, foreign_letter};
 
 /// How deep variations may nest.

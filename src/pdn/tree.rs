@@ -3,9 +3,9 @@
 use super::game_type::TypeTag;
 use super::{Naming, tags};
 use crate::Error;
-use crate::game::Side;
 use crate::games::draughts::notation::Layout;
-use crate::rules::{GameResult, GameType, Move, Position};
+use crate::position::{GameResult, GameType, Move, Position};
+use crate::types::Side;
 
 /// Counting on from a larger move number could overflow.
 const LAST_NUMBER: u32 = 1_000_000;

@@ -5,11 +5,11 @@
 
 use super::squares::{WireMove, WirePosition};
 use crate::Error;
-use crate::game::{Piece, Square};
 use crate::games::draughts::notation::{Label, WrittenMove};
 use crate::games::draughts::{Numbering, Variant, board};
-use crate::rules::{GameType, Move, Position};
+use crate::position::{GameType, Move, Position};
 use crate::text::excerpt;
+use crate::types::{Piece, Square};
 
 /// How the squares of a move are numbered. The two agree in the games that Scan plays.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -8,7 +8,7 @@ use nom::character::complete::one_of;
 use nom::multi::many0;
 use nom::{IResult, Parser};
 
-use crate::game::{Piece, Side};
+use crate::types::{Piece, Side};
 
 /// What a letter stands for: `w` or `black` a man, its capital a king, anything else nothing.
 pub fn piece_of(letter: char, black: char) -> Option<Piece> {

@@ -6,8 +6,8 @@ use super::root::RootMove;
 use super::thread::SearchThread;
 use super::{PvLine, SearchResult, clock, skill};
 use crate::cpu::Cpu;
-use crate::game::score::{self, DRAW};
-use crate::game::{Game, Knowledge};
+use crate::types::score::{self, DRAW};
+use crate::types::{Game, Knowledge};
 
 /// After so many iterations in a row in which every line ended, a deeper one would be the same.
 /// One is not proof, as the transposition table can hide a line that does not end.

@@ -1,6 +1,6 @@
 //! Recent static scores. Deepening and transpositions ask for the same ones again and again.
 
-use crate::game::Score;
+use crate::types::Score;
 
 /// Small enough to stay in the processor's own cache.
 const ENTRIES: usize = 1 << 14;

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::{Duration, Instant};
 
 use super::{MAX_DEPTH, PvLine, SearchLimits, Signals};
-use crate::game::Score;
+use crate::types::Score;
 
 /// Reading the time costs a fair part of a node, so it is done this seldom.
 const NODES_BETWEEN_POLLS: u64 = 64;

@@ -28,7 +28,7 @@ use std::sync::atomic::Ordering::Relaxed;
 pub use task::{Method, PvLine, SearchLimits, SearchResult, Signals, Task};
 
 use crate::cpu::{Cpu, with_best_cpu};
-use crate::game::{Game, Knowledge, Record};
+use crate::types::{Game, Knowledge, Record};
 use crate::workers::STACK_BYTES;
 use limits::{LimitChecker, SharedState};
 use order::History;

@@ -6,8 +6,8 @@ use super::thread::SearchThread;
 use super::transposition::{Bound, Entry};
 use super::{MAX_PLY, tuning};
 use crate::cpu::Cpu;
-use crate::game::score::{DRAW, INFINITE, WIN, is_decisive};
-use crate::game::{Game, Knowledge, Score, Selectivity};
+use crate::types::score::{DRAW, INFINITE, WIN, is_decisive};
+use crate::types::{Game, Knowledge, Score, Selectivity};
 
 /// The question put to a position: where does its score lie against `alpha` and `beta`?
 #[derive(Clone, Copy)]

@@ -1,7 +1,7 @@
 //! The positions from the game's past down to the node in hand, for the draw rules.
 
 use super::MAX_PLY;
-use crate::game::{Game, Record};
+use crate::types::{Game, Record};
 
 /// Each side moves away and back.
 const SHORTEST_CYCLE: usize = 4;

@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use crate::cpu::{Cpu, with_best_cpu};
-use crate::game::Game;
+use crate::types::Game;
 
 /// The deepest count. It keeps the recursion within any thread's stack.
 pub const MAX_DEPTH: u32 = 100;

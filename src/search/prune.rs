@@ -7,8 +7,8 @@ use super::thread::SearchThread;
 use super::transposition::Entry;
 use super::tuning;
 use crate::cpu::Cpu;
-use crate::game::score::{MAX_EVALUATION, is_decisive};
-use crate::game::{Game, Knowledge, Score, Selectivity};
+use crate::types::score::{MAX_EVALUATION, is_decisive};
+use crate::types::{Game, Knowledge, Score, Selectivity};
 
 impl<G: Game> Node<'_, G> {
     /// A ceiling on the quiet moves' scores, if it is at most `alpha`.

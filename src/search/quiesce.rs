@@ -5,8 +5,8 @@ use super::node::Window;
 use super::thread::SearchThread;
 use super::tuning::DELTA_MARGIN;
 use crate::cpu::Cpu;
-use crate::game::score::{DRAW, INFINITE};
-use crate::game::{Game, Knowledge, Score, Selectivity};
+use crate::types::score::{DRAW, INFINITE};
+use crate::types::{Game, Knowledge, Score, Selectivity};
 
 /// How far past the horizon a line is. Each stage allows less, so that every line ends.
 #[derive(Clone, Copy, PartialEq, Eq)]

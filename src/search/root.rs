@@ -6,8 +6,8 @@ use super::node::{Node, Window};
 use super::thread::{Pv, SearchThread};
 use super::tuning::ASPIRATION;
 use crate::cpu::Cpu;
-use crate::game::score::{self, DRAW, INFINITE};
-use crate::game::{Game, Knowledge, Score, Selectivity};
+use crate::types::score::{self, DRAW, INFINITE};
+use crate::types::{Game, Knowledge, Score, Selectivity};
 
 /// Shallower scores swing too much to guess the next one.
 const FIRST_ASPIRATION_DEPTH: u32 = 4;

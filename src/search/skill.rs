@@ -4,8 +4,8 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::SearchLimits;
-use crate::game::Score;
-use crate::game::score::{DRAW, is_decisive};
+use crate::types::Score;
+use crate::types::score::{DRAW, is_decisive};
 
 pub const WEAKEST: u8 = 1;
 pub const FULL: u8 = 10;

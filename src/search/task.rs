@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::clock::Deadlines;
 use super::skill;
-use crate::game::Score;
+use crate::types::Score;
 
 /// The first limit that is met ends the search. With none, only `stop` does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -9,10 +9,10 @@ use rand_chacha::ChaCha8Rng;
 
 use super::clock::Deadlines;
 use super::*;
-use crate::game::score::{DRAW, WIN, plies_to_end};
-use crate::game::{Notation, Score, Selectivity, Side};
 use crate::games::draughts::eval::{DraughtsKnowledge, Evaluator};
 use crate::games::draughts::{Draughts, Move, Position, Variant};
+use crate::types::score::{DRAW, WIN, plies_to_end};
+use crate::types::{Notation, Score, Selectivity, Side};
 
 const GAME: Draughts = Draughts(&Variant::INTERNATIONAL);
 

@@ -6,8 +6,8 @@ use super::limits::{LimitChecker, SharedState};
 use super::path::Path;
 use super::{Method, Problem, PvLine, SearchResult};
 use crate::cpu::Baseline;
-use crate::game::score::{self, INFINITE};
-use crate::game::{Game, Knowledge, Score};
+use crate::types::score::{self, INFINITE};
+use crate::types::{Game, Knowledge, Score};
 
 struct Textbook<'a, G: Game, K> {
     game: &'a G,

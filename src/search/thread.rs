@@ -8,7 +8,7 @@ use super::path::Path;
 use super::transposition::{TranspositionTable, shift_distance};
 use super::{MAX_PLY, Problem, Task};
 use crate::cpu::Cpu;
-use crate::game::{Game, Knowledge, Score, Selectivity, score};
+use crate::types::{Game, Knowledge, Score, Selectivity, score};
 
 /// A longer principal variation is cut off here.
 const LONGEST_LINE: usize = 40;

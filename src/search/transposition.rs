@@ -3,8 +3,8 @@
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use crate::game::Score;
-use crate::game::score::DECISIVE;
+use crate::types::Score;
+use crate::types::score::DECISIVE;
 
 /// What a stored score says of the true one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -191,7 +191,7 @@ pub fn shift_distance(score: Score, plies: i32) -> Score {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::score::WIN;
+    use crate::types::score::WIN;
 
     const KEY: u64 = 0x9e37_79b9_7f4a_7c15;
     const ENTRY: Entry = Entry {

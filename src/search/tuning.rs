@@ -1,6 +1,6 @@
 //! The search's numbers. Scores are in hundredths of a man, reductions in hundredths of a ply.
 
-use crate::game::Score;
+use crate::types::Score;
 
 /// Half the width of the first window about the last iteration's score.
 pub const ASPIRATION: Score = 9;

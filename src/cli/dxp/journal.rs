@@ -8,9 +8,9 @@ use std::time::UNIX_EPOCH;
 
 use crate::cli::Failure;
 use crate::files::{self, FileError, FileFault};
-use crate::game::{Outcome, Side};
 use crate::pdn::{PDN_FILE, date};
 use crate::protocol::dxp::Finished;
+use crate::types::{Outcome, Side};
 
 pub struct Journal {
     path: PathBuf,

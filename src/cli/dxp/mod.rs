@@ -11,9 +11,9 @@ use clap::value_parser;
 use super::{Failure, bad_usage};
 use crate::engine::{self, Engine, Go};
 use crate::games::draughts::Variant;
-use crate::interrupt::{self, Catch};
+use crate::os::interrupt::{self, Catch};
+use crate::position::{GameType, Position};
 use crate::protocol::dxp::{self, Challenge, DxpConfig, Host, Interrupter, Notice, Parting};
-use crate::rules::{GameType, Position};
 use journal::Journal;
 use peers::Peers;
 

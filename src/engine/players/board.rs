@@ -11,13 +11,13 @@ use super::{Job, OWN_GAME, Player, no_strategy};
 use crate::Error;
 use crate::cpu::Baseline;
 use crate::engine::{Line, Options, Report, Strategy};
-use crate::game::{Evaluation, Game, Knowledge, Outcome, Record, Score, score};
 use crate::games::draughts::endgame::Verdict;
 use crate::games::draughts::eval::DraughtsKnowledge;
 use crate::games::draughts::{Draughts, with_rules};
 use crate::games::learned::{Encodable, Encoder, Model};
-use crate::rules::{BoardGame, Move, Position};
+use crate::position::{BoardGame, Move, Position};
 use crate::search::{Method, PvLine, SearchResult, Searcher, Task};
+use crate::types::{Evaluation, Game, Knowledge, Outcome, Record, Score, score};
 
 /// Picks one of some moves in a position, with no search.
 type Policy<G> =

@@ -10,14 +10,14 @@ use board::{BoardPlayer, DraughtsPlayer};
 
 use super::{Limits, Options, Report, Strategy};
 use crate::Error;
-use crate::game::{Outcome, Score};
 use crate::games::domineering::{Domineering, DomineeringKnowledge};
 use crate::games::draughts::endgame::{Tables, Verdict};
 use crate::games::draughts::eval::{DraughtsKnowledge, Evaluator};
 use crate::games::learned::Model;
 use crate::games::mnk::{Mnk, MnkKnowledge};
-use crate::rules::{Family, GameType, Move, Position};
+use crate::position::{Family, GameType, Move, Position};
 use crate::search::Searcher;
+use crate::types::{Outcome, Score};
 
 /// What players take from files, as values.
 #[derive(Clone, Default)]

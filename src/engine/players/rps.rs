@@ -10,11 +10,11 @@ use super::{Job, OWN_GAME, Player, no_strategy};
 use crate::Error;
 use crate::engine::options::FULL_SKILL;
 use crate::engine::{Forecast, Line, Options, Report, Strategy};
-use crate::game::score::MAX_EVALUATION;
-use crate::game::{Evaluation, Score};
 use crate::games::rps::{Ensemble, Follower, Minasi, MixedStrategy, Rounds, Sent, Throw};
-use crate::rules::{Checkpoint, GameType, Move, Position};
+use crate::position::{Checkpoint, GameType, Move, Position};
 use crate::search::Searcher;
+use crate::types::score::MAX_EVALUATION;
+use crate::types::{Evaluation, Score};
 
 /// What one side has learned of the other.
 #[derive(Default)]

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use crate::Error;
 use crate::engine::options::{self, OptionType};
 use crate::engine::{Answer, BestMove, Engine, Event, Go, Query, Report, Scoresheet, Stop};
-use crate::game::{Evaluation, Side};
+use crate::types::{Evaluation, Side};
 
 /// Reductions can hide a win from a search that is only as deep as the win is long.
 const MATE_MARGIN: u32 = 4;

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::Error;
 use crate::engine::{Limits, Stop};
-use crate::rules::Position;
+use crate::position::Position;
 
 /// One player's clock in milliseconds. The increment is added after the move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -1,8 +1,8 @@
 //! What a client can ask of a session, and what it hears back, in no protocol's words.
 
 use crate::engine::{BestMove, Go, Line};
-use crate::game::{Evaluation, Outcome};
-use crate::rules::{GameType, Move, Position};
+use crate::position::{GameType, Move, Position};
+use crate::types::{Evaluation, Outcome};
 
 /// Which greeting a client sent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,7 +2,7 @@
 
 use super::{Domineering, Domino, MOST_CELLS, Position};
 use crate::cpu::Cpu;
-use crate::game::{Game, Knowledge, Score, Selectivity, Side};
+use crate::types::{Game, Knowledge, Score, Selectivity, Side};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct DomineeringKnowledge;

@@ -6,8 +6,8 @@ mod proof;
 
 use arrayvec::ArrayVec;
 
-use crate::game::{Game, Outcome, Side};
 use crate::games::grid::{BoardError, Size, mix};
+use crate::types::{Game, Outcome, Side};
 pub use knowledge::DomineeringKnowledge;
 pub use proof::DomineeringProver;
 

@@ -7,8 +7,8 @@ use nom::sequence::separated_pair;
 
 use super::{Domineering, Domino, Position};
 use crate::Error;
-use crate::game::{Notation, Side};
 use crate::games::grid::text::{Letters, coordinates};
+use crate::types::{Notation, Side};
 
 const COVERED: char = '#';
 const LETTERS: Letters = Letters { marks: &[COVERED], movers: ['v', 'h'] };

@@ -13,7 +13,7 @@
 //! a diagonal, 1 along a row, 13 along a column. The 8x8 board is the top left part. The first
 //! player always starts at the bottom; colours, numbers and mirrored boards belong to notation.
 
-use crate::game::Side;
+use crate::types::Side;
 
 /// A square, as the index of its bit.
 pub type SquareIndex = u8;

@@ -4,7 +4,7 @@
 
 use super::board::{self, Direction, squares};
 use super::{Position, Variant};
-use crate::game::Side;
+use crate::types::Side;
 
 /// The jumps over an adjacent piece that one kind of piece could make, wherever it stood.
 #[derive(Clone, Copy)]

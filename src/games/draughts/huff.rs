@@ -2,7 +2,7 @@
 
 use super::board::{bit, squares};
 use super::{Move, Moves, Position, Variant, capture, movegen, walk};
-use crate::game::MoveList;
+use crate::types::MoveList;
 
 /// Lists every move, first without a huff and then after each possible one.
 #[inline(never)]

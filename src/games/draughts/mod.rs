@@ -27,7 +27,7 @@ pub use moves::{Move, Moves};
 pub use position::Position;
 pub use rules::{Colour, EndingLimits, Goal, Numbering, PdnStyle, Priority, Variant};
 
-use crate::game::{Game, Outcome, Side};
+use crate::types::{Game, Outcome, Side};
 
 /// Where the generator finds its rules.
 pub trait Rules: Copy + Send + Sync + 'static {

@@ -5,7 +5,7 @@
 use super::board::{SquareIndex, neighbours, squares};
 use super::short::FirstJumps;
 use super::{Goal, Move, Moves, Position, Rules, Variant, capture, huff, walk};
-use crate::game::{MoveList, Side};
+use crate::types::{MoveList, Side};
 
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn generate<R: Rules>(rules: R, position: &Position, moves: &mut Moves) {

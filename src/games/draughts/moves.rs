@@ -5,7 +5,7 @@ use std::ops::{Deref, DerefMut};
 use arrayvec::ArrayVec;
 
 use super::board::{SquareIndex, bit};
-use crate::game::MoveList;
+use crate::types::MoveList;
 
 /// A move by its effect: two paths with the same ends and the same victims are one move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -3,7 +3,7 @@
 use super::board::{SquareIndex, bit};
 use super::draw::Counters;
 use super::{Move, Variant, huff};
-use crate::game::Side;
+use crate::types::Side;
 
 /// The pieces, the player to move, and what the rules remember of earlier moves.
 ///

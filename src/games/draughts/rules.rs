@@ -5,7 +5,7 @@ use std::ops::Not;
 
 use super::board::{self, Board, SquareIndex};
 use super::position::Position;
-use crate::game::Side;
+use crate::types::Side;
 
 /// The rules and customs of one game of draughts.
 #[derive(Debug)]

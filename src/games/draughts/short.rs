@@ -3,7 +3,7 @@
 use super::board::{bit, squares};
 use super::capture::Jumps;
 use super::{Move, Moves, Position, Priority, Variant};
-use crate::game::MoveList;
+use crate::types::MoveList;
 
 /// The first jumps of the mover's men, when none of its kings can capture.
 pub struct FirstJumps<'a> {

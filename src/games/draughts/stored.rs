@@ -2,7 +2,7 @@
 //! nor a hash key is part of any format.
 
 use super::{Move, Position, SquareIndex, Variant};
-use crate::game::Side;
+use crate::types::Side;
 
 /// From the lowest bit: origin 6, destination 6, and rank among the legal moves with those ends 3.
 /// The top bit is left to the file. `None` if too many moves share the ends.

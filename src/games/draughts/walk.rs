@@ -3,7 +3,7 @@
 use super::board::{self, Direction, SquareIndex, bit, squares};
 use super::capture::Jumps;
 use super::{Move, Moves, Position, Priority, Rules};
-use crate::game::MoveList;
+use crate::types::MoveList;
 
 /// Past this many moves, sorting out duplicates at the end beats looking for each.
 const LONG_LIST: usize = 32;

@@ -2,7 +2,7 @@
 
 pub mod text;
 
-use crate::game::Square;
+use crate::types::Square;
 
 /// A board's extent. Cells count along the rows from `a1`, at the bottom left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

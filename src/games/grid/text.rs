@@ -7,7 +7,7 @@ use nom::{IResult, Parser, branch::alt};
 
 use super::Size;
 use crate::Error;
-use crate::game::Side;
+use crate::types::Side;
 
 /// The letters of a game's FEN, in lower case.
 pub struct Letters {

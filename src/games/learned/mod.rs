@@ -9,7 +9,7 @@ pub use model::{Model, Perceptron, TreeNode};
 use super::domineering::Domineering;
 use super::mnk::Mnk;
 use crate::error::Failure;
-use crate::game::{Game, Side};
+use crate::types::{Game, Side};
 
 /// The largest board that a model can be made for.
 pub const MOST_CELLS: usize = 36;

@@ -5,8 +5,8 @@ use arrayvec::ArrayVec;
 use super::windows::State;
 use super::{Cell, Cells, MOST_CELLS, Mnk, Position, traps};
 use crate::cpu::Cpu;
-use crate::game::score::MAX_EVALUATION;
-use crate::game::{Game, Knowledge, Score, Selectivity, Side};
+use crate::types::score::MAX_EVALUATION;
+use crate::types::{Game, Knowledge, Score, Selectivity, Side};
 
 /// The worth of a window that lacks 1, 2, 3 or 4 marks, to the mover and to the other side.
 const WORTH: [[Score; 4]; 2] = [[2000, 60, 14, 2], [90, 36, 9, 2]];

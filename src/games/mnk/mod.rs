@@ -14,8 +14,8 @@ use std::sync::Arc;
 use arrayvec::ArrayVec;
 
 use self::windows::{MOST_WINDOWS, State, Windows};
-use crate::game::{Game, Outcome, Side};
 use crate::games::grid::{BoardError, Size, mix};
+use crate::types::{Game, Outcome, Side};
 pub use knowledge::MnkKnowledge;
 pub use proof::MnkProver;
 

@@ -5,8 +5,8 @@ use nom::combinator::all_consuming;
 
 use super::{Cell, Mnk, Position};
 use crate::Error;
-use crate::game::{Game, Notation, Side};
 use crate::games::grid::text::{Letters, coordinates};
+use crate::types::{Game, Notation, Side};
 
 const MARKS: [char; 2] = ['x', 'o'];
 const LETTERS: Letters = Letters { marks: &MARKS, movers: MARKS };

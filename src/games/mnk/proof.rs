@@ -6,9 +6,9 @@ use std::ops::RangeInclusive;
 use super::knowledge::push_forced;
 use super::windows::State;
 use super::{Cell, Cells, Mnk, Position};
-use crate::game::{Game, Side};
 use crate::games::grid::mix;
 use crate::games::proof::{DRAW, LOSS, Prover, Value, WIN};
+use crate::types::{Game, Side};
 
 /// With more empty cells than this, only a short proof has a chance.
 const MOST_FOR_ONE_PASS: u16 = 36;

@@ -5,7 +5,7 @@ use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 
 use super::*;
-use crate::game::{Knowledge, Notation};
+use crate::types::{Knowledge, Notation};
 
 fn has_line_by_looking(game: &Mnk, position: &Position, side: Side) -> bool {
     let (rows, columns) = (game.size.rows as isize, game.size.columns as isize);

@@ -4,7 +4,7 @@
 use arrayvec::ArrayVec;
 
 use super::{Cell, Cells, Mnk, Position};
-use crate::game::Side;
+use crate::types::Side;
 
 /// The two gaps of each window in which a side could make a threat: marking either threatens the
 /// other. Only a board with many forks has more than fit, so the rest are not missed.

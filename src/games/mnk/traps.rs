@@ -4,7 +4,7 @@
 use std::collections::HashMap;
 
 use super::{Cell, Mnk, Position};
-use crate::game::{Game, Score, Side, score};
+use crate::types::{Game, Score, Side, score};
 
 /// The whole of tic-tac-toe, which takes about a millisecond.
 const MOST_EMPTY_CELLS: u16 = 9;

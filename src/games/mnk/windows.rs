@@ -2,8 +2,8 @@
 //! so wins and threats are read off rather than looked for.
 
 use super::{Cell, LONGEST_SIDE, MOST_CELLS, Mnk, Position};
-use crate::game::Side;
 use crate::games::grid::Size;
+use crate::types::Side;
 
 /// At most one window starts at each cell in each of four directions.
 pub const MOST_WINDOWS: usize = 4 * MOST_CELLS;

@@ -1,6 +1,6 @@
 //! Repeated rock-paper-scissors: the rules, and two ways of reading an opponent.
 //!
-//! This is no [`Game`](crate::game::Game), since a tree search would show one player the other's
+//! This is no [`Game`](crate::types::Game), since a tree search would show one player the other's
 //! throw. A [`Reader`](reader::Reader) is told of finished rounds and nothing else.
 
 mod bankroll;

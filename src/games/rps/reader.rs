@@ -1,7 +1,7 @@
 //! What every way of reading an opponent provides, and how one is kept abreast of a match.
 
 use super::throw::{Round, Throw};
-use crate::game::Side;
+use crate::types::Side;
 
 /// Chances for the next round, each in the order rock, paper, scissors.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -10,7 +10,7 @@ use nom::{IResult, Parser};
 
 use super::throw::{Round, Throw};
 use crate::Error;
-use crate::game::{Outcome, Side};
+use crate::types::{Outcome, Side};
 
 pub const USUAL_ROUNDS: usize = 1_000;
 /// The whole history of the longest match still fits on one line of the protocol.

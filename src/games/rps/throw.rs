@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::game::Side;
+use crate::types::Side;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Throw {

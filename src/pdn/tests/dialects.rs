@@ -1,7 +1,7 @@
 //! Files as other programs and people write them.
 
 use super::*;
-use crate::game::Side;
+use crate::types::Side;
 
 fn plies(text: &str) -> Vec<usize> {
     read(text).into_iter().map(|game| game.expect(text).main_line().count()).collect()

@@ -4,7 +4,7 @@ mod round_trip;
 use proptest::prelude::*;
 
 use super::*;
-use crate::rules::Position;
+use crate::position::Position;
 
 const OPENING: &str = "1. 32-28 19-23 2. 28x19 14x23 *";
 

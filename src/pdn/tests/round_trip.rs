@@ -5,8 +5,8 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::*;
-use crate::game::Side;
-use crate::rules::{GameResult, GameType};
+use crate::position::{GameResult, GameType};
+use crate::types::Side;
 
 /// The tags of every way in which a file can name a game.
 fn headers(game: GameType) -> Vec<String> {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::Finished;
 use crate::engine::Go;
 use crate::games::draughts::Variant;
-use crate::rules::Position;
+use crate::position::Position;
 
 #[derive(Clone, Debug)]
 pub struct DxpConfig {

@@ -5,12 +5,12 @@ use std::time::{Duration, Instant};
 use super::{EndReason, GameRequest};
 use crate::Error;
 use crate::engine::{Go, Request, SentClock};
-use crate::game::{Outcome, Side};
 use crate::games::draughts::{Draughts, Variant};
 use crate::pdn::GameTree;
+use crate::position::{Ending, GameResult, Move, Position};
 use crate::protocol::dialect::Dialect;
 use crate::protocol::squares::WireMove;
-use crate::rules::{Ending, GameResult, Move, Position};
+use crate::types::{Outcome, Side};
 
 /// The milliseconds a move in a game of 000 minutes, which is how pydraughts sends under a minute.
 const UNCLOCKED_MOVE_TIME: i64 = 100;

@@ -3,8 +3,8 @@
 use std::fmt::{self, Display};
 use std::time::Duration;
 
-use crate::game::Side;
 use crate::protocol::squares::{WireMove, WirePosition};
+use crate::types::Side;
 
 /// The most characters in a message, without the NUL that ends it.
 pub const MAX_LENGTH: usize = 127;

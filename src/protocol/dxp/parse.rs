@@ -15,8 +15,8 @@ use nom::{Finish, Parser};
 use super::message::{
     Acceptance, EndReason, GameRequest, MAX_LENGTH, Message, NAME_WIDTH, TakeBack,
 };
-use crate::game::Side;
 use crate::protocol::squares::{WireMove, WirePosition, piece_of};
+use crate::types::Side;
 
 const SQUARES: usize = 50;
 

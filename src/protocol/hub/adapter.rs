@@ -10,8 +10,8 @@ use super::printer::{HubPrinter, ReplyFormat};
 use crate::Error;
 use crate::engine::{Handshake, Request};
 use crate::games::draughts::Variant;
+use crate::position::{GameType, Position};
 use crate::protocol::dialect::{Dialect, MoveNumbers};
-use crate::rules::{GameType, Position};
 use crate::text::excerpt;
 
 pub struct Adapter {

@@ -6,8 +6,8 @@ use super::HubLine;
 use crate::engine::options::{self, OptionType};
 use crate::engine::{AUTHOR, Options};
 use crate::games::draughts::Variant;
+use crate::position::GameType;
 use crate::protocol::dialect::MoveNumbers;
-use crate::rules::GameType;
 use crate::text::excerpt;
 use crate::text::none_of;
 

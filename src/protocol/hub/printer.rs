@@ -6,9 +6,9 @@ use std::sync::mpsc::Receiver;
 use super::pace::Output;
 use super::{HubLine, params};
 use crate::engine::{BestMove, Event, Line, Printer};
-use crate::game::{Evaluation, Score};
 use crate::protocol::dialect::Dialect;
 use crate::protocol::nodes_per_second;
+use crate::types::{Evaluation, Score};
 
 /// Hub's score of a game won now, in hundredths of a man.
 const WIN: Score = 10_000;
@@ -139,7 +139,7 @@ impl<O: Output> Printer for HubPrinter<O> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::score;
+    use crate::types::score;
 
     #[test]
     fn scores_are_in_men_and_a_win_is_a_hundred() {

@@ -8,9 +8,9 @@ use super::cutechess;
 use super::reply::{Info, Reply};
 use crate::engine::options::{DECLARATIONS, OptionType};
 use crate::engine::{AUTHOR, Answer, BestMove, Event, Handshake, Line, NAME, Printer};
-use crate::game::Evaluation;
-use crate::rules::{Family, GameType, Move};
+use crate::position::{Family, GameType, Move};
 use crate::text::printable;
+use crate::types::Evaluation;
 
 /// An error quotes the client, so a longer one loses its middle.
 const LONGEST_ERROR: usize = 600;

@@ -10,8 +10,8 @@ use nom::sequence::preceded;
 
 use super::words::{Parsed, keyword, number, word, words_before};
 use crate::engine::Handshake;
-use crate::game::Evaluation;
 use crate::protocol::nodes_per_second;
+use crate::types::Evaluation;
 
 const NO_MOVE: &str = "0000";
 

@@ -12,8 +12,8 @@ use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::engine::{Event, Go, Handshake, SentClock};
-use crate::game::Evaluation;
-use crate::game::score::WIN;
+use crate::types::Evaluation;
+use crate::types::score::WIN;
 
 #[rustfmt::skip]
 const WORDS: &[&str] = &[

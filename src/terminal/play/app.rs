@@ -15,11 +15,11 @@ use super::{store, view};
 use crate::Error;
 use crate::engine::Forecast;
 use crate::files::Encoding;
-use crate::game::{Evaluation, Side};
-use crate::rules::{Family, Move};
+use crate::position::{Family, Move};
 use crate::terminal::screen::canvas::Canvas;
 use crate::terminal::screen::theme::Theme;
 use crate::terminal::screen::{self, Board, Footprint, Input, Scene};
+use crate::types::{Evaluation, Side};
 
 /// The engine holds a quick move back this long, so that the one before it can be seen.
 const PACE: Duration = Duration::from_millis(450);

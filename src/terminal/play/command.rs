@@ -4,7 +4,7 @@ use super::app::App;
 use super::dialog::Dialog;
 use super::settings::Seat;
 use super::thought::Aim;
-use crate::rules::GameType;
+use crate::position::GameType;
 use crate::terminal::screen::commands::Binding;
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -4,8 +4,8 @@ use super::app::App;
 use super::dialog::{Dialog, MenuItem};
 use super::settings::Seat;
 use super::thought::Aim;
-use crate::game::{Outcome, Score, Side};
 use crate::pdn::GameTree;
+use crate::types::{Outcome, Score, Side};
 
 /// The engine takes a draw when it is this far behind, and later in a game when it has no more
 /// than an edge.

@@ -11,11 +11,11 @@ use super::settings::{self, FIELDS, Seat, Settings};
 use super::store::{self, Purpose};
 use crate::error::Failure;
 use crate::files;
-use crate::game::Side;
 use crate::games::rps::USUAL_ROUNDS;
 use crate::pdn::GameTree;
-use crate::rules::{Family, GameType, Move, Position};
+use crate::position::{Family, GameType, Move, Position};
 use crate::terminal::screen::{Menu, TextBox, edit, navigate, step};
+use crate::types::Side;
 
 pub enum MenuItem {
     Move(Move),

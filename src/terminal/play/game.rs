@@ -11,9 +11,9 @@ use super::concede::Concession;
 use super::settings::FischerClock;
 use crate::Error;
 use crate::engine::Forecast;
-use crate::game::{Outcome, Side};
 use crate::pdn::{GameTree, NodeId, Note};
-use crate::rules::{Ending, Move, Position};
+use crate::position::{Ending, Move, Position};
+use crate::types::{Outcome, Side};
 
 #[derive(Clone)]
 pub struct TimedMove {

@@ -5,9 +5,9 @@ use ratatui::crossterm::event::KeyCode;
 use super::app::App;
 use super::command::{COMMANDS, Command};
 use super::dialog::{Dialog, MenuItem};
-use crate::game::Square;
-use crate::rules::{Family, Move};
+use crate::position::{Family, Move};
 use crate::terminal::screen::{Input, Target, commands, edit};
+use crate::types::Square;
 
 impl App {
     pub fn take(&mut self, input: Input) {

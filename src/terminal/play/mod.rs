@@ -24,7 +24,7 @@ use super::screen::Screen;
 use super::study;
 use crate::error::Failure;
 use crate::files::Encoding;
-use crate::rules::Position;
+use crate::position::Position;
 
 /// What is on the board when the screen opens.
 pub enum FirstScreen {

@@ -11,7 +11,7 @@ use nom::sequence::preceded;
 use crate::engine::Engine;
 use crate::engine::options::{self, OptionType};
 use crate::error::Failure;
-use crate::rules::GameType;
+use crate::position::GameType;
 use crate::terminal::screen::theme::{THEMES, Theme};
 use crate::terminal::screen::thinker::OptionValues;
 

@@ -8,9 +8,9 @@ use super::game::TimedGame;
 use super::settings::{FIELDS, Seat, Settings};
 use crate::error::Failure;
 use crate::files::{self, Encoding, FileError};
-use crate::game::Side;
 use crate::pdn::{GameTree, PDN_FILE, PdnReader};
-use crate::rules::{GameResult, GameType};
+use crate::position::{GameResult, GameType};
+use crate::types::Side;
 
 const VERSION_TAG: &str = "DamierFormat";
 const VERSION: &str = "1";

@@ -9,8 +9,8 @@ use rustyline::{Context, Helper};
 use super::words::WORDS;
 use crate::engine::Scoresheet;
 use crate::engine::options::{self, DECLARATIONS, OptionType};
+use crate::position::{GameType, Position};
 use crate::protocol::native::{COMMANDS, GO_KEYWORDS, QUERIES};
-use crate::rules::{GameType, Position};
 
 /// What completion knows of the engine's state.
 pub struct Words {

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use crate::interrupt::{self, Catch};
+use crate::os::interrupt::{self, Catch};
 
 static WAS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
 

@@ -18,8 +18,8 @@ use rustyline::{CompletionType, Config, Editor};
 
 use crate::engine::{Engine, Event, Go, NAME, Request, Scoresheet, Session};
 use crate::error::Failure;
-use crate::game::Outcome;
-use crate::rules::Position;
+use crate::position::Position;
+use crate::types::Outcome;
 use complete::Words;
 use keyboard::Keyboard;
 use notebook::Notebook;

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use crate::error::Failure;
 use crate::files;
 use crate::pdn::{GameTree, PDN_FILE, Pasted, PdnReader};
-use crate::rules::{Ending, Move, Position};
+use crate::position::{Ending, Move, Position};
 
 #[derive(Default)]
 pub struct Notebook {

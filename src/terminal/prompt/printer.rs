@@ -6,9 +6,9 @@ use indicatif::HumanCount;
 
 use crate::engine::{BestMove, Event, Line, Printer};
 use crate::pdn::Naming;
+use crate::position::Position;
 use crate::protocol::native::NativePrinter;
 use crate::protocol::nodes_per_second;
-use crate::rules::Position;
 use crate::text::wrap;
 
 const HEADING: &str = "depth     score     time          nodes   speed  line";

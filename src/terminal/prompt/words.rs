@@ -89,7 +89,7 @@ fn order(line: &str) -> Order {
 }
 
 fn games() -> String {
-    let names = crate::rules::GameType::all().map(|game| game.to_string());
+    let names = crate::position::GameType::all().map(|game| game.to_string());
     crate::text::wrap(names, 79).join("\n")
 }
 

@@ -2,8 +2,8 @@
 
 use super::Scene;
 use crate::Error;
-use crate::game::{Side, Square};
-use crate::rules::{Family, Move, Position};
+use crate::position::{Family, Move, Position};
+use crate::types::{Side, Square};
 
 pub struct Board {
     pub scene: Scene,

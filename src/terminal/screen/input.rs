@@ -5,8 +5,8 @@ use ratatui::crossterm::event::{
 };
 use ratatui::layout::Rect;
 
-use crate::game::Square;
 use crate::pdn::NodeId;
+use crate::types::Square;
 
 /// What a click on some part of the screen means.
 #[derive(Clone, Copy)]

@@ -38,7 +38,7 @@ pub use input::{Input, Target};
 pub use scene::{Footprint, Scene};
 use theme::Theme;
 
-use crate::interrupt::{self, Catch};
+use crate::os::interrupt::{self, Catch};
 
 const SMALLEST: Size = Size::new(56, 16);
 /// How often the screen looks at the engine while it waits for it, and at the clocks otherwise.

@@ -6,8 +6,8 @@ use ratatui::style::Color;
 use super::Scene;
 use super::canvas::{BOLD, Canvas, PLAIN};
 use super::theme::{self, Theme};
-use crate::game::{Piece, Side, Square};
 use crate::games::draughts::Colour;
+use crate::types::{Piece, Side, Square};
 
 fn ink(colour: Colour) -> Color {
     if colour == Colour::White { theme::WHITE } else { theme::BLACK }

@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
-use crate::game::{Piece, Side, Square};
 use crate::pdn::Naming;
-use crate::rules::{Family, GameType, Move, Position};
+use crate::position::{Family, GameType, Move, Position};
+use crate::types::{Piece, Side, Square};
 
 /// A move as it shows on the board.
 #[derive(Clone)]

@@ -6,9 +6,9 @@ use ratatui::style::Color;
 use super::canvas::{BOLD, Canvas, DIM, INVERSE, PLAIN};
 use super::theme::{self, Theme};
 use super::{Board, Footprint, Scene, Target, piece};
-use crate::game::{Score, Side, Square};
-use crate::review::chances;
-use crate::rules::{Family, Move};
+use crate::analysis::review::chances;
+use crate::position::{Family, Move};
+use crate::types::{Score, Side, Square};
 
 /// How a board is shown for the moment.
 pub struct Look {

@@ -6,7 +6,7 @@ use std::sync::mpsc::{Receiver, Sender, TryRecvError, channel};
 
 use crate::engine::{Engine, Limits, Line, Report, Stop};
 use crate::games::draughts::endgame::Verdict;
-use crate::rules::{Move, Position};
+use crate::position::{Move, Position};
 use crate::{Error, workers};
 
 /// The engine's options that were set, by their declared names.

@@ -4,11 +4,11 @@ use std::io;
 
 use crate::Error;
 use crate::engine::Line;
-use crate::game::Evaluation;
 use crate::games::draughts::endgame::{Verdict, has_tables};
 use crate::pdn::Naming;
-use crate::rules::{Move, Position};
+use crate::position::{Move, Position};
 use crate::terminal::screen::thinker::{OptionValues, Search, Thinker};
+use crate::types::Evaluation;
 
 const USUAL_LINES: usize = 3;
 const MOST_LINES: usize = 20;

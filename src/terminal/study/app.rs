@@ -16,7 +16,7 @@ use super::solving::{Attempt, Tally};
 use super::{FirstScreen, Settings, view};
 use crate::error::Failure;
 use crate::pdn::{GameTree, NodeId, notes};
-use crate::rules::{GameType, Position};
+use crate::position::{GameType, Position};
 use crate::terminal::screen::canvas::Canvas;
 use crate::terminal::screen::theme::Theme;
 use crate::terminal::screen::{self, Board, Input, Scene, step};

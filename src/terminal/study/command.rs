@@ -6,7 +6,7 @@ use super::list::GameList;
 use crate::engine::NAME;
 use crate::error::Failure;
 use crate::pdn::notes::MARKS;
-use crate::rules::GameType;
+use crate::position::GameType;
 use crate::terminal::screen::commands::Binding;
 use crate::terminal::screen::step;
 
@@ -190,7 +190,7 @@ impl App {
         Ok(())
     }
 
-    fn chosen_line(&self) -> Result<Vec<crate::rules::Move>, Failure> {
+    fn chosen_line(&self) -> Result<Vec<crate::position::Move>, Failure> {
         let line = self.choices().into_iter().take(self.selected + 1).next_back();
         Ok(line.ok_or("the pane has no line to play")?.moves)
     }

@@ -4,10 +4,10 @@ use ratatui::crossterm::event::KeyCode;
 
 use super::app::App;
 use crate::error::Failure;
-use crate::game::{Piece, Side, Square};
 use crate::pdn::Pasted;
-use crate::rules::Position;
+use crate::position::Position;
 use crate::terminal::screen::{Input, Target, edit, step};
+use crate::types::{Piece, Side, Square};
 
 pub struct DiagramEditor {
     pub mover: Side,

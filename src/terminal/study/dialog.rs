@@ -13,7 +13,7 @@ use super::solving::Tally;
 use crate::error::Failure;
 use crate::files;
 use crate::pdn::{GameTree, result_named_by};
-use crate::rules::{GameType, Move, Position};
+use crate::position::{GameType, Move, Position};
 use crate::terminal::screen::{Input, Menu, Target, TextBox};
 
 pub enum Dialog {

@@ -1,10 +1,10 @@
 //! Changing the open game. Every change can be undone, and is in the journal before it is shown.
 
 use super::app::App;
+use crate::analysis::review::is_finding;
 use crate::error::Failure;
 use crate::pdn::{GameTree, NodeId, Note, Pasted, notes};
-use crate::review::is_finding;
-use crate::rules::Move;
+use crate::position::Move;
 
 const MOST_UNDOS: usize = 500;
 

@@ -6,10 +6,10 @@ use super::app::App;
 use super::command::{COMMANDS, Command};
 use super::dialog::Action;
 use crate::error::Failure;
-use crate::game::Square;
 use crate::pdn::{NodeId, looks_pasted};
-use crate::rules::Move;
+use crate::position::Move;
 use crate::terminal::screen::{Input, Target, commands, edit};
+use crate::types::Square;
 
 impl App {
     pub fn take(&mut self, input: Input) -> Result<(), Failure> {

@@ -3,7 +3,7 @@
 use ratatui::crossterm::event::KeyCode;
 
 use super::collection::Collection;
-use crate::rules::Position;
+use crate::position::Position;
 use crate::terminal::screen::{edit, navigate};
 
 pub struct GameList {

@@ -30,9 +30,9 @@ use super::screen::Screen;
 pub use super::screen::theme::Theme;
 pub use super::screen::thinker::OptionValues;
 use crate::error::Failure;
-use crate::game::Side;
 use crate::pdn::{GameTree, NodeId};
-use crate::rules::Position;
+use crate::position::Position;
+use crate::types::Side;
 
 pub struct Settings {
     pub reading: Reading,

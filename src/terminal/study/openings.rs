@@ -4,10 +4,10 @@ use super::analyst::Choice;
 use super::collection::Continuation;
 use crate::Error;
 use crate::engine::Engine;
-use crate::game::Evaluation;
 use crate::games::draughts::book::{Merit, Results};
-use crate::rules::{GameType, Position};
+use crate::position::{GameType, Position};
 use crate::terminal::screen::thinker::OptionValues;
+use crate::types::Evaluation;
 
 /// An engine that is only asked for its book, so that the pane need not wait for the search.
 pub struct Librarian(Engine);

@@ -6,9 +6,9 @@ use std::sync::mpsc::{Receiver, TryRecvError, channel};
 use std::time::Duration;
 
 use super::app::App;
+use crate::analysis::review::{Analysis, Examiner};
 use crate::engine::{Engine, Limits, Stop};
 use crate::error::Failure;
-use crate::review::{Analysis, Examiner};
 use crate::workers;
 
 const SEARCH_TIME: Duration = Duration::from_millis(120);

@@ -5,10 +5,10 @@ use std::time::{Duration, Instant};
 
 use super::app::App;
 use crate::error::Failure;
-use crate::game::Side;
 use crate::pdn::NodeId;
-use crate::rules::Move;
+use crate::position::Move;
 use crate::terminal::screen::Footprint;
+use crate::types::Side;
 
 /// The reply is held back this long, so that the move before it can be seen.
 const PACE: Duration = Duration::from_millis(450);

@@ -14,8 +14,8 @@
 //! so Vertical gets only one in three of those. A domino that spoils a yard and another area leaves
 //! an open pair by the wall, which makes up for that area.
 
-use crate::game::{Game, Side};
 use crate::games::domineering::Domineering;
+use crate::types::{Game, Side};
 
 const MOVE: i32 = 4;
 

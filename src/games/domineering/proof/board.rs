@@ -1,8 +1,8 @@
 //! The board as its mover sees it: turned, if need be, so that the mover is Vertical.
 
 use super::cuts::Rows;
-use crate::game::Side;
 use crate::games::domineering::{Domineering, LONGEST_SIDE, Position};
+use crate::types::Side;
 
 /// How many dominoes fit along a line, for each set of its free cells.
 static ROOM: [u8; 1 << LONGEST_SIDE] = {

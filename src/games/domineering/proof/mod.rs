@@ -18,8 +18,8 @@ use self::cuts::best_worth;
 use self::strips::{Strips, ones};
 use super::{Domineering, MOST_CELLS, Position};
 use crate::cpu::{Cpu, with_best_cpu};
-use crate::game::{Game, Side};
 use crate::games::proof::{LOSS, Prover, Value, WIN, Walked};
+use crate::types::{Game, Side};
 
 /// A count that falls further short than these is seldom saved by other areas, or by strips.
 const NEAR_FOR_AREAS: i32 = -4;

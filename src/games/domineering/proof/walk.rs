@@ -1,8 +1,8 @@
 //! Visiting every position below a small one, with nothing but a word of free cells.
 
-use crate::game::Side;
 use crate::games::domineering::{Domineering, Position};
 use crate::games::proof::{LOSS, WIN, Walked};
+use crate::types::Side;
 
 /// Below this many free cells lie some tens of millions of positions at most.
 const MOST_FREE_CELLS: u32 = 21;

@@ -4,8 +4,8 @@ use rand::Rng;
 use rand::seq::IndexedRandom;
 
 use super::{Book, Entry, Merit};
-use crate::game::Score;
 use crate::games::draughts::Position;
+use crate::types::Score;
 
 impl Book {
     /// A move within `margin` of the best while the game is shorter than `varied_plies`, and after

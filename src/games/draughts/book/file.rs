@@ -11,9 +11,9 @@ use nom::number::complete::{le_i16, le_u16, le_u32, le_u64, u8};
 
 use super::{Book, Entry, MOST_POSITIONS, Merit, Results, Source};
 use crate::files::{FileError, FileFault, FileKind, Format, in_file};
-use crate::game::{Game, Side, score};
 use crate::games::draughts::{Draughts, Position, Variant, stored};
 use crate::text::excerpt;
+use crate::types::{Game, Side, score};
 
 const FORMAT: Format = Format { name: "book", signature: b"DAMIERBK", version: 1 };
 pub const FILE_KIND: FileKind =

@@ -18,7 +18,7 @@ pub use file::FILE_KIND;
 use super::eval::USUAL_POINTS_PER_LOGIT;
 use super::stored::embedded_file;
 use super::{Draughts, Move, Position, Variant};
-use crate::game::{Game, Score, Side};
+use crate::types::{Game, Score, Side};
 
 /// A book this large takes about 1 GB of memory.
 pub const MOST_POSITIONS: usize = 4_000_000;
@@ -133,7 +133,7 @@ impl Book {
         static UNPACKED: [OnceLock<Arc<Book>>; Variant::ALL.len()] = [const { OnceLock::new() }; _];
         let place = Variant::ALL.iter().position(|&known| known == variant);
         let Some((place, mut bytes)) =
-            place.zip(embedded_file!(variant, "embedded", "book", polish: "polish"))
+            place.zip(embedded_file!(variant, "../../../assets/books", "book", polish: "polish"))
         else {
             return Arc::new(Self::new(variant, Source::Searches));
         };

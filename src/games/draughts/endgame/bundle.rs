@@ -14,16 +14,19 @@ use crate::files::FileKind;
 use crate::games::draughts::Variant;
 
 const BUNDLES: [(&[&Variant], &[u8]); 5] = [
-    (&[&Variant::INTERNATIONAL], include_bytes!("embedded/international.bundle")),
-    (&[&Variant::KILLER], include_bytes!("embedded/killer.bundle")),
-    (&[&Variant::ENGLISH, &Variant::ITALIAN], include_bytes!("embedded/english.bundle")),
+    (&[&Variant::INTERNATIONAL], include_bytes!("../../../assets/tables/international.bundle")),
+    (&[&Variant::KILLER], include_bytes!("../../../assets/tables/killer.bundle")),
+    (
+        &[&Variant::ENGLISH, &Variant::ITALIAN],
+        include_bytes!("../../../assets/tables/english.bundle"),
+    ),
     (
         &[&Variant::RUSSIAN, &Variant::BRAZILIAN, &Variant::POOL],
-        include_bytes!("embedded/russian.bundle"),
+        include_bytes!("../../../assets/tables/russian.bundle"),
     ),
     (
         &[&Variant::SPANISH, &Variant::CZECH, &Variant::FRENCH],
-        include_bytes!("embedded/spanish.bundle"),
+        include_bytes!("../../../assets/tables/spanish.bundle"),
     ),
 ];
 

@@ -6,8 +6,8 @@
 
 use std::fmt;
 
-use crate::game::Side;
 use crate::games::draughts::board::{Board, SquareIndex, bit, column, row, squares};
+use crate::types::Side;
 
 /// The most pieces that the format can describe.
 pub const MOST_PIECES: u8 = 8;

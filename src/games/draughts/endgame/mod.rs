@@ -2,7 +2,7 @@
 //!
 //! [`value`] says what is known of a position, [`index`] where it stands in its table, and
 //! [`file`](mod@file) how a table is stored. [`probe`] reads the tables, and [`play`] advises the
-//! search. `tools::tablegen` builds them.
+//! search. `solver::tablegen` builds them.
 
 mod bundle;
 mod file;

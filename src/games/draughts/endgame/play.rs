@@ -3,10 +3,10 @@
 use std::cmp::Ordering;
 
 use super::{Tables, Value, plies_left};
-use crate::game::score::{DRAW, TABLE_WIN};
-use crate::game::{Game, Outcome, Score, Side};
 use crate::games::draughts::board::{row, squares};
 use crate::games::draughts::{Draughts, Move, Position};
+use crate::types::score::{DRAW, TABLE_WIN};
+use crate::types::{Game, Outcome, Score, Side};
 
 /// Until kings have made this many plies in a row, the search may take a longer way to win. Each
 /// later move shortens the win, so no position can occur a third time.

@@ -2,8 +2,8 @@
 //! the length of losses, and what the long diagonal's count spoils.
 
 use super::{Material, Table, Tables, Value};
-use crate::game::Game;
 use crate::games::draughts::{Draughts, Move, Moves, Position, Variant};
+use crate::types::Game;
 
 /// The plies left on the clock that limits this position. Where a rule limits the material, it
 /// starts no later than the count of king moves and allows no more, so it alone matters.

@@ -8,10 +8,10 @@ use super::weights::{Weights, WeightsFile};
 use super::{handwritten, version1};
 use crate::cpu::Cpu;
 use crate::files::FileError;
-use crate::game::Score;
-use crate::game::score::MAX_EVALUATION;
 use crate::games::draughts::stored::embedded_file;
 use crate::games::draughts::{Position, Variant};
+use crate::types::Score;
+use crate::types::score::MAX_EVALUATION;
 
 /// About how scores turn into chances where no file says so.
 pub const USUAL_POINTS_PER_LOGIT: u16 = 67;
@@ -77,7 +77,8 @@ impl Evaluator {
 
 impl WeightsFile {
     pub fn built_in(variant: &Variant) -> Option<Self> {
-        let mut bytes = embedded_file!(variant, "embedded", "weights", polish: "international")?;
+        let mut bytes =
+            embedded_file!(variant, "../../../assets/weights", "weights", polish: "international")?;
         Some(Self::parse(&mut bytes).expect("a test unpacks all embedded weights"))
     }
 }

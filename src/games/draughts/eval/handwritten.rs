@@ -1,9 +1,9 @@
 //! An evaluation from the maxims of the game: the yardstick for the learned ones.
 
 use super::view::{View, diagonal_reach};
-use crate::game::Score;
 use crate::games::draughts::board::{self, neighbours, squares};
 use crate::games::draughts::{Goal, Position, Variant};
+use crate::types::Score;
 
 const MAN: Score = 100;
 

@@ -2,9 +2,9 @@
 
 use super::{Evaluator, tactics};
 use crate::cpu::Cpu;
-use crate::game::{Game, Knowledge, Score, Selectivity};
 use crate::games::draughts::endgame::Tables;
 use crate::games::draughts::{Draughts, Goal, Move, Moves, Position, Rules, Variant};
+use crate::types::{Game, Knowledge, Score, Selectivity};
 
 #[derive(Clone)]
 pub struct DraughtsKnowledge {

@@ -9,9 +9,9 @@ use super::view::View;
 use super::weights::{WEIGHT_BITS, Weights};
 use crate::cpu::Cpu;
 use crate::cpu::vector::{self, I16x16, I32x8};
-use crate::game::Score;
 use crate::games::draughts::board::Board;
 use crate::games::draughts::{Position, Variant};
+use crate::types::Score;
 
 /// Hidden units count in 1,024ths.
 const UNIT_BITS: u32 = 10;

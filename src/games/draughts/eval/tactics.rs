@@ -1,9 +1,9 @@
 //! Quick guesses, for move ordering, quiescence and lazy evaluation.
 
-use crate::game::score::MAX_EVALUATION;
-use crate::game::{MoveList, Score, Side};
 use crate::games::draughts::board::{bit, squares};
 use crate::games::draughts::{Move, Moves, Position, Variant};
+use crate::types::score::MAX_EVALUATION;
+use crate::types::{MoveList, Score, Side};
 
 pub const MOVE_SLOTS: usize = 4 * 2 * 64;
 

@@ -8,9 +8,9 @@ use super::windows::{self, WINDOW_ROWS, WINDOW_STATES};
 use super::{Evaluator, View, Weights, WeightsFile};
 use crate::cpu::{Baseline, with_best_cpu};
 use crate::files::FileFault;
-use crate::game::{Game, Side};
 use crate::games::draughts::board::{bit, square_at};
 use crate::games::draughts::{Draughts, Position, Variant};
+use crate::types::{Game, Side};
 
 fn random_game(variant: &'static Variant, seed: u64) -> impl Iterator<Item = Position> {
     let (game, mut random) = (Draughts(variant), ChaCha8Rng::seed_from_u64(seed));

@@ -9,8 +9,8 @@ use super::view::{View, diagonal_reach};
 use super::windows::{self, BLOCK_ROWS, WINDOW_ROWS};
 use crate::cpu::Cpu;
 use crate::cpu::vector::{self, I16x16};
-use crate::game::Score;
 use crate::games::draughts::{Position, Variant};
+use crate::types::Score;
 
 const MOBILITY: usize = WINDOW_ROWS;
 const MEN: usize = MOBILITY + 2 * 16;

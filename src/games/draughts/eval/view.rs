@@ -1,9 +1,9 @@
 //! A position from one player's seat. Turning the board and swapping the colours is the one
 //! symmetry of draughts, so a network that looks from both seats shares every weight between them.
 
-use crate::game::Side;
 use crate::games::draughts::Position;
 use crate::games::draughts::board::Board;
+use crate::types::Side;
 
 /// The owner's men move toward bit 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -12,10 +12,10 @@ use nom::sequence::{delimited, preceded, separated_pair, terminated};
 use super::grammar::{Label, Parsed, label};
 use super::{Layout, excerpt, foreign_letter};
 use crate::Error;
-use crate::game::Side;
 use crate::games::draughts::board::{self, SquareIndex, bit};
 use crate::games::draughts::position::KingStreak;
 use crate::games::draughts::{Colour, Position, Variant};
+use crate::types::Side;
 
 /// A position read from a game file, with what had to be mended or guessed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

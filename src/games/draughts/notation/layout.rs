@@ -2,9 +2,9 @@
 //! file may state another.
 
 use super::grammar::{Label, WrittenMove};
-use crate::game::Side;
 use crate::games::draughts::board::{self, SquareIndex};
 use crate::games::draughts::{Colour, Numbering, Variant};
+use crate::types::Side;
 
 /// A corner of the board as the first player sees it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

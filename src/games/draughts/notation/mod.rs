@@ -14,8 +14,8 @@ pub use layout::{Corner, Layout};
 
 use super::{Draughts, Move, Moves, Position, Rules, Variant};
 use crate::Error;
-use crate::game::{Game, Notation};
 use crate::text::{excerpt, foreign_letter};
+use crate::types::{Game, Notation};
 
 impl<R: Rules> Notation for Draughts<R> {
     fn parse_position(&self, fen: &str) -> Result<Position, Error> {

@@ -1,9 +1,9 @@
 //! The names of squares, and their places on a board drawn with White at the bottom.
 
 use super::grammar::Label;
-use crate::game;
 use crate::games::draughts::board::{self, SquareIndex};
 use crate::games::draughts::{Colour, Variant};
+use crate::types;
 
 impl Variant {
     /// The row and column where a square is drawn, from the top left with White at the bottom.
@@ -21,13 +21,13 @@ impl Variant {
     }
 
     /// A bit's square, as the other games and the front ends know squares.
-    pub fn on_board(&self, square: SquareIndex) -> game::Square {
+    pub fn on_board(&self, square: SquareIndex) -> types::Square {
         let (row, column) = self.place(square);
-        game::Square { file: column, rank: self.board.size - 1 - row }
+        types::Square { file: column, rank: self.board.size - 1 - row }
     }
 
     /// The reverse of [`Self::on_board`], for a dark square.
-    pub fn bit_index(&self, game::Square { file, rank }: game::Square) -> Option<SquareIndex> {
+    pub fn bit_index(&self, types::Square { file, rank }: types::Square) -> Option<SquareIndex> {
         self.square_at((self.board.size - 1).checked_sub(rank)?, file)
     }
 

@@ -7,9 +7,9 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::reference::{Piece, Pieces, Place, Reference};
-use crate::game::{Game, Side};
 use crate::games::draughts::board::{self, SquareIndex, bit};
 use crate::games::draughts::{Draughts, Move, Position, Variant};
+use crate::types::{Game, Side};
 
 /// From a few pieces to a crowded board, and from no kings to nothing else.
 fn random_position(variant: &Variant, random: &mut impl Rng) -> Position {

@@ -1,8 +1,8 @@
 //! Each draw rule, at the exact ply where it starts to apply.
 
 use super::{played, variant};
-use crate::game::{Game, Outcome, Record, Side};
 use crate::games::draughts::{Draughts, Position};
+use crate::types::{Game, Outcome, Record, Side};
 
 /// Plays quiet king moves, and gives the ply at which a move-count rule draws.
 fn drawn_after(name: &str, fen: &str, moves: &str) -> Option<(usize, String)> {

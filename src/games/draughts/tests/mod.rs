@@ -7,7 +7,7 @@ mod reference;
 mod rules;
 
 use super::{Draughts, Position, Variant};
-use crate::game::{Game, Record};
+use crate::types::{Game, Record};
 
 fn variant(name: &str) -> &'static Variant {
     Variant::named(name).unwrap()

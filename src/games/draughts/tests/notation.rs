@@ -5,8 +5,8 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::{fen_after, legal_after, played, variant};
-use crate::game::{Game, Side};
 use crate::games::draughts::{Draughts, Variant};
+use crate::types::{Game, Side};
 
 fn refusal(name: &str, fen: &str, text: &str) -> String {
     variant(name).parse_move(played(name, fen, "").position(), text).unwrap_err().to_string()

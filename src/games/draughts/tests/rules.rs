@@ -1,9 +1,9 @@
 //! Positions that show one rule each.
 
 use super::{fen_after, legal, legal_after, played, variant};
-use crate::game::{Outcome, Side};
 use crate::games::draughts::board::{self, Board, bit};
 use crate::games::draughts::{Draughts, Variant};
+use crate::types::{Outcome, Side};
 
 fn outcome(name: &str, fen: &str, moves: &str) -> Option<Outcome> {
     played(name, fen, moves).outcome(&Draughts(variant(name)))

@@ -3,8 +3,8 @@
 use std::time::Instant;
 
 use super::{Action, Conversation, Phase};
-use crate::game::Outcome;
 use crate::protocol::dxp::{EndReason, Message, Notice, Parting};
+use crate::types::Outcome;
 
 impl Conversation<'_> {
     pub(super) fn hear_end(&mut self, claim: EndReason, stop: bool, now: Instant) {

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use super::game::DxpGame;
 use super::{DxpConfig, GameRequest, Message, MessageError, Notice, Parting};
 use crate::engine::Request;
-use crate::rules::Move;
+use crate::position::Move;
 
 /// pydraughts hangs when a move arrives in the same read as the GAMEACC or BACKACC before it.
 const PAUSE_AFTER_ANSWER: Duration = Duration::from_millis(200);

@@ -4,11 +4,11 @@ use std::time::Instant;
 
 use super::{Action, Conversation, PAUSE_AFTER_ANSWER, Phase};
 use crate::engine::Request;
-use crate::game::Side;
 use crate::protocol::dialect::Dialect;
 use crate::protocol::dxp::game::DxpGame;
 use crate::protocol::dxp::message::wire_time;
 use crate::protocol::dxp::{Acceptance, GameRequest, Message};
+use crate::types::Side;
 
 impl Conversation<'_> {
     pub(super) fn between_games(&mut self, now: Instant) {

@@ -4,10 +4,10 @@ use std::time::Instant;
 
 use super::{Action, Conversation, OwnTurn, PAUSE_AFTER_ANSWER, Phase};
 use crate::engine::Request;
-use crate::game::Side;
+use crate::position::Move;
 use crate::protocol::dxp::{Message, Notice, TakeBack};
 use crate::protocol::squares::WireMove;
-use crate::rules::Move;
+use crate::types::Side;
 
 impl Conversation<'_> {
     pub(super) fn start_turn(&mut self, now: Instant) {

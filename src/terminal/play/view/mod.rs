@@ -11,10 +11,10 @@ use super::command::{COMMANDS, Command};
 use super::dialog::Dialog;
 use super::settings::Seat;
 use super::store::YOU;
-use crate::game::{Outcome, Side, score};
 use crate::terminal::screen::canvas::{Canvas, INVERSE, PLAIN};
 use crate::terminal::screen::commands::{self, Binding};
 use crate::terminal::screen::squares::{self, Look};
+use crate::types::{Outcome, Side, score};
 
 const PANEL_WIDTHS: (u16, u16) = (20, 28);
 /// The evaluation bar and the gaps around it.

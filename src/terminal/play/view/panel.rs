@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use ratatui::layout::Rect;
 
-use crate::game::Side;
 use crate::terminal::play::app::App;
 use crate::terminal::play::thought::Aim;
 use crate::terminal::screen::canvas::{BOLD, Canvas, DIM, INVERSE, PLAIN};
 use crate::terminal::screen::{commands, theme};
+use crate::types::Side;
 
 pub fn draw(canvas: &mut Canvas, app: &App, area: Rect) {
     let rows = |y, height| Rect { y, height, ..area };

@@ -7,14 +7,14 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 
 use super::panel;
-use crate::game::Side;
 use crate::games::rps::Throw;
-use crate::rules::Family;
+use crate::position::Family;
 use crate::terminal::play::app::App;
 use crate::terminal::play::game::TimedMove;
 use crate::terminal::play::settings::Seat;
 use crate::terminal::screen::canvas::{BOLD, Canvas, DIM, INVERSE, PLAIN};
 use crate::terminal::screen::{Target, theme};
+use crate::types::Side;
 
 const NAMES: [&str; 3] = ["rock", "paper", "scissors"];
 #[rustfmt::skip]

@@ -3,7 +3,7 @@
 use super::{Collection, reader};
 use crate::games::draughts::book::Results;
 use crate::pdn::{Diagram, GameTree, PdnError, Skim};
-use crate::rules::{GameResult, GameType, Move, Position};
+use crate::position::{GameResult, GameType, Move, Position};
 
 pub struct Entry {
     /// The title, a line end, and the details.

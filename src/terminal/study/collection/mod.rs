@@ -21,7 +21,7 @@ use journal::{Edit, Journal};
 use crate::error::Failure;
 use crate::files::{Encoding, Spool, TextReader};
 use crate::pdn::{GameTree, PdnReader};
-use crate::rules::{GameType, Position};
+use crate::position::{GameType, Position};
 
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 

@@ -3,11 +3,11 @@
 use ratatui::layout::Rect;
 
 use super::pane::{heading, paragraph};
-use crate::game::Piece;
 use crate::terminal::screen::Target;
 use crate::terminal::screen::canvas::{BOLD, Canvas, INVERSE, PLAIN};
 use crate::terminal::study::app::App;
 use crate::terminal::study::diagram::DiagramEditor;
+use crate::types::Piece;
 
 const ADVICE: &str = "Click a square, type its name and Space, or use the arrows and Space. Once more takes the piece off.";
 

@@ -12,13 +12,13 @@ use unicode_width::UnicodeWidthStr;
 use super::app::App;
 use super::command::COMMANDS;
 use super::dialog::Dialog;
-use crate::game::{Side, score};
 use crate::pdn::with_number;
-use crate::rules::Ending;
+use crate::position::Ending;
 use crate::terminal::screen::canvas::{BOLD, Canvas, DIM, PLAIN};
 use crate::terminal::screen::commands::{self, KeyHint, dialog_hints, key_hint};
 use crate::terminal::screen::squares::{self, Look};
 use crate::terminal::screen::theme;
+use crate::types::{Side, score};
 
 /// The evaluation bar and the gaps around it.
 const BAR_WIDTH: u16 = 3;

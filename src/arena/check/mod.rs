@@ -1,0 +1,138 @@
+//! `damier check-engine`: puts one engine through its protocol.
+//!
+//! Each of the [`checks`] talks to it through a [`probe`], about some of the [`positions`].
+
+mod checks;
+mod positions;
+mod probe;
+
+use std::collections::VecDeque;
+use std::io::Write;
+use std::sync::{Arc, Mutex};
+use std::time::Instant;
+
+use checks::{CHECKS, Check};
+use positions::Positions;
+use probe::{Objection, Probe};
+
+use super::config::Patience;
+use super::ending::EngineError;
+use super::pause::PauseWatch;
+use super::player::{self, Launch};
+use super::spec::{Protocol, Spec};
+use super::stop::MatchStop;
+use super::traffic::{Direction, Recorder, Tap};
+use crate::error::Failure;
+use crate::files::write_out;
+use crate::position::GameType;
+use crate::text::{none_of, printable};
+use crate::workers::lock;
+
+/// A failed check shows this many lines from each end of its traffic.
+const SHOWN_LINES: usize = 12;
+const LONGEST_LINE: usize = 400;
+
+pub struct CheckConfig {
+    pub engine: Spec,
+    pub game: GameType,
+    pub patience: Patience,
+    /// The names of the checks to run, or none for all.
+    pub only: Vec<String>,
+}
+
+impl CheckConfig {
+    pub fn completed(mut self) -> Result<Self, Failure> {
+        if self.engine.protocol == Protocol::Dxp {
+            return Err("check-engine speaks UGI, UCI and Hub; a match tries a DXP engine".into());
+        }
+        self.engine.name = self.engine.usual_name();
+        // Some engines name the reply that they expect only if they may ponder.
+        self.engine.ponders = !self.game.is_simultaneous();
+        player::check(&self.engine, self.game, 1)?;
+        let names = CHECKS.map(|check| check.name);
+        match self.only.iter().find(|name| !names.contains(&name.as_str())) {
+            Some(name) => Err(none_of("check", name, names).into()),
+            None => Ok(self),
+        }
+    }
+}
+
+/// The traffic of one check.
+#[derive(Default)]
+struct Transcript(Mutex<KeptLines>);
+
+#[derive(Default)]
+struct KeptLines {
+    first: Option<Instant>,
+    lines: VecDeque<String>,
+    dropped: usize,
+}
+
+impl Recorder for Transcript {
+    fn record(&self, _: u64, _: &str, direction: Direction, line: &str) {
+        let kept = &mut *lock(&self.0);
+        let time = kept.first.get_or_insert_with(Instant::now).elapsed().as_millis();
+        kept.lines.push_back(format!("{time:>9} ms {direction} {line:.LONGEST_LINE$}"));
+        if kept.lines.len() > 2 * SHOWN_LINES {
+            kept.lines.remove(SHOWN_LINES);
+            kept.dropped += 1;
+        }
+    }
+}
+
+impl Transcript {
+    fn take(&self) -> String {
+        let KeptLines { mut lines, dropped, .. } = std::mem::take(&mut *lock(&self.0));
+        if dropped > 0 {
+            lines.insert(SHOWN_LINES, format!("{:>12} {dropped} more lines", "..."));
+        }
+        lines.into_iter().map(|line| line + "\n").collect()
+    }
+}
+
+/// Writes a line for each check as it ends, and fails if any of them does.
+pub fn check_engine(config: &CheckConfig, out: &mut dyn Write) -> Result<(), Failure> {
+    let CheckConfig { engine: spec, game, patience, only } = config;
+    let (stop, transcript) = (MatchStop::on_interrupt(), Arc::new(Transcript::default()));
+    let tap = Tap::new(&spec.name, Some(transcript.clone()));
+    let launch = Launch { spec, game: *game, patience, thread: 0, stop: &stop, tap };
+    let positions = Positions::find(*game);
+    let (mut probe, mut ran, mut passed) = (None, 0, 0);
+    let is_chosen = |check: &&Check| only.is_empty() || only.iter().any(|name| name == check.name);
+    for check in CHECKS.iter().filter(is_chosen) {
+        let (verdict, has_started) = loop {
+            let watch = PauseWatch::start();
+            transcript.take();
+            let running = probe.take().map_or_else(|| Probe::start(&launch, &positions), Ok);
+            let has_started = running.is_ok();
+            let verdict = running.and_then(|mut running| {
+                let verdict = (check.run)(&mut running);
+                // After a failure nothing is known of the engine's state, so it is started afresh.
+                probe = matches!(verdict, Ok(()) | Err(Objection::Skipped(_))).then_some(running);
+                verdict
+            });
+            if !(matches!(verdict, Err(Objection::Failed(_))) && watch.excuses_delay()) {
+                break (verdict, has_started);
+            }
+        };
+        stop.check().map_err(|_: EngineError| "stopped before the last check")?;
+        let Check { name, claim, .. } = check;
+        let text = match &verdict {
+            Ok(()) => format!("ok    {name}: {claim}\n"),
+            Err(Objection::Skipped(why)) => format!("skip  {name}: {why}\n"),
+            Err(Objection::Failed(why)) => format!("FAIL  {name}: {why}\n{}", transcript.take()),
+        };
+        ran += u32::from(!matches!(verdict, Err(Objection::Skipped(_))));
+        passed += u32::from(verdict.is_ok());
+        write_out(out, &text)?;
+        if !has_started {
+            write_out(out, "no other check can run without a handshake\n")?;
+            break;
+        }
+    }
+    write_out(out, &format!("checks {ran} passed {passed}\n"))?;
+    match ran - passed {
+        0 => Ok(()),
+        failed => Err(format!("{} failed {failed} of {ran} checks", printable(&spec.name)).into()),
+    }
+}

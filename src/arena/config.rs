@@ -1,0 +1,179 @@
+//! A match as the user asks for it, and whether that makes sense.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use super::adjudicate::Adjudication;
+use super::limit::{EngineLimit, GameClock};
+use super::openings::OpeningSource;
+use super::results::{Entrant, MatchIdentity};
+use super::schedule::Tournament;
+use super::spec::Spec;
+use super::statistics::Sprt;
+use super::{outputs, player};
+use crate::arena::shard::Shard;
+use crate::error::Failure;
+use crate::position::GameType;
+use crate::text::printable;
+
+/// In some variants no rule stops kings from moving about for ever.
+const DRAUGHTS_MAX_MOVES: u32 = 500;
+const CLOCK_MARGIN: Duration = Duration::from_millis(100);
+/// A move time cannot be saved up, so one stall of the machine would otherwise lose a game.
+const MOVE_TIME_MARGIN: Duration = Duration::from_secs(1);
+
+pub struct MatchConfig {
+    pub game: GameType,
+    /// For each pairing.
+    pub games: u64,
+    pub engines: Vec<Spec>,
+    /// For the engines that have none of their own.
+    pub limit: EngineLimit,
+    pub tournament: Tournament,
+    pub openings: OpeningSource,
+    pub seed: u64,
+    pub patience: Patience,
+    pub adjudication: Adjudication,
+    pub sprt: Option<Sprt>,
+    pub concurrency: u16,
+    pub shard: Shard,
+    pub out: Option<PathBuf>,
+    pub pdn: Option<PathBuf>,
+    pub log: Option<PathBuf>,
+    pub event: Option<String>,
+    /// Whether to go on with engines or random openings that are not those of the earlier games.
+    pub allows_changes: bool,
+}
+
+/// How long the runner waits before it calls a fault.
+pub struct Patience {
+    pub margin_ms: Option<u32>,
+    pub start_timeout: Duration,
+    pub move_timeout: Duration,
+}
+
+impl Patience {
+    /// How long a move may take, if it is timed.
+    pub fn allowance(&self, spec: &Spec, clock: Option<GameClock>) -> Option<Duration> {
+        let (limit, margin_ms) = (spec.limit, spec.margin_ms.or(self.margin_ms));
+        let margin = |usual| margin_ms.map_or(usual, |ms| Duration::from_millis(ms.into()));
+        let per_move = |time: Duration| time + margin(MOVE_TIME_MARGIN);
+        match (limit.control, limit.move_time, clock) {
+            // A DXP engine is told its move time as a clock, and may keep to either.
+            (None, Some(time), Some(clock)) => Some(per_move(time.max(clock.remaining()))),
+            _ => {
+                let on_clock = clock.map(|clock| clock.allowance(margin(CLOCK_MARGIN)));
+                on_clock.into_iter().chain(limit.move_time.map(per_move)).min()
+            }
+        }
+    }
+}
+
+impl MatchConfig {
+    /// Fills in what was left to defaults, and refuses what cannot be played.
+    pub fn completed(mut self) -> Result<Self, Failure> {
+        self.check()?;
+        outputs::check_distinct(&self.outputs(), self.openings.file().as_slice())?;
+        self.name_engines();
+        if self.game.is_draughts() {
+            self.adjudication.max_moves.get_or_insert(DRAUGHTS_MAX_MOVES);
+        }
+        for engine in &mut self.engines {
+            settle_limit(engine, self.limit, self.game, self.concurrency)?;
+        }
+        Ok(self)
+    }
+
+    /// The files that the match writes, under their flags.
+    pub fn outputs(&self) -> [(&'static str, Option<&Path>); 3] {
+        [("--out", &self.out), ("--pdn", &self.pdn), ("--log", &self.log)]
+            .map(|(flag, path)| (flag, path.as_deref()))
+    }
+
+    pub fn settings(&self, openings: String) -> MatchIdentity {
+        let entrant = |spec: &Spec| Entrant { name: spec.name.clone(), spec: spec.identity() };
+        MatchIdentity {
+            game: self.game.to_string(),
+            games: self.games,
+            engines: self.engines.iter().map(entrant).collect(),
+            tournament: self.tournament,
+            openings,
+            seed: self.seed,
+            time_margin_ms: self.patience.margin_ms,
+            adjudication: self.adjudication,
+            sprt: self.sprt,
+        }
+    }
+
+    fn check(&self) -> Result<(), &'static str> {
+        if self.engines.len() < 2 {
+            Err("a match needs --engine at least twice")
+        } else if self.sprt.is_some() && self.engines.len() > 2 {
+            Err("--sprt compares two engines, no more")
+        } else if self.pdn.is_some() && !self.game.is_draughts() {
+            Err("--pdn is for draughts; --out keeps the moves of any game")
+        } else {
+            Ok(())
+        }
+    }
+
+    /// An engine without a name takes its program's. A name that is taken gets a number.
+    fn name_engines(&mut self) {
+        let mut taken = Vec::new();
+        for engine in &mut self.engines {
+            let stem = engine.usual_name();
+            engine.name = stem.clone();
+            for number in 2.. {
+                if !taken.contains(&engine.name) {
+                    break;
+                }
+                engine.name = format!("{stem}-{number}");
+            }
+            taken.push(engine.name.clone());
+        }
+    }
+}
+
+/// Gives an engine the common limit, unless it has its own, and refuses what it cannot be told.
+pub fn settle_limit(
+    engine: &mut Spec,
+    common: EngineLimit,
+    game: GameType,
+    concurrency: u16,
+) -> Result<(), Failure> {
+    if !engine.limit.is_set() {
+        let control = common.control.filter(|_| !engine.declines_clock);
+        engine.limit = EngineLimit { control, ..common };
+    }
+    let complaint = match engine.limit.is_set() {
+        true => player::check(engine, game, concurrency),
+        false => Err("it has no limit: give --tc, --movetime, --nodes or --depth".into()),
+    };
+    Ok(complaint.map_err(|cause| format!("{}: {cause}", printable(&engine.name)))?)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_limit_has_its_margin() {
+        let timeout = Duration::ZERO;
+        let patience = Patience { margin_ms: None, start_timeout: timeout, move_timeout: timeout };
+        for (words, used_ms, expected_ms) in [
+            ("nodes=5", 0, None),
+            ("movetime=50", 0, Some(1_050)),
+            ("tc=10", 4_000, Some(6_100)),
+            ("tc=10 timemargin=7", 4_000, Some(6_007)),
+            ("tc=10 movetime=50", 9_900, Some(200)),
+            ("proto=dxp movetime=50", 1_000, Some(6_000)),
+            ("proto=dxp movetime=50", 9_000, Some(1_050)),
+        ] {
+            let spec: Spec = words.parse().unwrap();
+            let mut clock = player::limit(&spec).control.map(GameClock::new);
+            clock.iter_mut().for_each(|clock| clock.punch(Duration::from_millis(used_ms)));
+            let expected = expected_ms.map(Duration::from_millis);
+            assert_eq!(patience.allowance(&spec, clock), expected, "{words}");
+        }
+    }
+}

@@ -1,0 +1,124 @@
+//! Adds up the result files of a match's shards.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use super::builds::Roster;
+use super::pdn::PdnFile;
+use super::report::StandingsReport;
+use super::results::{self, MatchIdentity, ResultLine};
+use super::standings::Standings;
+use super::{Conclusion, outputs, remark};
+use crate::arena::shard::Shard;
+use crate::error::Failure;
+use crate::types::Outcome;
+
+/// The most shards that a message lists.
+const LISTED_SHARDS: usize = 20;
+
+struct Merger {
+    settings: MatchIdentity,
+    standings: Standings,
+    roster: Roster,
+    shard_count: u64,
+    results: HashMap<u64, Outcome>,
+    games_by_shard: HashMap<u64, u64>,
+}
+
+pub struct MergeConfig {
+    pub files: Vec<PathBuf>,
+    pub pdn: Option<PathBuf>,
+    /// Whether missing games are no failure.
+    pub is_partial: bool,
+    /// Whether different builds may count as one engine.
+    pub allows_changes: bool,
+}
+
+pub fn merge(config: &MergeConfig) -> Result<Conclusion, Failure> {
+    let files: Vec<&Path> = config.files.iter().map(PathBuf::as_path).collect();
+    let pdn = config.pdn.as_deref();
+    outputs::check_distinct(&[("--pdn", pdn)], &files)?;
+    if let Some(stream) =
+        files.iter().find(|file| pdn.is_some() && file.exists() && !file.is_file())
+    {
+        return Err(
+            format!("{} is no plain file, and --pdn reads it twice", stream.display()).into()
+        );
+    }
+    let mut merger = None;
+    for file in &files {
+        results::read(file, true, &mut |entry| {
+            merger.get_or_insert_with(|| Merger::new(&entry, config.allows_changes)).add(&entry)
+        })?;
+    }
+    let merger = merger.ok_or("the files hold no games")?;
+    if let Some(gaps) = merger.gaps() {
+        if !config.is_partial {
+            return Err(format!("{gaps}; --partial adds up the games that are there").into());
+        }
+        remark(format!("warning: {gaps}"));
+    }
+    if let Some(path) = pdn {
+        PdnFile::open(path, merger.settings.game.parse()?)?.restore(&files)?;
+    }
+    let report =
+        StandingsReport { settings: &merger.settings, standings: &merger.standings }.to_string();
+    Ok(Conclusion { report, shortfall: None })
+}
+
+impl Merger {
+    fn new(first: &ResultLine, allows_changes: bool) -> Self {
+        Self {
+            settings: first.settings.clone(),
+            standings: Standings::new(&first.settings, true),
+            roster: Roster::new(&first.settings, allows_changes),
+            shard_count: first.shard.count,
+            results: HashMap::new(),
+            games_by_shard: HashMap::new(),
+        }
+    }
+
+    fn add(&mut self, entry: &ResultLine) -> Result<(), Failure> {
+        self.settings.expect(&entry.settings)?;
+        if entry.shard.count != self.shard_count {
+            let (shard, count) = (entry.shard, self.shard_count);
+            return Err(
+                format!("this is shard {shard}, but the others are shards of {count}").into()
+            );
+        }
+        self.settings.games = self.settings.games.max(entry.settings.games);
+        let fixture = entry.fixture()?;
+        self.roster.admit_players(fixture, &entry.played)?;
+        match self.results.insert(fixture.number, entry.played.result) {
+            None => {
+                *self.games_by_shard.entry(entry.shard.number).or_default() += 1;
+                self.standings.add(fixture, &entry.played);
+                Ok(())
+            }
+            Some(earlier) if earlier == entry.played.result => Ok(()),
+            Some(_) => {
+                Err(format!("game {} is there twice, with different results", entry.game).into())
+            }
+        }
+    }
+
+    /// Names the shards that are missing or unfinished.
+    fn gaps(&self) -> Option<String> {
+        if self.standings.verdict.is_some() {
+            return None;
+        }
+        let shards = (1..=self.shard_count).map(|number| Shard { number, count: self.shard_count });
+        let schedule = self.settings.schedule();
+        let sized = shards.map(|shard| (shard, schedule.share_size(shard)));
+        let gap = |(shard, size): (Shard, u64)| match self.games_by_shard.get(&shard.number) {
+            None => Some(format!("shard {shard} is missing")),
+            Some(&found) => {
+                (found < size).then(|| format!("shard {shard} has {found} of {size} games"))
+            }
+        };
+        let mut gaps = sized.take_while(|&(_, size)| size > 0).filter_map(gap);
+        let listed: Vec<_> = gaps.by_ref().take(LISTED_SHARDS).collect();
+        let more = if gaps.next().is_some() { ", and more" } else { "" };
+        (!listed.is_empty()).then(|| listed.join(", ") + more)
+    }
+}

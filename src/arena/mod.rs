@@ -1,0 +1,58 @@
+//! Driving other engines: `damier match`, `merge`, `suite` and `check-engine`.
+//!
+//! The [`runner`] hands the [`schedule`]'s games to its threads. Each plays a [`game`] between the
+//! [`player`]s in two [`seat`]s, and enters it in the [`ledger`], which keeps the [`results`] and
+//! the [`standings`]. A [`suite`] and the [`check`]s drive one player by itself.
+
+mod adjudicate;
+mod builds;
+mod check;
+mod child;
+mod config;
+mod ending;
+mod game;
+mod ledger;
+mod limit;
+mod merge;
+mod openings;
+mod outputs;
+mod pause;
+mod pdn;
+mod player;
+mod report;
+mod results;
+mod resume;
+mod runner;
+mod schedule;
+mod seat;
+pub mod shard;
+mod spec;
+mod standings;
+pub mod statistics;
+mod stop;
+mod suite;
+mod traffic;
+
+pub use adjudicate::{Adjudication, Streak};
+pub use check::{CheckConfig, check_engine};
+pub use config::{MatchConfig, Patience};
+pub use limit::{EngineLimit, TimeControl, seconds};
+pub use merge::{MergeConfig, merge};
+pub use openings::OpeningSource;
+#[cfg(any(test, fuzzing))]
+pub use openings::file::parse as parse_openings;
+pub use openings::file::read as read_openings;
+pub use runner::play;
+pub use schedule::Tournament;
+pub use spec::Spec;
+pub use statistics::{EloModel, Sprt};
+pub use suite::{SuiteConfig, run_suite};
+
+use crate::error::remark;
+
+/// What a match came to.
+pub struct Conclusion {
+    pub report: String,
+    /// Why the report is not that of the whole match, if it is not.
+    pub shortfall: Option<crate::error::Failure>,
+}

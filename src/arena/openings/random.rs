@@ -1,0 +1,140 @@
+//! Random openings that a short search finds level, or as uneven as was asked. Each follows from
+//! the seed and its round, so none is stored and a shard finds only its own.
+
+use std::collections::HashMap;
+use std::ops::RangeInclusive;
+
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+
+use super::below;
+use crate::arena::config::MatchConfig;
+use crate::arena::ending::EngineError;
+use crate::arena::stop::MatchStop;
+use crate::arena::{remark, results};
+use crate::engine::{Engine, Limits};
+use crate::error::Failure;
+use crate::position::{Family, GameType, Position};
+use crate::types::{Score, score};
+
+const DRAUGHTS_PLIES: u32 = 8;
+const DRAUGHTS_LEAD: RangeInclusive<Score> = 0..=30;
+/// With room for five in a row the first move is worth the game, so the marks must outweigh it.
+const GOMOKU_PLIES: u32 = 4;
+const GOMOKU_LEAD: RangeInclusive<Score> = 0..=20;
+const GOMOKU_LEAST_CELLS: usize = 100;
+const OTHER_PLIES: u32 = 2;
+/// Other games have scales of their own, so any opening will do that is not seen to be won.
+const OTHER_LEAD: RangeInclusive<Score> = 0..=score::MAX_EVALUATION;
+const SEARCH_NODES: u64 = 10_000;
+/// The first round gets few tries, so that a match that would run out later is refused at once.
+const FIRST_TRIES: u32 = 1_000;
+const TRIES: u32 = 100_000;
+
+pub struct RandomOpenings {
+    game: GameType,
+    seed: u64,
+    plies: u32,
+    lead: RangeInclusive<Score>,
+    /// The openings of rounds that an earlier run began.
+    pinned: HashMap<u64, Position>,
+}
+
+impl RandomOpenings {
+    /// `None` means that games should begin at the usual start.
+    pub fn new(
+        config: &MatchConfig,
+        plies: Option<u32>,
+        lead: Option<(u16, u16)>,
+    ) -> Result<Option<Self>, Failure> {
+        let was_asked = plies.is_some() || lead.is_some();
+        let is_simultaneous = config.game.is_simultaneous();
+        if plies == Some(0) || (is_simultaneous && !was_asked) {
+            return Ok(None);
+        } else if is_simultaneous {
+            return Err(format!("{} has no openings", config.game).into());
+        }
+        let from_usual = |usual_plies, usual_lead| Self {
+            game: config.game,
+            seed: config.seed,
+            plies: plies.unwrap_or(usual_plies),
+            lead: lead.map_or(usual_lead, |(least, most)| least.into()..=most.into()),
+            pinned: HashMap::new(),
+        };
+        let other = from_usual(OTHER_PLIES, OTHER_LEAD);
+        // Release 0.1.0 had no rule for gomoku, and its matches go on as they began.
+        let began_as_other = || {
+            let earlier = config.out.as_deref().and_then(results::first_settings);
+            earlier.is_some_and(|settings| settings.openings == other.identity())
+        };
+        let openings = match config.game.family() {
+            Family::Draughts(_) => from_usual(DRAUGHTS_PLIES, DRAUGHTS_LEAD),
+            Family::Mnk(size, 5..) if size.cells() >= GOMOKU_LEAST_CELLS && !began_as_other() => {
+                from_usual(GOMOKU_PLIES, GOMOKU_LEAD)
+            }
+            _ => other,
+        };
+        match openings.find(0, FIRST_TRIES, &MatchStop::default()) {
+            Ok(_) => Ok(Some(openings)),
+            Err(EngineError::Fatal(cause)) if was_asked => Err(cause.into()),
+            Err(_) => {
+                let game = config.game;
+                remark(format!("warning: {game} has no level opening; games begin at the start"));
+                Ok(None)
+            }
+        }
+    }
+
+    pub fn identity(&self) -> String {
+        format!("random, {}", self.describe())
+    }
+
+    pub fn pin(&mut self, round: u64, opening: Position) {
+        self.pinned.insert(round, opening);
+    }
+
+    pub fn of_round(&self, round: u64, stop: &MatchStop) -> Result<Position, EngineError> {
+        self.pinned.get(&round).cloned().map_or_else(|| self.find(round, TRIES, stop), Ok)
+    }
+
+    fn describe(&self) -> String {
+        format!("{} plies with a lead of {} to {}", self.plies, self.lead.start(), self.lead.end())
+    }
+
+    fn find(&self, round: u64, tries: u32, stop: &MatchStop) -> Result<Position, EngineError> {
+        let mut engine = Engine::for_game(self.game);
+        // With a seed, no search depends on an earlier one.
+        for (option, value) in [("Hash", "1"), ("Seed", "1"), ("TablePath", "none")] {
+            engine.set_option(option, value).map_err(EngineError::fatal)?;
+        }
+        let mut random = ChaCha8Rng::seed_from_u64(self.seed);
+        random.set_stream(round);
+        for _ in 0..tries {
+            stop.check()?;
+            if let Some(opening) = self.wander(&mut random)
+                && judge(&mut engine, &opening)
+                    .is_some_and(|score| self.lead.contains(&score.abs()))
+            {
+                return Ok(opening);
+            }
+        }
+        Err(EngineError::Fatal(format!(
+            "none of {tries} random openings had {}; change --random-plies or --random-score",
+            self.describe()
+        )))
+    }
+
+    /// Plays random moves from the start, unless they end the game.
+    fn wander(&self, random: &mut ChaCha8Rng) -> Option<Position> {
+        (0..self.plies).try_fold(Position::new(self.game), |mut position, _| {
+            let legal = Some(position.legal_moves()).filter(|legal| !legal.is_empty())?;
+            position.play(legal[below(legal.len(), random)]).ok()?;
+            position.ending().is_none().then_some(position)
+        })
+    }
+}
+
+fn judge(engine: &mut Engine, opening: &Position) -> Option<Score> {
+    let best = engine.think(opening, &Limits::default().nodes(SEARCH_NODES), |_| {})?;
+    Some(best.lines.first()?.evaluation?.score())
+}

@@ -1,0 +1,156 @@
+//! Reading and appending result files so that `kill -9` at any moment loses no finished game.
+
+use std::fs::File;
+use std::io::{BufRead, BufReader, Read};
+use std::path::Path;
+
+use serde::Deserialize;
+
+use super::{FORMAT, MatchIdentity, ResultLine};
+use crate::arena::remark;
+use crate::error::Failure;
+use crate::files::{Appender, FileError, FileFault, in_file};
+use crate::text::excerpt;
+
+/// How every line begins.
+const OPENING_BYTES: &[u8] = b"{\"format\":";
+const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
+/// Room for a game of a million moves.
+const LONGEST_LINE: u64 = 64 << 20;
+
+type Visit<'a> = dyn FnMut(ResultLine) -> Result<(), Failure> + 'a;
+
+/// Where a file's whole games end.
+struct End {
+    length: u64,
+    has_line_feed: bool,
+    /// The first line with zeros in it, such as a power cut leaves in place of what was written.
+    damaged_line: Option<u64>,
+}
+
+/// Shows each game of a file to `visit`. A last line that was cut short is no game. Whoever reads
+/// a file a second time need not be warned of its damage again.
+pub fn read(path: &Path, is_warned: bool, visit: &mut Visit) -> Result<(), FileError> {
+    let end = in_file(path, || read_from(&File::open(path)?, visit))?;
+    if is_warned {
+        end.warn(path);
+    }
+    Ok(())
+}
+
+/// The match that a file is of, if it is a plain file with a game in it.
+pub fn first_settings(path: &Path) -> Option<MatchIdentity> {
+    let mut settings = None;
+    // An error ends the reading.
+    let mut take = |entry: ResultLine| {
+        settings = Some(entry.settings);
+        Err("one game is enough".into())
+    };
+    let _ = path.is_file().then(|| read(path, false, &mut take));
+    settings
+}
+
+fn trimmed(text: &[u8]) -> &[u8] {
+    text.strip_prefix(BYTE_ORDER_MARK).unwrap_or(text).trim_ascii()
+}
+
+fn read_from(file: &File, visit: &mut Visit) -> Result<End, FileFault> {
+    let mut reader = BufReader::new(file);
+    let mut end = End { length: 0, has_line_feed: true, damaged_line: None };
+    let (mut line, mut offset, mut has_games) = (Vec::new(), 0, false);
+    for number in 1_u64.. {
+        line.clear();
+        let length = reader.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line)? as u64;
+        if length == 0 {
+            break;
+        }
+        let is_damaged = memchr::memchr(0, &line).is_some();
+        if is_damaged {
+            end.damaged_line.get_or_insert(number);
+        }
+        let is_last = !line.ends_with(b"\n") && length < LONGEST_LINE;
+        let written = line.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
+        let mut position = 0;
+        // A sound game may touch the zeros on either side.
+        for piece in line[..written].split(|&byte| byte == 0) {
+            let (text, piece_end) = (trimmed(piece), position + piece.len());
+            position = piece_end + 1;
+            let game = (!text.is_empty()).then(|| parse(text));
+            let is_torn = || is_last && piece_end == written && is_cut_short(text);
+            match game {
+                None if is_damaged => continue,
+                None => {}
+                Some(Err(_)) if (is_damaged && has_games) || is_torn() => continue,
+                Some(game) => {
+                    let visited = game.and_then(&mut *visit);
+                    visited
+                        .map_err(|cause| FileFault::Content(format!("line {number}: {cause}")))?;
+                    has_games = true;
+                }
+            }
+            (end.length, end.has_line_feed) = (offset + piece_end as u64, piece.ends_with(b"\n"));
+        }
+        offset += length;
+    }
+    Ok(end)
+}
+
+impl End {
+    fn warn(&self, path: &Path) {
+        if let Some(line) = self.damaged_line {
+            let file = path.display();
+            remark(format!(
+                "warning: {file}: line {line} is damaged by zeros; the sound games are kept"
+            ));
+        }
+    }
+}
+
+/// Whether this is the start of one of our lines. Anything else is not ours to discard.
+fn is_cut_short(text: &[u8]) -> bool {
+    (text.starts_with(OPENING_BYTES) || OPENING_BYTES.starts_with(text))
+        && serde_json::from_slice::<serde::de::IgnoredAny>(text).is_err_and(|error| error.is_eof())
+}
+
+fn parse(text: &[u8]) -> Result<ResultLine, Failure> {
+    #[derive(Deserialize)]
+    struct Version {
+        format: u32,
+    }
+    match serde_json::from_slice::<Version>(text) {
+        Ok(Version { format: FORMAT }) => serde_json::from_slice(text).map_err(|error| {
+            let cause = error.to_string().replace(" at line 1 column ", " at column ");
+            format!("the game is damaged: {}", excerpt(&cause)).into()
+        }),
+        Ok(Version { format }) => {
+            Err(format!("it has format {format}, and this release reads format {FORMAT}").into())
+        }
+        Err(_) if text.starts_with(b"\xff\xfe") => Err("it is UTF-16; save it as UTF-8".into()),
+        Err(_) => Err("this is not a game as `damier match --out` writes it".into()),
+    }
+}
+
+/// A result file that this process alone may add to.
+pub struct ResultFile(Appender);
+
+impl ResultFile {
+    /// Opens or creates the file, and shows `visit` the games that it already has.
+    pub fn open(path: &Path, visit: &mut Visit) -> Result<Self, FileError> {
+        let mut has_line_feed = true;
+        let mut file = Appender::resume(path, "match", &mut |file| {
+            let end = read_from(file, visit)?;
+            end.warn(path);
+            has_line_feed = end.has_line_feed;
+            Ok(end.length)
+        })?;
+        if !has_line_feed {
+            file.append(b"\n")?;
+        }
+        Ok(Self(file))
+    }
+
+    pub fn append(&mut self, entry: &ResultLine) -> Result<(), FileError> {
+        let line = serde_json::to_string(entry).expect("an entry is plain data") + "\n";
+        self.0.append(line.as_bytes())
+    }
+}

@@ -1,0 +1,126 @@
+//! What earlier runs of a match have played, and whether this one can go on from there.
+
+use std::collections::{BTreeMap, HashSet};
+
+use super::builds::{Build, Roster};
+use super::config::MatchConfig;
+use super::ending::EngineError;
+use super::openings::Openings;
+use super::remark;
+use super::results::{MatchIdentity, ResultLine};
+use super::schedule::Fixture;
+use super::stop::MatchStop;
+use crate::arena::shard::Shard;
+use crate::error::Failure;
+use crate::position::Position;
+
+/// Another search keeps another opening in most rounds, so a few show it. All would take long.
+const SAMPLED_ROUNDS: usize = 12;
+
+pub struct Earlier {
+    settings: MatchIdentity,
+    shard: Shard,
+    games_per_round: u64,
+    numbers: HashSet<u64>,
+    /// The rounds that lack a game, and a sample of the others.
+    rounds: BTreeMap<u64, BegunRound>,
+    /// Whether some game does not say what played it.
+    lacks_builds: bool,
+}
+
+struct BegunRound {
+    opening: String,
+    games: u64,
+}
+
+impl Earlier {
+    pub fn new(settings: &MatchIdentity, shard: Shard) -> Self {
+        let (numbers, rounds) = Default::default();
+        let games_per_round = settings.schedule().games_per_round();
+        Self {
+            settings: settings.clone(),
+            shard,
+            games_per_round,
+            numbers,
+            rounds,
+            lacks_builds: false,
+        }
+    }
+
+    /// Refuses a game of another match, and passes over one that is there twice.
+    pub fn add(&mut self, entry: &ResultLine) -> Result<Option<Fixture>, Failure> {
+        self.settings.expect(&entry.settings)?;
+        let (shard, games) = (self.shard, self.settings.games);
+        if entry.shard != shard {
+            let found = entry.shard;
+            return Err(
+                format!("this is shard {found}, not {shard}; each needs its own file").into()
+            );
+        } else if entry.settings.games > games {
+            let found = entry.settings.games;
+            return Err(format!(
+                "this match has {found} games, not {games}; --games can only rise"
+            )
+            .into());
+        }
+        let fixture = entry.fixture()?;
+        if !self.numbers.insert(fixture.number) {
+            return Ok(None);
+        }
+        self.lacks_builds |= entry.played.builds.is_none();
+        let begun = || BegunRound { opening: entry.played.opening.clone(), games: 0 };
+        let round = self.rounds.entry(fixture.round).or_insert_with(begun);
+        round.games += 1;
+        if round.games == self.games_per_round && self.rounds.len() > SAMPLED_ROUNDS {
+            self.rounds.remove(&fixture.round);
+        }
+        Ok(Some(fixture))
+    }
+
+    pub fn games(&self) -> u64 {
+        self.numbers.len() as u64
+    }
+
+    pub fn has(&self, fixture: Fixture) -> bool {
+        self.numbers.contains(&fixture.number)
+    }
+
+    /// Random openings are kept by a search, which another build of the runner may not repeat.
+    pub fn check_openings(
+        &self,
+        config: &MatchConfig,
+        openings: &mut Openings,
+        stop: &MatchStop,
+    ) -> Result<(), EngineError> {
+        let Openings::Random(random) = openings else { return Ok(()) };
+        let mut differs = false;
+        for (&round, BegunRound { opening, .. }) in &self.rounds {
+            differs = differs || random.of_round(round, stop)?.history_text() != *opening;
+            let mut position = Position::new(config.game);
+            for text in opening.split_whitespace() {
+                position.play_text(text).map_err(EngineError::fatal)?;
+            }
+            // Whatever else changes, the two games of a pair share their opening.
+            random.pin(round, position);
+        }
+        let complaint =
+            "this build of Damier makes other random openings than the earlier games had";
+        if differs && !config.allows_changes {
+            return Err(EngineError::Fatal(format!(
+                "{complaint}; --allow-changed goes on with them"
+            )));
+        } else if differs {
+            remark(format!("warning: {complaint}"));
+        }
+        Ok(())
+    }
+
+    /// Refuses engines that are not the ones that played.
+    pub fn check_builds(&self, roster: &mut Roster, builds: &[Build]) -> Result<(), Failure> {
+        builds.iter().enumerate().try_for_each(|(engine, build)| roster.admit(engine, build))?;
+        if self.lacks_builds {
+            remark("warning: the earlier games name no build, so a changed engine would go unseen");
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,129 @@
+//! The running totals of a match. They do not depend on the order in which games finish.
+
+use std::collections::{BTreeMap, HashMap};
+
+use super::ending::Termination;
+use super::results::{Effort, GameLog, MatchIdentity};
+use super::schedule::{Fixture, Schedule};
+use super::statistics::{Hypothesis, Pentanomial, Sprt};
+use crate::types::{Outcome, Side};
+
+/// One engine's results against some opponents.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct MatchScore {
+    /// Losses, draws and wins: a game is counted under its half-points.
+    pub games: [u64; 3],
+    pub pairs: Pentanomial,
+}
+
+/// All that is known of one engine.
+#[derive(Clone, Debug, Default)]
+pub struct EngineStats {
+    pub tally: MatchScore,
+    pub effort: Effort,
+    pub faults: BTreeMap<Termination, u64>,
+}
+
+/// As much of a game as the totals need.
+#[derive(Clone, Copy)]
+struct Summary {
+    fixture: Fixture,
+    outcome: Outcome,
+    reason: Termination,
+    effort: [Effort; 2],
+}
+
+pub struct Standings {
+    pub schedule: Schedule,
+    pub engines: Vec<EngineStats>,
+    /// For each pairing, from the side of its first engine.
+    pub pairings: Vec<MatchScore>,
+    pub endings: BTreeMap<Termination, u64>,
+    pub sprt: Option<Sprt>,
+    pub verdict: Option<Hypothesis>,
+    counted: u64,
+    /// The first engine's half-points, in pairs whose other game is still to come.
+    half_pairs: HashMap<u64, usize>,
+    /// A sequential test takes games in the schedule's order. Short games finish first, which would
+    /// bias it, and it would not stop at the same game when the match is run another way.
+    early: HashMap<u64, Summary>,
+}
+
+impl Standings {
+    /// A sequential test needs every game in turn, so it is applied only to a whole match.
+    pub fn new(settings: &MatchIdentity, is_whole: bool) -> Self {
+        let schedule = settings.schedule();
+        Self {
+            engines: vec![EngineStats::default(); settings.engines.len()],
+            pairings: vec![MatchScore::default(); schedule.pairings().len()],
+            schedule,
+            endings: BTreeMap::new(),
+            sprt: settings.sprt.filter(|_| is_whole),
+            verdict: None,
+            counted: 0,
+            half_pairs: HashMap::new(),
+            early: HashMap::new(),
+        }
+    }
+
+    /// Takes a game that has not been added before.
+    pub fn add(&mut self, fixture: Fixture, played: &GameLog) {
+        let outcome = played.result;
+        let game = Summary { fixture, outcome, reason: played.reason, effort: played.effort };
+        let Some(sprt) = self.sprt else {
+            return self.count(game);
+        };
+        self.early.insert(fixture.number, game);
+        while self.verdict.is_none()
+            && let Some(next) = self.early.remove(&(self.counted + 1))
+        {
+            self.count(next);
+            if self.half_pairs.is_empty() {
+                self.verdict = sprt.verdict(self.engines[0].tally.pairs);
+            }
+        }
+    }
+
+    fn count(&mut self, Summary { fixture, outcome, reason, effort }: Summary) {
+        self.counted += 1;
+        *self.endings.entry(reason).or_default() += 1;
+        let [host, guest] = self.schedule.pairings()[fixture.pairing];
+        let host_side = if fixture.engines[0] == host { Side::First } else { Side::Second };
+        let points = match outcome {
+            Outcome::Win(winner) => 2 * usize::from(winner == host_side),
+            Outcome::Draw => 1,
+        };
+        let pair = self.half_pairs.remove(&fixture.pair).map(|earlier| earlier + points);
+        if pair.is_none() {
+            self.half_pairs.insert(fixture.pair, points);
+        }
+        self.pairings[fixture.pairing].add(points, pair);
+        self.engines[host].tally.add(points, pair);
+        self.engines[guest].tally.add(2 - points, pair.map(|points| 4 - points));
+        for side in Side::BOTH {
+            let form = &mut self.engines[fixture.engines[side.index()]];
+            form.effort.add(effort[side.index()]);
+            if reason.is_fault() && outcome == Outcome::Win(!side) {
+                *form.faults.entry(reason).or_default() += 1;
+            }
+        }
+    }
+}
+
+impl MatchScore {
+    pub fn played(&self) -> u64 {
+        self.games.iter().sum()
+    }
+
+    pub fn points(&self) -> f64 {
+        self.games[2] as f64 + self.games[1] as f64 / 2.0
+    }
+
+    /// Adds a game's half-points, and those of the pair that it completes.
+    fn add(&mut self, game: usize, pair: Option<usize>) {
+        self.games[game] += 1;
+        if let Some(pair) = pair {
+            self.pairs.0[pair] += 1;
+        }
+    }
+}

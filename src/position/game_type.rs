@@ -1,0 +1,237 @@
+//! Which game is played. This is the one place that reads or writes a game's name.
+
+use std::fmt;
+use std::str::FromStr;
+
+use nom::Parser;
+use nom::bytes::complete::tag;
+use nom::character::complete::{char, usize as number};
+use nom::combinator::all_consuming;
+use nom::sequence::{preceded, separated_pair};
+
+use crate::games::domineering::Domineering;
+use crate::games::draughts::{Colour, Variant};
+use crate::games::grid::Size;
+use crate::games::mnk::Mnk;
+use crate::games::rps::{MOST_ROUNDS, USUAL_ROUNDS};
+use crate::types::{Side, Square};
+use crate::{Error, text};
+
+/// A game with all its rules, such as `international` (the default), `mnk-6-7-4` or `rps`. It is
+/// parsed from a name in any letter case, and prints as its usual name.
+///
+/// ```
+/// use damier::GameType;
+///
+/// let game: GameType = "Checkers".parse()?;
+/// assert_eq!(game.to_string(), "english");
+/// assert!(game.is_draughts() && GameType::all().any(|other| other == game));
+///
+/// assert_eq!((game.files(), game.ranks(), game.squares().count()), (8, 8, 32));
+/// let square = game.square_named("29").expect("English has 32 squares");
+/// assert_eq!((square.to_string(), game.square_name(square)), ("a1".into(), "29".into()));
+/// # Ok::<(), damier::Error>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct GameType(Family);
+
+/// The kind of rules, with what tells its games apart. Every size has been checked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Family {
+    Draughts(&'static Variant),
+    /// The board, and how many marks in a line win.
+    Mnk(Size, usize),
+    Domineering(Size),
+    /// The number of rounds.
+    Rps(usize),
+}
+
+const fn square_board(side: usize) -> Size {
+    Size { rows: side, columns: side }
+}
+
+/// The games other than draughts that have a name of their own.
+const NAMED: &[(&str, GameType)] = &[
+    ("tictactoe", GameType(Family::Mnk(square_board(3), 3))),
+    ("gomoku", GameType::GOMOKU),
+    ("domineering", GameType(Family::Domineering(square_board(8)))),
+    ("rps", GameType(Family::Rps(USUAL_ROUNDS))),
+];
+
+/// cutechess's name for our `gomoku`. In the game that it calls so, six in a row does not win.
+const FREESTYLE: &str = "gomokufreestyle";
+
+fn named_games() -> impl Iterator<Item = (&'static str, GameType)> {
+    let variants = Variant::ALL.map(|variant| (variant.name, GameType::draughts(variant)));
+    variants.into_iter().chain(NAMED.iter().copied())
+}
+
+impl GameType {
+    const GOMOKU: Self = Self(Family::Mnk(square_board(15), 5));
+
+    /// The games that have a name of their own. Other boards and lengths are named by their numbers.
+    pub fn all() -> impl Iterator<Item = Self> {
+        named_games().map(|(_, game)| game)
+    }
+
+    /// Whether it is a variant of draughts.
+    pub fn is_draughts(self) -> bool {
+        self.variant().is_some()
+    }
+
+    /// The board's width. Rock-paper-scissors has none.
+    pub fn files(self) -> u8 {
+        self.size().columns as u8
+    }
+
+    /// The board's height.
+    pub fn ranks(self) -> u8 {
+        self.size().rows as u8
+    }
+
+    /// The squares on which a piece can stand, rank by rank from the top left.
+    pub fn squares(self) -> impl Iterator<Item = Square> {
+        let of_rank = move |rank| (0..self.files()).map(move |file| Square { file, rank });
+        (0..self.ranks()).rev().flat_map(of_rank).filter(move |&square| self.is_playable(square))
+    }
+
+    /// The name that a square has in moves: its number in most kinds of draughts, or else `a1`.
+    pub fn square_name(self, square: Square) -> String {
+        let own =
+            self.variant().and_then(|rules| Some(rules.square_name(rules.bit_index(square)?)));
+        own.unwrap_or_else(|| square.to_string())
+    }
+
+    /// The square that has this name in moves, in any letter case.
+    pub fn square_named(self, name: &str) -> Option<Square> {
+        self.squares().find(|&square| self.square_name(square).eq_ignore_ascii_case(name))
+    }
+
+    /// The side that is drawn at the bottom: White in draughts, and the first player elsewhere.
+    pub fn white(self) -> Side {
+        self.variant().map_or(Side::First, |variant| variant.side(Colour::White))
+    }
+
+    /// What people call a side, such as `White` or `X`.
+    pub fn side_name(self, side: Side) -> &'static str {
+        match self.0 {
+            Family::Draughts(variant) => variant.colour(side).name(),
+            Family::Mnk(..) => ["X", "O"][side.index()],
+            Family::Domineering(_) => ["Vertical", "Horizontal"][side.index()],
+            Family::Rps(_) => ["Player 1", "Player 2"][side.index()],
+        }
+    }
+
+    pub(crate) const fn draughts(variant: &'static Variant) -> Self {
+        Self(Family::Draughts(variant))
+    }
+
+    pub(crate) fn family(self) -> Family {
+        self.0
+    }
+
+    pub(crate) fn variant(self) -> Option<&'static Variant> {
+        if let Family::Draughts(variant) = self.0 { Some(variant) } else { None }
+    }
+
+    /// Whether both players move at once, so that the second must not see the first's move.
+    pub(crate) fn is_simultaneous(self) -> bool {
+        matches!(self.0, Family::Rps(_))
+    }
+
+    pub(crate) fn is_playable(self, square: Square) -> bool {
+        match self.variant() {
+            Some(variant) => variant.bit_index(square).is_some(),
+            None => self.size().cell_on(square).is_some(),
+        }
+    }
+
+    /// Its name in the option `UCI_Variant`.
+    pub(crate) fn cutechess_name(self) -> String {
+        if self == Self::GOMOKU { FREESTYLE.into() } else { self.to_string() }
+    }
+
+    fn size(self) -> Size {
+        match self.0 {
+            Family::Draughts(variant) => square_board(variant.board.size.into()),
+            Family::Mnk(size, _) | Family::Domineering(size) => size,
+            Family::Rps(_) => square_board(0),
+        }
+    }
+}
+
+/// The game that a name in lower case gives by its numbers, or why they give none. It is `None` if
+/// the name is of no family.
+fn numbered(name: &str) -> Option<Result<Family, String>> {
+    let field = || preceded(char::<_, ()>('-'), number);
+    Some(match name.split('-').next()? {
+        "mnk" => match all_consuming((tag("mnk"), field(), field(), field())).parse(name) {
+            Ok((_, (_, rows, columns, k))) => Mnk::new(rows, columns, k)
+                .map(|game| Family::Mnk(game.size(), k))
+                .map_err(|error| error.to_string()),
+            Err(_) => Err("write mnk-ROWS-COLUMNS-K, up to mnk-19-19-19".into()),
+        },
+        "domineering" => {
+            let size = separated_pair(field(), char('x'), number);
+            match all_consuming(preceded(tag("domineering"), size)).parse(name) {
+                Ok((_, (rows, columns))) => Domineering::new(rows, columns)
+                    .map(|game| Family::Domineering(game.size()))
+                    .map_err(|error| error.to_string()),
+                Err(_) => Err("write domineering-ROWSxCOLUMNS, up to domineering-11x11".into()),
+            }
+        }
+        "rps" => match all_consuming(preceded(tag("rps"), field())).parse(name) {
+            Ok((_, rounds @ 1..=MOST_ROUNDS)) => Ok(Family::Rps(rounds)),
+            _ => Err(format!("rps-ROUNDS takes 1 to {MOST_ROUNDS}")),
+        },
+        _ => return None,
+    })
+}
+
+impl FromStr for GameType {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        let lower = name.to_ascii_lowercase();
+        let mut others = NAMED.iter().chain(&[(FREESTYLE, Self::GOMOKU)]);
+        let other = others.find(|(known, _)| *known == lower).map(|&(_, game)| game);
+        if let Some(game) = Variant::named(name).map(Self::draughts).or(other) {
+            return Ok(game);
+        }
+        match numbered(&lower) {
+            Some(family) => {
+                family.map(Self).map_err(|reason| Error::BadSize { name: name.into(), reason })
+            }
+            None => {
+                let nearest = text::nearest(name, named_games().map(|(known, _)| known));
+                Err(Error::UnknownGame { name: name.into(), nearest })
+            }
+        }
+    }
+}
+
+impl fmt::Display for GameType {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match (NAMED.iter().find(|(_, game)| game == self), self.0) {
+            (Some((name, _)), _) => out.pad(name),
+            (_, Family::Draughts(variant)) => out.pad(variant.name),
+            (_, Family::Mnk(Size { rows, columns }, k)) => write!(out, "mnk-{rows}-{columns}-{k}"),
+            (_, Family::Domineering(Size { rows, columns })) => {
+                write!(out, "domineering-{rows}x{columns}")
+            }
+            (_, Family::Rps(rounds)) => write!(out, "rps-{rounds}"),
+        }
+    }
+}
+
+impl fmt::Debug for GameType {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        fmt::Display::fmt(self, out)
+    }
+}
+
+impl Default for GameType {
+    fn default() -> Self {
+        Self::draughts(&Variant::INTERNATIONAL)
+    }
+}

@@ -1,0 +1,91 @@
+//! Every game behind one set of types: a [`GameType`], a [`Position`] and a [`Move`].
+//!
+//! Below this module each game has types of its own, and the search is compiled for each. Above it
+//! nothing is generic over a game, and text exists only at a wire, a file or a screen.
+
+mod boards;
+mod book;
+mod game_type;
+mod moves;
+mod position;
+mod referee;
+
+pub use boards::BoardGame;
+pub use book::BookLine;
+pub use game_type::{Family, GameType};
+pub use moves::Move;
+pub use position::{Checkpoint, Position};
+
+use crate::types::{Outcome, Side};
+
+/// How a game ended. [`Ending`] has an example.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum GameResult {
+    /// The player who moves first from the game's start has won.
+    FirstPlayerWins,
+    /// The other player has won.
+    SecondPlayerWins,
+    /// Neither has.
+    Draw,
+}
+
+impl GameResult {
+    /// Who has won, unless it is a draw.
+    pub fn winner(self) -> Option<Side> {
+        match self {
+            Self::FirstPlayerWins => Some(Side::First),
+            Self::SecondPlayerWins => Some(Side::Second),
+            Self::Draw => None,
+        }
+    }
+
+    pub(crate) fn of(outcome: Outcome) -> Self {
+        match outcome {
+            Outcome::Win(Side::First) => Self::FirstPlayerWins,
+            Outcome::Win(Side::Second) => Self::SecondPlayerWins,
+            Outcome::Draw => Self::Draw,
+        }
+    }
+}
+
+/// Why the rules have ended a game.
+///
+/// ```
+/// use damier::{Ending, GameResult, GameType, Position};
+///
+/// let mut position = Position::from_fen(GameType::default(), "W:WK47,36:BK4,15")?;
+/// for text in ["47-42", "4-9", "42-47", "9-4"].repeat(2) {
+///     position.play(position.parse_move(text)?)?;
+/// }
+/// assert_eq!(position.ending(), Some(Ending::Repetition));
+/// assert_eq!(Ending::Repetition.result(), GameResult::Draw);
+/// assert_eq!(GameResult::Draw.winner(), None);
+/// # Ok::<(), damier::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Ending {
+    /// No move is left, and this side has won.
+    Win(Side),
+    /// No move is left, and neither side has won: the board is full, or the rounds are level.
+    Tie,
+    /// A position has come up too often.
+    Repetition,
+    /// A rule of draughts allows no more moves without progress.
+    MoveCount,
+}
+
+impl Ending {
+    /// Who has won by it.
+    pub fn result(self) -> GameResult {
+        GameResult::of(self.outcome())
+    }
+
+    pub(crate) fn outcome(self) -> Outcome {
+        if let Self::Win(side) = self { Outcome::Win(side) } else { Outcome::Draw }
+    }
+
+    fn played_out(outcome: Outcome) -> Self {
+        if let Outcome::Win(side) = outcome { Self::Win(side) } else { Self::Tie }
+    }
+}

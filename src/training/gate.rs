@@ -1,0 +1,87 @@
+//! The sequential test that a new network must pass against the best so far.
+
+use std::sync::Mutex;
+
+use super::archive::LONGEST_GAME;
+use super::judge::Judge;
+use super::player::Player;
+use super::selfplay::{Explorer, SelfPlay};
+use crate::arena::statistics::{EloModel, Pentanomial, Sprt};
+use crate::games::draughts::Draughts;
+use crate::games::draughts::eval::DraughtsKnowledge;
+use crate::os::progress;
+use crate::types::{Game, Outcome, Record, Side};
+use crate::workers::{self, lock};
+
+/// Even-handed, since to turn down a better network costs as much as to take a worse one.
+const TEST: Sprt =
+    Sprt { elo0: -6.0, elo1: 6.0, alpha: 0.05, beta: 0.05, model: EloModel::Logistic };
+/// The test is looked at after each round of so many pairs, whatever the threads.
+const ROUND: u64 = 50;
+
+/// Plays `candidate` against the knowledge of `games`, until the test ends or the games run out.
+/// Returns its results, and whether they favour it.
+pub fn test(candidate: &DraughtsKnowledge, games: &SelfPlay) -> (Pentanomial, bool) {
+    let (results, pairs) = (Mutex::new(Pentanomial::default()), games.games.div_ceil(2));
+    let bar = progress::bar(pairs);
+    for first in (0..pairs).step_by(ROUND as usize) {
+        let round = first..(first + ROUND).min(pairs);
+        let Ok(()) = workers::share(games.threads, round, |_, numbers| {
+            let mut players = [candidate, games.knowledge].map(|it| Player::new(games.variant, it));
+            for number in numbers {
+                let opening = opening(&mut players[1], games, number);
+                let points =
+                    Side::BOTH.map(|seat| match play(&mut players, seat, &opening, games.nodes) {
+                        Outcome::Draw => 1,
+                        Outcome::Win(winner) => 2 * usize::from(winner == seat),
+                    });
+                lock(&results).0[points[0] + points[1]] += 1;
+                bar.inc(1);
+            }
+            Ok::<_, std::convert::Infallible>(())
+        });
+        if TEST.verdict(*lock(&results)).is_some() {
+            break;
+        }
+    }
+    bar.finish_and_clear();
+    let results = *lock(&results);
+    (results, TEST.log_likelihood_ratio(results) > 0.0)
+}
+
+fn opening(player: &mut Player, games: &SelfPlay, number: u64) -> Record<Draughts> {
+    let (game, mut explorer) =
+        (Draughts(games.variant), Explorer::new(player, 60, games.seed, number));
+    while explorer.record.past().len() < explorer.opening
+        && explorer.record.outcome(&game).is_none()
+    {
+        let (mv, ..) = explorer.choose(&game.moves(explorer.record.position()));
+        explorer.record.play(&game, mv);
+    }
+    explorer.record
+}
+
+/// The first of `players` has the `seat`.
+fn play(players: &mut [Player; 2], seat: Side, opening: &Record<Draughts>, nodes: u64) -> Outcome {
+    let (game, mut record, mut judge) =
+        (Draughts(players[0].variant), opening.clone(), Judge::new(false));
+    players.iter_mut().for_each(Player::new_game);
+    for _ in 0..LONGEST_GAME {
+        if let Some(outcome) = record.outcome(&game) {
+            return outcome;
+        }
+        let position = *record.position();
+        let legal = game.moves(&position);
+        let mut mv = legal[0];
+        if legal.len() > 1 {
+            let found =
+                players[usize::from(position.side() != seat)].think(&record, nodes, Vec::new());
+            if let Some(outcome) = judge.verdict(&position, found.score) {
+                return outcome;
+            }
+            mv = found.best.unwrap_or(mv);
+        }
+        record.play(&game, mv);
+    }
+    Outcome::Draw
+}

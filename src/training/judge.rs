@@ -1,0 +1,47 @@
+//! Ends a game between Damiers once its result is plain.
+
+use crate::games::draughts::Position;
+use crate::types::{Outcome, Score, score};
+
+const WINNING: Score = 220;
+const WINNING_PLIES: u32 = 6;
+const LEVEL: Score = 15;
+const LEVEL_PLIES: u32 = 8;
+/// This many king moves in a row without a clear lead, and neither side knows how to go on.
+const IDLE_PLIES: usize = 16;
+const CLEAR_LEAD: Score = 70;
+
+pub struct Judge {
+    is_patient: bool,
+    /// For each side, the scores in a row that have it winning.
+    winning_plies: [u32; 2],
+    level_plies: u32,
+}
+
+impl Judge {
+    /// A patient judge stops only a game whose end the search has seen.
+    pub fn new(is_patient: bool) -> Self {
+        Self { is_patient, winning_plies: [0; 2], level_plies: 0 }
+    }
+
+    /// The result, if the mover's latest score settles it. A win from the tables is played on,
+    /// since only that tells how far off the end is.
+    pub fn verdict(&mut self, position: &Position, score: Score) -> Option<Outcome> {
+        let (mover, kings) = (position.side(), position.all_kings());
+        let leader = if score > 0 { mover } else { !mover };
+        let is_winning = score.abs() >= WINNING && !score::is_decisive(score);
+        let streak = if is_winning { self.winning_plies[leader.index()] + 1 } else { 0 };
+        self.winning_plies = [0; 2];
+        self.winning_plies[leader.index()] = streak;
+        let both_crowned = position.own() & kings != 0 && position.enemy() & kings != 0;
+        self.level_plies =
+            if both_crowned && score.abs() <= LEVEL { self.level_plies + 1 } else { 0 };
+        let is_idle = position.king_plies() >= IDLE_PLIES && score.abs() < CLEAR_LEAD;
+        match score::plies_to_end(score) {
+            Some(_) => Some(Outcome::Win(leader)),
+            None if self.is_patient => None,
+            None if streak >= WINNING_PLIES => Some(Outcome::Win(leader)),
+            None => (is_idle || self.level_plies >= LEVEL_PLIES).then_some(Outcome::Draw),
+        }
+    }
+}

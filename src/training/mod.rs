@@ -1,0 +1,28 @@
+//! Learning a draughts evaluation: self-play makes games, a network is fitted to them, and a
+//! sequential test decides whether it plays the next generation's.
+
+mod adam;
+mod archive;
+mod backprop;
+pub mod book;
+mod branches;
+mod fit;
+mod gate;
+mod generations;
+mod judge;
+pub mod learn;
+mod model;
+mod patterns;
+mod player;
+mod rows;
+mod samples;
+mod selfplay;
+mod starts;
+mod tensor;
+#[cfg(test)]
+mod tests;
+
+pub use fit::{Recipe, fit};
+pub use generations::{Generation, Training};
+pub use samples::Dataset;
+pub use selfplay::SelfPlay;
