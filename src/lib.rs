@@ -55,5 +55,5 @@ pub use cli::run_command_line;
 pub use engine::{BestMove, Engine, Limits, Line, Report, Stop};
 pub use error::Error;
 pub use pdn::{GameTree, NodeId, Note, PdnError, PdnReader};
-pub use position::{Ending, GameResult, GameType, Move, Position};
-pub use types::{Evaluation, Piece, Side, Square};
+pub use position::{Ending, GameType, Move, Position};
+pub use types::{Evaluation, GameResult, Piece, Side, Square};

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::ending::Termination;
-use crate::types::{Outcome, Score, Side};
+use crate::types::{GameResult, Score, Side};
 
 /// Both engines have reported scores within, or beyond, `score` for `moves` moves each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -52,7 +52,7 @@ impl Adjudicator {
         }
     }
 
-    pub fn verdict(&self) -> Option<(Outcome, Termination)> {
+    pub fn verdict(&self) -> Option<(GameResult, Termination)> {
         let lasts = |rule: Option<Streak>, first: u32, second: u32| {
             rule.is_some_and(|rule| first.min(second) >= rule.moves)
         };
@@ -60,12 +60,12 @@ impl Adjudicator {
             lasts(self.rules.resign, self.winning[side.index()], self.losing[(!*side).index()])
         };
         if let Some(winner) = Side::BOTH.into_iter().find(has_won) {
-            Some((Outcome::Win(winner), Termination::Adjudication))
+            Some((GameResult::win(winner), Termination::Adjudication))
         } else if lasts(self.rules.draw, self.level[0], self.level[1]) {
-            Some((Outcome::Draw, Termination::Adjudication))
+            Some((GameResult::Draw, Termination::Adjudication))
         } else {
             let is_too_long = self.rules.max_moves.is_some_and(|most| self.plies / 2 >= most);
-            is_too_long.then_some((Outcome::Draw, Termination::MoveLimit))
+            is_too_long.then_some((GameResult::Draw, Termination::MoveLimit))
         }
     }
 }
@@ -75,7 +75,7 @@ mod tests {
     use super::*;
 
     /// After how many of these scores the game ends, and how.
-    fn judge(rules: Adjudication, scores: &[Option<Score>]) -> Option<(usize, Outcome)> {
+    fn judge(rules: Adjudication, scores: &[Option<Score>]) -> Option<(usize, GameResult)> {
         let mut adjudicator = Adjudicator::new(rules);
         scores.iter().enumerate().find_map(|(ply, &score)| {
             adjudicator.note(Side::BOTH[ply % 2], score);
@@ -88,7 +88,7 @@ mod tests {
         let resign = Some(Streak { moves: 2, score: 300 });
         let rules = Adjudication { resign, ..Adjudication::default() };
         let agreed = [Some(-300), Some(400), None, Some(400), Some(-500)];
-        assert_eq!(judge(rules, &agreed), Some((5, Outcome::Win(Side::Second))));
+        assert_eq!(judge(rules, &agreed), Some((5, GameResult::SecondPlayerWins)));
         assert_eq!(judge(rules, &[Some(900); 8]), None);
         assert_eq!(judge(rules, &[Some(900), None, Some(900), None]), None);
     }
@@ -97,8 +97,8 @@ mod tests {
     fn a_draw_needs_an_unbroken_streak_late_enough() {
         let draw = Some(Streak { moves: 2, score: 10 });
         let rules = Adjudication { draw, draw_after: 1, ..Adjudication::default() };
-        assert_eq!(judge(rules, &[Some(10); 9]), Some((6, Outcome::Draw)));
+        assert_eq!(judge(rules, &[Some(10); 9]), Some((6, GameResult::Draw)));
         let broken = [0, 0, 0, 0, -11, 0, 0, 0, 0].map(Some);
-        assert_eq!(judge(rules, &broken), Some((9, Outcome::Draw)));
+        assert_eq!(judge(rules, &broken), Some((9, GameResult::Draw)));
     }
 }

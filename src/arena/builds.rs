@@ -13,7 +13,7 @@ use super::schedule::Fixture;
 use super::spec::Spec;
 use super::{child, remark};
 use crate::error::Failure;
-use crate::files::is_same_file;
+use crate::os::files::is_same_file;
 use crate::text::{excerpt, printable};
 
 /// Stands for the hash of a file that the engine writes, such as its log.

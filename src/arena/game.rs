@@ -20,7 +20,7 @@ use super::spec::Spec;
 use super::stop::MatchStop;
 use super::traffic::{Recorder, Tap};
 use crate::position::{Move, Position};
-use crate::types::{Evaluation, Outcome, Side};
+use crate::types::{Evaluation, GameResult, Side};
 
 /// The engines of one thread.
 pub struct EnginePool<'a> {
@@ -40,7 +40,7 @@ struct RunningGame {
 }
 
 /// How a game ended, or `None` if a pause of the runner spoilt it.
-type Finish = Option<(Outcome, Termination)>;
+type Finish = Option<(GameResult, Termination)>;
 
 impl<'a> EnginePool<'a> {
     pub fn new(
@@ -87,14 +87,14 @@ impl<'a> EnginePool<'a> {
                 }
                 game.played.detail = detail;
                 let is_excused = reason.is_delay() && watch.excuses_delay();
-                (!is_excused).then_some((Outcome::Win(!side), reason))
+                (!is_excused).then_some((GameResult::win(!side), reason))
             }
             Err((side, error)) => {
                 return Err(self.seats[fixture.engines[side.index()]].blame(error));
             }
         };
         for engine in fixture.engines {
-            self.seats[engine].end_game(finish.map_or(Outcome::Draw, |(outcome, _)| outcome));
+            self.seats[engine].end_game(finish.map_or(GameResult::Draw, |(outcome, _)| outcome));
         }
         let builds = Some(fixture.engines.map(|engine| self.build(engine)));
         Ok(finish.map(|(result, reason)| GameLog { result, reason, builds, ..game.played }))
@@ -123,7 +123,7 @@ impl<'a> EnginePool<'a> {
                 return Ok(None);
             }
             let by_rule =
-                game.position.ending().map(|ending| (ending.outcome(), Termination::Rules));
+                game.position.ending().map(|ending| (ending.result(), Termination::Rules));
             if let Some(ending) = by_rule.or_else(|| game.adjudicator.verdict()) {
                 return Ok(Some(ending));
             }
@@ -148,7 +148,7 @@ impl RunningGame {
             clocks,
             adjudicator: Adjudicator::new(config.adjudication),
             played: GameLog {
-                result: Outcome::Draw,
+                result: GameResult::Draw,
                 reason: Termination::Rules,
                 detail: String::new(),
                 started: SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs()),

@@ -18,7 +18,7 @@ use crate::arena::shard::Shard;
 use crate::error::Failure;
 use crate::os::progress;
 use crate::text::printable;
-use crate::types::{Outcome, Side};
+use crate::types::GameResult;
 
 pub struct Ledger {
     settings: MatchIdentity,
@@ -126,8 +126,11 @@ impl Ledger {
         self.pdn.iter_mut().try_for_each(|pdn| pdn.append(&entry))?;
         let GameLog { result, reason, detail, .. } = &entry.played;
         if reason.is_fault() {
-            let loser =
-                printable(if *result == Outcome::Win(Side::First) { &entry.p2 } else { &entry.p1 });
+            let loser = printable(if *result == GameResult::FirstPlayerWins {
+                &entry.p2
+            } else {
+                &entry.p1
+            });
             self.say(format!("game {game}: {loser} loses by {}: {detail}", reason.words()));
         }
         self.bar.inc(1);

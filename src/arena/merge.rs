@@ -11,7 +11,7 @@ use super::standings::Standings;
 use super::{Conclusion, outputs, remark};
 use crate::arena::shard::Shard;
 use crate::error::Failure;
-use crate::types::Outcome;
+use crate::types::GameResult;
 
 /// The most shards that a message lists.
 const LISTED_SHARDS: usize = 20;
@@ -21,7 +21,7 @@ struct Merger {
     standings: Standings,
     roster: Roster,
     shard_count: u64,
-    results: HashMap<u64, Outcome>,
+    results: HashMap<u64, GameResult>,
     games_by_shard: HashMap<u64, u64>,
 }
 

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::files;
+use crate::os::files;
 
 /// Refuses a file that is written under one flag and named under another, by whatever path.
 pub fn check_distinct(written: &[(&str, Option<&Path>)], read: &[&Path]) -> Result<(), String> {

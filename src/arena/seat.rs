@@ -9,7 +9,7 @@ use super::player::{self, Client, EngineMove, Launch, Turn};
 use super::spec::keyword;
 use crate::position::Position;
 use crate::text::printable;
-use crate::types::Outcome;
+use crate::types::GameResult;
 
 pub struct Seat<'a> {
     launch: Launch<'a>,
@@ -113,7 +113,7 @@ impl<'a> Seat<'a> {
     }
 
     /// After an error the engine is started afresh, but the result stands.
-    pub fn end_game(&mut self, outcome: Outcome) {
+    pub fn end_game(&mut self, outcome: GameResult) {
         let deadline = Instant::now() + self.launch.patience.start_timeout;
         if self.client.as_mut().is_some_and(|client| client.end_game(outcome, deadline).is_err()) {
             self.vacate();

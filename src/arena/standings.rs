@@ -6,7 +6,7 @@ use super::ending::Termination;
 use super::results::{Effort, GameLog, MatchIdentity};
 use super::schedule::{Fixture, Schedule};
 use super::statistics::{Hypothesis, Pentanomial, Sprt};
-use crate::types::{Outcome, Side};
+use crate::types::{GameResult, Side};
 
 /// One engine's results against some opponents.
 #[derive(Clone, Copy, Debug, Default)]
@@ -28,7 +28,7 @@ pub struct EngineStats {
 #[derive(Clone, Copy)]
 struct Summary {
     fixture: Fixture,
-    outcome: Outcome,
+    outcome: GameResult,
     reason: Termination,
     effort: [Effort; 2],
 }
@@ -89,9 +89,9 @@ impl Standings {
         *self.endings.entry(reason).or_default() += 1;
         let [host, guest] = self.schedule.pairings()[fixture.pairing];
         let host_side = if fixture.engines[0] == host { Side::First } else { Side::Second };
-        let points = match outcome {
-            Outcome::Win(winner) => 2 * usize::from(winner == host_side),
-            Outcome::Draw => 1,
+        let points = match outcome.winner() {
+            Some(winner) => 2 * usize::from(winner == host_side),
+            None => 1,
         };
         let pair = self.half_pairs.remove(&fixture.pair).map(|earlier| earlier + points);
         if pair.is_none() {
@@ -103,7 +103,7 @@ impl Standings {
         for side in Side::BOTH {
             let form = &mut self.engines[fixture.engines[side.index()]];
             form.effort.add(effort[side.index()]);
-            if reason.is_fault() && outcome == Outcome::Win(!side) {
+            if reason.is_fault() && outcome == GameResult::win(!side) {
                 *form.faults.entry(reason).or_default() += 1;
             }
         }

@@ -10,7 +10,8 @@ use std::time::SystemTime;
 
 use super::remark;
 use crate::error::Failure;
-use crate::files::{self, FileKind};
+use crate::files::FileKind;
+use crate::os::files;
 use crate::text::printable;
 
 const LOG_FILE: FileKind = FileKind {

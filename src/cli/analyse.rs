@@ -9,7 +9,7 @@ use super::{Failure, say};
 use crate::analysis::report::{Report, summary};
 use crate::analysis::review::Analysis;
 use crate::engine::Limits;
-use crate::files::Spool;
+use crate::os::files::Spool;
 use crate::pdn::PDN_FILE;
 
 #[derive(clap::Args)]

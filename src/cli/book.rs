@@ -12,10 +12,11 @@ use super::train::within;
 use super::{Failure, bad_usage, draughts_variant, say};
 use crate::arena::read_openings;
 use crate::error::remark;
-use crate::files::{Encoding, FileFault, check_output, write_or_rescue, write_out};
-use crate::games::draughts::book::{Book, FILE_KIND, MOST_POSITIONS, Merit, Results, Source};
+use crate::files::{Encoding, FileFault};
+use crate::games::draughts::book::{Book, FILE_KIND, MAX_POSITIONS, Merit, Results, Source};
 use crate::games::draughts::eval::{DraughtsKnowledge, Evaluator};
 use crate::games::draughts::{Draughts, Variant};
+use crate::os::files::{check_output, write_or_rescue, write_out};
 use crate::position::{GameType, Position};
 use crate::training::book::{Builder, Importer};
 use crate::types::Evaluation;
@@ -47,7 +48,7 @@ struct Build {
     out: PathBuf,
     /// The size to grow it to
     #[arg(long, value_name = "N", default_value_t = 1_000)]
-    #[arg(value_parser = value_parser!(u32).range(1..=MOST_POSITIONS as i64))]
+    #[arg(value_parser = value_parser!(u32).range(1..=MAX_POSITIONS as i64))]
     positions: u32,
     /// The nodes of a search. A position takes about two
     #[arg(long, value_name = "N", default_value_t = 1_000_000)]

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use clap::value_parser;
 
 use super::{Failure, bad_usage, say};
-use crate::files::check_output;
 use crate::games::learned::{Encodable, Encoder, ModelFile};
 use crate::games::{domineering::Domineering, mnk::Mnk};
+use crate::os::files::check_output;
 use crate::os::progress;
 use crate::position::{GameType, Position};
 use crate::training::learn::{Course, Exam, LearnConfig, ModelKind, Shares};

@@ -11,7 +11,7 @@ use crate::arena::shard::Shard;
 use crate::arena::{
     self, Adjudication, Conclusion, EloModel, MatchConfig, OpeningSource, Sprt, Streak, Tournament,
 };
-use crate::files::write_out;
+use crate::os::files::write_out;
 use crate::position::GameType;
 
 const EXAMPLE: &str = "\

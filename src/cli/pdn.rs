@@ -5,8 +5,8 @@ use std::path::PathBuf;
 
 use super::games::Reading;
 use super::{Failure, bad_usage};
-use crate::files;
 use crate::games::draughts::Variant;
+use crate::os::files;
 use crate::pdn::{Filter, Skim};
 use crate::position::GameType;
 

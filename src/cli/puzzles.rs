@@ -8,7 +8,7 @@ use super::review::{Engines, check_outputs, save};
 use super::{Failure, say};
 use crate::analysis::puzzles::{self, Exercise, PUZZLE_FILE, Sheet};
 use crate::engine::Limits;
-use crate::files::Spool;
+use crate::os::files::Spool;
 
 #[derive(clap::Args)]
 pub struct Arguments {

@@ -6,7 +6,8 @@ use super::{Failure, all_cores, bad_usage, say};
 use crate::analysis::page::WEB_PAGE;
 use crate::cli::batch::{Batch, Crew, Examine};
 use crate::engine::{Limits, Stop};
-use crate::files::{self, FileKind, Spool};
+use crate::files::FileKind;
+use crate::os::files::{self, Spool};
 use crate::os::interrupt::{self, Catch};
 use crate::position::GameType;
 

@@ -7,14 +7,15 @@ use std::time::Duration;
 use clap::{ValueEnum, value_parser};
 
 use super::{Failure, bad_usage, say};
-use crate::files::{FileKind, check_output, write_or_rescue};
+use crate::files::FileKind;
 use crate::games::domineering::{Domineering, DomineeringProver};
 use crate::games::draughts::Draughts;
 use crate::games::mnk::{Mnk, MnkProver};
 use crate::games::proof::Prover;
+use crate::os::files::{check_output, write_or_rescue};
 use crate::position::GameType;
 use crate::solver::solve::{DraughtsProver, Solution, SolveConfig, SolveMethod, solve, tree};
-use crate::types::{Notation, Outcome};
+use crate::types::{GameResult, Notation};
 
 /// Without one, `full` would keep the other methods waiting for ever on most boards.
 const TIME_LIMIT_TO_COMPARE: Duration = Duration::from_secs(20);
@@ -78,7 +79,7 @@ fn run_game<G: Notation>(
 ) -> Result<(), Failure> {
     let tree_depth = arguments.graph.as_ref().map(|_| arguments.graph_depth);
     if let Some(depth) = tree_depth.filter(|&depth| !tree::fits(game, &root, depth)) {
-        let most = tree::MOST_NODES;
+        let most = tree::MAX_NODES;
         return Err(bad_usage(format!("--graph-depth {depth} could draw more than {most} nodes")));
     }
     arguments.graph.iter().try_for_each(|path| check_output(path, GRAPH))?;
@@ -122,8 +123,8 @@ fn run_game<G: Notation>(
     Ok(())
 }
 
-fn result(outcome: Option<Outcome>) -> &'static str {
-    outcome.map_or("unknown", Outcome::name)
+fn result(outcome: Option<GameResult>) -> &'static str {
+    outcome.map_or("unknown", GameResult::name)
 }
 
 fn row<G: Notation>(method: SolveMethod, solution: &Solution<G>, mv: &str) -> String {

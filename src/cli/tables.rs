@@ -8,9 +8,9 @@ use indicatif::DecimalBytes;
 
 use super::{Failure, all_cores, bad_usage, draughts_variant, say};
 use crate::error::remark;
-use crate::files::{check_output, write_or_rescue};
 use crate::games::draughts::Variant;
-use crate::games::draughts::endgame::{self, MOST_PIECES, Material, Tables};
+use crate::games::draughts::endgame::{self, MAX_PIECES, Material, Tables};
+use crate::os::files::{check_output, write_or_rescue};
 use crate::os::progress;
 use crate::solver::tablegen::{self, Build};
 
@@ -71,7 +71,7 @@ impl Common {
 }
 
 fn piece_count() -> clap::builder::RangedI64ValueParser<u8> {
-    value_parser!(u8).range(2..=i64::from(MOST_PIECES))
+    value_parser!(u8).range(2..=i64::from(MAX_PIECES))
 }
 
 fn variant_with_tables(name: &str) -> Result<&'static Variant, String> {

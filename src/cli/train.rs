@@ -4,14 +4,14 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use super::{Failure, bad_usage, draughts_variant, say};
-use crate::files::{check_writable, write_or_rescue};
 use crate::games::draughts::Variant;
 use crate::games::draughts::eval::WeightsFile;
 use crate::games::draughts::eval::shape::Shape;
+use crate::os::files::{check_writable, write_or_rescue};
 use crate::training::{Dataset, Recipe, fit};
 use crate::workers::all_cores;
 
-const USUAL_SHAPE: [usize; 3] = [128, 16, 32];
+const DEFAULT_SHAPE: [usize; 3] = [128, 16, 32];
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -79,7 +79,9 @@ impl FitArguments {
     ) -> Result<Recipe, Failure> {
         let shape = match (&self.shape[..], start) {
             ([], Some(WeightsFile::Current(weights))) => Ok(weights.shape.clone()),
-            ([], _) => Shape::new(variant.board.size, USUAL_SHAPE[0], USUAL_SHAPE[1..].to_vec()),
+            ([], _) => {
+                Shape::new(variant.board.size, DEFAULT_SHAPE[0], DEFAULT_SHAPE[1..].to_vec())
+            }
             ([width, hidden @ ..], _) => Shape::new(variant.board.size, *width, hidden.to_vec()),
         };
         let mut shape = shape.map_err(|error| bad_usage(format!("--shape: {error}")))?;

@@ -10,9 +10,9 @@ use super::options::{self, OptionType};
 use super::players::{self, Job, Player};
 use super::{BestMove, Limits, Line, Options, Report, Scoresheet, Strategy};
 use crate::games::draughts::endgame::Verdict;
-use crate::position::{BookLine, Checkpoint, GameResult, GameType, Move, Position};
+use crate::position::{BookLine, Checkpoint, GameType, Move, Position};
 use crate::search::Searcher;
-use crate::types::Evaluation;
+use crate::types::{Evaluation, GameResult};
 use crate::{Error, workers};
 
 /// A player of every game. Each call blocks until it is done, so a GUI gives it a thread of its
@@ -161,7 +161,7 @@ impl Engine {
     /// errors are those of [`Self::prepare`].
     pub fn table_value(&mut self, position: &Position) -> Result<Option<GameResult>, Error> {
         self.prepare(position.game_type())?;
-        Ok(self.player().table_value(position).map(GameResult::of))
+        Ok(self.player().table_value(position))
     }
 
     /// What the tables say of every move, best first, under the move-count rules.

@@ -9,7 +9,7 @@ use crate::search::clock::{Clock, Deadlines};
 use crate::search::{self, Signals};
 
 /// How long a search lasts when nothing else limits it.
-const USUAL_MOVE_TIME: Duration = Duration::from_secs(1);
+const DEFAULT_MOVE_TIME: Duration = Duration::from_secs(1);
 
 /// When a search ends: at the first limit reached, or after one second if none is set.
 ///
@@ -104,7 +104,7 @@ impl Limits {
         });
         let time = fixed.into_iter().chain(on_clock).reduce(Deadlines::earliest);
         let is_unlimited = depth.is_none() && nodes.is_none() && !self.is_open_ended;
-        let usual = is_unlimited.then(|| Deadlines::fixed(USUAL_MOVE_TIME, overhead));
+        let usual = is_unlimited.then(|| Deadlines::fixed(DEFAULT_MOVE_TIME, overhead));
         search::SearchLimits { depth, nodes, time: time.or(usual) }
     }
 

@@ -2,7 +2,7 @@
 
 use super::{Engine, Limits, Line, Report};
 use crate::Error;
-use crate::position::GameResult;
+use crate::types::GameResult;
 
 /// An engine also keeps a game of its own, in the same text as the protocol.
 ///
@@ -55,7 +55,7 @@ impl Engine {
 
     /// The result by every rule, or `None` while the game goes on.
     pub fn result(&self) -> Option<GameResult> {
-        self.own_game.outcome().map(GameResult::of)
+        self.own_game.outcome()
     }
 
     /// Chooses a move without playing it, and shows each line to `progress` on the way. It gives

@@ -2,7 +2,7 @@
 
 use crate::Error;
 use crate::position::{GameType, Move, Position};
-use crate::types::Outcome;
+use crate::types::GameResult;
 
 /// What became of the last position that was sent.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -57,10 +57,10 @@ impl Scoresheet {
         self.playable().map_or(Vec::new(), Position::legal_moves)
     }
 
-    pub fn outcome(&self) -> Option<Outcome> {
+    pub fn outcome(&self) -> Option<GameResult> {
         match self.standing {
-            Standing::Legal => self.position.ending().map(|ending| ending.outcome()),
-            Standing::Forfeited => Some(Outcome::Win(!self.position.side_to_move())),
+            Standing::Legal => self.position.ending().map(|ending| ending.result()),
+            Standing::Forfeited => Some(GameResult::win(!self.position.side_to_move())),
             Standing::Unreadable => None,
         }
     }

@@ -1,28 +1,15 @@
-//! Users' files: where they lie, what can be wrong with them, reading them as text, and storing
-//! them so that neither a crash nor a mistaken name loses anything.
+//! Users' files as bytes: their headers, their text, and what can be wrong with them.
 
-mod append;
 mod decode;
 mod format;
-mod guard;
-mod spool;
 #[cfg(test)]
 mod tests;
-#[cfg(windows)]
-mod windows;
-mod write;
 
 use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
-pub use append::{Appender, append_text};
 pub use decode::{Encoding, TextReader, decode};
 pub use format::Format;
-pub use guard::{FileKind, check_output, is_same_file, is_stdout};
-pub use spool::Spool;
-#[cfg(windows)]
-use windows::is_device;
-pub use write::{check_writable, create_folder, write_atomically, write_or_rescue, write_out};
 
 /// What is wrong with a file, whichever it is.
 #[derive(Debug, thiserror::Error)]
@@ -79,32 +66,11 @@ pub fn in_file<T>(
     work().map_err(|fault| fault.at(path))
 }
 
-/// Whether it is a device of Windows. Elsewhere a file's metadata tells.
-#[cfg(not(windows))]
-fn is_device(_: &Path) -> bool {
-    false
-}
-
-/// A name that a person has typed, with the `~` that a shell would have expanded.
-pub fn typed_path(text: &str) -> PathBuf {
-    let rest = text.strip_prefix('~').and_then(|rest| rest.strip_prefix(std::path::is_separator));
-    let in_home = rest.and_then(|rest| Some(dirs::home_dir()?.join(rest)));
-    in_home.unwrap_or_else(|| text.into())
-}
-
-/// The same for a file of games, whose extension may be left out.
-pub fn typed_pdn_path(text: &str) -> Result<PathBuf, &'static str> {
-    let mut path = typed_path(text);
-    if text.is_empty() {
-        return Err("type the name of a file, such as game.pdn");
-    } else if path.extension().is_none() && !path.exists() {
-        path.set_extension("pdn");
-    }
-    Ok(path)
-}
-
-/// Where Damier keeps a user's data: `DAMIER_HOME`, or else `damier` in the system's data folder.
-pub fn data_folder() -> Option<PathBuf> {
-    let chosen = std::env::var_os("DAMIER_HOME").filter(|folder| !folder.is_empty());
-    chosen.map(PathBuf::from).or_else(|| Some(dirs::data_dir()?.join("damier")))
+/// A kind of file that Damier writes, and so may replace or add to.
+#[derive(Clone, Copy)]
+pub struct FileKind {
+    /// As in "it holds something other than a model".
+    pub name: &'static str,
+    /// Whether a file that starts with these bytes is one.
+    pub fits: fn(&[u8]) -> bool,
 }

@@ -3,6 +3,7 @@ use std::fs;
 use encoding_rs::{IBM866, KOI8_R, WINDOWS_1250, WINDOWS_1251, WINDOWS_1252};
 
 use super::*;
+use crate::os::files::*;
 
 /// The text, and the warnings.
 fn read(bytes: &[u8], label: Option<&str>) -> (String, String) {

@@ -7,8 +7,8 @@ use super::record::RawRecord;
 use super::replay::{Meaning, Replay};
 use super::{GameTree, Naming, build, tags};
 use crate::games::draughts::{self, Draughts, Variant};
-use crate::position::{GameResult, GameType, Position};
-use crate::types::Side;
+use crate::position::{GameType, Position};
+use crate::types::{GameResult, Side};
 
 /// What the rules made of a record.
 pub(super) enum Reading {

@@ -4,8 +4,8 @@ use std::time::{Duration, UNIX_EPOCH};
 
 use super::Naming;
 use crate::games::draughts::{PdnStyle, Variant};
-use crate::position::{GameResult, GameType};
-use crate::types::Side;
+use crate::position::GameType;
+use crate::types::{GameResult, Side};
 
 /// The customs of a game. Games other than draughts follow those of chess.
 pub fn style(game: GameType) -> PdnStyle {

@@ -4,8 +4,8 @@ use super::game_type::TypeTag;
 use super::{Naming, tags};
 use crate::Error;
 use crate::games::draughts::notation::Layout;
-use crate::position::{GameResult, GameType, Move, Position};
-use crate::types::Side;
+use crate::position::{GameType, Move, Position};
+use crate::types::{GameResult, Side};
 
 /// Counting on from a larger move number could overflow.
 const LAST_NUMBER: u32 = 1_000_000;

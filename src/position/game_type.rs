@@ -13,7 +13,7 @@ use crate::games::domineering::Domineering;
 use crate::games::draughts::{Colour, Variant};
 use crate::games::grid::Size;
 use crate::games::mnk::Mnk;
-use crate::games::rps::{MOST_ROUNDS, USUAL_ROUNDS};
+use crate::games::rps::{DEFAULT_ROUNDS, MAX_ROUNDS};
 use crate::types::{Side, Square};
 use crate::{Error, text};
 
@@ -55,7 +55,7 @@ const NAMED: &[(&str, GameType)] = &[
     ("tictactoe", GameType(Family::Mnk(square_board(3), 3))),
     ("gomoku", GameType::GOMOKU),
     ("domineering", GameType(Family::Domineering(square_board(8)))),
-    ("rps", GameType(Family::Rps(USUAL_ROUNDS))),
+    ("rps", GameType(Family::Rps(DEFAULT_ROUNDS))),
 ];
 
 /// cutechess's name for our `gomoku`. In the game that it calls so, six in a row does not win.
@@ -181,8 +181,8 @@ fn numbered(name: &str) -> Option<Result<Family, String>> {
             }
         }
         "rps" => match all_consuming(preceded(tag("rps"), field())).parse(name) {
-            Ok((_, rounds @ 1..=MOST_ROUNDS)) => Ok(Family::Rps(rounds)),
-            _ => Err(format!("rps-ROUNDS takes 1 to {MOST_ROUNDS}")),
+            Ok((_, rounds @ 1..=MAX_ROUNDS)) => Ok(Family::Rps(rounds)),
+            _ => Err(format!("rps-ROUNDS takes 1 to {MAX_ROUNDS}")),
         },
         _ => return None,
     })

@@ -16,37 +16,7 @@ pub use game_type::{Family, GameType};
 pub use moves::Move;
 pub use position::{Checkpoint, Position};
 
-use crate::types::{Outcome, Side};
-
-/// How a game ended. [`Ending`] has an example.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum GameResult {
-    /// The player who moves first from the game's start has won.
-    FirstPlayerWins,
-    /// The other player has won.
-    SecondPlayerWins,
-    /// Neither has.
-    Draw,
-}
-
-impl GameResult {
-    /// Who has won, unless it is a draw.
-    pub fn winner(self) -> Option<Side> {
-        match self {
-            Self::FirstPlayerWins => Some(Side::First),
-            Self::SecondPlayerWins => Some(Side::Second),
-            Self::Draw => None,
-        }
-    }
-
-    pub(crate) fn of(outcome: Outcome) -> Self {
-        match outcome {
-            Outcome::Win(Side::First) => Self::FirstPlayerWins,
-            Outcome::Win(Side::Second) => Self::SecondPlayerWins,
-            Outcome::Draw => Self::Draw,
-        }
-    }
-}
+use crate::types::{GameResult, Side};
 
 /// Why the rules have ended a game.
 ///
@@ -78,14 +48,10 @@ pub enum Ending {
 impl Ending {
     /// Who has won by it.
     pub fn result(self) -> GameResult {
-        GameResult::of(self.outcome())
+        if let Self::Win(side) = self { GameResult::win(side) } else { GameResult::Draw }
     }
 
-    pub(crate) fn outcome(self) -> Outcome {
-        if let Self::Win(side) = self { Outcome::Win(side) } else { Outcome::Draw }
-    }
-
-    fn played_out(outcome: Outcome) -> Self {
-        if let Outcome::Win(side) = outcome { Self::Win(side) } else { Self::Tie }
+    fn played_out(outcome: GameResult) -> Self {
+        outcome.winner().map_or(Self::Tie, Self::Win)
     }
 }

@@ -12,8 +12,8 @@ const NODES_BETWEEN_POLLS: u64 = 64;
 /// These are never cut short, so that even no time at all gives a sane move.
 const FIRST_NODES: u64 = 256;
 /// However little time there is, a search gets this much, and a few plies even on a busy machine.
-const LEAST_TIME: Duration = Duration::from_millis(1);
-const LEAST_TIMED_NODES: u64 = 1_500;
+const MIN_TIME: Duration = Duration::from_millis(1);
+const MIN_TIMED_NODES: u64 = 1_500;
 /// A move that is no choice gets this share of its time, up to the most: enough for a true score.
 const LOOK_SHARE: u32 = 12;
 const LONGEST_LOOK: Duration = Duration::from_millis(50);
@@ -92,7 +92,7 @@ impl<'a> LimitChecker<'a> {
             let nodes_left = self.nodes_left();
             interval = interval.min(nodes_left.max(1));
             self.is_stopped |= nodes_left == 0;
-            self.is_stopped |= self.is_out_of_time() && self.nodes >= LEAST_TIMED_NODES;
+            self.is_stopped |= self.is_out_of_time() && self.nodes >= MIN_TIMED_NODES;
         } else {
             self.is_stopped |= self.is_out_of_time();
             shared.helper_nodes.fetch_add(NODES_BETWEEN_POLLS, Relaxed);
@@ -120,7 +120,7 @@ impl<'a> LimitChecker<'a> {
             self.clock_started = Instant::now();
             return false;
         }
-        self.clock_started.elapsed() >= deadlines.hard.max(LEAST_TIME)
+        self.clock_started.elapsed() >= deadlines.hard.max(MIN_TIME)
     }
 
     fn is_pondering(&self) -> bool {
@@ -143,8 +143,8 @@ impl<'a> LimitChecker<'a> {
     fn has_spent(&self, time: Duration) -> bool {
         self.is_main
             && !self.is_pondering()
-            && self.nodes >= LEAST_TIMED_NODES
-            && self.shared.started.elapsed() >= time.max(LEAST_TIME / 2)
+            && self.nodes >= MIN_TIMED_NODES
+            && self.shared.started.elapsed() >= time.max(MIN_TIME / 2)
     }
 
     /// Whether another iteration may start, time aside.

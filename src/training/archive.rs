@@ -11,18 +11,19 @@ use nom::{IResult, Parser};
 use serde::{Deserialize, Serialize};
 
 use crate::error::remark;
-use crate::files::{Appender, FileError, FileFault, Format, in_file, write_atomically};
-use crate::games::draughts::eval::USUAL_POINTS_PER_LOGIT;
+use crate::files::{FileError, FileFault, Format, in_file};
+use crate::games::draughts::eval::DEFAULT_POINTS_PER_LOGIT;
 use crate::games::draughts::{Draughts, Move, Moves, Position, Variant, stored};
-use crate::types::{Game, Outcome, Side};
+use crate::os::files::{Appender, write_atomically};
+use crate::types::{Game, GameResult, Side};
 
 /// Version 1 has no set-ups, and is otherwise the same.
 const FORMAT: Format = Format { name: "self-play file", signature: b"DAMIERSP", version: 2 };
 const NO_SCORE: i16 = i16::MIN;
 /// Self-play calls a longer game a draw.
 pub const LONGEST_GAME: usize = 400;
-const OUTCOMES: [Outcome; 3] =
-    [Outcome::Win(Side::Second), Outcome::Draw, Outcome::Win(Side::First)];
+const OUTCOMES: [GameResult; 3] =
+    [GameResult::SecondPlayerWins, GameResult::Draw, GameResult::FirstPlayerWins];
 /// Added to the outcome's code if a set-up follows it.
 const HAS_SETUP: u8 = 4;
 
@@ -39,7 +40,7 @@ pub struct Settings {
 }
 
 fn usual_points_per_logit() -> u16 {
-    USUAL_POINTS_PER_LOGIT
+    DEFAULT_POINTS_PER_LOGIT
 }
 
 /// A move, named in a way that does not depend on the generator's order.
@@ -78,7 +79,7 @@ pub struct PlayedGame {
     pub number: u64,
     /// The first player's pieces, the second's, and the kings; or `None` for the usual start.
     pub setup: Option<[u64; 3]>,
-    pub outcome: Outcome,
+    pub outcome: GameResult,
     pub plies: Vec<Ply>,
 }
 

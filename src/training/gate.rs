@@ -10,7 +10,7 @@ use crate::arena::statistics::{EloModel, Pentanomial, Sprt};
 use crate::games::draughts::Draughts;
 use crate::games::draughts::eval::DraughtsKnowledge;
 use crate::os::progress;
-use crate::types::{Game, Outcome, Record, Side};
+use crate::types::{Game, GameResult, Record, Side};
 use crate::workers::{self, lock};
 
 /// Even-handed, since to turn down a better network costs as much as to take a worse one.
@@ -30,11 +30,12 @@ pub fn test(candidate: &DraughtsKnowledge, games: &SelfPlay) -> (Pentanomial, bo
             let mut players = [candidate, games.knowledge].map(|it| Player::new(games.variant, it));
             for number in numbers {
                 let opening = opening(&mut players[1], games, number);
-                let points =
-                    Side::BOTH.map(|seat| match play(&mut players, seat, &opening, games.nodes) {
-                        Outcome::Draw => 1,
-                        Outcome::Win(winner) => 2 * usize::from(winner == seat),
-                    });
+                let points = Side::BOTH.map(|seat| {
+                    match play(&mut players, seat, &opening, games.nodes).winner() {
+                        None => 1,
+                        Some(winner) => 2 * usize::from(winner == seat),
+                    }
+                });
                 lock(&results).0[points[0] + points[1]] += 1;
                 bar.inc(1);
             }
@@ -62,7 +63,12 @@ fn opening(player: &mut Player, games: &SelfPlay, number: u64) -> Record<Draught
 }
 
 /// The first of `players` has the `seat`.
-fn play(players: &mut [Player; 2], seat: Side, opening: &Record<Draughts>, nodes: u64) -> Outcome {
+fn play(
+    players: &mut [Player; 2],
+    seat: Side,
+    opening: &Record<Draughts>,
+    nodes: u64,
+) -> GameResult {
     let (game, mut record, mut judge) =
         (Draughts(players[0].variant), opening.clone(), Judge::new(false));
     players.iter_mut().for_each(Player::new_game);
@@ -83,5 +89,5 @@ fn play(players: &mut [Player; 2], seat: Side, opening: &Record<Draughts>, nodes
         }
         record.play(&game, mv);
     }
-    Outcome::Draw
+    GameResult::Draw
 }

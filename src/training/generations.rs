@@ -11,10 +11,11 @@ use super::samples::Dataset;
 use super::selfplay::SelfPlay;
 use crate::arena::shard::Shard;
 use crate::arena::statistics::Estimate;
-use crate::files::{Appender, FileError, FileFault, create_folder, in_file, write_atomically};
+use crate::files::{FileError, FileFault, in_file};
 use crate::games::draughts::Variant;
 use crate::games::draughts::endgame::Tables;
 use crate::games::draughts::eval::{DraughtsKnowledge, Evaluator, WeightsFile};
+use crate::os::files::{Appender, create_folder, write_atomically};
 
 const RESULT_VERSION: u16 = 1;
 /// The test may take this share of a generation's number of games.

@@ -1,7 +1,7 @@
 //! Ends a game between Damiers once its result is plain.
 
 use crate::games::draughts::Position;
-use crate::types::{Outcome, Score, score};
+use crate::types::{GameResult, Score, score};
 
 const WINNING: Score = 220;
 const WINNING_PLIES: u32 = 6;
@@ -26,7 +26,7 @@ impl Judge {
 
     /// The result, if the mover's latest score settles it. A win from the tables is played on,
     /// since only that tells how far off the end is.
-    pub fn verdict(&mut self, position: &Position, score: Score) -> Option<Outcome> {
+    pub fn verdict(&mut self, position: &Position, score: Score) -> Option<GameResult> {
         let (mover, kings) = (position.side(), position.all_kings());
         let leader = if score > 0 { mover } else { !mover };
         let is_winning = score.abs() >= WINNING && !score::is_decisive(score);
@@ -38,10 +38,10 @@ impl Judge {
             if both_crowned && score.abs() <= LEVEL { self.level_plies + 1 } else { 0 };
         let is_idle = position.king_plies() >= IDLE_PLIES && score.abs() < CLEAR_LEAD;
         match score::plies_to_end(score) {
-            Some(_) => Some(Outcome::Win(leader)),
+            Some(_) => Some(GameResult::win(leader)),
             None if self.is_patient => None,
-            None if streak >= WINNING_PLIES => Some(Outcome::Win(leader)),
-            None => (is_idle || self.level_plies >= LEVEL_PLIES).then_some(Outcome::Draw),
+            None if streak >= WINNING_PLIES => Some(GameResult::win(leader)),
+            None => (is_idle || self.level_plies >= LEVEL_PLIES).then_some(GameResult::Draw),
         }
     }
 }

@@ -6,12 +6,12 @@ use super::archive::{Archive, PlayedGame};
 use crate::files::{FileError, FileFault};
 use crate::games::draughts::eval::View;
 use crate::games::draughts::{Draughts, Position, Variant};
-use crate::types::{Game, Outcome, Score, Side, score};
+use crate::types::{Game, Score, Side, score};
 
 /// One game in this many is kept out of training, to measure the fit.
 const VALIDATION_EVERY: u64 = 32;
 /// More would measure it no better.
-const MOST_VALIDATION: usize = 400_000;
+const MAX_VALIDATION: usize = 400_000;
 /// About how far ahead lies the position that gave a search its score.
 const SEARCHED_PLIES: i32 = 5;
 /// What a win from the tables is taken to need, in a game that stops there.
@@ -72,7 +72,7 @@ impl Dataset {
             samples.clear();
             self.label(&game, slope, &mut samples).ok_or_else(|| Archive::damaged_after(count))?;
             let is_held_out = game.number % VALIDATION_EVERY == VALIDATION_EVERY - 1;
-            if is_held_out && self.validation.len() < MOST_VALIDATION {
+            if is_held_out && self.validation.len() < MAX_VALIDATION {
                 self.validation.extend(&samples);
             } else {
                 self.positions += samples.len();
@@ -98,10 +98,10 @@ impl Dataset {
         let positions = game.positions(&rules)?;
         let last = positions.last()?;
         // A win that was only adjudicated is worth what the search said of it.
-        let mut later = match game.outcome {
-            Outcome::Draw => Some(0.0),
-            Outcome::Win(_) if rules.has_moves(last) => None,
-            Outcome::Win(winner) => Some(if winner == last.side() { 1.0 } else { -1.0 }),
+        let mut later = match game.outcome.winner() {
+            None => Some(0.0),
+            Some(_) if rules.has_moves(last) => None,
+            Some(winner) => Some(if winner == last.side() { 1.0 } else { -1.0 }),
         };
         let mut next_lead = None;
         for (ply, position) in game.plies.iter().zip(&positions).rev() {

@@ -19,7 +19,7 @@ use crate::games::draughts::{Draughts, Move, Variant};
 use crate::os::progress;
 use crate::search::SearchResult;
 use crate::types::score::{DRAW, is_decisive};
-use crate::types::{Game, Outcome, Record, Score};
+use crate::types::{Game, GameResult, Record, Score};
 use crate::workers::{self, lock};
 
 /// These plies of an opening are random, and have no score: all games pass through them.
@@ -81,7 +81,7 @@ impl SelfPlay<'_> {
                 let (file, tally) = &mut *lock(&output);
                 file.append(&game.to_bytes())?;
                 tally.games += 1;
-                tally.draws += u64::from(game.outcome == Outcome::Draw);
+                tally.draws += u64::from(game.outcome == GameResult::Draw);
                 tally.plies += game.plies.len() as u64;
                 bar.inc(1);
             }
@@ -108,7 +108,7 @@ impl SelfPlay<'_> {
             let has_room = plies.len() < LONGEST_GAME && table_plies <= TABLE_PLIES;
             match Ply::new(&legal, mv, score.map(|score| score as i16), is_random) {
                 Some(ply) if has_room => plies.push(ply),
-                _ => break Outcome::Draw,
+                _ => break GameResult::Draw,
             }
             if let Some(outcome) = score.and_then(|score| judge.verdict(&position, score)) {
                 break outcome;

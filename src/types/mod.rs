@@ -3,6 +3,7 @@
 mod knowledge;
 mod notation;
 mod record;
+mod result;
 pub mod score;
 mod square;
 
@@ -14,6 +15,7 @@ use arrayvec::ArrayVec;
 pub use knowledge::{Knowledge, Selectivity};
 pub use notation::Notation;
 pub use record::Record;
+pub use result::GameResult;
 pub use score::{Evaluation, Score};
 pub use square::{Piece, Square};
 
@@ -52,26 +54,6 @@ impl Not for Side {
         match self {
             Self::First => Self::Second,
             Self::Second => Self::First,
-        }
-    }
-}
-
-/// How a game ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Outcome {
-    Win(Side),
-    Draw,
-}
-
-impl Outcome {
-    pub const ALL: [Self; 3] = [Self::Win(Side::First), Self::Win(Side::Second), Self::Draw];
-
-    /// Its word in the native protocol, and in all that scripts read.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Win(Side::First) => "p1win",
-            Self::Win(Side::Second) => "p2win",
-            Self::Draw => "draw",
         }
     }
 }
@@ -118,7 +100,7 @@ pub trait Game: Clone + Send + Sync + 'static {
     fn key(&self, position: &Self::Position) -> u64;
 
     /// The result of a position that has no legal move.
-    fn final_outcome(&self, position: &Self::Position) -> Outcome;
+    fn final_outcome(&self, position: &Self::Position) -> GameResult;
 
     /// Whether a move-count rule draws the game here, provided that the mover has a move.
     #[inline(always)]

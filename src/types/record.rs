@@ -1,6 +1,6 @@
 //! A game so far: its positions and moves, which the repetition rule needs.
 
-use super::{Game, Outcome};
+use super::{Game, GameResult};
 
 #[derive(Clone, Debug)]
 pub struct Record<G: Game> {
@@ -48,12 +48,12 @@ impl<G: Game> Record<G> {
     }
 
     /// The result by every rule, or `None` while the game goes on.
-    pub fn outcome(&self, game: &G) -> Option<Outcome> {
+    pub fn outcome(&self, game: &G) -> Option<GameResult> {
         if !game.has_moves(&self.current) {
             return Some(game.final_outcome(&self.current));
         }
         (game.is_drawn_by_count(&self.current) || self.is_drawn_by_repetition(game))
-            .then_some(Outcome::Draw)
+            .then_some(GameResult::Draw)
     }
 
     pub fn is_drawn_by_repetition(&self, game: &G) -> bool {

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::Neg;
 
-use super::{Outcome, Side};
+use super::{GameResult, Side};
 
 pub type Score = i32;
 
@@ -21,11 +21,11 @@ pub const MAX_EVALUATION: Score = 20_000;
 
 /// The score for `mover` of a game that ends `ply` plies from the root.
 #[inline(always)]
-pub fn of_outcome(outcome: Outcome, mover: Side, ply: usize) -> Score {
-    match outcome {
-        Outcome::Draw => DRAW,
-        Outcome::Win(winner) if winner == mover => WIN - ply as Score,
-        Outcome::Win(_) => ply as Score - WIN,
+pub fn of_outcome(outcome: GameResult, mover: Side, ply: usize) -> Score {
+    match outcome.winner() {
+        None => DRAW,
+        Some(winner) if winner == mover => WIN - ply as Score,
+        Some(_) => ply as Score - WIN,
     }
 }
 

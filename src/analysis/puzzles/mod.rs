@@ -9,8 +9,8 @@ use crate::engine::NAME;
 use crate::error::Failure;
 use crate::files::FileKind;
 use crate::pdn::{GameTree, Note};
-use crate::position::{GameResult, Position};
-use crate::types::Side;
+use crate::position::Position;
+use crate::types::{GameResult, Side};
 
 /// A collection of games is PDN too, and must not be replaced.
 pub const PUZZLE_FILE: FileKind = FileKind {

@@ -5,7 +5,7 @@ use std::io;
 use super::Exercise;
 use crate::analysis::page::{self, escape};
 use crate::engine::NAME;
-use crate::files::Spool;
+use crate::os::files::Spool;
 
 pub struct Sheet {
     page: Spool,

@@ -7,7 +7,7 @@ use super::section::section;
 use crate::analysis::page::{self, escape};
 use crate::analysis::review::Analysis;
 use crate::engine::NAME;
-use crate::files::Spool;
+use crate::os::files::Spool;
 use crate::pdn::GameTree;
 use crate::types::Side;
 

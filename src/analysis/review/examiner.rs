@@ -43,7 +43,7 @@ impl Examiner<'_> {
     pub(super) fn value(&mut self, position: &Position) -> Result<ScoredLine, Failure> {
         match position.ending() {
             Some(ending) => {
-                let score = score::of_outcome(ending.outcome(), position.side_to_move(), 0);
+                let score = score::of_outcome(ending.result(), position.side_to_move(), 0);
                 Ok(ScoredLine { score, line: Vec::new() })
             }
             None => self.best(position),

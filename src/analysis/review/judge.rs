@@ -5,8 +5,8 @@ use super::examiner::{Examiner, ScoredLine};
 use super::tactics::Combination;
 use crate::error::Failure;
 use crate::pdn::{GameTree, NodeId, with_number};
-use crate::position::{GameResult, Move, Position};
-use crate::types::{Evaluation, Score, Side, score};
+use crate::position::{Move, Position};
+use crate::types::{Evaluation, GameResult, Score, Side, score};
 
 /// The least that is shown of a line.
 const LINE_PLIES: usize = 6;

@@ -14,7 +14,7 @@ const FALLS_SHORT: Score = 45;
 const SCAN_EFFORT: f64 = 0.04;
 const SCAN_SLACK: Score = 40;
 /// No solution asks for more of the solver's moves, unless they are captures.
-const MOST_CHOICES: usize = 6;
+const MAX_CHOICES: usize = 6;
 const SEQUEL_PLIES: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -121,7 +121,7 @@ impl Examiner<'_> {
             let before_reply = position.clone();
             position.play(reply)?;
             let may_go_on =
-                position.ending().is_none() && (choices < MOST_CHOICES || is_capture(reply));
+                position.ending().is_none() && (choices < MAX_CHOICES || is_capture(reply));
             match may_go_on.then(|| self.only_win(&position, 0)).transpose()?.flatten() {
                 Some(next) => win = next,
                 None => {

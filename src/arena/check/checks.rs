@@ -8,12 +8,12 @@ use crate::arena::player::SearchMode;
 use crate::arena::spec::Protocol;
 use crate::position::Position;
 use crate::text::excerpt;
-use crate::types::{Outcome, Side};
+use crate::types::{GameResult, Side};
 
 const DEPTH: u32 = 3;
 const NODES: u64 = 10_000;
 /// Engines look at their count only now and then.
-const MOST_NODES: u64 = 5 * NODES;
+const MAX_NODES: u64 = 5 * NODES;
 const MOVE_TIME: Duration = Duration::from_millis(100);
 const CLOCK: Duration = Duration::from_millis(400);
 const GAME_PLIES: usize = 60;
@@ -75,7 +75,7 @@ fn nodes(probe: &mut Probe) -> Checked {
     let mut inquiry = probe.go(&probe.positions.early[0], limit, SearchMode::Think)?;
     probe.legal_move(&mut inquiry, probe.patience(), &format!("a search of {NODES} nodes"))?;
     let used = inquiry.nodes.unwrap_or(0);
-    require(used <= MOST_NODES, || format!("it searched {used} nodes, with a limit of {NODES}"))
+    require(used <= MAX_NODES, || format!("it searched {used} nodes, with a limit of {NODES}"))
 }
 
 fn move_time(probe: &mut Probe) -> Checked {
@@ -242,10 +242,10 @@ fn queries(probe: &mut Probe) -> Checked {
     }
     for position in probe.positions.early.iter().chain(&probe.positions.finished) {
         probe.set_position(position)?;
-        let outcome = position.ending().map(|ending| ending.outcome());
+        let outcome = position.ending().map(|ending| ending.result());
         let turn = outcome.is_none().then(|| (position.side_to_move() == Side::First).to_string());
         let (is_over, result) =
-            (outcome.is_some().to_string(), outcome.map_or("none", Outcome::name));
+            (outcome.is_some().to_string(), outcome.map_or("none", GameResult::name));
         for (question, right) in
             [("p1turn", turn), ("gameover", Some(is_over)), ("result", Some(result.into()))]
         {

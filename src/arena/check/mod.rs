@@ -23,7 +23,7 @@ use super::spec::{Protocol, Spec};
 use super::stop::MatchStop;
 use super::traffic::{Direction, Recorder, Tap};
 use crate::error::Failure;
-use crate::files::write_out;
+use crate::os::files::write_out;
 use crate::position::GameType;
 use crate::text::{none_of, printable};
 use crate::workers::lock;

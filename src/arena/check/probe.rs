@@ -13,7 +13,7 @@ use crate::text::excerpt;
 
 /// How long a search without a limit runs before it is told anything more.
 const WHILE: Duration = Duration::from_millis(200);
-const USUAL_MARGIN: Duration = Duration::from_secs(1);
+const DEFAULT_MARGIN: Duration = Duration::from_secs(1);
 
 /// Why a check did not pass.
 pub enum Objection {
@@ -75,7 +75,7 @@ impl<'a> Probe<'a> {
     /// How long an answer that is due at once may take.
     pub fn margin(&self) -> Duration {
         let given = self.launch.spec.margin_ms.or(self.launch.patience.margin_ms);
-        given.map_or(USUAL_MARGIN, |margin| Duration::from_millis(margin.into()))
+        given.map_or(DEFAULT_MARGIN, |margin| Duration::from_millis(margin.into()))
     }
 
     /// How long a search may take that no time limits.

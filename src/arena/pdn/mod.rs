@@ -11,7 +11,8 @@ use std::path::{Path, PathBuf};
 
 use super::results::{self, ResultLine};
 use crate::error::Failure;
-use crate::files::{self, FileError, in_file};
+use crate::files::{FileError, in_file};
+use crate::os::files;
 use crate::pdn::{GameTree, PDN_FILE, PdnReader};
 use crate::position::GameType;
 use crate::types::Side;

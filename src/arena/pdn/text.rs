@@ -6,7 +6,7 @@ use crate::arena::results::{GameLog, ResultLine};
 use crate::arena::spec::Spec;
 use crate::error::Failure;
 use crate::pdn::{GameTree, date};
-use crate::position::{GameResult, GameType, Position};
+use crate::position::{GameType, Position};
 use crate::types::{Evaluation, Score, Side, score};
 
 pub fn tree(entry: &ResultLine, rules: GameType) -> Result<GameTree, Failure> {
@@ -21,7 +21,7 @@ pub fn tree(entry: &ResultLine, rules: GameType) -> Result<GameTree, Failure> {
     game.set_tag("Round", &entry.game.to_string());
     game.set_player(Side::First, p1);
     game.set_player(Side::Second, p2);
-    game.set_result(Some(GameResult::of(played.result)));
+    game.set_result(Some(played.result));
     let limits = entry.fixture()?.engines.map(|at| Spec::limit_in(&settings.engines[at].spec));
     set_for_sides(&mut game, "TimeControl", limits.map(|limit| Some(time_control(limit))));
     set_for_sides(&mut game, "SearchLimit", limits.map(search_limit));

@@ -16,12 +16,12 @@ use crate::games::draughts::Variant;
 use crate::position::Position;
 use crate::protocol::dialect::Dialect;
 use crate::protocol::dxp::{Acceptance, EndReason, GameRequest, Message, TakeBack};
-use crate::types::{Outcome, Side};
+use crate::types::{GameResult, Side};
 
 /// DXP gives minutes in three characters, from `.01` to `999`.
 const SHORTEST_TIME: Duration = Duration::from_millis(600);
 const LONGEST_TIME: Duration = Duration::from_secs(999 * 60);
-const MOST_MOVES: u32 = 999;
+const MAX_MOVES: u32 = 999;
 /// The periods that stand in for an increment, and for a fixed time a move.
 const INCREMENT_PERIOD: u32 = 75;
 const MOVE_TIME_PERIOD: u32 = 120;
@@ -99,7 +99,7 @@ impl Dxp {
             name: "damier match".into(),
             follower: squares.mover,
             time: clock.map_or(LONGEST_TIME, |clock| expressible(clock.remaining())),
-            moves: clock.and_then(|clock| clock.moves_to_go()).unwrap_or(0).min(MOST_MOVES) as u16,
+            moves: clock.and_then(|clock| clock.moves_to_go()).unwrap_or(0).min(MAX_MOVES) as u16,
             setup: (squares != usual).then_some(squares),
         }))?;
         let deadline = Instant::now() + self.start_timeout;
@@ -223,12 +223,12 @@ impl Client for Dxp {
         Ok(EngineMove { time: answer.time + wasted, ..answer })
     }
 
-    fn end_game(&mut self, outcome: Outcome, deadline: Instant) -> Result<(), EngineError> {
+    fn end_game(&mut self, outcome: GameResult, deadline: Instant) -> Result<(), EngineError> {
         if let Some(side) = self.side {
-            let reason = match outcome {
-                Outcome::Draw => EndReason::Draw,
-                Outcome::Win(winner) if winner == side => EndReason::SenderLoses,
-                Outcome::Win(_) => EndReason::SenderWins,
+            let reason = match outcome.winner() {
+                None => EndReason::Draw,
+                Some(winner) if winner == side => EndReason::SenderLoses,
+                Some(_) => EndReason::SenderWins,
             };
             self.finish(reason, deadline)?;
         }

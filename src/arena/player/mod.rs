@@ -20,7 +20,7 @@ use super::traffic::Tap;
 use crate::error::Failure;
 use crate::position::{GameType, Move, Position};
 use crate::text::{excerpt, none_of};
-use crate::types::{Evaluation, Outcome};
+use crate::types::{Evaluation, GameResult};
 
 /// All that it takes to start an engine.
 pub struct Launch<'a> {
@@ -98,7 +98,7 @@ pub trait Client: Send {
     /// Reads what it has written while pondering, without waiting.
     fn overhear(&mut self) {}
 
-    fn end_game(&mut self, outcome: Outcome, deadline: Instant) -> Result<(), EngineError>;
+    fn end_game(&mut self, outcome: GameResult, deadline: Instant) -> Result<(), EngineError>;
 
     fn quit(&mut self);
 }

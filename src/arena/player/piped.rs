@@ -7,7 +7,7 @@ use crate::arena::child::{Child, TICK};
 use crate::arena::ending::{EngineError, Termination};
 use crate::arena::spec::Protocol;
 use crate::position::{Move, Position};
-use crate::types::Outcome;
+use crate::types::GameResult;
 
 /// Reading a pondering engine is done on its opponent's clock.
 const LONGEST_OVERHEARING: Duration = Duration::from_micros(500);
@@ -252,7 +252,7 @@ impl Client for PipedEngine {
         });
     }
 
-    fn end_game(&mut self, _outcome: Outcome, _deadline: Instant) -> Result<(), EngineError> {
+    fn end_game(&mut self, _outcome: GameResult, _deadline: Instant) -> Result<(), EngineError> {
         self.pondering.take().map_or(Ok(()), |pondering| self.abandon(pondering))
     }
 

@@ -9,7 +9,8 @@ use serde::Deserialize;
 use super::{FORMAT, MatchIdentity, ResultLine};
 use crate::arena::remark;
 use crate::error::Failure;
-use crate::files::{Appender, FileError, FileFault, in_file};
+use crate::files::{FileError, FileFault, in_file};
+use crate::os::files::Appender;
 use crate::text::excerpt;
 
 /// How every line begins.

@@ -15,7 +15,7 @@ use super::statistics::Sprt;
 use crate::arena::shard::Shard;
 use crate::error::Failure;
 use crate::text::excerpt;
-use crate::types::{Outcome, Score};
+use crate::types::{GameResult, Score};
 
 pub const FORMAT: u32 = 1;
 
@@ -116,7 +116,7 @@ impl ResultLine {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct GameLog {
     #[serde(with = "outcome_as_text")]
-    pub result: Outcome,
+    pub result: GameResult,
     pub reason: Termination,
     /// The particulars of a fault.
     #[serde(default, skip_serializing_if = "String::is_empty")]
@@ -174,15 +174,15 @@ mod shard_as_text {
 mod outcome_as_text {
     use serde::{Deserialize, Deserializer, Serializer, de};
 
-    use super::Outcome;
+    use super::GameResult;
 
-    pub fn serialize<S: Serializer>(outcome: &Outcome, out: S) -> Result<S::Ok, S::Error> {
+    pub fn serialize<S: Serializer>(outcome: &GameResult, out: S) -> Result<S::Ok, S::Error> {
         out.serialize_str(outcome.name())
     }
 
-    pub fn deserialize<'a, D: Deserializer<'a>>(input: D) -> Result<Outcome, D::Error> {
+    pub fn deserialize<'a, D: Deserializer<'a>>(input: D) -> Result<GameResult, D::Error> {
         let name = String::deserialize(input)?;
-        let found = Outcome::ALL.into_iter().find(|outcome| outcome.name() == name);
+        let found = GameResult::ALL.into_iter().find(|outcome| outcome.name() == name);
         found.ok_or_else(|| de::Error::custom(format!("{name} is no result")))
     }
 }

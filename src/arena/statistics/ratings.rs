@@ -9,7 +9,7 @@ use super::elo::{CONFIDENCE, SCORE_FLOOR, spread};
 const ELO_PER_UNIT: f64 = 400.0 / std::f64::consts::LN_10;
 /// The variance of a pair's score, for two games that are each won or lost by the toss of a coin.
 const WIDEST_VARIANCE: f64 = 0.125;
-const MOST_STEPS: usize = 200;
+const MAX_STEPS: usize = 200;
 
 /// What two engines made of their games, from the side of the first.
 #[derive(Clone, Copy, Debug)]
@@ -113,7 +113,7 @@ fn is_connected(engines: usize, links: &[Link]) -> bool {
 /// Newton's method, from strengths that average zero, until each engine is expected to score what
 /// it did. A clean sweep counts as a shade less, or it would have no finite answer.
 fn fit(links: &[Link], mut strengths: Vec<f64>) -> Vec<f64> {
-    for _ in 0..MOST_STEPS {
+    for _ in 0..MAX_STEPS {
         let mut surplus = vec![0.0; strengths.len()];
         for link in links {
             let score = link.score.clamp(SCORE_FLOOR, 1.0 - SCORE_FLOOR);

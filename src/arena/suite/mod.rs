@@ -19,10 +19,11 @@ use super::spec::Spec;
 use super::stop::MatchStop;
 use super::traffic::{LogFile, Tap};
 use crate::error::Failure;
-use crate::files::{Encoding, FileFault, write_out};
+use crate::files::{Encoding, FileFault};
+use crate::os::files::write_out;
 use crate::os::progress;
 use crate::position::{GameType, Move};
-use crate::types::Outcome;
+use crate::types::GameResult;
 
 pub struct SuiteConfig {
     pub file: PathBuf,
@@ -103,7 +104,7 @@ fn attempt(
         stop.check()?;
         let is_spoilt = match &answer {
             Ok(_) => {
-                seat.end_game(Outcome::Draw);
+                seat.end_game(GameResult::Draw);
                 seat.is_timed() && watch.saw_pause()
             }
             Err(error) => {

@@ -8,7 +8,7 @@ pub const MOVE_LIST: &str = "movelist ";
 /// CheckerBoard asks for this position's moves to learn whether it should ask for any.
 const PROBE: &str = "B:W1:B";
 /// CheckerBoard copies a list into an array of this size, and does not check.
-const MOST_MOVES: usize = 28;
+const MAX_MOVES: usize = 28;
 
 pub fn answer(guest: &Guest, command: &str) -> Result<String, Refusal> {
     let (verb, rest) = first_word(command);
@@ -77,7 +77,7 @@ fn move_list(variant: Variant, fen: &str) -> Result<String, Refusal> {
     };
     let comma = if moves.is_empty() { "" } else { "," };
     let reply = format!("{MOVE_LIST}{}{comma}{}", moves.len(), moves.concat());
-    if reply.len() >= TEXT_BYTES || (moves.len() > MOST_MOVES && !variant.has_flying_kings()) {
+    if reply.len() >= TEXT_BYTES || (moves.len() > MAX_MOVES && !variant.has_flying_kings()) {
         return Err(format!("CheckerBoard cannot hold these {} moves", moves.len()).into());
     }
     Ok(reply)

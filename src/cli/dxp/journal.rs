@@ -7,10 +7,11 @@ use std::path::{Path, PathBuf};
 use std::time::UNIX_EPOCH;
 
 use crate::cli::Failure;
-use crate::files::{self, FileError, FileFault};
+use crate::files::{FileError, FileFault};
+use crate::os::files;
 use crate::pdn::{PDN_FILE, date};
 use crate::protocol::dxp::Finished;
-use crate::types::{Outcome, Side};
+use crate::types::{GameResult, Side};
 
 pub struct Journal {
     path: PathBuf,
@@ -53,9 +54,9 @@ impl Journal {
         let Finished { mut pdn, own_side, outcome, cause, plies, used: [own, other] } = game;
         let (count, result) = match outcome {
             None => (&mut self.undecided, "undecided"),
-            Some(Outcome::Draw) => (&mut self.draws, "draw"),
-            Some(Outcome::Win(winner)) if winner == own_side => (&mut self.wins, "win"),
-            Some(Outcome::Win(_)) => (&mut self.losses, "loss"),
+            Some(GameResult::Draw) => (&mut self.draws, "draw"),
+            Some(result) if result == GameResult::win(own_side) => (&mut self.wins, "win"),
+            Some(_) => (&mut self.losses, "loss"),
         };
         *count += 1;
         pdn.set_tag("Date", &date(UNIX_EPOCH.elapsed().unwrap_or_default().as_secs()));

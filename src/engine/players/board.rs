@@ -17,7 +17,7 @@ use crate::games::draughts::{Draughts, with_rules};
 use crate::games::learned::{Encodable, Encoder, Model};
 use crate::position::{BoardGame, Move, Position};
 use crate::search::{Method, PvLine, SearchResult, Searcher, Task};
-use crate::types::{Evaluation, Game, Knowledge, Outcome, Record, Score, score};
+use crate::types::{Evaluation, Game, GameResult, Knowledge, Record, Score, score};
 
 /// Picks one of some moves in a position, with no search.
 type Policy<G> =
@@ -97,7 +97,7 @@ impl Player for DraughtsPlayer {
         evaluate::<Draughts>(position, &self.0)
     }
 
-    fn table_value(&self, position: &Position) -> Option<Outcome> {
+    fn table_value(&self, position: &Position) -> Option<GameResult> {
         self.0.tables.outcome(position.board::<Draughts>()?.1.position())
     }
 

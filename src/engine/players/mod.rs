@@ -17,7 +17,7 @@ use crate::games::learned::Model;
 use crate::games::mnk::{Mnk, MnkKnowledge};
 use crate::position::{Family, GameType, Move, Position};
 use crate::search::Searcher;
-use crate::types::{Outcome, Score};
+use crate::types::{GameResult, Score};
 
 /// What players take from files, as values.
 #[derive(Clone, Default)]
@@ -59,7 +59,7 @@ pub trait Player: Send {
     fn evaluate(&self, position: &Position) -> Score;
 
     /// The result with best play according to the endgame tables, move-count rules aside.
-    fn table_value(&self, _position: &Position) -> Option<Outcome> {
+    fn table_value(&self, _position: &Position) -> Option<GameResult> {
         None
     }
 

@@ -2,7 +2,7 @@
 
 use crate::engine::{BestMove, Go, Line};
 use crate::position::{GameType, Move, Position};
-use crate::types::{Evaluation, Outcome};
+use crate::types::{Evaluation, GameResult};
 
 /// Which greeting a client sent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,7 +66,7 @@ pub enum Answer {
     /// There is no position, or it has no such thing.
     None,
     Truth(bool),
-    Result(Outcome),
+    Result(GameResult),
     Moves(Vec<Move>),
     Fen(String),
     Score(Evaluation),

@@ -1,6 +1,6 @@
 //! Skill at Domineering: have more moves left than the opponent, and keep them out of its reach.
 
-use super::{Domineering, Domino, MOST_CELLS, Position};
+use super::{Domineering, Domino, MAX_CELLS, Position};
 use crate::cpu::Cpu;
 use crate::types::{Game, Knowledge, Score, Selectivity, Side};
 
@@ -38,7 +38,7 @@ impl Domineering {
 }
 
 impl Knowledge<Domineering> for DomineeringKnowledge {
-    const MOVE_SLOTS: usize = MOST_CELLS;
+    const MOVE_SLOTS: usize = MAX_CELLS;
 
     #[inline(always)]
     fn evaluate(&self, _: impl Cpu, game: &Domineering, position: &Position) -> Score {

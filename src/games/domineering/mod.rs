@@ -7,12 +7,12 @@ mod proof;
 use arrayvec::ArrayVec;
 
 use crate::games::grid::{BoardError, Size, mix};
-use crate::types::{Game, Outcome, Side};
+use crate::types::{Game, GameResult, Side};
 pub use knowledge::DomineeringKnowledge;
 pub use proof::DomineeringProver;
 
 const LONGEST_SIDE: usize = 11;
-const MOST_CELLS: usize = LONGEST_SIDE * LONGEST_SIDE;
+const MAX_CELLS: usize = LONGEST_SIDE * LONGEST_SIDE;
 
 /// Vertical is the first player.
 #[derive(Clone, Copy, Debug)]
@@ -76,7 +76,7 @@ impl Domineering {
 impl Game for Domineering {
     type Position = Position;
     type Move = Domino;
-    type Moves = ArrayVec<Domino, MOST_CELLS>;
+    type Moves = ArrayVec<Domino, MAX_CELLS>;
 
     fn start(&self) -> Position {
         Position { free: (1 << self.size.cells()) - 1, mover: Side::First }
@@ -109,8 +109,8 @@ impl Game for Domineering {
     }
 
     #[inline(always)]
-    fn final_outcome(&self, position: &Position) -> Outcome {
-        Outcome::Win(!position.mover)
+    fn final_outcome(&self, position: &Position) -> GameResult {
+        GameResult::win(!position.mover)
     }
 
     #[inline(always)]

@@ -27,7 +27,7 @@ pub use moves::{Move, Moves};
 pub use position::Position;
 pub use rules::{Colour, EndingLimits, Goal, Numbering, PdnStyle, Priority, Variant};
 
-use crate::types::{Game, Outcome, Side};
+use crate::types::{Game, GameResult, Side};
 
 /// Where the generator finds its rules.
 pub trait Rules: Copy + Send + Sync + 'static {
@@ -125,14 +125,14 @@ impl<R: Rules> Game for Draughts<R> {
     }
 
     #[inline(always)]
-    fn final_outcome(&self, position: &Position) -> Outcome {
+    fn final_outcome(&self, position: &Position) -> GameResult {
         let mover = position.side();
         let mover_wins = match self.variant().goal {
             Goal::LastMove => false,
             Goal::NoMove => true,
             Goal::FirstKing => position.kings(mover) != 0 && position.kings(!mover) == 0,
         };
-        Outcome::Win(if mover_wins { mover } else { !mover })
+        GameResult::win(if mover_wins { mover } else { !mover })
     }
 
     #[inline(always)]

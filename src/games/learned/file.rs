@@ -10,11 +10,12 @@ use miniz_oxide::inflate::decompress_to_vec_with_limit;
 use serde::{Deserialize, Serialize};
 
 use super::Model;
-use crate::files::{FileError, FileFault, FileKind, Format, write_or_rescue};
+use crate::files::{FileError, FileFault, FileKind, Format};
+use crate::os::files::write_or_rescue;
 
 const FORMAT: Format = Format { name: "model file", signature: b"damier model", version: 1 };
 /// More than the largest table that `damier learn` makes, packed or not.
-const MOST_BYTES: usize = 256 << 20;
+const MAX_BYTES: usize = 256 << 20;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ModelFile {
@@ -34,10 +35,10 @@ impl ModelFile {
     pub fn read(path: &Path) -> Result<Self, FileFault> {
         let (mut file, mut bytes) = (File::open(path)?, Vec::new());
         FORMAT.read_header(&mut file)?;
-        file.take(MOST_BYTES as u64).read_to_end(&mut bytes)?;
+        file.take(MAX_BYTES as u64).read_to_end(&mut bytes)?;
         (bytes.split_first_chunk())
             .filter(|(found, body)| **found == guard(body))
-            .and_then(|(_, body)| decompress_to_vec_with_limit(body, MOST_BYTES).ok())
+            .and_then(|(_, body)| decompress_to_vec_with_limit(body, MAX_BYTES).ok())
             .and_then(|json| serde_json::from_slice::<Self>(&json).ok())
             .filter(|saved| saved.model.is_well_formed())
             .ok_or(FileFault::Damaged)

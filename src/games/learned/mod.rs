@@ -12,7 +12,7 @@ use crate::error::Failure;
 use crate::types::{Game, Side};
 
 /// The largest board that a model can be made for.
-pub const MOST_CELLS: usize = 36;
+pub const MAX_CELLS: usize = 36;
 
 /// A position as a model sees it: bit 0 is the mover, then come the cells of each plane in turn.
 /// Of its mirror images, this is the least. Model files depend on this layout.
@@ -65,9 +65,9 @@ impl<G: Encodable> Encoder<G> {
     pub fn new(game: &G) -> Result<Self, Failure> {
         let symmetries = game.symmetries();
         let cells = symmetries[0].len();
-        if cells > MOST_CELLS {
+        if cells > MAX_CELLS {
             return Err(
-                format!("models are for boards of up to {MOST_CELLS} cells, not {cells}").into()
+                format!("models are for boards of up to {MAX_CELLS} cells, not {cells}").into()
             );
         }
         let images = |input: usize| {

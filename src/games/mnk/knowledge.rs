@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::windows::State;
-use super::{Cell, Cells, MOST_CELLS, Mnk, Position, traps};
+use super::{Cell, Cells, MAX_CELLS, Mnk, Position, traps};
 use crate::cpu::Cpu;
 use crate::types::score::MAX_EVALUATION;
 use crate::types::{Game, Knowledge, Score, Selectivity, Side};
@@ -13,7 +13,7 @@ const WORTH: [[Score; 4]; 2] = [[2000, 60, 14, 2], [90, 36, 9, 2]];
 /// How urgent it is to add a mark to such a window, and to block one.
 const URGENCY: [[i32; 4]; 2] = [[400_000, 24_000, 9_000, 1_800], [100_000, 16_000, 6_000, 1_200]];
 /// The same for any other window that is still open.
-const LEAST_URGENCY: i32 = 150;
+const MIN_URGENCY: i32 = 150;
 /// On boards of up to this many cells, only moves that are proved no better are left out.
 const SMALL_BOARD: usize = 36;
 /// On larger ones, how many moves of a quiet position are searched. This doubles the depth.
@@ -32,7 +32,7 @@ impl MnkKnowledge {
             let mut table = [0; State::COUNT];
             for (side, urgency) in [(!mover, URGENCY[1]), (mover, URGENCY[0])] {
                 for marks in 0..game.k {
-                    let value = urgency.get(game.k - marks - 1).unwrap_or(&LEAST_URGENCY);
+                    let value = urgency.get(game.k - marks - 1).unwrap_or(&MIN_URGENCY);
                     table[usize::from(State::of(side, marks))] = *value;
                 }
             }
@@ -48,7 +48,7 @@ impl MnkKnowledge {
             moves.push(game.size.cell(game.size.rows / 2, game.size.columns / 2) as Cell);
         } else if moves.len() > most {
             let rank = |&cell: &Cell| (-self.move_prior(game, position, cell), cell);
-            let mut ranked: ArrayVec<_, MOST_CELLS> = moves.iter().map(rank).collect();
+            let mut ranked: ArrayVec<_, MAX_CELLS> = moves.iter().map(rank).collect();
             ranked.select_nth_unstable(most);
             *moves = ranked[..most].iter().map(|&(_, cell)| cell).collect();
         }
@@ -86,7 +86,7 @@ fn push_nearby(game: &Mnk, position: &Position, moves: &mut Cells) {
 }
 
 impl Knowledge<Mnk> for MnkKnowledge {
-    const MOVE_SLOTS: usize = MOST_CELLS;
+    const MOVE_SLOTS: usize = MAX_CELLS;
 
     #[inline(always)]
     fn evaluate(&self, _: impl Cpu, game: &Mnk, position: &Position) -> Score {

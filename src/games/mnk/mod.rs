@@ -13,19 +13,19 @@ use std::sync::Arc;
 
 use arrayvec::ArrayVec;
 
-use self::windows::{MOST_WINDOWS, State, Windows};
+use self::windows::{MAX_WINDOWS, State, Windows};
 use crate::games::grid::{BoardError, Size, mix};
-use crate::types::{Game, Outcome, Side};
+use crate::types::{Game, GameResult, Side};
 pub use knowledge::MnkKnowledge;
 pub use proof::MnkProver;
 
 const LONGEST_SIDE: usize = 19;
-const MOST_CELLS: usize = LONGEST_SIDE * LONGEST_SIDE;
+const MAX_CELLS: usize = LONGEST_SIDE * LONGEST_SIDE;
 const SECOND_TO_MOVE: u64 = mix(u64::MAX);
 
 /// A move: the number of the cell that it marks.
 pub type Cell = u16;
-pub type Cells = ArrayVec<Cell, MOST_CELLS>;
+pub type Cells = ArrayVec<Cell, MAX_CELLS>;
 
 #[derive(Clone, Debug)]
 pub struct Mnk {
@@ -39,7 +39,7 @@ pub struct Position {
     /// For each side, a bit for each of its marks, row by row.
     marks: [[u32; LONGEST_SIDE]; 2],
     /// What each window holds.
-    states: [u8; MOST_WINDOWS],
+    states: [u8; MAX_WINDOWS],
     /// How many windows are in each state.
     tally: [u16; State::COUNT],
     empty_cells: u16,
@@ -124,7 +124,7 @@ impl Game for Mnk {
         tally[usize::from(State::EMPTY)] = self.windows.count() as u16;
         Position {
             marks: [[0; LONGEST_SIDE]; 2],
-            states: [State::EMPTY; MOST_WINDOWS],
+            states: [State::EMPTY; MAX_WINDOWS],
             tally,
             empty_cells: self.size.cells() as u16,
             mover: Side::First,
@@ -158,9 +158,9 @@ impl Game for Mnk {
     }
 
     #[inline(always)]
-    fn final_outcome(&self, position: &Position) -> Outcome {
+    fn final_outcome(&self, position: &Position) -> GameResult {
         let winner = Side::BOTH.into_iter().find(|&side| self.has_line(position, side));
-        winner.map_or(Outcome::Draw, Outcome::Win)
+        winner.map_or(GameResult::Draw, GameResult::win)
     }
 
     #[inline(always)]

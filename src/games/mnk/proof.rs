@@ -11,7 +11,7 @@ use crate::games::proof::{DRAW, LOSS, Prover, Value, WIN};
 use crate::types::{Game, Side};
 
 /// With more empty cells than this, only a short proof has a chance.
-const MOST_FOR_ONE_PASS: u16 = 36;
+const MAX_FOR_ONE_PASS: u16 = 36;
 
 pub struct MnkProver {
     game: Mnk,
@@ -107,7 +107,7 @@ impl Prover<Mnk> for MnkProver {
     }
 
     fn has_long_lines(&self, position: &Position) -> bool {
-        position.empty_cells > MOST_FOR_ONE_PASS
+        position.empty_cells > MAX_FOR_ONE_PASS
     }
 
     fn bounds(&mut self, position: &Position) -> RangeInclusive<Value> {

@@ -7,7 +7,7 @@ use super::{Cell, Mnk, Position};
 use crate::types::{Game, Score, Side, score};
 
 /// The whole of tic-tac-toe, which takes about a millisecond.
-const MOST_EMPTY_CELLS: u16 = 9;
+const MAX_EMPTY_CELLS: u16 = 9;
 
 /// What the player can expect of a position. Better prospects compare greater.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -39,7 +39,7 @@ impl Trapper<'_> {
             children.reduce(|a, b| Prospect { score: a.score.min(b.score), wins: a.wins + b.wins })
         };
         let prospect = prospect.unwrap_or_else(|| {
-            let ply = usize::from(MOST_EMPTY_CELLS - position.empty_cells);
+            let ply = usize::from(MAX_EMPTY_CELLS - position.empty_cells);
             let score = score::of_outcome(game.final_outcome(position), player, ply);
             Prospect { score, wins: if score > 0 { (1..=empty).product() } else { 0 } }
         });
@@ -50,7 +50,7 @@ impl Trapper<'_> {
 
 /// Keeps the moves with the best prospects, if few enough cells are left to tell.
 pub fn keep_most_trying(game: &Mnk, position: &Position, moves: &mut Vec<Cell>) {
-    if position.empty_cells <= MOST_EMPTY_CELLS {
+    if position.empty_cells <= MAX_EMPTY_CELLS {
         let mut trapper = Trapper { game, player: position.mover, known: HashMap::new() };
         let mut prospect = |cell| trapper.prospect(&game.play(position, cell));
         let best = moves.iter().map(|&cell| prospect(cell)).max();

@@ -1,12 +1,12 @@
 //! Windows: the runs of k cells in which a line could be made. A position knows what each holds,
 //! so wins and threats are read off rather than looked for.
 
-use super::{Cell, LONGEST_SIDE, MOST_CELLS, Mnk, Position};
+use super::{Cell, LONGEST_SIDE, MAX_CELLS, Mnk, Position};
 use crate::games::grid::Size;
 use crate::types::Side;
 
 /// At most one window starts at each cell in each of four directions.
-pub const MOST_WINDOWS: usize = 4 * MOST_CELLS;
+pub const MAX_WINDOWS: usize = 4 * MAX_CELLS;
 
 /// Packs a window's contents into a byte: nothing, some marks of one side, or marks of both.
 pub struct State;

@@ -17,5 +17,5 @@ mod throw;
 pub use ensemble::Ensemble;
 pub use minasi::Minasi;
 pub use reader::{Follower, MixedStrategy};
-pub use rounds::{MOST_ROUNDS, Rounds, Sent, Tally, USUAL_ROUNDS};
+pub use rounds::{DEFAULT_ROUNDS, MAX_ROUNDS, Rounds, Sent, Tally};
 pub use throw::Throw;

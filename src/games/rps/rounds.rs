@@ -10,11 +10,11 @@ use nom::{IResult, Parser};
 
 use super::throw::{Round, Throw};
 use crate::Error;
-use crate::types::{Outcome, Side};
+use crate::types::{GameResult, Side};
 
-pub const USUAL_ROUNDS: usize = 1_000;
+pub const DEFAULT_ROUNDS: usize = 1_000;
 /// The whole history of the longest match still fits on one line of the protocol.
-pub const MOST_ROUNDS: usize = 100_000;
+pub const MAX_ROUNDS: usize = 100_000;
 
 /// A throw as a referee sends it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -102,11 +102,11 @@ impl Rounds {
         }
     }
 
-    pub fn outcome(&self) -> Option<Outcome> {
+    pub fn outcome(&self) -> Option<GameResult> {
         (self.plies_left() == 0).then(|| match self.tally(Side::First).lead().cmp(&0) {
-            Ordering::Greater => Outcome::Win(Side::First),
-            Ordering::Less => Outcome::Win(Side::Second),
-            Ordering::Equal => Outcome::Draw,
+            Ordering::Greater => GameResult::FirstPlayerWins,
+            Ordering::Less => GameResult::SecondPlayerWins,
+            Ordering::Equal => GameResult::Draw,
         })
     }
 

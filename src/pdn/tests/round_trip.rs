@@ -5,8 +5,8 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::*;
-use crate::position::{GameResult, GameType};
-use crate::types::Side;
+use crate::position::GameType;
+use crate::types::{GameResult, Side};
 
 /// The tags of every way in which a file can name a game.
 fn headers(game: GameType) -> Vec<String> {

@@ -7,10 +7,10 @@ use crate::Error;
 use crate::engine::{Go, Request, SentClock};
 use crate::games::draughts::{Draughts, Variant};
 use crate::pdn::GameTree;
-use crate::position::{Ending, GameResult, Move, Position};
+use crate::position::{Ending, Move, Position};
 use crate::protocol::dialect::Dialect;
 use crate::protocol::squares::WireMove;
-use crate::types::{Outcome, Side};
+use crate::types::{GameResult, Side};
 
 /// The milliseconds a move in a game of 000 minutes, which is how pydraughts sends under a minute.
 const UNCLOCKED_MOVE_TIME: i64 = 100;
@@ -26,7 +26,7 @@ const PYDRAUGHTS: &str = "DXP Client";
 pub struct Finished {
     pub pdn: GameTree,
     pub own_side: Side,
-    pub outcome: Option<Outcome>,
+    pub outcome: Option<GameResult>,
     pub cause: String,
     pub plies: usize,
     /// Damier's thinking time, then the peer's.
@@ -113,7 +113,7 @@ impl DxpGame {
     }
 
     /// The result and its cause, if the rules or the move limit end the game here.
-    pub fn verdict(&self) -> Option<(Option<Outcome>, String)> {
+    pub fn verdict(&self) -> Option<(Option<GameResult>, String)> {
         // A peer that counts no draws may have played on from one, and undone it.
         let may_claim =
             self.is_own_turn() && self.position.plies() > 0 && self.peer_name != PYDRAUGHTS;
@@ -121,13 +121,15 @@ impl DxpGame {
         let position =
             reached.as_ref().filter(|reached| reached.ending().is_some()).unwrap_or(&self.position);
         match position.ending() {
-            Some(Ending::Repetition) => Some((Some(Outcome::Draw), "drawn by repetition".into())),
+            Some(Ending::Repetition) => {
+                Some((Some(GameResult::Draw), "drawn by repetition".into()))
+            }
             Some(Ending::MoveCount) => {
                 let (game, record) = position.board::<Draughts>()?;
                 let rule = game.variant().count_rule(record.position())?;
-                Some((Some(Outcome::Draw), format!("drawn by {rule}")))
+                Some((Some(GameResult::Draw), format!("drawn by {rule}")))
             }
-            Some(ending) => Some((Some(ending.outcome()), "played to the end".into())),
+            Some(ending) => Some((Some(ending.result()), "played to the end".into())),
             None => (self.moves_left() == Some(0))
                 .then(|| (None, format!("the limit of {} moves was reached", self.move_limit))),
         }
@@ -142,27 +144,30 @@ impl DxpGame {
     }
 
     /// The result when the peer ends the game. Its word counts unless the board says otherwise.
-    pub fn verdict_after(&self, claim: EndReason) -> (Option<Outcome>, String) {
+    pub fn verdict_after(&self, claim: EndReason) -> (Option<GameResult>, String) {
         let (outcome, cause) = match claim {
             EndReason::Unknown => (None, "ended by the peer"),
-            EndReason::SenderLoses => (Some(Outcome::Win(self.own_side)), "the peer resigned"),
-            EndReason::Draw => (Some(Outcome::Draw), "the peer claimed a draw"),
-            EndReason::SenderWins => (Some(Outcome::Win(!self.own_side)), "the peer claimed a win"),
+            EndReason::SenderLoses => (Some(GameResult::win(self.own_side)), "the peer resigned"),
+            EndReason::Draw => (Some(GameResult::Draw), "the peer claimed a draw"),
+            EndReason::SenderWins => {
+                (Some(GameResult::win(!self.own_side)), "the peer claimed a win")
+            }
         };
-        let is_decided = |(ruled, _): &(Option<Outcome>, _)| ruled.is_some() || outcome.is_none();
+        let is_decided =
+            |(ruled, _): &(Option<GameResult>, _)| ruled.is_some() || outcome.is_none();
         self.verdict().filter(is_decided).unwrap_or((outcome, cause.into()))
     }
 
-    pub fn own_win(&self) -> Outcome {
-        Outcome::Win(self.own_side)
+    pub fn own_win(&self) -> GameResult {
+        GameResult::win(self.own_side)
     }
 
-    pub fn finish(self, own_name: &str, outcome: Option<Outcome>, cause: String) -> Finished {
+    pub fn finish(self, own_name: &str, outcome: Option<GameResult>, cause: String) -> Finished {
         let mut pdn = GameTree::new(&self.position);
         pdn.set_tag("Event", "DXP game");
         pdn.set_player(self.own_side, own_name);
         pdn.set_player(!self.own_side, &self.peer_name);
-        pdn.set_result(outcome.map(GameResult::of));
+        pdn.set_result(outcome);
         match (self.time.as_secs_f64().round(), self.move_limit) {
             (0.0, _) => {}
             (seconds, 0) => pdn.set_tag("TimeControl", &format!("{seconds}")),

@@ -15,7 +15,7 @@ use crate::engine::{Engine, Event, Printer, Session};
 const RIGHT_OF_WAY: Duration = Duration::from_secs(2);
 const QUEUE_POLL: Duration = Duration::from_millis(100);
 /// The reader runs no further ahead, so a flood of messages takes no memory.
-const MOST_UNHEARD: usize = 64;
+const MAX_UNHEARD: usize = 64;
 
 /// The program around a conversation.
 pub trait Host {
@@ -66,7 +66,7 @@ pub fn converse(
     interrupter: &Interrupter,
 ) -> io::Result<Parting> {
     let (sender, inputs) = mpsc::channel();
-    let (unheard, heard) = mpsc::sync_channel(MOST_UNHEARD);
+    let (unheard, heard) = mpsc::sync_channel(MAX_UNHEARD);
     let reader = Connection::new(stream.try_clone()?)?;
     let writer = Connection::new(stream.try_clone()?)?;
     let session = Session::new(engine, sender.clone())?;

@@ -13,7 +13,7 @@ use crate::types::{Evaluation, Score};
 /// Hub's score of a game won now, in hundredths of a man.
 const WIN: Score = 10_000;
 /// Clients read a score beyond this as a win at a known distance.
-const MOST_UNPROVEN: Score = 8_999;
+const MAX_UNPROVEN: Score = 8_999;
 
 /// How one `go` is to be answered.
 #[derive(Clone, Copy)]
@@ -95,13 +95,13 @@ impl<O: Output> HubPrinter<O> {
 }
 
 fn men(evaluation: Evaluation) -> String {
-    let win_in = |plies| WIN.saturating_sub_unsigned(plies).max(MOST_UNPROVEN + 2);
+    let win_in = |plies| WIN.saturating_sub_unsigned(plies).max(MAX_UNPROVEN + 2);
     let hundredths = match evaluation {
         Evaluation::WinIn(plies) => win_in(plies),
         Evaluation::LossIn(plies) => -win_in(plies),
-        Evaluation::TableWin(_) => MOST_UNPROVEN,
-        Evaluation::TableLoss(_) => -MOST_UNPROVEN,
-        Evaluation::Score(score) => score.clamp(-MOST_UNPROVEN, MOST_UNPROVEN),
+        Evaluation::TableWin(_) => MAX_UNPROVEN,
+        Evaluation::TableLoss(_) => -MAX_UNPROVEN,
+        Evaluation::Score(score) => score.clamp(-MAX_UNPROVEN, MAX_UNPROVEN),
     };
     format!("{:.2}", f64::from(hundredths) / 100.0)
 }

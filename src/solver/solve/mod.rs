@@ -20,7 +20,7 @@ use self::search::ProofSearch;
 use self::table::ProofTable;
 use self::tree::Tree;
 use crate::games::proof::{LOSS, Prover, WIN};
-use crate::types::{Game, Outcome};
+use crate::types::{Game, GameResult};
 
 /// Room for a thousand plies of the largest positions.
 const STACK_BYTES: usize = 64 << 20;
@@ -52,7 +52,7 @@ pub struct SolveConfig {
 
 pub struct Solution<G: Game> {
     /// `None` if the solver gave up.
-    pub outcome: Option<Outcome>,
+    pub outcome: Option<GameResult>,
     /// A move that gets that outcome, unless the game is over.
     pub best_move: Option<G::Move>,
     pub nodes: u64,
@@ -137,9 +137,9 @@ pub fn solve<G: Game>(
     })?;
     let mover = game.side(root);
     let outcome = value.map(|value| match value {
-        WIN => Outcome::Win(mover),
-        LOSS => Outcome::Win(!mover),
-        _ => Outcome::Draw,
+        WIN => GameResult::win(mover),
+        LOSS => GameResult::win(!mover),
+        _ => GameResult::Draw,
     });
     Ok(Solution {
         outcome,

@@ -10,7 +10,7 @@ use super::table::{Entry, ProofTable};
 use super::tree::{ProofReason, Tree, Visit};
 use super::{SolveMethod, Supervisor};
 use crate::games::proof::{DRAW, LOSS, Prover, Value, WIN};
-use crate::types::{Game, Outcome};
+use crate::types::Game;
 
 /// The depth of a search with no horizon, and of the entries that it proves.
 const UNLIMITED: u16 = u16::MAX;
@@ -150,10 +150,10 @@ impl<G: Game> ProofSearch<'_, G> {
     /// The rules first, then the game's knowledge. The root is always searched, to find its move.
     fn judge(&mut self, position: &G::Position, frame: Frame) -> Result<Verdict, Stopped> {
         if !self.game.has_moves(position) {
-            let value = match self.game.final_outcome(position) {
-                Outcome::Draw => DRAW,
-                Outcome::Win(side) if side == self.game.side(position) => WIN,
-                Outcome::Win(_) => LOSS,
+            let value = match self.game.final_outcome(position).winner() {
+                None => DRAW,
+                Some(side) if side == self.game.side(position) => WIN,
+                Some(_) => LOSS,
             };
             return Ok(Verdict::certain(value, ProofReason::GameOver));
         }

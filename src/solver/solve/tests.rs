@@ -26,7 +26,7 @@ fn agreed<G: Notation>(
     game: &G,
     prover: &mut dyn Prover<G>,
     root: &G::Position,
-) -> Outcome {
+) -> GameResult {
     let (expected, fen) = (by(first, game, prover, root).outcome, game.write_position(root));
     for &method in SolveMethod::value_variants().iter().filter(|&&method| method >= first) {
         let Solution { outcome, best_move, .. } = by(method, game, prover, root);
@@ -82,21 +82,32 @@ proptest! {
     }
 }
 
-fn draughts(first: SolveMethod, variant: &str, fen: &str) -> Outcome {
+fn draughts(first: SolveMethod, variant: &str, fen: &str) -> GameResult {
     let game = Draughts(Variant::named(variant).unwrap());
     agreed(first, &game, &mut DraughtsProver::new(&game), &game.parse_position(fen).unwrap())
 }
 
 #[test]
 fn methods_agree_on_draughts() {
-    use crate::types::Side::{First, Second};
-    assert_eq!(draughts(SolveMethod::Full, "international", "W:W28:B18"), Outcome::Win(Second));
-    assert_eq!(draughts(SolveMethod::Full, "international", "B:W28:B18"), Outcome::Win(First));
-    assert_eq!(draughts(SolveMethod::Full, "international", "W:WK46:BK10"), Outcome::Win(First));
-    assert_eq!(draughts(SolveMethod::Full, "frisian", "W:WK47:BK5"), Outcome::Draw);
-    assert_eq!(draughts(SolveMethod::Prune, "international", "W:WK47:BK5"), Outcome::Draw);
-    assert_eq!(draughts(SolveMethod::Table, "english", "B:WK1:BK32"), Outcome::Draw);
-    assert_eq!(draughts(SolveMethod::Table, "english", "B:WK1:BK31,K32"), Outcome::Win(First));
+    assert_eq!(
+        draughts(SolveMethod::Full, "international", "W:W28:B18"),
+        GameResult::SecondPlayerWins
+    );
+    assert_eq!(
+        draughts(SolveMethod::Full, "international", "B:W28:B18"),
+        GameResult::FirstPlayerWins
+    );
+    assert_eq!(
+        draughts(SolveMethod::Full, "international", "W:WK46:BK10"),
+        GameResult::FirstPlayerWins
+    );
+    assert_eq!(draughts(SolveMethod::Full, "frisian", "W:WK47:BK5"), GameResult::Draw);
+    assert_eq!(draughts(SolveMethod::Prune, "international", "W:WK47:BK5"), GameResult::Draw);
+    assert_eq!(draughts(SolveMethod::Table, "english", "B:WK1:BK32"), GameResult::Draw);
+    assert_eq!(
+        draughts(SolveMethod::Table, "english", "B:WK1:BK31,K32"),
+        GameResult::FirstPlayerWins
+    );
 }
 
 #[test]
@@ -109,6 +120,6 @@ fn a_count_that_runs_out_turns_a_win_into_a_draw() {
     }
     assert_eq!(
         agreed(SolveMethod::Table, &game, &mut DraughtsProver::new(&game), record.position()),
-        Outcome::Draw
+        GameResult::Draw
     );
 }

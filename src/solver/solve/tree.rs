@@ -7,7 +7,7 @@ use crate::games::proof::{DRAW, LOSS, Value, WIN};
 use crate::types::{Game, Notation};
 
 /// More would make a picture that nobody can read.
-pub const MOST_NODES: usize = 10_000;
+pub const MAX_NODES: usize = 10_000;
 
 /// How a position came by its value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,10 +42,10 @@ pub struct Tree<G: Game> {
     pub visits: Vec<Visit<G>>,
 }
 
-/// Whether the whole tree, down to `depth`, has at most [`MOST_NODES`].
+/// Whether the whole tree, down to `depth`, has at most [`MAX_NODES`].
 pub fn fits<G: Game>(game: &G, root: &G::Position, depth: usize) -> bool {
     let mut waiting = vec![(*root, 0)];
-    for _ in 0..=MOST_NODES {
+    for _ in 0..=MAX_NODES {
         let Some((position, ply)) = waiting.pop() else { return true };
         if ply < depth {
             waiting.extend(

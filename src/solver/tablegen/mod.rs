@@ -17,9 +17,10 @@ use indicatif::ProgressBar;
 
 pub use verify::verify;
 
-use crate::files::{self, FileError, FileFault};
+use crate::files::{FileError, FileFault};
 use crate::games::draughts::Variant;
 use crate::games::draughts::endgame::{Material, Table, Tables, file_name};
+use crate::os::files;
 use crate::types::Side;
 use crate::workers;
 use slice::Slice;

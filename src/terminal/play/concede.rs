@@ -5,7 +5,7 @@ use super::dialog::{Dialog, MenuItem};
 use super::settings::Seat;
 use super::thought::Aim;
 use crate::pdn::GameTree;
-use crate::types::{Outcome, Score, Side};
+use crate::types::{GameResult, Score, Side};
 
 /// The engine takes a draw when it is this far behind, and later in a game when it has no more
 /// than an edge.
@@ -21,8 +21,12 @@ pub enum Concession {
 }
 
 impl Concession {
-    pub fn outcome(self) -> Outcome {
-        if let Self::ResignationOf(loser) = self { Outcome::Win(!loser) } else { Outcome::Draw }
+    pub fn outcome(self) -> GameResult {
+        if let Self::ResignationOf(loser) = self {
+            GameResult::win(!loser)
+        } else {
+            GameResult::Draw
+        }
     }
 
     /// What follows "wins" or "drawn".

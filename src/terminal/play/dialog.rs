@@ -10,8 +10,8 @@ use super::game::TimedGame;
 use super::settings::{self, FIELDS, Seat, Settings};
 use super::store::{self, Purpose};
 use crate::error::Failure;
-use crate::files;
-use crate::games::rps::USUAL_ROUNDS;
+use crate::games::rps::DEFAULT_ROUNDS;
+use crate::os::files;
 use crate::pdn::GameTree;
 use crate::position::{Family, GameType, Move, Position};
 use crate::terminal::screen::{Menu, TextBox, edit, navigate, step};
@@ -60,12 +60,12 @@ impl Dialog {
 
     /// The usual match of rock-paper-scissors is one for programs.
     pub fn match_length(settings: &Settings) -> Option<Self> {
-        (settings.game.family() == Family::Rps(USUAL_ROUNDS) && settings.has_person())
+        (settings.game.family() == Family::Rps(DEFAULT_ROUNDS) && settings.has_person())
             .then_some(())?;
         let lengths = [
             (20, "20 rounds: a minute"),
             (50, "50 rounds: time for Damier to learn your habits"),
-            (USUAL_ROUNDS, "1,000 rounds, as programs play"),
+            (DEFAULT_ROUNDS, "1,000 rounds, as programs play"),
         ];
         let choice =
             |(rounds, label)| (label, MenuItem::Start(format!("rps-{rounds}").parse().ok()));

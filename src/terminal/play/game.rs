@@ -13,7 +13,7 @@ use crate::Error;
 use crate::engine::Forecast;
 use crate::pdn::{GameTree, NodeId, Note};
 use crate::position::{Ending, Move, Position};
-use crate::types::{Outcome, Side};
+use crate::types::{GameResult, Side};
 
 #[derive(Clone)]
 pub struct TimedMove {
@@ -149,12 +149,12 @@ impl TimedGame {
     }
 
     /// The position and the result at the end of the line, even while an earlier position is shown.
-    pub fn at_end(&self) -> (Position, Option<Outcome>) {
+    pub fn at_end(&self) -> (Position, Option<GameResult>) {
         let (mut end, ahead) = (self.position.clone(), &self.line[self.position.plies()..]);
         ahead.iter().for_each(|next| end.play(next.mv).expect("it was played here before"));
         let outcome = match ahead {
             [] => self.ending().map(|(outcome, _)| outcome),
-            _ => self.concession.map(Concession::outcome).or(end.ending().map(Ending::outcome)),
+            _ => self.concession.map(Concession::outcome).or(end.ending().map(Ending::result)),
         };
         (end, outcome)
     }
@@ -164,16 +164,16 @@ impl TimedGame {
     }
 
     /// The result, and the words that follow "wins" or "drawn".
-    pub fn ending(&self) -> Option<(Outcome, &'static str)> {
+    pub fn ending(&self) -> Option<(GameResult, &'static str)> {
         if let Some(concession) = self.concession.filter(|_| self.played().len() == self.line.len())
         {
             return Some((concession.outcome(), concession.words()));
         }
         match self.position.ending() {
-            Some(Ending::Repetition) => Some((Outcome::Draw, " by repetition")),
-            Some(Ending::MoveCount) => Some((Outcome::Draw, " by a move-count rule")),
-            Some(ending) => Some((ending.outcome(), "")),
-            None => self.has_flag_fallen().then(|| (Outcome::Win(!self.mover()), " on time")),
+            Some(Ending::Repetition) => Some((GameResult::Draw, " by repetition")),
+            Some(Ending::MoveCount) => Some((GameResult::Draw, " by a move-count rule")),
+            Some(ending) => Some((ending.result(), "")),
+            None => self.has_flag_fallen().then(|| (GameResult::win(!self.mover()), " on time")),
         }
     }
 }

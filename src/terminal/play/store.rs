@@ -7,9 +7,10 @@ use super::concede::Concession;
 use super::game::TimedGame;
 use super::settings::{FIELDS, Seat, Settings};
 use crate::error::Failure;
-use crate::files::{self, Encoding, FileError};
+use crate::files::{Encoding, FileError};
+use crate::os::files;
 use crate::pdn::{GameTree, PDN_FILE, PdnReader};
-use crate::position::{GameResult, GameType};
+use crate::position::GameType;
 use crate::types::Side;
 
 const VERSION_TAG: &str = "DamierFormat";
@@ -17,7 +18,7 @@ const VERSION: &str = "1";
 /// The settings that belong to a game wherever it goes. The others may name files of this machine.
 const PORTABLE: [&str; 6] = ["First", "Second", "Skill", "MoveTime", "Clock", "Strategy"];
 pub const YOU: &str = "You";
-const MOST_LISTED: usize = 2000;
+const MAX_LISTED: usize = 2000;
 
 /// Whether a file is the one kept after each move, or one that a person saves or loads.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -52,7 +53,7 @@ pub fn to_pdn(game: &TimedGame, settings: &Settings, purpose: Purpose) -> GameTr
         (game.record().clone(), game.last_node(), game.at_end());
     if game.is_borrowed && purpose == Purpose::Sharing {
         if record.result().is_none() && last == record.last_node() && outcome.is_some() {
-            record.set_result(outcome.map(GameResult::of));
+            record.set_result(outcome);
         }
         return record;
     }
@@ -64,7 +65,7 @@ pub fn to_pdn(game: &TimedGame, settings: &Settings, purpose: Purpose) -> GameTr
         let name = player_name(game, settings, side);
         record.set_player(side, if name == YOU { "Player" } else { &name });
     }
-    record.set_result(outcome.map(GameResult::of));
+    record.set_result(outcome);
     Concession::write(game.concession, &mut record);
     record.set_tag(VERSION_TAG, VERSION);
     for field in FIELDS {
@@ -128,14 +129,14 @@ pub fn read(
     let file = File::open(path).map_err(|error| format!("cannot read {name}: {error}"))?;
     let (mut games, mut complaint) = (Vec::new(), None);
     let mut records = PdnReader::decoding(file, encoding);
-    for record in records.by_ref().take(MOST_LISTED) {
+    for record in records.by_ref().take(MAX_LISTED) {
         match record {
             Ok(game) => games.push(game),
             Err(problem) => complaint = complaint.or(Some(format!("{name}, {problem}"))),
         }
     }
     if records.next().is_some() {
-        complaint = Some(format!("only the first {MOST_LISTED} games of {name} are listed"));
+        complaint = Some(format!("only the first {MAX_LISTED} games of {name} are listed"));
     }
     match games[..] {
         [] => Err(complaint.unwrap_or(format!("{name} holds no game")).into()),

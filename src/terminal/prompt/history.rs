@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use rustyline::history::History;
 
-use crate::files;
+use crate::os::files;
 
 const HEADER: &str = "# damier history 1";
 const LINES_KEPT: usize = 1000;

@@ -19,7 +19,7 @@ use rustyline::{CompletionType, Config, Editor};
 use crate::engine::{Engine, Event, Go, NAME, Request, Scoresheet, Session};
 use crate::error::Failure;
 use crate::position::Position;
-use crate::types::Outcome;
+use crate::types::GameResult;
 use complete::Words;
 use keyboard::Keyboard;
 use notebook::Notebook;
@@ -218,10 +218,10 @@ impl Prompt {
 
 fn board(sheet: &Scoresheet) -> Option<String> {
     let diagram = sheet.position()?.to_string();
-    let result = match sheet.outcome() {
+    let result = match sheet.outcome().map(GameResult::winner) {
         None => return Some(diagram),
-        Some(Outcome::Draw) => "it is drawn".into(),
-        Some(Outcome::Win(side)) => {
+        Some(None) => "it is drawn".into(),
+        Some(Some(side)) => {
             format!("the {} player wins", ["first", "second"][side.index()])
         }
     };

@@ -5,7 +5,7 @@ use std::fs::{self, File};
 use std::path::PathBuf;
 
 use crate::error::Failure;
-use crate::files;
+use crate::os::files;
 use crate::pdn::{GameTree, PDN_FILE, Pasted, PdnReader};
 use crate::position::{Ending, Move, Position};
 

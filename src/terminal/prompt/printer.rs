@@ -12,7 +12,7 @@ use crate::protocol::nodes_per_second;
 use crate::text::wrap;
 
 const HEADING: &str = "depth     score     time          nodes   speed  line";
-const USUAL_COLUMNS: usize = 80;
+const DEFAULT_COLUMNS: usize = 80;
 
 /// A search of which only the end is shown, in words.
 pub enum Advice {
@@ -30,13 +30,13 @@ pub struct ReadablePrinter {
 
 impl ReadablePrinter {
     pub fn new() -> Self {
-        let (native, width) = (NativePrinter::new(io::stdout()), USUAL_COLUMNS - 1);
+        let (native, width) = (NativePrinter::new(io::stdout()), DEFAULT_COLUMNS - 1);
         Self { native, needs_heading: false, is_multi_pv: false, width, advice: None }
     }
 
     /// The last column stays empty, as some terminals would add a blank line after it.
     pub fn fit(&mut self, columns: Option<usize>) {
-        self.width = columns.filter(|&columns| columns > 0).unwrap_or(USUAL_COLUMNS) - 1;
+        self.width = columns.filter(|&columns| columns > 0).unwrap_or(DEFAULT_COLUMNS) - 1;
     }
 
     /// The next search, which is of this position, is for advice.

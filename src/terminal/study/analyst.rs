@@ -10,8 +10,8 @@ use crate::position::{Move, Position};
 use crate::terminal::screen::thinker::{OptionValues, Search, Thinker};
 use crate::types::Evaluation;
 
-const USUAL_LINES: usize = 3;
-const MOST_LINES: usize = 20;
+const DEFAULT_LINES: usize = 3;
+const MAX_LINES: usize = 20;
 /// More than the tables that are built in, and no more than a night's work.
 const BUILDABLE_PIECES: std::ops::RangeInclusive<usize> = 5..=6;
 
@@ -34,7 +34,7 @@ pub struct Analyst {
 
 impl Analyst {
     pub fn start(options: OptionValues) -> io::Result<Self> {
-        let lines = options.get("MultiPV").and_then(|it| it.parse().ok()).unwrap_or(USUAL_LINES);
+        let lines = options.get("MultiPV").and_then(|it| it.parse().ok()).unwrap_or(DEFAULT_LINES);
         Ok(Self { is_on: true, lines, options, thinker: Thinker::start()?, search: None })
     }
 
@@ -58,7 +58,7 @@ impl Analyst {
 
     pub fn add_lines(&mut self, more: isize) {
         (self.lines, self.is_on) =
-            (self.lines.saturating_add_signed(more).clamp(1, MOST_LINES), true);
+            (self.lines.saturating_add_signed(more).clamp(1, MAX_LINES), true);
         self.stop();
     }
 

@@ -11,7 +11,7 @@ use super::collection::Collection;
 use super::list::GameList;
 use super::solving::Tally;
 use crate::error::Failure;
-use crate::files;
+use crate::os::files;
 use crate::pdn::{GameTree, result_named_by};
 use crate::position::{GameType, Move, Position};
 use crate::terminal::screen::{Input, Menu, Target, TextBox};

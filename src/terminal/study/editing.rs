@@ -6,7 +6,7 @@ use crate::error::Failure;
 use crate::pdn::{GameTree, NodeId, Note, Pasted, notes};
 use crate::position::Move;
 
-const MOST_UNDOS: usize = 500;
+const MAX_UNDOS: usize = 500;
 
 impl App {
     /// `change` is given the game and the current node, and names the node to show next.
@@ -18,7 +18,7 @@ impl App {
         let (node, mut journalled) = (change(&mut game, self.node), Ok(()));
         if game != self.game {
             journalled = self.games.put(self.index, &game)?;
-            self.earlier.drain(..self.earlier.len().saturating_sub(MOST_UNDOS));
+            self.earlier.drain(..self.earlier.len().saturating_sub(MAX_UNDOS));
             self.earlier.push((std::mem::replace(&mut self.game, game), self.node));
         }
         self.go_to(node);

@@ -7,10 +7,11 @@ use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use super::graph::{Exit, Graph};
-use crate::files::{FileError, write_or_rescue};
+use crate::files::FileError;
 use crate::games::draughts::book::{Book, Entry, Merit};
 use crate::games::draughts::eval::DraughtsKnowledge;
 use crate::games::draughts::{Draughts, Position, stored, with_rules};
+use crate::os::files::write_or_rescue;
 use crate::os::progress;
 use crate::search::{SearchLimits, Searcher, Signals, Task};
 use crate::types::{Game, Record, score};

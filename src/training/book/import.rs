@@ -2,7 +2,7 @@
 
 use crate::error::Failure;
 use crate::games::draughts::Draughts;
-use crate::games::draughts::book::{Book, Entry, MOST_POSITIONS, Merit, Results, Source};
+use crate::games::draughts::book::{Book, Entry, MAX_POSITIONS, Merit, Results, Source};
 use crate::pdn::Skim;
 use crate::types::Game;
 
@@ -31,9 +31,9 @@ impl Importer {
                 break;
             }
             let page = book.open(position, plies);
-            if page == MOST_POSITIONS {
+            if page == MAX_POSITIONS {
                 let advice = "take fewer games, or lower --plies";
-                return Err(format!("a book holds {MOST_POSITIONS} positions: {advice}").into());
+                return Err(format!("a book holds {MAX_POSITIONS} positions: {advice}").into());
             }
             let entries = book.entries_mut(page);
             let place = entries.iter().position(|entry| entry.mv == mv).unwrap_or_else(|| {

@@ -7,10 +7,10 @@ use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 
 use crate::games::learned::{Encodable, Encoder, Features};
-use crate::types::{Outcome, Side};
+use crate::types::{GameResult, Side};
 
 /// Where the opponent's replies lead to more positions than this, games are sampled.
-const MOST_POSITIONS: usize = 50_000;
+const MAX_POSITIONS: usize = 50_000;
 const SAMPLED_GAMES: usize = 5_000;
 
 /// The shares of games won, drawn and lost.
@@ -22,12 +22,12 @@ pub struct Shares {
 }
 
 impl Shares {
-    pub fn of(outcome: Outcome, side: Side) -> Self {
+    pub fn of(outcome: GameResult, side: Side) -> Self {
         let share = |wanted| f64::from(outcome == wanted);
         Self {
-            win: share(Outcome::Win(side)),
-            draw: share(Outcome::Draw),
-            loss: share(Outcome::Win(!side)),
+            win: share(GameResult::win(side)),
+            draw: share(GameResult::Draw),
+            loss: share(GameResult::win(!side)),
         }
     }
 
@@ -87,7 +87,7 @@ impl<G: Encodable> Candidate<'_, G> {
             shares.add(self.exact(&game.play(position, mv))?, choices.len());
         }
         self.known.insert(features, shares);
-        (self.known.len() < MOST_POSITIONS).then_some(shares)
+        (self.known.len() < MAX_POSITIONS).then_some(shares)
     }
 
     fn play_game(&mut self, random: &mut ChaCha8Rng) -> Shares {

@@ -5,15 +5,15 @@ use std::collections::BTreeMap;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 
-use super::MOST_POSITIONS;
+use super::MAX_POSITIONS;
 use crate::games::learned::Features;
 
 /// What a game weighs a round later, since the player has changed by then.
 const FADING: f64 = 0.5;
 /// Common positions are shown to the model more often, up to this many times.
-const MOST_COPIES: usize = 8;
+const MAX_COPIES: usize = 8;
 /// Keeps a fit to seconds on larger boards.
-const MOST_EXAMPLES: usize = 40_000;
+const MAX_EXAMPLES: usize = 40_000;
 
 #[derive(Default)]
 pub struct Labels {
@@ -23,7 +23,7 @@ pub struct Labels {
 
 impl Labels {
     pub fn add(&mut self, features: Features, reward: f32) {
-        if self.means.len() < MOST_POSITIONS || self.means.contains_key(&features) {
+        if self.means.len() < MAX_POSITIONS || self.means.contains_key(&features) {
             let (mean, weight) = self.means.entry(features).or_default();
             *weight += 1.0;
             *mean += (f64::from(reward) - *mean) / *weight;
@@ -43,9 +43,9 @@ impl Labels {
             let label = if mean < 0.0 { mean / (1.0 - mean) } else { mean };
             std::iter::repeat_n(
                 (features, label as f32),
-                (weight.sqrt() as usize).clamp(1, MOST_COPIES),
+                (weight.sqrt() as usize).clamp(1, MAX_COPIES),
             )
         };
-        known.into_iter().flat_map(copies).take(MOST_EXAMPLES).collect()
+        known.into_iter().flat_map(copies).take(MAX_EXAMPLES).collect()
     }
 }

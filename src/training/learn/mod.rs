@@ -18,10 +18,10 @@ use self::labels::Labels;
 use self::network::Trainer;
 use self::table::RatingTable;
 use crate::games::learned::{Encodable, Encoder, Features, Model};
-use crate::types::{Outcome, Side};
+use crate::types::{GameResult, Side};
 
 /// Memory for positions stops growing here.
-const MOST_POSITIONS: usize = 2_000_000;
+const MAX_POSITIONS: usize = 2_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum ModelKind {
@@ -81,7 +81,7 @@ struct Fitted {
 
 impl Learner for Fitted {
     fn rate(&mut self, features: Features) -> f32 {
-        if self.ratings.len() >= MOST_POSITIONS {
+        if self.ratings.len() >= MAX_POSITIONS {
             self.ratings.clear();
         }
         let Some(model) = &self.model else { return 0.0 };
@@ -140,7 +140,7 @@ impl<'a, G: Encodable> Course<'a, G> {
     }
 
     /// Plays one game, and learns what can be learned before the round ends.
-    pub fn play_game(&mut self) -> Outcome {
+    pub fn play_game(&mut self) -> GameResult {
         let game = &self.encoder.game;
         let mut position = game.start();
         let mut steps = [Vec::new(), Vec::new()];

@@ -10,7 +10,7 @@ use crate::training::adam;
 const HIDDEN: usize = 128;
 const BATCH: usize = 32;
 const EPOCHS: usize = 60;
-const MOST_BATCHES: usize = 20_000;
+const MAX_BATCHES: usize = 20_000;
 const FIRST_RATE: f32 = 0.005;
 
 pub struct Trainer {
@@ -34,7 +34,7 @@ impl Trainer {
     }
 
     pub fn fit(&mut self, examples: &[(Features, f32)], random: &mut ChaCha8Rng) -> Model {
-        let batches = (EPOCHS * examples.len()).div_ceil(BATCH).min(MOST_BATCHES);
+        let batches = (EPOCHS * examples.len()).div_ceil(BATCH).min(MAX_BATCHES);
         for batch in 0..batches {
             for &(features, label) in (0..BATCH).filter_map(|_| examples.choose(random)) {
                 self.add_gradient(features, label);

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use rand_chacha::ChaCha8Rng;
 
-use super::{Learner, LearnerMove, MOST_POSITIONS};
+use super::{Learner, LearnerMove, MAX_POSITIONS};
 use crate::games::learned::{Features, Model};
 
 #[derive(Default)]
@@ -22,7 +22,7 @@ impl Learner for RatingTable {
     fn study(&mut self, steps: &[LearnerMove], reward: f32) {
         let targets = steps.iter().skip(1).map(|next| next.best).chain([reward]);
         for (step, target) in steps.iter().zip(targets) {
-            if self.entries.len() < MOST_POSITIONS || self.entries.contains_key(&step.features) {
+            if self.entries.len() < MAX_POSITIONS || self.entries.contains_key(&step.features) {
                 let (rating, updates) = self.entries.entry(step.features).or_default();
                 // A mean in which later targets weigh more, as the early ones were guesses.
                 *rating += (target - *rating) * 3.0 / (*updates as f32 + 3.0);

@@ -12,7 +12,7 @@ use super::strips::{Strips, Worth};
 pub type Rows = [u16; 16];
 
 /// Three runs a row may go either way. A fourth is rare, and is given no choice.
-const MOST_SPLITS: usize = 8;
+const MAX_SPLITS: usize = 8;
 
 /// One way to share a row out, and the best total of the strips below it.
 #[derive(Clone, Copy)]
@@ -22,7 +22,7 @@ struct Split {
     total: Worth,
 }
 
-type Splits = ArrayVec<Split, MOST_SPLITS>;
+type Splits = ArrayVec<Split, MAX_SPLITS>;
 
 /// The whole runs of `row` that touch some cell of `other`.
 #[inline(always)]

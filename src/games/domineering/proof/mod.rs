@@ -16,7 +16,7 @@ use self::areas::Areas;
 use self::board::Board;
 use self::cuts::best_worth;
 use self::strips::{Strips, ones};
-use super::{Domineering, MOST_CELLS, Position};
+use super::{Domineering, MAX_CELLS, Position};
 use crate::cpu::{Cpu, with_best_cpu};
 use crate::games::proof::{LOSS, Prover, Value, WIN, Walked};
 use crate::types::{Game, Side};
@@ -91,7 +91,7 @@ impl Prover<Domineering> for DomineeringProver {
     fn select(&mut self, position: &Position, moves: &mut <Domineering as Game>::Moves) {
         let board = Board::new(&self.game, position);
         // The rank is in the high bits and the cell in the low byte, as plain numbers sort fastest.
-        let mut ranked = ArrayVec::<i32, MOST_CELLS>::new();
+        let mut ranked = ArrayVec::<i32, MAX_CELLS>::new();
         for (row, anchors) in board.undominated().into_iter().enumerate() {
             let rank = |bit| -board.promise(row, bit) << 8 | board.cell(row, bit) as i32;
             ranked.extend(ones(anchors.into()).map(rank));

@@ -5,7 +5,7 @@ use crate::games::proof::{LOSS, WIN, Walked};
 use crate::types::Side;
 
 /// Below this many free cells lie some tens of millions of positions at most.
-const MOST_FREE_CELLS: u32 = 21;
+const MAX_FREE_CELLS: u32 = 21;
 /// Two counts share a word, so that they stay in one register.
 const PARENT: u64 = 1 << 32;
 
@@ -42,7 +42,7 @@ impl Walk {
 
 pub fn visit_all(game: &Domineering, position: &Position) -> Option<Walked> {
     let free =
-        u64::try_from(position.free).ok().filter(|free| free.count_ones() <= MOST_FREE_CELLS)?;
+        u64::try_from(position.free).ok().filter(|free| free.count_ones() <= MAX_FREE_CELLS)?;
     let walk =
         Walk { columns: game.size.columns, before_last_column: game.before_last_column as u64 };
     let (wins, nodes) = match position.mover {

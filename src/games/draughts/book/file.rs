@@ -9,7 +9,7 @@ use nom::Parser;
 use nom::multi::length_data;
 use nom::number::complete::{le_i16, le_u16, le_u32, le_u64, u8};
 
-use super::{Book, Entry, MOST_POSITIONS, Merit, Results, Source};
+use super::{Book, Entry, MAX_POSITIONS, Merit, Results, Source};
 use crate::files::{FileError, FileFault, FileKind, Format, in_file};
 use crate::games::draughts::{Draughts, Position, Variant, stored};
 use crate::text::excerpt;
@@ -19,7 +19,7 @@ const FORMAT: Format = Format { name: "book", signature: b"DAMIERBK", version: 1
 pub const FILE_KIND: FileKind =
     FileKind { name: "a book", fits: |start| start.starts_with(FORMAT.signature) };
 /// Packed or not.
-const MOST_BYTES: usize = 64 * MOST_POSITIONS;
+const MAX_BYTES: usize = 64 * MAX_POSITIONS;
 const SOURCES: [Source; 2] = [Source::Searches, Source::Games];
 /// In a move's code: the position after it follows.
 const GOES_ON: u16 = 1 << 15;
@@ -54,7 +54,7 @@ impl Book {
             let name = excerpt(&String::from_utf8_lossy(name));
             FileFault::content(format_args!("it is a book of {name}, which is no variant"))
         })?;
-        let body = miniz_oxide::inflate::decompress_to_vec_with_limit(packed, MOST_BYTES);
+        let body = miniz_oxide::inflate::decompress_to_vec_with_limit(packed, MAX_BYTES);
         let (body, mut book) = (body.map_err(|_| FileFault::Damaged)?, Self::new(variant, source));
         let mut rest = &body[..];
         while !rest.is_empty() {
@@ -73,7 +73,7 @@ impl Book {
     /// No move can be taken back, so the rules bound this recursion.
     fn read_page<'a>(&mut self, input: &'a [u8], at: Position, plies: u16) -> Option<&'a [u8]> {
         let (game, new_page) = (Draughts(self.variant), self.pages.len());
-        if new_page == MOST_POSITIONS || !Self::admits(&at) || self.open(at, plies) != new_page {
+        if new_page == MAX_POSITIONS || !Self::admits(&at) || self.open(at, plies) != new_page {
             return None;
         }
         let (mut rest, count) = le_u16::<_, ()>(input).ok()?;
@@ -112,7 +112,7 @@ impl Book {
 fn checked_bytes(input: &mut dyn Read) -> Result<Vec<u8>, FileFault> {
     FORMAT.read_header(input)?;
     let mut bytes = Vec::new();
-    input.take(MOST_BYTES as u64).read_to_end(&mut bytes)?;
+    input.take(MAX_BYTES as u64).read_to_end(&mut bytes)?;
     match bytes.split_first_chunk() {
         Some((checksum, rest)) if *checksum == crc32fast::hash(rest).to_le_bytes() => {
             Ok(bytes.split_off(4))

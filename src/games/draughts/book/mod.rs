@@ -15,13 +15,13 @@ use std::sync::{Arc, OnceLock};
 
 pub use file::FILE_KIND;
 
-use super::eval::USUAL_POINTS_PER_LOGIT;
+use super::eval::DEFAULT_POINTS_PER_LOGIT;
 use super::stored::embedded_file;
 use super::{Draughts, Move, Position, Variant};
 use crate::types::{Game, Score, Side};
 
 /// A book this large takes about 1 GB of memory.
-pub const MOST_POSITIONS: usize = 4_000_000;
+pub const MAX_POSITIONS: usize = 4_000_000;
 
 /// Where a book's moves come from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -92,7 +92,7 @@ impl Results {
         const IMAGINED_DRAWS: f64 = 20.0;
         let (points, most) = (self.points() as f64, 2.0 * f64::from(self.games));
         let odds = (points + IMAGINED_DRAWS) / (most - points + IMAGINED_DRAWS);
-        (odds.ln() * f64::from(USUAL_POINTS_PER_LOGIT)).round() as Score
+        (odds.ln() * f64::from(DEFAULT_POINTS_PER_LOGIT)).round() as Score
     }
 }
 

@@ -10,7 +10,7 @@ use crate::games::draughts::board::{Board, SquareIndex, bit, column, row, square
 use crate::types::Side;
 
 /// The most pieces that the format can describe.
-pub const MOST_PIECES: u8 = 8;
+pub const MAX_PIECES: u8 = 8;
 
 /// How many pieces each group has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -31,7 +31,7 @@ impl Material {
     pub(super) fn is_valid(self) -> bool {
         let [men, kings, enemy_men, enemy_kings] = self.0.map(u32::from);
         let (own, enemy) = (men + kings, enemy_men + enemy_kings);
-        own > 0 && enemy > 0 && own + enemy <= MOST_PIECES.into()
+        own > 0 && enemy > 0 && own + enemy <= MAX_PIECES.into()
     }
 
     pub fn pieces(self) -> u8 {

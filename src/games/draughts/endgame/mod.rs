@@ -16,7 +16,7 @@ mod value;
 
 pub use bundle::{BUNDLE_FILE, bundle, family};
 pub use file::{BLOCK, Code, Contents, Table};
-pub use index::{MOST_PIECES, Material, Ranks, strides};
+pub use index::{MAX_PIECES, Material, Ranks, strides};
 pub use play::Verdict;
 pub use probe::{clock_goes_on, list_moves, plies_left};
 pub use store::{Tables, file_name, usual_folder};

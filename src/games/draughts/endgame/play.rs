@@ -6,7 +6,7 @@ use super::{Tables, Value, plies_left};
 use crate::games::draughts::board::{row, squares};
 use crate::games::draughts::{Draughts, Move, Position};
 use crate::types::score::{DRAW, TABLE_WIN};
-use crate::types::{Game, Outcome, Score, Side};
+use crate::types::{Game, GameResult, Score, Side};
 
 /// Until kings have made this many plies in a row, the search may take a longer way to win. Each
 /// later move shortens the win, so no position can occur a third time.
@@ -57,11 +57,11 @@ impl Tables {
     }
 
     /// The result with best play, move-count rules aside.
-    pub fn outcome(&self, position: &Position) -> Option<Outcome> {
+    pub fn outcome(&self, position: &Position) -> Option<GameResult> {
         Some(match self.value(position)?.in_theory() {
-            Ordering::Greater => Outcome::Win(position.side()),
-            Ordering::Equal => Outcome::Draw,
-            Ordering::Less => Outcome::Win(!position.side()),
+            Ordering::Greater => GameResult::win(position.side()),
+            Ordering::Equal => GameResult::Draw,
+            Ordering::Less => GameResult::win(!position.side()),
         })
     }
 

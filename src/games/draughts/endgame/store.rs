@@ -5,7 +5,7 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{MOST_PIECES, Material, Ranks, Table, bundle, has_tables};
+use super::{MAX_PIECES, Material, Ranks, Table, bundle, has_tables};
 use crate::files::FileFault;
 use crate::games::draughts::{Position, Variant};
 
@@ -13,7 +13,7 @@ const EXTENSION: &str = ".table";
 
 /// Where tables are built and sought, unless the user names another folder.
 pub fn usual_folder() -> Option<PathBuf> {
-    Some(crate::files::data_folder()?.join("tables"))
+    Some(crate::os::files::data_folder()?.join("tables"))
 }
 
 pub fn file_name(variant: &Variant, material: Material) -> String {
@@ -87,8 +87,7 @@ impl Tables {
         };
         let variant = self.variant;
         let named = |material| (file_name(variant, material), material);
-        let materials: HashMap<_, _> =
-            Material::up_to(MOST_PIECES).into_iter().map(named).collect();
+        let materials: HashMap<_, _> = Material::up_to(MAX_PIECES).into_iter().map(named).collect();
         let mut complaints = Vec::new();
         for name in names {
             let path = folder.join(&name);

@@ -3,8 +3,8 @@ use std::cmp::Ordering;
 use super::*;
 use crate::games::draughts::board::Board;
 use crate::games::draughts::{Draughts, Position};
+use crate::types::Game;
 use crate::types::score::{DECISIVE, DRAW, TABLE_WIN};
-use crate::types::{Game, Side};
 
 const GAME: &Variant = &Variant::INTERNATIONAL;
 
@@ -80,7 +80,7 @@ fn a_win_scores_as_a_draw_once_too_little_of_the_clock_is_left() {
     }
     assert!(plies_left(GAME, &position) > 0);
     assert_eq!(tables.score(&position), Some(DRAW));
-    assert_eq!(tables.outcome(&position), Some(crate::types::Outcome::Win(Side::First)));
+    assert_eq!(tables.outcome(&position), Some(crate::types::GameResult::FirstPlayerWins));
 
     let mut moves = Draughts(GAME).moves(&won).to_vec();
     tables.narrow(&won, &mut moves);

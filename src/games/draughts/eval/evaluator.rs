@@ -14,7 +14,7 @@ use crate::types::Score;
 use crate::types::score::MAX_EVALUATION;
 
 /// About how scores turn into chances where no file says so.
-pub const USUAL_POINTS_PER_LOGIT: u16 = 67;
+pub const DEFAULT_POINTS_PER_LOGIT: u16 = 67;
 
 #[derive(Clone)]
 pub enum Evaluator {
@@ -59,7 +59,7 @@ impl Evaluator {
     pub fn points_per_logit(&self) -> u16 {
         match self {
             Self::Learned(network) => network.points_per_logit,
-            _ => USUAL_POINTS_PER_LOGIT,
+            _ => DEFAULT_POINTS_PER_LOGIT,
         }
     }
 

@@ -7,7 +7,7 @@
 use arrayvec::ArrayVec;
 
 use super::features::{self, MEN_TERM_ROWS, PIECE_ROWS, ROW_LIMIT, TERM_ROWS, TILE_STATES};
-use super::shape::{MOST_UNITS, MOST_WIDTH, SLICE};
+use super::shape::{MAX_UNITS, MAX_WIDTH, SLICE};
 use super::view::View;
 use super::weights::{WEIGHT_BITS, Weights};
 use super::windows::{self, BLOCK_ROWS, WINDOW_ROWS, WINDOWS};
@@ -29,7 +29,7 @@ const WINDOW_LIMIT: usize = MEN_TERM_ROWS + windows::ROW_LIMIT;
 struct Slice([I8x32; SLICE / 32]);
 
 /// The products, with room for the hidden units after them.
-pub type Activations = ArrayVec<I16x16, { (MOST_WIDTH + MOST_UNITS) / 16 }>;
+pub type Activations = ArrayVec<I16x16, { (MAX_WIDTH + MAX_UNITS) / 16 }>;
 
 pub struct FirstLayer {
     /// Each slice of the accumulator has a table of its own, of `ROW_LIMIT` rows.

@@ -15,7 +15,7 @@ mod view;
 mod weights;
 pub mod windows;
 
-pub use evaluator::{Evaluator, USUAL_POINTS_PER_LOGIT};
+pub use evaluator::{DEFAULT_POINTS_PER_LOGIT, Evaluator};
 pub use knowledge::DraughtsKnowledge;
 pub use view::View;
 pub use weights::{WEIGHT_BITS, Weights, WeightsFile};

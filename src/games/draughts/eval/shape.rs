@@ -11,8 +11,8 @@ pub const CHUNK: usize = 64;
 pub const SLICE: usize = 2 * CHUNK;
 /// A hidden layer is worked out this many units at a time.
 pub const GROUP: usize = 16;
-pub const MOST_WIDTH: usize = 512;
-pub const MOST_UNITS: usize = 128;
+pub const MAX_WIDTH: usize = 512;
+pub const MAX_UNITS: usize = 128;
 /// The output's inputs besides the hidden units: the three material terms and 1, then padding.
 pub const DIRECT_INPUTS: usize = GROUP;
 
@@ -29,11 +29,9 @@ pub struct Shape {
 pub enum ShapeError {
     #[error("the board must be 8x8 or 10x10")]
     Board,
-    #[error("the first layer's width must be a multiple of {SLICE}, up to {MOST_WIDTH}")]
+    #[error("the first layer's width must be a multiple of {SLICE}, up to {MAX_WIDTH}")]
     Width,
-    #[error(
-        "each hidden layer must be a multiple of {GROUP}, with 16 to {MOST_UNITS} units in all"
-    )]
+    #[error("each hidden layer must be a multiple of {GROUP}, with 16 to {MAX_UNITS} units in all")]
     Hidden,
 }
 
@@ -54,11 +52,11 @@ impl Shape {
         if !matches!(board_size, 8 | 10) {
             return Err(ShapeError::Board);
         }
-        if !fits(width, SLICE, MOST_WIDTH) {
+        if !fits(width, SLICE, MAX_WIDTH) {
             return Err(ShapeError::Width);
         }
-        let each_fits = hidden.iter().all(|&units| fits(units, GROUP, MOST_UNITS));
-        if !each_fits || !fits(hidden.iter().sum(), GROUP, MOST_UNITS) {
+        let each_fits = hidden.iter().all(|&units| fits(units, GROUP, MAX_UNITS));
+        if !each_fits || !fits(hidden.iter().sum(), GROUP, MAX_UNITS) {
             return Err(ShapeError::Hidden);
         }
         Ok(Self { board_size, width, hidden, has_windows: false })

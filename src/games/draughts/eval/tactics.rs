@@ -48,7 +48,7 @@ pub fn sharp_moves(variant: &Variant, position: &Position, moves: &mut Moves) {
 /// What a lead in men is worth at the least, unless kings or a breakthrough may make up for it.
 #[inline(always)]
 pub fn material_bounds(variant: &Variant, position: &Position) -> Option<(Score, Score)> {
-    const MOST_COMPENSATION: Score = 80;
+    const MAX_COMPENSATION: Score = 80;
     let lead = position.own().count_ones() as Score - position.enemy().count_ones() as Score;
     if lead == 0 || position.all_kings() != 0 {
         return None;
@@ -59,8 +59,8 @@ pub fn material_bounds(variant: &Variant, position: &Position) -> Option<(Score,
     let last_row = variant.board.crowning_row(behind);
     let last_two = last_row | widen(last_row, 6) | widen(last_row, 7);
     let bounds = match lead {
-        1.. => (100 * lead - MOST_COMPENSATION, MAX_EVALUATION),
-        _ => (-MAX_EVALUATION, 100 * lead + MOST_COMPENSATION),
+        1.. => (100 * lead - MAX_COMPENSATION, MAX_EVALUATION),
+        _ => (-MAX_EVALUATION, 100 * lead + MAX_COMPENSATION),
     };
     (position.pieces(behind) & (last_two | widen(last_two, 13)) == 0).then_some(bounds)
 }

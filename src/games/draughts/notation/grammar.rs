@@ -14,7 +14,7 @@ use nom::sequence::{delimited, preceded};
 pub type Parsed<'a, T> = nom::IResult<&'a [u8], T, ()>;
 
 /// No way of writing a move names more squares than its two ends and the whole board.
-const MOST_LABELS: usize = 52;
+const MAX_LABELS: usize = 52;
 
 /// A square as it was written. It may be off the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,7 +24,7 @@ pub enum Label {
     Algebraic(u8, u8),
 }
 
-pub type Labels = ArrayVec<Label, MOST_LABELS>;
+pub type Labels = ArrayVec<Label, MAX_LABELS>;
 
 /// A move as it was written, which may mean any number of legal ones.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -8,7 +8,7 @@ use crate::games::draughts::board::{SquareIndex, bit};
 use crate::games::draughts::{Move, Moves, Position, Variant};
 
 /// The most moves that a message lists.
-const MOST_LISTED: usize = 12;
+const MAX_LISTED: usize = 12;
 
 /// A written move, with its labels turned into the variant's squares.
 struct Located {
@@ -165,11 +165,11 @@ impl Variant {
     fn list(&'static self, layout: Layout, position: &Position, moves: &[Move]) -> Vec<String> {
         let mut texts: Vec<_> = moves
             .iter()
-            .take(MOST_LISTED)
+            .take(MAX_LISTED)
             .map(|&mv| self.write_move_in(layout, position, mv))
             .collect();
-        if moves.len() > MOST_LISTED {
-            texts.push(format!("{} more", moves.len() - MOST_LISTED));
+        if moves.len() > MAX_LISTED {
+            texts.push(format!("{} more", moves.len() - MAX_LISTED));
         }
         texts
     }

@@ -2,7 +2,7 @@
 
 use super::{played, variant};
 use crate::games::draughts::{Draughts, Position};
-use crate::types::{Game, Outcome, Record, Side};
+use crate::types::{Game, GameResult, Record, Side};
 
 /// Plays quiet king moves, and gives the ply at which a move-count rule draws.
 fn drawn_after(name: &str, fen: &str, moves: &str) -> Option<(usize, String)> {
@@ -19,7 +19,7 @@ fn drawn_keeping(
     let mut record = played(name, fen, moves);
     assert!(idle(game, &mut record, &holds), "{name} {fen} has no idle line");
     let rule = game.variant().count_rule(record.position())?;
-    assert_eq!(record.outcome(&game), Some(Outcome::Draw));
+    assert_eq!(record.outcome(&game), Some(GameResult::Draw));
     Some((record.past().len(), rule))
 }
 
@@ -112,7 +112,7 @@ fn a_win_on_the_last_allowed_move_stands() {
     let moves = "1-6 46-41 6-1 41-46 1-6 46-41 6-1 41-46 1-23 46x5";
     let record = played("international", "B:WK46:BK1", moves);
     let game = Draughts(variant("international"));
-    assert_eq!(record.outcome(&game), Some(Outcome::Win(Side::First)));
+    assert_eq!(record.outcome(&game), Some(GameResult::FirstPlayerWins));
 }
 
 #[test]

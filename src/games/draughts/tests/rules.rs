@@ -3,9 +3,9 @@
 use super::{fen_after, legal, legal_after, played, variant};
 use crate::games::draughts::board::{self, Board, bit};
 use crate::games::draughts::{Draughts, Variant};
-use crate::types::{Outcome, Side};
+use crate::types::GameResult;
 
-fn outcome(name: &str, fen: &str, moves: &str) -> Option<Outcome> {
+fn outcome(name: &str, fen: &str, moves: &str) -> Option<GameResult> {
     played(name, fen, moves).outcome(&Draughts(variant(name)))
 }
 
@@ -67,11 +67,11 @@ fn a_killer_king_halts_behind_a_king() {
 
 #[test]
 fn each_goal_names_its_winner() {
-    assert_eq!(outcome("international", "W:W46:B41,37", ""), Some(Outcome::Win(Side::Second)));
-    assert_eq!(outcome("antidraughts", "W:W46:B41,37", ""), Some(Outcome::Win(Side::First)));
-    assert_eq!(outcome("antidraughts", "W:W28:B23", "28x19"), Some(Outcome::Win(Side::Second)));
-    assert_eq!(outcome("breakthrough", "W:W7:B20", "7-1"), Some(Outcome::Win(Side::First)));
-    assert_eq!(outcome("breakthrough", "W:WK7:B20", ""), Some(Outcome::Win(Side::First)));
+    assert_eq!(outcome("international", "W:W46:B41,37", ""), Some(GameResult::SecondPlayerWins));
+    assert_eq!(outcome("antidraughts", "W:W46:B41,37", ""), Some(GameResult::FirstPlayerWins));
+    assert_eq!(outcome("antidraughts", "W:W28:B23", "28x19"), Some(GameResult::SecondPlayerWins));
+    assert_eq!(outcome("breakthrough", "W:W7:B20", "7-1"), Some(GameResult::FirstPlayerWins));
+    assert_eq!(outcome("breakthrough", "W:WK7:B20", ""), Some(GameResult::FirstPlayerWins));
 }
 
 #[test]
@@ -108,7 +108,7 @@ fn a_piece_that_ignores_a_capture_may_be_huffed_for_one_turn() {
 #[test]
 fn stopping_short_offends_and_the_last_huff_wins() {
     assert_eq!(fen_after("polish", "W:W28:B13,23", "28x19"), "B:W19:B13:X19");
-    assert_eq!(outcome("polish", "W:W28:B13,23", "28x19 h19"), Some(Outcome::Win(Side::First)));
+    assert_eq!(outcome("polish", "W:W28:B13,23", "28x19 h19"), Some(GameResult::FirstPlayerWins));
     assert_eq!(legal_after("polish", "B:W19:B13:X19", ""), ["13-18", "13x24", "h19"]);
 }
 

@@ -12,7 +12,7 @@ const NODES: usize = (3usize.pow(LEVELS as u32) - 1) / 2;
 const PRIOR_COUNT: f32 = 0.4;
 const MEMORY: f32 = 0.975;
 /// A context is never so sure of itself, or of longer ones, that it cannot change its mind.
-const LEAST_TRUST: f32 = 0.01;
+const MIN_TRUST: f32 = 0.01;
 /// A blend of contexts is the most reliable hint, and is scaled up so that the mixers learn it first.
 const BOLDNESS: f32 = 4.0;
 
@@ -92,7 +92,7 @@ impl ContextTree {
         for step in &self.path {
             let node = &mut self.nodes[step.node];
             let posterior = node.trust * step.alone[throw] / step.with_longer[throw];
-            node.trust = posterior.clamp(LEAST_TRUST, 1.0 - LEAST_TRUST);
+            node.trust = posterior.clamp(MIN_TRUST, 1.0 - MIN_TRUST);
             super::count(&mut node.counts, throw, MEMORY);
         }
     }

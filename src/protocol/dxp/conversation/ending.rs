@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use super::{Action, Conversation, Phase};
 use crate::protocol::dxp::{EndReason, Message, Notice, Parting};
-use crate::types::Outcome;
+use crate::types::GameResult;
 
 impl Conversation<'_> {
     pub(super) fn hear_end(&mut self, claim: EndReason, stop: bool, now: Instant) {
@@ -22,13 +22,13 @@ impl Conversation<'_> {
         }
     }
 
-    pub(super) fn send_end(&mut self, outcome: Option<Outcome>, cause: String, now: Instant) {
+    pub(super) fn send_end(&mut self, outcome: Option<GameResult>, cause: String, now: Instant) {
         let Phase::Playing(game) = &self.phase else { return };
         let reason = match outcome {
             None => EndReason::Unknown,
-            Some(Outcome::Draw) => EndReason::Draw,
+            Some(GameResult::Draw) => EndReason::Draw,
             Some(win) if win == game.own_win() => EndReason::SenderWins,
-            Some(Outcome::Win(_)) => EndReason::SenderLoses,
+            Some(_) => EndReason::SenderLoses,
         };
         self.finish(outcome, cause);
         self.send(Message::GameEnd { reason, stop: self.is_over() });
@@ -90,7 +90,7 @@ impl Conversation<'_> {
     }
 
     /// Reports the game before the peer hears of its end, as the peer may then kill this process.
-    fn finish(&mut self, outcome: Option<Outcome>, cause: String) {
+    fn finish(&mut self, outcome: Option<GameResult>, cause: String) {
         let Phase::Playing(game) = std::mem::replace(&mut self.phase, Phase::Idle) else { return };
         self.stop_thinking();
         self.played = self.played.saturating_add(1);

@@ -20,7 +20,7 @@ impl Prover<'_> {
             return position.side() != self.winner;
         }
         if game.is_drawn_by_count(position)
-            || self.tables.outcome(position) != Some(Outcome::Win(self.winner))
+            || self.tables.outcome(position) != Some(GameResult::win(self.winner))
         {
             return false;
         }
@@ -82,13 +82,15 @@ fn the_tables_promise_just_the_wins_that_the_count_allows() {
             let mut provers =
                 Side::BOTH.map(|winner| Prover { tables, winner, known: HashMap::new() });
             for start in &positions {
-                let Some(Outcome::Win(winner)) = tables.outcome(start) else { continue };
+                let Some(winner) = tables.outcome(start).and_then(GameResult::winner) else {
+                    continue;
+                };
                 let case = format!("{} after {plies} plies", variant.write_fen(start));
                 let wins = provers[winner.index()].wins(start);
                 let value = tables.value(start).unwrap();
                 assert_eq!(value.within(plies_left(variant, start)).is_ne(), wins, "{case}");
                 assert!(tables.score(start).is_none_or(|it| (it != DRAW) == wins), "{case}");
-                let result = if wins { Outcome::Win(winner) } else { Outcome::Draw };
+                let result = if wins { GameResult::win(winner) } else { GameResult::Draw };
                 assert_eq!(result_from(*start, tables, random), result, "{case}");
                 (if wins { &mut won } else { &mut spoiled })[plies] += 1;
             }

@@ -10,7 +10,7 @@ use super::*;
 use crate::games::draughts::board::{bit, squares};
 use crate::games::draughts::endgame::{Value, bundle, plies_left};
 use crate::games::draughts::{Draughts, Position};
-use crate::types::{Game, Outcome, Record};
+use crate::types::{Game, GameResult, Record};
 
 fn build(variant: &'static Variant, pieces: u8) -> (Tables, tempfile::TempDir) {
     let folder = tempfile::tempdir().unwrap();
@@ -32,7 +32,7 @@ fn random_position(variant: &Variant, material: Material, random: &mut ChaCha8Rn
 }
 
 /// Both sides play any move that the tables allow, before the game's own referee.
-fn result_from(start: Position, tables: &Tables, random: &mut ChaCha8Rng) -> Outcome {
+fn result_from(start: Position, tables: &Tables, random: &mut ChaCha8Rng) -> GameResult {
     let (game, mut record) = (Draughts(tables.variant()), Record::new(start));
     loop {
         if let Some(outcome) = record.outcome(&game) {
@@ -52,11 +52,11 @@ fn play_out(tables: &Tables, games_per_material: usize) -> usize {
         let start = random_position(variant, material, random);
         let value = tables.value(&start).unwrap();
         let promised = match value.within(plies_left(variant, &start)) {
-            Ordering::Greater => Outcome::Win(Side::First),
-            Ordering::Equal => Outcome::Draw,
-            Ordering::Less => Outcome::Win(Side::Second),
+            Ordering::Greater => GameResult::FirstPlayerWins,
+            Ordering::Equal => GameResult::Draw,
+            Ordering::Less => GameResult::SecondPlayerWins,
         };
-        late += usize::from(promised == Outcome::Draw && value != Value::DRAW);
+        late += usize::from(promised == GameResult::Draw && value != Value::DRAW);
         assert_eq!(result_from(start, tables, random), promised, "{}", variant.write_fen(&start));
     }
     late

@@ -14,7 +14,7 @@ use super::store::YOU;
 use crate::terminal::screen::canvas::{Canvas, INVERSE, PLAIN};
 use crate::terminal::screen::commands::{self, Binding};
 use crate::terminal::screen::squares::{self, Look};
-use crate::types::{Outcome, Side, score};
+use crate::types::{Side, score};
 
 const PANEL_WIDTHS: (u16, u16) = (20, 28);
 /// The evaluation bar and the gaps around it.
@@ -88,10 +88,10 @@ fn draw_status(canvas: &mut Canvas, app: &App, line: Rect) {
     } else if let Some(message) = &app.message {
         canvas.message(line, message);
     } else if let Some((outcome, how)) = app.game.ending() {
-        let result = match outcome {
-            Outcome::Draw => "Drawn".into(),
-            Outcome::Win(side) if app.name(side) == YOU => "You win".into(),
-            Outcome::Win(side) => format!("{} wins", subject(app, side)),
+        let result = match outcome.winner() {
+            None => "Drawn".into(),
+            Some(side) if app.name(side) == YOU => "You win".into(),
+            Some(side) => format!("{} wins", subject(app, side)),
         };
         let x = canvas.text(line.x, line.y, &format!(" {result}{how} "), INVERSE.bold());
         let [new, study] = ['n', 'a'].map(|key| app.board.scene.key_label(key));

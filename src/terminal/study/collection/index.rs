@@ -3,7 +3,8 @@
 use super::{Collection, reader};
 use crate::games::draughts::book::Results;
 use crate::pdn::{Diagram, GameTree, PdnError, Skim};
-use crate::position::{GameResult, GameType, Move, Position};
+use crate::position::{GameType, Move, Position};
+use crate::types::GameResult;
 
 pub struct Entry {
     /// The title, a line end, and the details.

@@ -12,7 +12,8 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh64::xxh64;
 
 use crate::error::Failure;
-use crate::files::{self, Appender, FileError, FileFault};
+use crate::files::{FileError, FileFault};
+use crate::os::files::{self, Appender};
 
 const VERSION: u16 = 1;
 const WRITER: &str = "study";

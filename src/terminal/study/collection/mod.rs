@@ -19,7 +19,8 @@ use indicatif::ProgressBar;
 use journal::{Edit, Journal};
 
 use crate::error::Failure;
-use crate::files::{Encoding, Spool, TextReader};
+use crate::files::{Encoding, TextReader};
+use crate::os::files::Spool;
 use crate::pdn::{GameTree, PdnReader};
 use crate::position::{GameType, Position};
 

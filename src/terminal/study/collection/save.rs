@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use super::{BYTE_ORDER_MARK, Collection, Origin, stamp};
 use crate::error::Failure;
-use crate::files::{self, Spool};
+use crate::os::files::{self, Spool};
 use crate::pdn::PDN_FILE;
 
 /// A file in the making, with the line ends of the old one.

@@ -131,7 +131,7 @@ fn draw_board(canvas: &mut Canvas, app: &App, Layout { square, board, .. }: &Lay
     let sign = if app.position.side_to_move() == Side::First { 1 } else { -1 };
     let searched = app.analyst.best().and_then(|line| Some(sign * line.evaluation?.score()));
     let ended =
-        app.position.ending().map(|ending| score::of_outcome(ending.outcome(), Side::First, 0));
+        app.position.ending().map(|ending| score::of_outcome(ending.result(), Side::First, 0));
     if let Some(score) = ended.or(searched).filter(|_| app.editor.is_none()) {
         squares::draw_evaluation_bar(
             canvas,

@@ -12,7 +12,7 @@ use super::windows::persist;
 use super::{FileError, FileFault, is_device};
 
 /// As many links in a row as Linux follows.
-const MOST_LINKS: usize = 40;
+const MAX_LINKS: usize = 40;
 
 /// What is to be written. It can be read twice, and need not fit in memory.
 pub(super) trait Content: Read + Seek {
@@ -135,7 +135,7 @@ pub(super) fn refuse_read_only(path: &Path) -> io::Result<()> {
 /// Where a file would be made: after any links, which may lead to nothing yet.
 pub(super) fn real_path(path: &Path) -> io::Result<PathBuf> {
     let mut path = path.to_owned();
-    for _ in 0..MOST_LINKS {
+    for _ in 0..MAX_LINKS {
         let Ok(target) = path.read_link() else { break };
         path = folder_of(&path).join(target);
     }

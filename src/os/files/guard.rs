@@ -7,19 +7,10 @@ use std::path::Path;
 use same_file::Handle;
 
 use super::write::real_path;
-use super::{FileError, FileFault, check_writable, in_file, is_device};
+use super::{FileError, FileFault, FileKind, check_writable, in_file, is_device};
 
 /// How much of a file tells its kind.
 const START_BYTES: u64 = 64 << 10;
-
-/// A kind of file that Damier writes, and so may replace or add to.
-#[derive(Clone, Copy)]
-pub struct FileKind {
-    /// As in "it holds something other than a model".
-    pub name: &'static str,
-    /// Whether a file that starts with these bytes is one.
-    pub fits: fn(&[u8]) -> bool,
-}
 
 /// Fails unless `path` can be written, and is new, empty, a stream or a file of this kind.
 pub fn check_output(path: &Path, kind: FileKind) -> Result<(), FileError> {
