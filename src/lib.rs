@@ -28,7 +28,11 @@
 
 // `docs/architecture.md` has the layers, and which of them may import which.
 mod analysis;
+mod api;
+#[cfg(feature = "cli")]
 mod arena;
+mod assets;
+#[cfg(feature = "cli")]
 mod cli;
 mod cpu;
 mod engine;
@@ -40,9 +44,12 @@ mod pdn;
 mod position;
 mod protocol;
 mod search;
+#[cfg(feature = "cli")]
 mod solver;
+#[cfg(feature = "cli")]
 mod terminal;
 mod text;
+#[cfg(feature = "cli")]
 mod training;
 mod types;
 mod workers;
@@ -51,9 +58,10 @@ mod workers;
 #[cfg(any(test, fuzzing))]
 pub mod fuzz;
 
+pub use api::board::*;
+pub use api::engine::*;
+pub use api::pdn::*;
+pub use api::review::*;
+pub use api::rules::*;
+#[cfg(feature = "cli")]
 pub use cli::run_command_line;
-pub use engine::{BestMove, Engine, Limits, Line, Report, Stop};
-pub use error::Error;
-pub use pdn::{GameTree, NodeId, Note, PdnError, PdnReader};
-pub use position::{Ending, GameType, Move, Position};
-pub use types::{Evaluation, GameResult, Piece, Side, Square};

@@ -199,9 +199,9 @@ impl FromStr for GameType {
             return Ok(game);
         }
         match numbered(&lower) {
-            Some(family) => {
-                family.map(Self).map_err(|reason| Error::BadSize { name: name.into(), reason })
-            }
+            Some(family) => family
+                .map(Self)
+                .map_err(|reason| Error::BadSize { name: name.into(), reason: reason.into() }),
             None => {
                 let nearest = text::nearest(name, named_games().map(|(known, _)| known));
                 Err(Error::UnknownGame { name: name.into(), nearest })

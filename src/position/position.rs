@@ -80,12 +80,13 @@ impl Position {
         mover: Side,
         pieces: &[(Square, Piece)],
     ) -> Result<Self, Error> {
-        let variant = game.variant().ok_or_else(|| Error::BadFen(format!("{game} needs a FEN")))?;
+        let variant =
+            game.variant().ok_or_else(|| Error::bad_fen(format!("{game} needs a FEN")))?;
         let place = |&(square, piece): &(Square, Piece)| match (variant.bit_index(square), piece) {
             (Some(at), Piece::Man(side)) => Ok((at, side, false)),
             (Some(at), Piece::King(side)) => Ok((at, side, true)),
-            (None, _) => Err(Error::BadFen(format!("no piece can stand on {square}"))),
-            _ => Err(Error::BadFen(format!("the piece on {square} is no man or king"))),
+            (None, _) => Err(Error::bad_fen(format!("no piece can stand on {square}"))),
+            _ => Err(Error::bad_fen(format!("the piece on {square} is no man or king"))),
         };
         let pieces: Vec<_> = pieces.iter().map(place).collect::<Result<_, _>>()?;
         Ok(Self::of_draughts(variant, variant.set_up(mover, &pieces)?))

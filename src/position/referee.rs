@@ -44,7 +44,7 @@ pub fn start(family: Family, fen: Option<&str>) -> Result<Box<dyn Referee>, Erro
         }
         (Family::Rps(rounds), None) => Ok(Box::new(Rounds::new(rounds))),
         (Family::Rps(_), Some(fen)) => {
-            Err(Error::BadFen(format!("rps takes startpos and the throws so far, not {fen}")))
+            Err(Error::bad_fen(format!("rps takes startpos and the throws so far, not {fen}")))
         }
     }
 }

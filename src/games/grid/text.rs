@@ -67,7 +67,7 @@ impl Size {
     }
 
     pub fn parse_layout(self, fen: &str, letters: &Letters) -> Result<Layout, Error> {
-        self.read_layout(fen, letters).map_err(Error::BadFen)
+        self.read_layout(fen, letters).map_err(Error::bad_fen)
     }
 
     fn read_layout(self, fen: &str, letters: &Letters) -> Result<Layout, String> {

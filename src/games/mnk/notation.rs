@@ -35,7 +35,7 @@ impl Notation for Mnk {
             position.hand_over();
         }
         if Side::BOTH.into_iter().all(|side| self.has_line(&position, side)) {
-            return Err(Error::BadFen(format!("both x and o have a line in {fen}")));
+            return Err(Error::bad_fen(format!("both x and o have a line in {fen}")));
         }
         Ok(position)
     }

@@ -107,7 +107,7 @@ impl Board {
                 let tried = format!("{}-{name}", naming.square_name(from.unwrap_or(place)));
                 match naming.moves_named(position, &tried) {
                     Err(Error::IllegalMove { reason, .. }) if is_occupied || from.is_some() => {
-                        reason
+                        reason.to_string()
                     }
                     _ => "pick the piece to move first".into(),
                 }

@@ -43,7 +43,7 @@ impl Variant {
         let mut reader = FenReader::new(self, self.layout());
         let placed =
             pieces.iter().try_for_each(|&(at, side, is_king)| reader.put(side, at, is_king));
-        self.strictly(placed.and_then(|()| reader.finish(Some(mover))).map_err(Error::BadFen)?)
+        self.strictly(placed.and_then(|()| reader.finish(Some(mover))).map_err(Error::bad_fen)?)
     }
 
     fn strictly(&self, setup: Setup) -> Result<Position, Error> {
@@ -55,12 +55,12 @@ impl Variant {
         } else {
             return Ok(setup.position);
         };
-        Err(Error::BadFen(cause))
+        Err(Error::bad_fen(cause))
     }
 
     /// Reads a FEN as game files have them, forgiving what [`Setup`] reports.
     pub fn parse_setup(&self, layout: Layout, fen: &str) -> Result<Setup, Error> {
-        FenReader::new(self, layout).read(fen).map_err(Error::BadFen)
+        FenReader::new(self, layout).read(fen).map_err(Error::bad_fen)
     }
 
     pub fn write_fen(&self, position: &Position) -> String {

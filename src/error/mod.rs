@@ -2,6 +2,10 @@
 
 use std::io::{self, Write};
 
+mod rules;
+
+pub use rules::{FenFault, MoveFault, SizeFault};
+
 use crate::text::unknown;
 
 /// A failure that is only ever shown to a person, whichever error lies behind it.
@@ -41,18 +45,18 @@ pub enum Error {
         /// As it was given.
         name: String,
         /// What the family allows.
-        reason: String,
+        reason: SizeFault,
     },
     /// A FEN or a list of pieces is no position, for this reason.
     #[error("bad FEN: {0}")]
-    BadFen(String),
+    BadFen(FenFault),
     /// A move cannot be read, or the rules forbid it.
     #[error("illegal move {text}: {reason}")]
     IllegalMove {
         /// As it was given.
         text: String,
         /// The rule that it breaks.
-        reason: String,
+        reason: MoveFault,
     },
     /// Several captures fit what was written.
     #[error("ambiguous move {text}: it could be {}", candidates.join(" or "))]
@@ -104,7 +108,11 @@ pub enum Error {
 }
 
 impl Error {
-    pub(crate) fn illegal(text: impl Into<String>, reason: impl Into<String>) -> Self {
+    pub(crate) fn bad_fen(fault: impl Into<FenFault>) -> Self {
+        Self::BadFen(fault.into())
+    }
+
+    pub(crate) fn illegal(text: impl Into<String>, reason: impl Into<MoveFault>) -> Self {
         Self::IllegalMove { text: text.into(), reason: reason.into() }
     }
 }

@@ -1,0 +1,1 @@
+//! The model of a board to play, study or solve on.

@@ -1,0 +1,1 @@
+pub use crate::pdn::{GameTree, NodeId, Note, PdnError, PdnReader};

@@ -1,0 +1,1 @@
+//! The weights, books and endgame tables that are built in.

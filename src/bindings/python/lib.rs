@@ -1,0 +1,1 @@
+//! Damier as a Python module.

@@ -1,0 +1,1 @@
+//! Damier in a browser.
