@@ -1,10 +1,13 @@
 # Building for other platforms on Debian or Ubuntu. Scripts source this from the repository's root.
 cross=$PWD/target/platforms
-mkdir -p "$cross"
+# Tools that take minutes to build are kept for every checkout.
+cache=${XDG_CACHE_HOME:-$HOME/.cache}/damier
+mkdir -p "$cross" "$cache"
 
 WINDOWS=x86_64-pc-windows-gnu
 ARM=aarch64-unknown-linux-gnu
 MACOS=aarch64-apple-darwin
+WASM=wasm32-unknown-unknown
 export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
 
 # Installs those of these packages that are missing.
@@ -25,7 +28,7 @@ need_target() {
     [ -d "$(rustc --print target-libdir --target "$target")" ] && return
 
     version=$(rustc --version | cut -d' ' -f2)
-    local sysroot=$cross/rust-$version
+    local sysroot=$cache/rust-$version
     [ -d "$sysroot/lib/rustlib/src" ] ||
         micromamba create --quiet --yes --prefix "$sysroot" --channel conda-forge "rust-src=$version"
     [ -d "$sysroot/lib/rustlib/$target" ] || build_std "$target" "$sysroot"
@@ -34,15 +37,16 @@ need_target() {
 
 # It is built apart, so that Damier itself is compiled with no unstable flag.
 build_std() {
-    local target=$1 rustlib=$2/lib/rustlib crate=$cross/std verb=build
+    local target=$1 rustlib=$2/lib/rustlib crate=$cross/std verb=build crates=std,test
     # Nothing is linked for macOS.
     [ "$target" = "$MACOS" ] && verb=check
+    [ "$target" = "$WASM" ] && crates=std,panic_abort
     rm -rf "$crate/out"
     mkdir -p "$crate/src" "$crate/out/lib"
     printf '[package]\nname = "empty"\nedition = "2024"\n[workspace]\n' >"$crate/Cargo.toml"
     : >"$crate/src/lib.rs"
     RUSTC_BOOTSTRAP=1 RUSTFLAGS=-Cembed-bitcode=yes __CARGO_TESTS_ONLY_SRC_ROOT=$rustlib/src/rust/library \
-        cargo "$verb" --quiet --release -Zbuild-std=std,test --target "$target" \
+        cargo "$verb" --quiet --release -Zbuild-std="$crates" --target "$target" \
         --manifest-path "$crate/Cargo.toml" --message-format json-render-diagnostics |
         grep -oE "[^\"]*/$target/release/deps/lib[^\"]*\.(rlib|rmeta)" | grep -v libempty |
         xargs -d '\n' cp -t "$crate/out/lib"
