@@ -5,6 +5,7 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
+use anyhow::{Result, bail};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh64::Xxh64;
 
@@ -12,7 +13,6 @@ use super::results::{GameLog, MatchIdentity};
 use super::schedule::Fixture;
 use super::spec::Spec;
 use super::{child, remark};
-use crate::error::Failure;
 use crate::os::files::is_same_file;
 use crate::text::{excerpt, printable};
 
@@ -154,13 +154,13 @@ impl Roster {
         self.members[engine].build.as_ref()
     }
 
-    pub fn admit_players(&mut self, fixture: Fixture, played: &GameLog) -> Result<(), Failure> {
+    pub fn admit_players(&mut self, fixture: Fixture, played: &GameLog) -> Result<()> {
         let mut players = fixture.engines.into_iter().zip(played.builds.iter().flatten());
         players.try_for_each(|(engine, build)| self.admit(engine, build))
     }
 
     /// Refuses a build that is not the one that played before, unless changes are allowed.
-    pub fn admit(&mut self, engine: usize, build: &Build) -> Result<(), Failure> {
+    pub fn admit(&mut self, engine: usize, build: &Build) -> Result<()> {
         let Member { name, build: known, has_changed } = &mut self.members[engine];
         let known = known.get_or_insert_with(|| build.clone());
         if known.id.is_none() {
@@ -169,7 +169,7 @@ impl Roster {
         let Some(difference) = known.difference(build) else { return Ok(()) };
         let complaint = format!("{name} is not the engine that played before: {difference}");
         if !self.allows_changes {
-            return Err(format!("{complaint}; --allow-changed counts both as one").into());
+            bail!("{complaint}; --allow-changed counts both as one");
         }
         if !std::mem::replace(has_changed, true) {
             remark(format!("warning: {complaint}"));

@@ -3,6 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use anyhow::{Result, anyhow};
+
 use super::adjudicate::Adjudication;
 use super::limit::{EngineLimit, GameClock};
 use super::openings::OpeningSource;
@@ -12,7 +14,6 @@ use super::spec::Spec;
 use super::statistics::Sprt;
 use super::{outputs, player};
 use crate::arena::shard::Shard;
-use crate::error::Failure;
 use crate::position::GameType;
 use crate::text::printable;
 
@@ -71,9 +72,10 @@ impl Patience {
 
 impl MatchConfig {
     /// Fills in what was left to defaults, and refuses what cannot be played.
-    pub fn completed(mut self) -> Result<Self, Failure> {
-        self.check()?;
-        outputs::check_distinct(&self.outputs(), self.openings.file().as_slice())?;
+    pub fn completed(mut self) -> Result<Self> {
+        self.check().map_err(anyhow::Error::msg)?;
+        outputs::check_distinct(&self.outputs(), self.openings.file().as_slice())
+            .map_err(anyhow::Error::msg)?;
         self.name_engines();
         if self.game.is_draughts() {
             self.adjudication.max_moves.get_or_insert(DRAUGHTS_MAX_MOVES);
@@ -140,16 +142,16 @@ pub fn settle_limit(
     common: EngineLimit,
     game: GameType,
     concurrency: u16,
-) -> Result<(), Failure> {
+) -> Result<()> {
     if !engine.limit.is_set() {
         let control = common.control.filter(|_| !engine.declines_clock);
         engine.limit = EngineLimit { control, ..common };
     }
     let complaint = match engine.limit.is_set() {
         true => player::check(engine, game, concurrency),
-        false => Err("it has no limit: give --tc, --movetime, --nodes or --depth".into()),
+        false => Err(anyhow!("it has no limit: give --tc, --movetime, --nodes or --depth")),
     };
-    Ok(complaint.map_err(|cause| format!("{}: {cause}", printable(&engine.name)))?)
+    Ok(complaint.map_err(|cause| anyhow!("{}: {cause}", printable(&engine.name)))?)
 }
 
 #[cfg(test)]

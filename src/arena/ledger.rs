@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use anyhow::Result;
 use indicatif::ProgressBar;
 
 use super::builds::Roster;
@@ -15,7 +16,6 @@ use super::schedule::Fixture;
 use super::standings::Standings;
 use super::{Conclusion, remark};
 use crate::arena::shard::Shard;
-use crate::error::Failure;
 use crate::os::progress;
 use crate::text::printable;
 use crate::types::GameResult;
@@ -39,7 +39,7 @@ pub struct Ledger {
 
 impl Ledger {
     /// Also tells what earlier runs have played.
-    pub fn open(config: &MatchConfig, settings: MatchIdentity) -> Result<(Self, Earlier), Failure> {
+    pub fn open(config: &MatchConfig, settings: MatchIdentity) -> Result<(Self, Earlier)> {
         let shard = config.shard;
         let mut standings = Standings::new(&settings, shard.count == 1);
         let mut roster = Roster::new(&settings, config.allows_changes);
@@ -74,7 +74,7 @@ impl Ledger {
     }
 
     /// Adds to the PDN what it lacks of the earlier games, and shows the bar.
-    pub fn begin(&mut self) -> Result<(), Failure> {
+    pub fn begin(&mut self) -> Result<()> {
         let done = self.games - self.games_left;
         if let Some(out) = &self.resumed {
             remark(format!("resuming: {done} of {} games are already played", self.games));
@@ -113,7 +113,7 @@ impl Ledger {
         self.bar.suspend(|| remark(text));
     }
 
-    pub fn enter(&mut self, fixture: Fixture, played: GameLog) -> Result<(), Failure> {
+    pub fn enter(&mut self, fixture: Fixture, played: GameLog) -> Result<()> {
         self.roster.admit_players(fixture, &played)?;
         let [p1, p2] = fixture.engines.map(|engine| self.settings.engines[engine].name.clone());
         let (game, shard, settings) = (fixture.number, self.shard, self.settings.clone());
@@ -138,13 +138,13 @@ impl Ledger {
         Ok(())
     }
 
-    pub fn close(self, failure: Option<Failure>) -> Conclusion {
+    pub fn close(self, failure: Option<anyhow::Error>) -> Conclusion {
         self.bar.finish_and_clear();
         let left = self.games_left();
         let advice = if self.out.is_some() { "; the same command resumes" } else { "" };
         let interruption = (left > 0).then(|| format!("stopped with {left} games to go{advice}"));
         let report =
             StandingsReport { settings: &self.settings, standings: &self.standings }.to_string();
-        Conclusion { report, shortfall: failure.or(interruption.map(Failure::from)) }
+        Conclusion { report, shortfall: failure.or(interruption.map(anyhow::Error::msg)) }
     }
 }

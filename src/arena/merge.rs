@@ -3,6 +3,8 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
+use anyhow::{Context, Result, anyhow, bail};
+
 use super::builds::Roster;
 use super::pdn::PdnFile;
 use super::report::StandingsReport;
@@ -10,7 +12,6 @@ use super::results::{self, MatchIdentity, ResultLine};
 use super::standings::Standings;
 use super::{Conclusion, outputs, remark};
 use crate::arena::shard::Shard;
-use crate::error::Failure;
 use crate::types::GameResult;
 
 /// The most shards that a message lists.
@@ -34,16 +35,14 @@ pub struct MergeConfig {
     pub allows_changes: bool,
 }
 
-pub fn merge(config: &MergeConfig) -> Result<Conclusion, Failure> {
+pub fn merge(config: &MergeConfig) -> Result<Conclusion> {
     let files: Vec<&Path> = config.files.iter().map(PathBuf::as_path).collect();
     let pdn = config.pdn.as_deref();
-    outputs::check_distinct(&[("--pdn", pdn)], &files)?;
+    outputs::check_distinct(&[("--pdn", pdn)], &files).map_err(anyhow::Error::msg)?;
     if let Some(stream) =
         files.iter().find(|file| pdn.is_some() && file.exists() && !file.is_file())
     {
-        return Err(
-            format!("{} is no plain file, and --pdn reads it twice", stream.display()).into()
-        );
+        return Err(anyhow!("{} is no plain file, and --pdn reads it twice", stream.display()));
     }
     let mut merger = None;
     for file in &files {
@@ -51,10 +50,10 @@ pub fn merge(config: &MergeConfig) -> Result<Conclusion, Failure> {
             merger.get_or_insert_with(|| Merger::new(&entry, config.allows_changes)).add(&entry)
         })?;
     }
-    let merger = merger.ok_or("the files hold no games")?;
+    let merger = merger.context("the files hold no games")?;
     if let Some(gaps) = merger.gaps() {
         if !config.is_partial {
-            return Err(format!("{gaps}; --partial adds up the games that are there").into());
+            bail!("{gaps}; --partial adds up the games that are there");
         }
         remark(format!("warning: {gaps}"));
     }
@@ -78,13 +77,11 @@ impl Merger {
         }
     }
 
-    fn add(&mut self, entry: &ResultLine) -> Result<(), Failure> {
+    fn add(&mut self, entry: &ResultLine) -> Result<()> {
         self.settings.expect(&entry.settings)?;
         if entry.shard.count != self.shard_count {
             let (shard, count) = (entry.shard, self.shard_count);
-            return Err(
-                format!("this is shard {shard}, but the others are shards of {count}").into()
-            );
+            return Err(anyhow!("this is shard {shard}, but the others are shards of {count}"));
         }
         self.settings.games = self.settings.games.max(entry.settings.games);
         let fixture = entry.fixture()?;
@@ -96,9 +93,7 @@ impl Merger {
                 Ok(())
             }
             Some(earlier) if earlier == entry.played.result => Ok(()),
-            Some(_) => {
-                Err(format!("game {} is there twice, with different results", entry.game).into())
-            }
+            Some(_) => Err(anyhow!("game {} is there twice, with different results", entry.game)),
         }
     }
 

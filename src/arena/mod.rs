@@ -54,5 +54,5 @@ use crate::error::remark;
 pub struct Conclusion {
     pub report: String,
     /// Why the report is not that of the whole match, if it is not.
-    pub shortfall: Option<crate::error::Failure>,
+    pub shortfall: Option<anyhow::Error>,
 }

@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, HashSet};
 
+use anyhow::{Result, anyhow, bail};
+
 use super::builds::{Build, Roster};
 use super::config::MatchConfig;
 use super::ending::EngineError;
@@ -11,7 +13,6 @@ use super::results::{MatchIdentity, ResultLine};
 use super::schedule::Fixture;
 use super::stop::MatchStop;
 use crate::arena::shard::Shard;
-use crate::error::Failure;
 use crate::position::Position;
 
 /// Another search keeps another opening in most rounds, so a few show it. All would take long.
@@ -48,20 +49,15 @@ impl Earlier {
     }
 
     /// Refuses a game of another match, and passes over one that is there twice.
-    pub fn add(&mut self, entry: &ResultLine) -> Result<Option<Fixture>, Failure> {
+    pub fn add(&mut self, entry: &ResultLine) -> Result<Option<Fixture>> {
         self.settings.expect(&entry.settings)?;
         let (shard, games) = (self.shard, self.settings.games);
         if entry.shard != shard {
             let found = entry.shard;
-            return Err(
-                format!("this is shard {found}, not {shard}; each needs its own file").into()
-            );
+            return Err(anyhow!("this is shard {found}, not {shard}; each needs its own file"));
         } else if entry.settings.games > games {
             let found = entry.settings.games;
-            return Err(format!(
-                "this match has {found} games, not {games}; --games can only rise"
-            )
-            .into());
+            bail!("this match has {found} games, not {games}; --games can only rise");
         }
         let fixture = entry.fixture()?;
         if !self.numbers.insert(fixture.number) {
@@ -116,7 +112,7 @@ impl Earlier {
     }
 
     /// Refuses engines that are not the ones that played.
-    pub fn check_builds(&self, roster: &mut Roster, builds: &[Build]) -> Result<(), Failure> {
+    pub fn check_builds(&self, roster: &mut Roster, builds: &[Build]) -> Result<()> {
         builds.iter().enumerate().try_for_each(|(engine, build)| roster.admit(engine, build))?;
         if self.lacks_builds {
             remark("warning: the earlier games name no build, so a changed engine would go unseen");

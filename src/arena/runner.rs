@@ -4,6 +4,8 @@ use std::sync::Mutex;
 use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::time::Duration;
 
+use anyhow::{Result, bail};
+
 use super::builds::Build;
 use super::config::MatchConfig;
 use super::ending::EngineError;
@@ -14,7 +16,6 @@ use super::schedule::Fixture;
 use super::stop::MatchStop;
 use super::traffic::LogFile;
 use super::{Conclusion, remark};
-use crate::error::Failure;
 use crate::position::Position;
 use crate::workers::{self, lock};
 
@@ -22,7 +23,7 @@ use crate::workers::{self, lock};
 const PROGRESS_INTERVAL: Duration = Duration::from_secs(4);
 
 /// Fails before the first game, or else concludes with the games that were played.
-pub fn play(config: &MatchConfig) -> Result<Conclusion, Failure> {
+pub fn play(config: &MatchConfig) -> Result<Conclusion> {
     let mut openings = Openings::prepare(config)?;
     let settings = config.settings(openings.identity());
     let schedule = settings.schedule();
@@ -49,7 +50,7 @@ pub fn play(config: &MatchConfig) -> Result<Conclusion, Failure> {
         .and_then(|builds| earlier.check_openings(config, &mut openings, &stop).map(|()| builds))
     {
         Ok(builds) => builds,
-        Err(EngineError::Fatal(cause)) => return Err(cause.into()),
+        Err(EngineError::Fatal(cause)) => bail!(cause),
         Err(_) => return Ok(ledger.close(None)),
     };
     earlier.check_builds(&mut ledger.roster, &builds)?;
@@ -69,7 +70,7 @@ pub fn play(config: &MatchConfig) -> Result<Conclusion, Failure> {
     let played = with_progress_lines(&shared, || {
         workers::share(threads, fixtures.take_while(|_| stop.check().is_ok()), work)
     });
-    Ok(ledger.close(played.err().map(Failure::from)))
+    Ok(ledger.close(played.err().map(anyhow::Error::msg)))
 }
 
 /// The lines come by the clock, so that a long game does not look like a hang.

@@ -8,8 +8,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::SystemTime;
 
+use anyhow::Result;
+
 use super::remark;
-use crate::error::Failure;
 use crate::files::FileKind;
 use crate::os::files;
 use crate::text::printable;
@@ -84,10 +85,7 @@ pub struct LogFile {
 }
 
 impl LogFile {
-    pub fn open(
-        path: Option<&Path>,
-        unit: &'static str,
-    ) -> Result<Option<Arc<dyn Recorder>>, Failure> {
+    pub fn open(path: Option<&Path>, unit: &'static str) -> Result<Option<Arc<dyn Recorder>>> {
         let Some(path) = path else { return Ok(None) };
         // `/dev/stderr` may lead to a job's own log, which holds anything.
         if !["/dev/stdout", "/dev/stderr", "/dev/fd"].iter().any(|own| path.starts_with(own)) {

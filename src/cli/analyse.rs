@@ -3,9 +3,11 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use anyhow::Result;
+
 use super::games::Selection;
 use super::review::{Engines, check_outputs, save};
-use super::{Failure, say};
+use super::say;
 use crate::analysis::report::{Report, summary};
 use crate::analysis::review::Analysis;
 use crate::engine::Limits;
@@ -35,7 +37,7 @@ pub struct Arguments {
     engines: Engines,
 }
 
-pub fn run(arguments: Arguments) -> Result<(), Failure> {
+pub fn run(arguments: Arguments) -> Result<()> {
     let limits = arguments.limits();
     let Arguments { games, out, html, engines, .. } = arguments;
     engines.check()?;

@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::sync::Mutex;
 
+use anyhow::{Result, anyhow};
+
 use crate::analysis::review::Examiner;
 use crate::engine::{Engine, Limits};
-use crate::error::Failure;
 use crate::files::Encoding;
 use crate::os::files::Spool;
 use crate::os::progress;
@@ -24,12 +25,12 @@ pub struct Batch {
 /// Who does the work.
 pub struct Crew<'a> {
     pub cores: usize,
-    pub new_engine: &'a (dyn Fn() -> Result<Engine, Failure> + Sync),
+    pub new_engine: &'a (dyn Fn() -> Result<Engine> + Sync),
     pub limits: Limits,
 }
 
 /// Examines a game, and calls back once for each move.
-pub type Examine<T> = fn(&mut Examiner, GameTree, &dyn Fn()) -> Result<T, Failure>;
+pub type Examine<T> = fn(&mut Examiner, GameTree, &dyn Fn()) -> Result<T>;
 
 impl Batch {
     pub fn push(&mut self, game: &GameTree) -> io::Result<()> {
@@ -43,8 +44,8 @@ impl Batch {
         mut self,
         crew: &Crew,
         examine: Examine<T>,
-        mut take: impl FnMut(T) -> Result<(), Failure> + Send,
-    ) -> Result<(), Failure> {
+        mut take: impl FnMut(T) -> Result<()> + Send,
+    ) -> Result<()> {
         let (count, bar) = (self.games, progress::bar(self.plies as u64));
         let (engines, threads) = crew.split(count)?;
         let games = PdnReader::decoding(self.text.whole()?, Some(Encoding::UTF_8)).enumerate();
@@ -63,7 +64,7 @@ impl Batch {
                 }
                 let mut examiner = Examiner { engine: &mut engine, limits: crew.limits.clone() };
                 let found = examine(&mut examiner, game, &|| bar.inc(1));
-                let found = found.map_err(|cause| format!("{name}: {cause}"))?;
+                let found = found.map_err(|cause| anyhow!("{name}: {cause}"))?;
                 let (next, early, take) = &mut *lock(&queue);
                 early.insert(index, found);
                 while let Some(found) = early.remove(next) {
@@ -71,7 +72,7 @@ impl Batch {
                     bar.suspend(|| take(found))?;
                 }
             }
-            Ok::<(), Failure>(())
+            Ok::<(), anyhow::Error>(())
         });
         bar.finish_and_clear();
         let early = std::mem::take(&mut lock(&queue).1);
@@ -82,7 +83,7 @@ impl Batch {
 impl Crew<'_> {
     /// How many engines work side by side, and the threads of each. Cores that have no game join
     /// the searches, unless that would cost a limit of depth or nodes its repeatable result.
-    fn split(&self, games: usize) -> Result<(usize, usize), Failure> {
+    fn split(&self, games: usize) -> Result<(usize, usize)> {
         let asked = (self.new_engine)()?.options().threads;
         let engines = (self.cores / asked).min(games).max(1);
         let is_timed = self.limits.move_time.is_some();

@@ -1,6 +1,8 @@
 //! `damier bench`
 
-use super::{Failure, say};
+use anyhow::Result;
+
+use super::say;
 use crate::engine::bench;
 use crate::search::MAX_DEPTH;
 
@@ -14,7 +16,7 @@ pub struct Arguments {
     threads: u8,
 }
 
-pub fn run(arguments: Arguments) -> Result<(), Failure> {
+pub fn run(arguments: Arguments) -> Result<()> {
     let (nodes, time) = bench::run(arguments.depth, arguments.threads.into())?;
     say(format_args!("{nodes} nodes {:.0} nps", nodes as f64 / time.as_secs_f64()));
     Ok(())

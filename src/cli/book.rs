@@ -4,12 +4,13 @@ use std::io;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
+use anyhow::{Result, anyhow, bail};
 use clap::value_parser;
 
 use super::games::Reading;
 use super::selfplay::tables_with;
 use super::train::within;
-use super::{Failure, bad_usage, draughts_variant, say};
+use super::{bad_usage, draughts_variant, say};
 use crate::arena::read_openings;
 use crate::error::remark;
 use crate::files::{Encoding, FileFault};
@@ -108,7 +109,7 @@ struct Show {
     moves: Vec<String>,
 }
 
-pub fn run(arguments: Arguments) -> Result<(), Failure> {
+pub fn run(arguments: Arguments) -> Result<()> {
     match arguments.action {
         Action::Build(arguments) => build(&arguments),
         Action::Import(arguments) => import(&arguments),
@@ -116,12 +117,12 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
     }
 }
 
-fn read(path: &Path, variant: Option<&Variant>) -> Result<Book, Failure> {
+fn read(path: &Path, variant: Option<&Variant>) -> Result<Book> {
     Ok(variant.map_or_else(|| Book::read(path), |variant| Book::read_for(path, variant))?)
 }
 
 /// The book that an output holds already. One of the other kind is never written over.
-fn earlier(out: &Path, variant: Option<&Variant>, source: Source) -> Result<Option<Book>, Failure> {
+fn earlier(out: &Path, variant: Option<&Variant>, source: Source) -> Result<Option<Book>> {
     check_output(out, FILE_KIND)?;
     if !out.metadata().is_ok_and(|file| file.is_file() && file.len() > 0) {
         return Ok(None);
@@ -139,14 +140,14 @@ fn origin(source: Source) -> &'static str {
     if source == Source::Searches { "built by search" } else { "imported from games" }
 }
 
-fn build(arguments: &Build) -> Result<(), Failure> {
+fn build(arguments: &Build) -> Result<()> {
     let Build { game, ref out, positions, nodes, encoding, ply_cost, threads, .. } = *arguments;
     let empty = || Book::new(game.unwrap_or(&Variant::INTERNATIONAL), Source::Searches);
     let book = earlier(out, game, Source::Searches)?.unwrap_or_else(empty);
     let (variant, earlier_size) = (book.variant, book.pages().len());
     let openings = match &arguments.openings {
         Some(path) => read_openings(path, GameType::draughts(variant), encoding)
-            .map_err(|error| format!("{}: {error}", path.display()))?,
+            .map_err(|error| anyhow!("{}: {error}", path.display()))?,
         None => vec![Position::new(GameType::draughts(variant))],
     };
     let records = openings.iter().filter_map(|it| Some(it.board::<Draughts>()?.1.clone()));
@@ -170,7 +171,7 @@ fn build(arguments: &Build) -> Result<(), Failure> {
     Ok(())
 }
 
-fn import(Import { files, out, plies, min_games, reading }: &Import) -> Result<(), Failure> {
+fn import(Import { files, out, plies, min_games, reading }: &Import) -> Result<()> {
     earlier(out, None, Source::Games)?;
     let (mut importer, mut verdict) = (Importer::default(), Ok(()));
     for path in files {
@@ -189,14 +190,14 @@ fn import(Import { files, out, plies, min_games, reading }: &Import) -> Result<(
     }
     let (bytes, positions) = book.to_bytes();
     if positions == 0 {
-        return Err(format!("no move was played in {min_games} or more games").into());
+        bail!("no move was played in {min_games} or more games");
     }
     write_or_rescue(out, &bytes)?;
     say(format_args!("games {games} positions {positions}"));
     verdict
 }
 
-fn show(Show { file, game, fen, moves }: &Show) -> Result<(), Failure> {
+fn show(Show { file, game, fen, moves }: &Show) -> Result<()> {
     let book = match file {
         Some(path) => read(path, *game)?.into(),
         None => Book::built_in(game.unwrap_or(&Variant::INTERNATIONAL)),

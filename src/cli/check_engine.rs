@@ -1,7 +1,9 @@
 //! `damier check-engine`
 
+use anyhow::Result;
+
+use super::bad_usage;
 use super::engines::{self, PatienceArguments, SPEC_HELP};
-use super::{Failure, bad_usage};
 use crate::arena::{self, CheckConfig};
 use crate::position::GameType;
 
@@ -23,7 +25,7 @@ pub struct Arguments {
     patience: PatienceArguments,
 }
 
-pub fn run(Arguments { engine, game, only, patience }: Arguments) -> Result<(), Failure> {
+pub fn run(Arguments { engine, game, only, patience }: Arguments) -> Result<()> {
     let engine = engines::spec("", &engine).map_err(bad_usage)?;
     let config = CheckConfig { engine, game, patience: patience.into(), only };
     arena::check_engine(&config.completed().map_err(bad_usage)?, &mut std::io::stdout())

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
+use anyhow::{Result, anyhow};
 use clap::value_parser;
 
-use super::Failure;
 use crate::arena::{self, EngineLimit, Patience, Spec, TimeControl};
 
 pub const SPEC_HELP: &str = "\
@@ -21,9 +21,9 @@ SPEC is KEY=VALUE words. Quote a value that has blanks.
   chat=TEXT                        DXP: sent before each game";
 
 /// Reads an `--engine`, with other words put before its own.
-pub fn spec(before: &str, words: &str) -> Result<Spec, Failure> {
+pub fn spec(before: &str, words: &str) -> Result<Spec> {
     let spec = format!("{before} {words}").parse();
-    Ok(spec.map_err(|cause| format!("in --engine {words:?}: {cause}"))?)
+    Ok(spec.map_err(|cause| anyhow!("in --engine {words:?}: {cause}"))?)
 }
 
 /// A clock, or `inf` for none.
@@ -48,14 +48,14 @@ pub struct LimitArguments {
 }
 
 impl LimitArguments {
-    pub fn limit(self) -> Result<EngineLimit, Failure> {
+    pub fn limit(self) -> Result<EngineLimit> {
         let Self { tc, movetime, nodes, depth } = self;
         let control = tc.and_then(|clock| clock.0);
         let given = [control.is_some(), movetime.is_some(), nodes.is_some(), depth.is_some()];
         if given.into_iter().filter(|&is_given| is_given).count() > 1 {
-            return Err(
-                "give one of --tc, --movetime, --nodes and --depth; a SPEC can combine them".into(),
-            );
+            return Err(anyhow!(
+                "give one of --tc, --movetime, --nodes and --depth; a SPEC can combine them"
+            ));
         }
         let move_time = movetime.map(|time| Duration::from_millis(time.into()));
         Ok(EngineLimit { control, move_time, nodes, depth })

@@ -5,9 +5,10 @@ use std::io::{self, Read, Write};
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
+use anyhow::{Result, anyhow, bail};
 use indicatif::ProgressBar;
 
-use super::{Failure, bad_usage};
+use super::bad_usage;
 use crate::cli::batch::Batch;
 use crate::files::Encoding;
 use crate::games::draughts::Variant;
@@ -28,23 +29,23 @@ pub struct Reading {
 }
 
 impl Reading {
-    pub fn variant(&self) -> Result<Option<GameType>, Failure> {
+    pub fn variant(&self) -> Result<Option<GameType>> {
         let Some(name) = &self.game else { return Ok(None) };
         let game = name.parse().ok().filter(|game: &GameType| game.is_draughts());
         let names = Variant::ALL.map(|variant| variant.name);
         game.map(Some).ok_or_else(|| bad_usage(none_of("draughts variant", name, names)))
     }
 
-    pub fn open<'a>(&self, path: &'a Path) -> Result<Records<'a>, Failure> {
+    pub fn open<'a>(&self, path: &'a Path) -> Result<Records<'a>> {
         let variant = self.variant()?;
         let (input, bar): (Box<dyn Read>, _) = if path == Path::new("-") {
             (Box::new(io::stdin()), ProgressBar::hidden())
         } else {
             let cannot_read = |error| format!("cannot read {}: {error}", path.display());
-            let file = File::open(path).map_err(cannot_read)?;
-            let metadata = file.metadata().map_err(cannot_read)?;
+            let file = File::open(path).map_err(cannot_read).map_err(anyhow::Error::msg)?;
+            let metadata = file.metadata().map_err(cannot_read).map_err(anyhow::Error::msg)?;
             if metadata.is_dir() {
-                return Err(cannot_read(io::ErrorKind::IsADirectory.into()).into());
+                bail!(cannot_read(io::ErrorKind::IsADirectory.into()));
             }
             let bar = progress::bar(metadata.len()).with_message("bytes");
             (Box::new(bar.wrap_read(file)), bar)
@@ -103,13 +104,13 @@ impl Records<'_> {
     }
 
     /// Fails if any record was bad, or if there was none.
-    pub fn verdict(self) -> Result<(), Failure> {
+    pub fn verdict(self) -> Result<()> {
         self.bar.finish_and_clear();
         let file = self.path.display();
         match (self.seen, self.bad) {
-            (0, _) => Err(format!("{file} holds no game").into()),
+            (0, _) => Err(anyhow!("{file} holds no game")),
             (_, 0) => Ok(()),
-            (seen, bad) => Err(format!("{file}: {bad} of {seen} records could not be read").into()),
+            (seen, bad) => Err(anyhow!("{file}: {bad} of {seen} records could not be read")),
         }
     }
 }
@@ -141,7 +142,7 @@ fn range(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
 
 impl Selection {
     /// The games, of which there is at least one, and the failure to end with if others were bad.
-    pub fn read(&self) -> Result<(Batch, Result<(), Failure>), Failure> {
+    pub fn read(&self) -> Result<(Batch, Result<()>)> {
         let (mut batch, mut verdict) = (Batch::default(), Ok(()));
         for path in &self.files {
             let mut records = self.reading.open(path)?;
@@ -152,12 +153,12 @@ impl Selection {
         if batch.games == 0 {
             verdict?;
             let name = self.player.as_deref().unwrap_or_default();
-            return Err(format!("no game has a player whose name has \"{name}\" in it").into());
+            bail!("no game has a player whose name has \"{name}\" in it");
         }
         Ok((batch, verdict))
     }
 
-    fn pick(&self, records: &mut Records, batch: &mut Batch) -> Result<(), Failure> {
+    fn pick(&self, records: &mut Records, batch: &mut Batch) -> Result<()> {
         let filter = Filter::played_by(self.player.as_deref());
         let last = self.record.iter().map(|range| *range.end()).max().unwrap_or(usize::MAX);
         for number in 1..=last {
@@ -177,9 +178,7 @@ impl Selection {
             batch.push(&game)?;
         }
         match self.record.iter().map(|range| *range.start()).find(|&first| first > records.seen) {
-            Some(missing) => {
-                Err(format!("{} has no record {missing}", records.path.display()).into())
-            }
+            Some(missing) => Err(anyhow!("{} has no record {missing}", records.path.display())),
             None => Ok(()),
         }
     }

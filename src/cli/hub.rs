@@ -2,7 +2,9 @@
 
 use std::io;
 
-use super::{Failure, bad_usage};
+use anyhow::Result;
+
+use super::bad_usage;
 use crate::engine::Engine;
 use crate::position::GameType;
 use crate::protocol::hub::{self, HubLine};
@@ -18,7 +20,7 @@ pub struct Arguments {
     params: Vec<String>,
 }
 
-pub fn run(arguments: Arguments) -> Result<(), Failure> {
+pub fn run(arguments: Arguments) -> Result<()> {
     let game = arguments.game;
     if !game.is_draughts() {
         return Err(bad_usage(format!("Hub carries draughts only, not {game}")));
@@ -28,7 +30,7 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
     Ok(hub::serve(Engine::for_game(game), &params, LineReader::new(io::stdin().lock()))?)
 }
 
-fn set_param(word: &str) -> Result<HubLine, Failure> {
+fn set_param(word: &str) -> Result<HubLine> {
     let (name, value) = (word.strip_prefix("--").and_then(|pair| pair.split_once('=')))
         .ok_or_else(|| bad_usage(format!("unexpected argument {word}: write --NAME=VALUE")))?;
     // After the first parameter, clap leaves `--game` among the rest.

@@ -2,9 +2,11 @@
 
 use std::path::PathBuf;
 
+use anyhow::Result;
+
 use super::selfplay::SearchArguments;
 use super::train::{FitArguments, within};
-use super::{Failure, draughts_variant, say};
+use super::{draughts_variant, say};
 use crate::games::draughts::Variant;
 use crate::training::{Generation, Training};
 
@@ -37,7 +39,7 @@ pub struct Arguments {
     fitting: FitArguments,
 }
 
-pub fn run(arguments: Arguments) -> Result<(), Failure> {
+pub fn run(arguments: Arguments) -> Result<()> {
     let Arguments {
         game: variant,
         folder,

@@ -2,9 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
+use anyhow::Result;
 use clap::value_parser;
 
-use super::{Failure, bad_usage, say};
+use super::{bad_usage, say};
 use crate::games::learned::{Encodable, Encoder, ModelFile};
 use crate::games::{domineering::Domineering, mnk::Mnk};
 use crate::os::files::check_output;
@@ -86,7 +87,7 @@ fn share(text: &str) -> Result<f64, &'static str> {
         .ok_or("it takes a number from 0 to 1")
 }
 
-pub fn run(arguments: Arguments) -> Result<(), Failure> {
+pub fn run(arguments: Arguments) -> Result<()> {
     let (name, start) = (arguments.game, Position::new(arguments.game));
     match (start.board::<Mnk>(), start.board::<Domineering>()) {
         (Some((game, _)), _) => learn(game, &arguments),
@@ -95,7 +96,7 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
     }
 }
 
-fn learn<G: Encodable>(game: &G, arguments: &Arguments) -> Result<(), Failure> {
+fn learn<G: Encodable>(game: &G, arguments: &Arguments) -> Result<()> {
     let name = arguments.game;
     let encoder =
         Encoder::new(game).map_err(|why| bad_usage(format!("cannot learn {name}: {why}")))?;
@@ -143,7 +144,7 @@ fn row(round: u32, practice: Shares, exam: Shares) -> String {
     format!("{round:>5}{won:>7}{drawn:>7}{lost:>7}  {win:>7.2}{draw:>7.2}{loss:>7.2}  {curve}")
 }
 
-fn finish(saved: &ModelFile, exam: Exam, path: &Path) -> Result<(), Failure> {
+fn finish(saved: &ModelFile, exam: Exam, path: &Path) -> Result<()> {
     saved.write(path)?;
     let basis = match exam.sample {
         Some(games) => format!("in {games} games against a random player"),

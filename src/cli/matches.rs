@@ -3,10 +3,11 @@
 use std::path::PathBuf;
 use std::str::FromStr;
 
+use anyhow::Result;
 use clap::value_parser;
 
+use super::bad_usage;
 use super::engines::{self, LimitArguments, PatienceArguments, SPEC_HELP};
-use super::{Failure, bad_usage};
 use crate::arena::shard::Shard;
 use crate::arena::{
     self, Adjudication, Conclusion, EloModel, MatchConfig, OpeningSource, Sprt, Streak, Tournament,
@@ -123,18 +124,18 @@ struct AdjudicationArguments {
     max_moves: Option<u32>,
 }
 
-pub fn run(arguments: Arguments) -> Result<(), Failure> {
+pub fn run(arguments: Arguments) -> Result<()> {
     let config = arguments.config().and_then(MatchConfig::completed).map_err(bad_usage)?;
     announce(arena::play(&config)?)
 }
 
-pub fn announce(conclusion: Conclusion) -> Result<(), Failure> {
+pub fn announce(conclusion: Conclusion) -> Result<()> {
     write_out(&mut std::io::stdout(), &conclusion.report)?;
     conclusion.shortfall.map_or(Ok(()), Err)
 }
 
 impl Arguments {
-    fn config(self) -> Result<MatchConfig, Failure> {
+    fn config(self) -> Result<MatchConfig> {
         let Self { limit, patience, openings, test, adjudication, .. } = self;
         let each = self.each.join(" ");
         let spec = |words: &String| engines::spec(&each, words);

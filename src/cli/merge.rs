@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use super::Failure;
+use anyhow::Result;
+
 use crate::arena::{self, MergeConfig};
 
 #[derive(clap::Args)]
@@ -21,7 +22,7 @@ pub struct Arguments {
     pdn: Option<PathBuf>,
 }
 
-pub fn run(Arguments { files, partial, allow_changed, pdn }: Arguments) -> Result<(), Failure> {
+pub fn run(Arguments { files, partial, allow_changed, pdn }: Arguments) -> Result<()> {
     let config = MergeConfig { files, pdn, is_partial: partial, allows_changes: allow_changed };
     super::matches::announce(arena::merge(&config)?)
 }

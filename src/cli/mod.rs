@@ -32,10 +32,10 @@ use std::io::Write;
 use std::process::ExitCode;
 use std::time::SystemTime;
 
+use anyhow::Result;
 use clap::{Parser, Subcommand};
 
 use crate::engine::Engine;
-use crate::error::Failure;
 use crate::games::draughts::Variant;
 use crate::position::{GameType, Position};
 use crate::workers::all_cores;
@@ -108,7 +108,7 @@ enum Command {
 /// ```
 pub fn run_command_line() -> ExitCode {
     start_logging();
-    let Err(failure) = CommandLine::try_parse().map_err(Failure::from).and_then(run) else {
+    let Err(failure) = CommandLine::try_parse().map_err(anyhow::Error::from).and_then(run) else {
         return ExitCode::SUCCESS;
     };
     match failure.downcast::<clap::Error>() {
@@ -117,7 +117,7 @@ pub fn run_command_line() -> ExitCode {
             ExitCode::from(usage.exit_code() as u8)
         }
         Err(failure) => {
-            let _ = writeln!(std::io::stderr(), "error: {failure}");
+            let _ = writeln!(std::io::stderr(), "error: {failure:#}");
             ExitCode::FAILURE
         }
     }
@@ -134,7 +134,7 @@ fn start_logging() {
     let _ = logger.try_init();
 }
 
-fn run(line: CommandLine) -> Result<(), Failure> {
+fn run(line: CommandLine) -> Result<()> {
     match line.command {
         None => serve::run(line.serve),
         #[cfg(feature = "screen")]
@@ -163,7 +163,7 @@ fn run(line: CommandLine) -> Result<(), Failure> {
 }
 
 /// A failure that exits with status 2: the arguments parse, but make no sense together.
-fn bad_usage(message: impl std::fmt::Display) -> Failure {
+fn bad_usage(message: impl std::fmt::Display) -> anyhow::Error {
     clap::Error::raw(clap::error::ErrorKind::ValueValidation, format!("{message}\n")).into()
 }
 
@@ -173,20 +173,20 @@ fn say(line: std::fmt::Arguments) {
 }
 
 /// Reads `--fen`, which may be `startpos`.
-fn position(game: GameType, fen: Option<&str>) -> Result<Position, Failure> {
+fn position(game: GameType, fen: Option<&str>) -> Result<Position> {
     Position::starting_at(game, fen.filter(|fen| !fen.eq_ignore_ascii_case("startpos")))
         .map_err(bad_usage)
 }
 
 /// Reads an `--option`.
-fn name_and_value(option: &str) -> Result<(&str, &str), Failure> {
+fn name_and_value(option: &str) -> Result<(&str, &str)> {
     option
         .split_once('=')
         .ok_or_else(|| bad_usage(format!("an option is NAME=VALUE, not {option}")))
 }
 
 /// An engine with each `--option` set.
-fn engine(game: GameType, options: &[String]) -> Result<Engine, Failure> {
+fn engine(game: GameType, options: &[String]) -> Result<Engine> {
     let mut engine = Engine::for_game(game);
     for option in options {
         let (name, value) = name_and_value(option)?;

@@ -3,8 +3,10 @@
 use std::io::{self, BufWriter, StdoutLock, Write};
 use std::path::PathBuf;
 
+use anyhow::Result;
+
+use super::bad_usage;
 use super::games::Reading;
-use super::{Failure, bad_usage};
 use crate::games::draughts::Variant;
 use crate::os::files;
 use crate::pdn::{Filter, Skim};
@@ -49,7 +51,7 @@ struct Query {
     files: Vec<PathBuf>,
 }
 
-pub fn run(arguments: Arguments) -> Result<(), Failure> {
+pub fn run(arguments: Arguments) -> Result<()> {
     match arguments.action {
         Action::Check(source) => check(&source),
         Action::Clean(Source { reading, file }) => {
@@ -59,7 +61,7 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
     }
 }
 
-fn check(source: &Source) -> Result<(), Failure> {
+fn check(source: &Source) -> Result<()> {
     let mut records = source.reading.open(&source.file)?;
     let plies: usize = std::iter::from_fn(|| records.next_with(|record| record.plies())).sum();
     let (seen, legal, verdict) = (records.seen, records.legal, records.verdict());
@@ -67,7 +69,7 @@ fn check(source: &Source) -> Result<(), Failure> {
     verdict
 }
 
-fn find(query: &Query) -> Result<(), Failure> {
+fn find(query: &Query) -> Result<()> {
     let mut filter = Filter::played_by(query.player.as_deref());
     if let Some(fen) = &query.fen {
         let all = || Variant::ALL.map(GameType::draughts).to_vec();
@@ -91,7 +93,7 @@ fn print(
     reading: &Reading,
     paths: &[PathBuf],
     mut write: impl FnMut(Skim, &mut BufWriter<StdoutLock>) -> io::Result<()>,
-) -> Result<(), Failure> {
+) -> Result<()> {
     if let Some(path) = paths.iter().find(|path| files::is_stdout(path)) {
         let file = path.display();
         return Err(bad_usage(format!("{file} is both the input and stdout: choose another name")));

@@ -3,9 +3,9 @@
 use std::io::Write;
 use std::time::Instant;
 
+use anyhow::{Result, anyhow};
 use clap::value_parser;
 
-use super::Failure;
 use crate::position::GameType;
 use crate::search::perft::{Cache, MAX_DEPTH};
 use crate::solver::perft;
@@ -29,10 +29,10 @@ pub struct Arguments {
     hash: u32,
 }
 
-pub fn run(arguments: Arguments) -> Result<(), Failure> {
+pub fn run(arguments: Arguments) -> Result<()> {
     let Arguments { game, fen, depth, threads, hash } = arguments;
     let cache = (hash > 0).then(|| Cache::new(hash as usize)).transpose();
-    let cache = cache.map_err(|_| format!("cannot allocate {hash} MB for --hash"))?;
+    let cache = cache.map_err(|_| anyhow!("cannot allocate {hash} MB for --hash"))?;
     let root = super::position(game, fen.as_deref())?;
     let started = Instant::now();
     let leaves = perft::count(&root, depth, threads.into(), cache.as_ref())?;

@@ -3,7 +3,9 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use super::{Failure, bad_usage};
+use anyhow::Result;
+
+use super::bad_usage;
 use crate::files::Encoding;
 use crate::terminal::play::{self, FirstScreen, Seat, Settings};
 
@@ -48,7 +50,7 @@ pub struct Arguments {
     new: bool,
 }
 
-pub fn run(arguments: Arguments) -> Result<(), Failure> {
+pub fn run(arguments: Arguments) -> Result<()> {
     let settings = arguments.settings()?;
     let encoding = arguments.encoding;
     let opening = match arguments {
@@ -65,7 +67,7 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
 }
 
 impl Arguments {
-    fn settings(&self) -> Result<Settings, Failure> {
+    fn settings(&self) -> Result<Settings> {
         let other = |seat| if seat == Seat::Person { Seat::Engine } else { Seat::Person };
         let first = self.first.or(self.second.map(other)).unwrap_or(Seat::Person);
         let mut settings =

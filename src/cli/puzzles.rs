@@ -3,9 +3,11 @@
 use std::collections::HashSet;
 use std::path::PathBuf;
 
+use anyhow::Result;
+
 use super::games::Selection;
 use super::review::{Engines, check_outputs, save};
-use super::{Failure, say};
+use super::say;
 use crate::analysis::puzzles::{self, Exercise, PUZZLE_FILE, Sheet};
 use crate::engine::Limits;
 use crate::os::files::Spool;
@@ -27,7 +29,7 @@ pub struct Arguments {
     engines: Engines,
 }
 
-pub fn run(Arguments { out, html, games, nodes, engines }: Arguments) -> Result<(), Failure> {
+pub fn run(Arguments { out, html, games, nodes, engines }: Arguments) -> Result<()> {
     engines.check()?;
     check_outputs(&games.files, (&out, PUZZLE_FILE), html.as_deref())?;
     let (batch, verdict) = games.read()?;

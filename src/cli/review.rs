@@ -2,7 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Failure, all_cores, bad_usage, say};
+use anyhow::Result;
+
+use super::{all_cores, bad_usage, say};
 use crate::analysis::page::WEB_PAGE;
 use crate::cli::batch::{Batch, Crew, Examine};
 use crate::engine::{Limits, Stop};
@@ -22,7 +24,7 @@ pub struct Engines {
 }
 
 impl Engines {
-    pub fn check(&self) -> Result<(), Failure> {
+    pub fn check(&self) -> Result<()> {
         super::engine(GameType::default(), &self.option).map(drop)
     }
 
@@ -32,8 +34,8 @@ impl Engines {
         batch: Batch,
         limits: Limits,
         examine: Examine<T>,
-        take: impl FnMut(T) -> Result<(), Failure> + Send,
-    ) -> Result<(), Failure> {
+        take: impl FnMut(T) -> Result<()> + Send,
+    ) -> Result<()> {
         let stop = Stop::default();
         let crew = Crew {
             cores: self.threads.map_or_else(all_cores, usize::from),
@@ -50,7 +52,7 @@ pub fn check_outputs(
     inputs: &[PathBuf],
     out: (&Path, FileKind),
     html: Option<&Path>,
-) -> Result<(), Failure> {
+) -> Result<()> {
     let mut taken = Vec::from_iter(inputs.iter().map(|input| (input.as_path(), "the input")));
     for (path, kind) in std::iter::once(out).chain(html.zip(Some(WEB_PAGE))) {
         if let Some((_, role)) = taken.iter().find(|(other, _)| files::is_same_file(other, path)) {
@@ -62,7 +64,7 @@ pub fn check_outputs(
     Ok(())
 }
 
-pub fn save(mut text: Spool, path: &Path) -> Result<(), Failure> {
+pub fn save(mut text: Spool, path: &Path) -> Result<()> {
     text.save(path)?;
     say(format_args!("wrote {}", path.display()));
     Ok(())

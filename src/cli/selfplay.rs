@@ -4,7 +4,9 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use super::{Failure, draughts_variant, say};
+use anyhow::{Result, bail};
+
+use super::{draughts_variant, say};
 use crate::arena::shard::Shard;
 use crate::games::draughts::Variant;
 use crate::games::draughts::endgame::Tables;
@@ -51,24 +53,24 @@ pub struct SearchArguments {
 }
 
 impl SearchArguments {
-    pub fn tables(&self, variant: &'static Variant) -> Result<Tables, Failure> {
+    pub fn tables(&self, variant: &'static Variant) -> Result<Tables> {
         tables_with(self.tables.as_deref(), variant)
     }
 }
 
 /// The built-in tables, and those of a `--tables` folder.
-pub fn tables_with(folder: Option<&Path>, variant: &'static Variant) -> Result<Tables, Failure> {
+pub fn tables_with(folder: Option<&Path>, variant: &'static Variant) -> Result<Tables> {
     let mut tables = Tables::built_in(variant);
     if let Some(folder) = folder {
         crate::files::in_file(folder, || Ok(folder.read_dir()?))?;
         if let Some(complaint) = tables.add_folder(folder).pop() {
-            return Err(complaint.into());
+            bail!(complaint);
         }
     }
     Ok(tables)
 }
 
-pub fn run(arguments: Arguments) -> Result<(), Failure> {
+pub fn run(arguments: Arguments) -> Result<()> {
     let Arguments { game: variant, out, games, eval, search, seed, shard, threads } = arguments;
     let evaluator = Evaluator::named(eval.as_deref().unwrap_or(""), variant)?;
     let knowledge = &DraughtsKnowledge { evaluator, tables: search.tables(variant)? };

@@ -2,7 +2,8 @@
 
 use std::io::{self, BufRead, IsTerminal};
 
-use super::Failure;
+use anyhow::Result;
+
 use crate::engine::Engine;
 use crate::position::GameType;
 use crate::protocol::transport::{InputLine, LineReader};
@@ -17,7 +18,7 @@ pub struct Arguments {
     game: GameType,
 }
 
-pub fn run(arguments: Arguments) -> Result<(), Failure> {
+pub fn run(arguments: Arguments) -> Result<()> {
     let engine = Engine::for_game(arguments.game);
     if io::stdin().is_terminal() && io::stdout().is_terminal() {
         return Ok(prompt::run(engine)?);

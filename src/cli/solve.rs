@@ -4,9 +4,10 @@ use std::io::{Write, stdout};
 use std::path::PathBuf;
 use std::time::Duration;
 
+use anyhow::{Result, bail};
 use clap::{ValueEnum, value_parser};
 
-use super::{Failure, bad_usage, say};
+use super::{bad_usage, say};
 use crate::files::FileKind;
 use crate::games::domineering::{Domineering, DomineeringProver};
 use crate::games::draughts::Draughts;
@@ -58,7 +59,7 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
     time.filter(|time| !time.is_zero()).ok_or("it takes a number of seconds above 0")
 }
 
-pub fn run(arguments: Arguments) -> Result<(), Failure> {
+pub fn run(arguments: Arguments) -> Result<()> {
     let root = super::position(arguments.game, arguments.fen.as_deref())?;
     if let Some((game, record)) = root.board::<Mnk>() {
         run_game(game, *record.position(), &mut MnkProver::new(game), &arguments)
@@ -76,7 +77,7 @@ fn run_game<G: Notation>(
     root: G::Position,
     prover: &mut dyn Prover<G>,
     arguments: &Arguments,
-) -> Result<(), Failure> {
+) -> Result<()> {
     let tree_depth = arguments.graph.as_ref().map(|_| arguments.graph_depth);
     if let Some(depth) = tree_depth.filter(|&depth| !tree::fits(game, &root, depth)) {
         let most = tree::MAX_NODES;
@@ -94,8 +95,8 @@ fn run_game<G: Notation>(
     let solution = if arguments.compare {
         writeln!(stdout(), "method    result   move            nodes   seconds  branching")?;
         let time_limit = arguments.time_limit.or(Some(TIME_LIMIT_TO_COMPARE));
-        let mut compare = |method| -> Result<_, Failure> {
-            let solution = solve_by(method, time_limit)?;
+        let mut compare = |method| -> Result<_> {
+            let solution = solve_by(method, time_limit).map_err(anyhow::Error::msg)?;
             writeln!(stdout(), "{}", row(method, &solution, &move_name(&solution)))?;
             Ok(solution)
         };
@@ -106,7 +107,7 @@ fn run_game<G: Notation>(
         }
         compare(SolveMethod::Best)?
     } else {
-        solve_by(arguments.method, arguments.time_limit)?
+        solve_by(arguments.method, arguments.time_limit).map_err(anyhow::Error::msg)?
     };
     say(format_args!(
         "result {} move {} nodes {}",
@@ -115,7 +116,7 @@ fn run_game<G: Notation>(
         solution.nodes
     ));
     if solution.outcome.is_none() {
-        return Err(format!("no proof was found in {:.1} s", solution.time.as_secs_f64()).into());
+        bail!("no proof was found in {:.1} s", solution.time.as_secs_f64());
     }
     if let Some((path, tree)) = arguments.graph.as_ref().zip(solution.tree) {
         write_or_rescue(path, tree.to_graphviz(game).as_bytes())?;

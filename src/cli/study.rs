@@ -2,7 +2,9 @@
 
 use std::path::PathBuf;
 
-use super::{Failure, bad_usage, say};
+use anyhow::Result;
+
+use super::{bad_usage, say};
 use crate::engine::options::{self, OptionType};
 use crate::files::Encoding;
 use crate::os::progress;
@@ -33,7 +35,7 @@ pub struct Arguments {
     encoding: Option<Encoding>,
 }
 
-pub fn run(arguments: Arguments) -> Result<(), Failure> {
+pub fn run(arguments: Arguments) -> Result<()> {
     let Arguments { file, game, record, fen, option, theme, encoding } = arguments;
     if game.is_some_and(GameType::is_simultaneous) {
         return Err(bad_usage("rock-paper-scissors has no board to study"));
@@ -57,7 +59,7 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
     Ok(())
 }
 
-fn values(settings: &[String]) -> Result<OptionValues, Failure> {
+fn values(settings: &[String]) -> Result<OptionValues> {
     super::engine(GameType::default(), settings)?;
     let value = |setting: &String| {
         let (name, value) = super::name_and_value(setting)?;

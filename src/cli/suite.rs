@@ -2,8 +2,10 @@
 
 use std::path::PathBuf;
 
+use anyhow::Result;
+
+use super::bad_usage;
 use super::engines::{self, LimitArguments, PatienceArguments, SPEC_HELP};
-use super::{Failure, bad_usage};
 use crate::arena::{self, SuiteConfig};
 use crate::files::Encoding;
 use crate::position::GameType;
@@ -31,13 +33,13 @@ pub struct Arguments {
     patience: PatienceArguments,
 }
 
-pub fn run(arguments: Arguments) -> Result<(), Failure> {
+pub fn run(arguments: Arguments) -> Result<()> {
     let config = arguments.config().and_then(SuiteConfig::completed).map_err(bad_usage)?;
     arena::run_suite(&config, &mut std::io::stdout())
 }
 
 impl Arguments {
-    fn config(self) -> Result<SuiteConfig, Failure> {
+    fn config(self) -> Result<SuiteConfig> {
         let Self { file, engine, game, encoding, log, limit, patience } = self;
         let (engine, limit) = (engines::spec("", &engine)?, limit.limit()?);
         Ok(SuiteConfig { file, encoding, game, engine, limit, patience: patience.into(), log })

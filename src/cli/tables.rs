@@ -3,10 +3,11 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
+use anyhow::{Result, bail};
 use clap::value_parser;
 use indicatif::DecimalBytes;
 
-use super::{Failure, all_cores, bad_usage, draughts_variant, say};
+use super::{all_cores, bad_usage, draughts_variant, say};
 use crate::error::remark;
 use crate::games::draughts::Variant;
 use crate::games::draughts::endgame::{self, MAX_PIECES, Material, Tables};
@@ -60,7 +61,7 @@ struct Common {
 }
 
 impl Common {
-    fn folder(&self) -> Result<PathBuf, Failure> {
+    fn folder(&self) -> Result<PathBuf> {
         let folder = self.folder.clone().or_else(endgame::usual_folder);
         folder.ok_or_else(|| bad_usage("there is no data folder: give --folder"))
     }
@@ -83,7 +84,7 @@ fn variant_with_tables(name: &str) -> Result<&'static Variant, String> {
     })
 }
 
-pub fn run(arguments: Arguments) -> Result<(), Failure> {
+pub fn run(arguments: Arguments) -> Result<()> {
     match arguments.command {
         Command::Build { common, pieces, dry_run, bundle } => {
             build(&common, pieces, dry_run, bundle)
@@ -92,12 +93,7 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
     }
 }
 
-fn build(
-    common: &Common,
-    pieces: u8,
-    is_dry_run: bool,
-    bundle: Option<PathBuf>,
-) -> Result<(), Failure> {
+fn build(common: &Common, pieces: u8, is_dry_run: bool, bundle: Option<PathBuf>) -> Result<()> {
     let folder = common.folder()?;
     bundle.iter().try_for_each(|path| check_output(path, endgame::BUNDLE_FILE))?;
     let materials = Material::up_to(pieces);
@@ -132,15 +128,15 @@ fn bundle_of_family(game: &Variant, pieces: u8, folder: &Path) -> Vec<u8> {
     endgame::bundle(Material::up_to(pieces).into_iter().flat_map(alike))
 }
 
-fn verify(common: &Common, pieces: Option<u8>) -> Result<(), Failure> {
+fn verify(common: &Common, pieces: Option<u8>) -> Result<()> {
     let folder = common.folder()?;
     if common.folder.is_some() && !folder.is_dir() {
-        return Err(format!("{}: it is not a folder", folder.display()).into());
+        bail!("{}: it is not a folder", folder.display());
     }
     let mut tables = Tables::built_in(common.game);
     let complaints = tables.add_folder(&folder);
     if !complaints.is_empty() {
-        return Err(complaints.join("\nerror: ").into());
+        bail!(complaints.join("\nerror: "));
     }
     let pieces = pieces.unwrap_or(tables.most_pieces());
     if tables.is_outdated(pieces.into()) {

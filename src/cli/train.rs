@@ -3,7 +3,9 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use super::{Failure, bad_usage, draughts_variant, say};
+use anyhow::{Result, bail};
+
+use super::{bad_usage, draughts_variant, say};
 use crate::games::draughts::Variant;
 use crate::games::draughts::eval::WeightsFile;
 use crate::games::draughts::eval::shape::Shape;
@@ -72,11 +74,7 @@ pub fn within(text: &str, most: f32) -> Result<f32, String> {
 }
 
 impl FitArguments {
-    pub fn recipe(
-        &self,
-        variant: &Variant,
-        start: Option<&WeightsFile>,
-    ) -> Result<Recipe, Failure> {
+    pub fn recipe(&self, variant: &Variant, start: Option<&WeightsFile>) -> Result<Recipe> {
         let shape = match (&self.shape[..], start) {
             ([], Some(WeightsFile::Current(weights))) => Ok(weights.shape.clone()),
             ([], _) => {
@@ -100,7 +98,7 @@ impl FitArguments {
     }
 }
 
-pub fn run(arguments: Arguments) -> Result<(), Failure> {
+pub fn run(arguments: Arguments) -> Result<()> {
     let Arguments { game, data, out, from, fitting } = arguments;
     check_writable(&out)?;
     if out.metadata().is_ok_and(|file| file.is_file() && file.len() > 0)
@@ -115,7 +113,7 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
     let recipe = Recipe { is_anchored: start.is_some(), ..fitting.recipe(game, start.as_ref())? };
     let data = Dataset::read(game, &data, fitting.lambda)?;
     if data.positions == 0 || data.validation.is_empty() {
-        return Err("too few games to hold some out for validation: play 100 at the least".into());
+        bail!("too few games to hold some out for validation: play 100 at the least");
     }
     say(format_args!("positions {} held-out {}", data.positions, data.validation.len()));
     let mut curve = Vec::new();

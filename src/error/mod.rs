@@ -8,9 +8,6 @@ pub use rules::{FenFault, MoveFault, SizeFault};
 
 use crate::text::unknown;
 
-/// A failure that is only ever shown to a person, whichever error lies behind it.
-pub type Failure = Box<dyn std::error::Error + Send + Sync>;
-
 /// A line on stderr. Work must go on even if nobody reads it.
 pub fn remark(text: impl AsRef<str>) {
     let _ = io::stderr().write_all(format!("{}\n", text.as_ref()).as_bytes());

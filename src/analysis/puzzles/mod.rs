@@ -4,9 +4,10 @@ mod sheet;
 
 pub use sheet::Sheet;
 
+use anyhow::Result;
+
 use crate::analysis::review::{Examiner, Puzzle};
 use crate::engine::NAME;
-use crate::error::Failure;
 use crate::files::FileKind;
 use crate::pdn::{GameTree, Note};
 use crate::position::Position;
@@ -25,17 +26,13 @@ pub struct Exercise {
 }
 
 /// The exercises in a game. It calls `step` once for each move.
-pub fn find(
-    examiner: &mut Examiner,
-    game: GameTree,
-    step: &dyn Fn(),
-) -> Result<Vec<Exercise>, Failure> {
+pub fn find(examiner: &mut Examiner, game: GameTree, step: &dyn Fn()) -> Result<Vec<Exercise>> {
     let puzzles = examiner.puzzles(&game.final_position(), step)?;
     puzzles.into_iter().map(|puzzle| Exercise::new(&game, puzzle)).collect()
 }
 
 impl Exercise {
-    fn new(game: &GameTree, puzzle: Puzzle) -> Result<Self, Failure> {
+    fn new(game: &GameTree, puzzle: Puzzle) -> Result<Self> {
         let start = Position::starting_at(game.game_type(), puzzle.position.fen().as_deref())?;
         let (mut record, solver) = (GameTree::new(&start), start.side_to_move());
         for name in ["Event", "Site", "Date", "Round"] {

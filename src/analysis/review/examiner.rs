@@ -1,8 +1,9 @@
 //! The value of a position, with the line that earns it.
 
+use anyhow::{Context, Result, bail};
+
 use super::tactics;
 use crate::engine::{Engine, Limits};
-use crate::error::Failure;
 use crate::position::{Move, Position};
 use crate::types::{Score, score};
 
@@ -40,7 +41,7 @@ impl Examiner<'_> {
     }
 
     /// A search that has no choice gives no score, so forced moves are played out first.
-    pub(super) fn value(&mut self, position: &Position) -> Result<ScoredLine, Failure> {
+    pub(super) fn value(&mut self, position: &Position) -> Result<ScoredLine> {
         match position.ending() {
             Some(ending) => {
                 let score = score::of_outcome(ending.result(), position.side_to_move(), 0);
@@ -51,15 +52,11 @@ impl Examiner<'_> {
     }
 
     /// The best of the legal moves, of which there must be one, even if a rule has drawn the game.
-    pub(super) fn best(&mut self, position: &Position) -> Result<ScoredLine, Failure> {
+    pub(super) fn best(&mut self, position: &Position) -> Result<ScoredLine> {
         self.best_of(position, &position.legal_moves())
     }
 
-    pub(super) fn value_of(
-        &mut self,
-        position: &Position,
-        mv: Move,
-    ) -> Result<ScoredLine, Failure> {
+    pub(super) fn value_of(&mut self, position: &Position, mv: Move) -> Result<ScoredLine> {
         let mut next = position.clone();
         next.play(mv)?;
         Ok(self.value(&next)?.before(mv))
@@ -70,24 +67,24 @@ impl Examiner<'_> {
         &mut self,
         position: &Position,
         excluded: Move,
-    ) -> Result<Option<ScoredLine>, Failure> {
+    ) -> Result<Option<ScoredLine>> {
         let mut others = position.legal_moves();
         others.retain(|&other| other != excluded);
         (!others.is_empty()).then(|| self.best_of(position, &others)).transpose()
     }
 
-    fn best_of(&mut self, position: &Position, moves: &[Move]) -> Result<ScoredLine, Failure> {
+    fn best_of(&mut self, position: &Position, moves: &[Move]) -> Result<ScoredLine> {
         if let &[only] = moves {
             return self.value_of(position, only);
         }
         let best = self.engine.think(position, &self.limits.clone().search_moves(moves), |_| {});
         if self.limits.stop.is_stopped() {
-            return Err("interrupted".into());
+            bail!("interrupted");
         }
         let line = best.and_then(|best| best.lines.into_iter().find(|line| !line.pv.is_empty()));
         let value = line
             .and_then(|line| Some(ScoredLine { score: line.evaluation?.score(), line: line.pv }));
-        Ok(value.ok_or("the search gave no score: raise its limit")?)
+        Ok(value.context("the search gave no score: raise its limit")?)
     }
 
     /// As much of a line as makes its point: `least` plies if it has them, and then on until no
@@ -97,7 +94,7 @@ impl Examiner<'_> {
         start: &Position,
         line: &[Move],
         least: usize,
-    ) -> Result<Vec<Move>, Failure> {
+    ) -> Result<Vec<Move>> {
         let (mut position, mut line) = (start.clone(), line.to_vec());
         for length in 0..LONGEST_LINE {
             if length == line.len() && tactics::must_capture(&position) {

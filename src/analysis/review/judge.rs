@@ -1,9 +1,10 @@
 //! Searches every position of a game, and judges each move by the winning chances it gave away.
 
+use anyhow::Result;
+
 use super::annotate::without_review;
 use super::examiner::{Examiner, ScoredLine};
 use super::tactics::Combination;
-use crate::error::Failure;
 use crate::pdn::{GameTree, NodeId, with_number};
 use crate::position::{Move, Position};
 use crate::types::{Evaluation, GameResult, Score, Side, score};
@@ -124,7 +125,7 @@ impl Analysis {
 
 impl Examiner<'_> {
     /// Calls `step` once for each move of the main line.
-    pub fn analyse(&mut self, game: GameTree, step: &dyn Fn()) -> Result<Analysis, Failure> {
+    pub fn analyse(&mut self, game: GameTree, step: &dyn Fn()) -> Result<Analysis> {
         self.engine.new_game();
         self.engine.prepare(game.game_type())?;
         let game = without_review(game);
@@ -135,7 +136,7 @@ impl Examiner<'_> {
         Ok(Analysis { moves: self.judge_moves(&game, step)?, game, verdict: None })
     }
 
-    fn verdict(&mut self, game: &GameTree) -> Result<Verdict, Failure> {
+    fn verdict(&mut self, game: &GameTree) -> Result<Verdict> {
         let (position, naming) = (game.position(game.root()), game.naming());
         let (mover, best) = (position.side_to_move(), self.value(&position)?);
         let is_drawn = self.engine.table_value(&position)? == Some(GameResult::Draw);
@@ -147,11 +148,7 @@ impl Examiner<'_> {
     }
 
     /// Works backwards, so that what the game showed later is known when a move is judged.
-    fn judge_moves(
-        &mut self,
-        game: &GameTree,
-        step: &dyn Fn(),
-    ) -> Result<Vec<JudgedMove>, Failure> {
+    fn judge_moves(&mut self, game: &GameTree, step: &dyn Fn()) -> Result<Vec<JudgedMove>> {
         let (mut position, first_ply) = (game.final_position(), game.first_ply());
         let mut after = self.value(&position)?;
         let mut moves = Vec::new();
@@ -172,11 +169,7 @@ impl Examiner<'_> {
     }
 
     /// The value of a position, given that of the move played in it.
-    fn best_beside(
-        &mut self,
-        position: &Position,
-        played: &ScoredLine,
-    ) -> Result<ScoredLine, Failure> {
+    fn best_beside(&mut self, position: &Position, played: &ScoredLine) -> Result<ScoredLine> {
         if position.legal_moves().len() == 1 {
             return Ok(played.clone());
         }
@@ -203,7 +196,7 @@ impl Examiner<'_> {
         played: &ScoredLine,
         best: &ScoredLine,
         sign: Score,
-    ) -> Result<Option<Flaw>, Failure> {
+    ) -> Result<Option<Flaw>> {
         let Some(severity) = Severity::of(best.score, played.score) else { return Ok(None) };
         let better_line = self.settled(position, &best.line, LINE_PLIES)?;
         Ok(Some(Flaw {

@@ -1,8 +1,9 @@
 //! Finds the positions of a game in which exactly one move wins.
 
+use anyhow::Result;
+
 use super::examiner::{Examiner, ScoredLine};
 use super::tactics::{Combination, is_capture};
-use crate::error::Failure;
 use crate::position::{Move, Position};
 use crate::types::Score;
 
@@ -42,7 +43,7 @@ pub struct Puzzle {
 
 impl Examiner<'_> {
     /// The puzzles in the history of `end`. It calls `step` once for each move.
-    pub fn puzzles(&mut self, end: &Position, step: &dyn Fn()) -> Result<Vec<Puzzle>, Failure> {
+    pub fn puzzles(&mut self, end: &Position, step: &dyn Fn()) -> Result<Vec<Puzzle>> {
         self.engine.new_game();
         self.engine.prepare(end.game_type())?;
         let (mut position, mut puzzles) = (end.start(), Vec::new());
@@ -57,7 +58,7 @@ impl Examiner<'_> {
         Ok(puzzles)
     }
 
-    fn puzzle(&mut self, in_game: &Position) -> Result<Option<Puzzle>, Failure> {
+    fn puzzle(&mut self, in_game: &Position) -> Result<Option<Puzzle>> {
         // The solver sees a diagram, and no history with its repetitions and counts.
         let position = Position::starting_at(in_game.game_type(), in_game.fen().as_deref())?;
         if position.ending().is_some() || position.legal_moves().len() < 2 {
@@ -87,11 +88,7 @@ impl Examiner<'_> {
         Ok(Some(Puzzle { position: in_game.clone(), solution, sequel, difficulty }))
     }
 
-    fn only_win(
-        &mut self,
-        position: &Position,
-        slack: Score,
-    ) -> Result<Option<ScoredLine>, Failure> {
+    fn only_win(&mut self, position: &Position, slack: Score) -> Result<Option<ScoredLine>> {
         let best = self.best(position)?;
         if best.score < WINS - slack {
             return Ok(None);
@@ -106,7 +103,7 @@ impl Examiner<'_> {
         &mut self,
         start: &Position,
         mut win: ScoredLine,
-    ) -> Result<(Vec<Move>, Vec<Move>, usize), Failure> {
+    ) -> Result<(Vec<Move>, Vec<Move>, usize)> {
         let (mut position, mut choices) = (start.clone(), 0);
         loop {
             choices += usize::from(position.legal_moves().len() > 1);

@@ -11,6 +11,7 @@ use std::io::Write;
 use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
+use anyhow::{Result, anyhow, bail};
 use checks::{CHECKS, Check};
 use positions::Positions;
 use probe::{Objection, Probe};
@@ -22,7 +23,6 @@ use super::player::{self, Launch};
 use super::spec::{Protocol, Spec};
 use super::stop::MatchStop;
 use super::traffic::{Direction, Recorder, Tap};
-use crate::error::Failure;
 use crate::os::files::write_out;
 use crate::position::GameType;
 use crate::text::{none_of, printable};
@@ -41,9 +41,9 @@ pub struct CheckConfig {
 }
 
 impl CheckConfig {
-    pub fn completed(mut self) -> Result<Self, Failure> {
+    pub fn completed(mut self) -> Result<Self> {
         if self.engine.protocol == Protocol::Dxp {
-            return Err("check-engine speaks UGI, UCI and Hub; a match tries a DXP engine".into());
+            bail!("check-engine speaks UGI, UCI and Hub; a match tries a DXP engine");
         }
         self.engine.name = self.engine.usual_name();
         // Some engines name the reply that they expect only if they may ponder.
@@ -51,7 +51,7 @@ impl CheckConfig {
         player::check(&self.engine, self.game, 1)?;
         let names = CHECKS.map(|check| check.name);
         match self.only.iter().find(|name| !names.contains(&name.as_str())) {
-            Some(name) => Err(none_of("check", name, names).into()),
+            Some(name) => Err(anyhow!(none_of("check", name, names))),
             None => Ok(self),
         }
     }
@@ -91,7 +91,7 @@ impl Transcript {
 }
 
 /// Writes a line for each check as it ends, and fails if any of them does.
-pub fn check_engine(config: &CheckConfig, out: &mut dyn Write) -> Result<(), Failure> {
+pub fn check_engine(config: &CheckConfig, out: &mut dyn Write) -> Result<()> {
     let CheckConfig { engine: spec, game, patience, only } = config;
     let (stop, transcript) = (MatchStop::on_interrupt(), Arc::new(Transcript::default()));
     let tap = Tap::new(&spec.name, Some(transcript.clone()));
@@ -115,7 +115,7 @@ pub fn check_engine(config: &CheckConfig, out: &mut dyn Write) -> Result<(), Fai
                 break (verdict, has_started);
             }
         };
-        stop.check().map_err(|_: EngineError| "stopped before the last check")?;
+        stop.check().map_err(|_: EngineError| anyhow!("stopped before the last check"))?;
         let Check { name, claim, .. } = check;
         let text = match &verdict {
             Ok(()) => format!("ok    {name}: {claim}\n"),
@@ -133,6 +133,6 @@ pub fn check_engine(config: &CheckConfig, out: &mut dyn Write) -> Result<(), Fai
     write_out(out, &format!("checks {ran} passed {passed}\n"))?;
     match ran - passed {
         0 => Ok(()),
-        failed => Err(format!("{} failed {failed} of {ran} checks", printable(&spec.name)).into()),
+        failed => Err(anyhow!("{} failed {failed} of {ran} checks", printable(&spec.name))),
     }
 }

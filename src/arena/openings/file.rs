@@ -4,8 +4,10 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
+use anyhow::{Result, anyhow, bail};
+
 use super::line;
-use crate::error::{Failure, remark};
+use crate::error::remark;
 use crate::files::{Encoding, TextReader};
 use crate::pdn::{PdnError, PdnReader};
 use crate::position::{GameType, Position};
@@ -13,11 +15,7 @@ use crate::position::{GameType, Position};
 const LARGEST_FILE: u64 = 256 << 20;
 
 /// Every opening of the file, checked.
-pub fn read(
-    path: &Path,
-    game: GameType,
-    encoding: Option<Encoding>,
-) -> Result<Vec<Position>, Failure> {
+pub fn read(path: &Path, game: GameType, encoding: Option<Encoding>) -> Result<Vec<Position>> {
     let mut warn = |warning: &str| remark(format!("warning: {}: {warning}", path.display()));
     parse(File::open(path)?, game, encoding, &mut warn)
 }
@@ -28,23 +26,23 @@ pub fn parse(
     game: GameType,
     encoding: Option<Encoding>,
     warn: &mut dyn FnMut(&str),
-) -> Result<Vec<Position>, Failure> {
+) -> Result<Vec<Position>> {
     if game.is_simultaneous() {
-        return Err(format!("{game} has no openings").into());
+        bail!("{game} has no openings");
     }
     let (mut input, mut text) = (input.take(LARGEST_FILE + 1), Vec::new());
     let mut reader = TextReader::new(&mut input, encoding);
     while reader.read_into(&mut text)? {}
     reader.take_warnings().iter().for_each(|warning| warn(warning));
     if input.limit() == 0 {
-        return Err(format!("it is larger than {} MiB", LARGEST_FILE >> 20).into());
+        bail!("it is larger than {} MiB", LARGEST_FILE >> 20);
     }
     let text = String::from_utf8(text)?;
     let has_pdn = text.lines().any(|text| PdnBlock::starts_with(line::trimmed(text)));
     let mut list = OpeningList { game, has_pdn, openings: Vec::new(), block: None, warn };
     (1..).zip(text.lines()).try_for_each(|(number, text)| list.take(number, text))?;
     list.close_block()?;
-    if list.openings.is_empty() { Err("it holds no opening".into()) } else { Ok(list.openings) }
+    if list.openings.is_empty() { Err(anyhow!("it holds no opening")) } else { Ok(list.openings) }
 }
 
 struct OpeningList<'a> {
@@ -90,7 +88,7 @@ impl PdnBlock {
 }
 
 impl OpeningList<'_> {
-    fn take(&mut self, number: usize, text: &str) -> Result<(), Failure> {
+    fn take(&mut self, number: usize, text: &str) -> Result<()> {
         let at = |cause| format!("line {number}: {cause}");
         let (is_in_comment, awaits_moves) = self
             .block
@@ -105,14 +103,14 @@ impl OpeningList<'_> {
         } else if content.is_empty() && !(self.has_pdn && text.contains('{')) {
             ""
         } else if let Some(opening) = line::position(content, self.game) {
-            return self.add(number, opening.map_err(at)?);
+            return self.add(number, opening.map_err(at).map_err(anyhow::Error::msg)?);
         } else {
             // The moves that a wrapped game goes on with are not legal at the start.
             match line::bare_moves(content, self.game) {
                 Ok(opening) if !awaits_moves && !content.is_empty() => {
                     return self.add(number, opening);
                 }
-                Err(cause) if !self.has_pdn => return Err(at(cause).into()),
+                Err(cause) if !self.has_pdn => bail!(at(cause)),
                 _ if content.starts_with("1.") && !text.contains(['{', '%', ';']) => content,
                 _ => text,
             }
@@ -123,16 +121,16 @@ impl OpeningList<'_> {
         Ok(())
     }
 
-    fn add(&mut self, number: usize, opening: Position) -> Result<(), Failure> {
+    fn add(&mut self, number: usize, opening: Position) -> Result<()> {
         self.close_block()?;
         if opening.ending().is_some() {
-            return Err(format!("line {number}: the game is already over").into());
+            bail!("line {number}: the game is already over");
         }
         self.openings.push(opening);
         Ok(())
     }
 
-    fn close_block(&mut self) -> Result<(), Failure> {
+    fn close_block(&mut self) -> Result<()> {
         let Some(PdnBlock { first_line, text, .. }) = self.block.take() else { return Ok(()) };
         let in_file =
             |remark: PdnError| format!("line {}: {}", first_line + remark.line - 1, remark.cause);
@@ -141,11 +139,11 @@ impl OpeningList<'_> {
             let record = reader.next();
             reader.take_warnings().into_iter().for_each(|remark| (self.warn)(&in_file(remark)));
             let Some(record) = record else { return Ok(()) };
-            let record = record.map_err(in_file)?;
+            let record = record.map_err(in_file).map_err(anyhow::Error::msg)?;
             let opening = record.position(record.last_node());
             if opening.ending().is_some() {
                 let number = self.openings.len() + 1;
-                return Err(format!("record {number}: the game is already over").into());
+                bail!("record {number}: the game is already over");
             }
             self.openings.push(opening);
         }

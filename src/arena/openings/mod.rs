@@ -8,6 +8,7 @@ mod tests;
 
 use std::path::{Path, PathBuf};
 
+use anyhow::Result;
 use rand::{RngCore, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use random::RandomOpenings;
@@ -16,7 +17,6 @@ use super::config::MatchConfig;
 use super::ending::EngineError;
 use super::remark;
 use super::stop::MatchStop;
-use crate::error::Failure;
 use crate::files::{Encoding, FileFault};
 use crate::position::Position;
 
@@ -51,7 +51,7 @@ pub enum Openings {
 
 impl Openings {
     /// Reads and checks the whole file, or makes sure that random openings can be found.
-    pub fn prepare(config: &MatchConfig) -> Result<Self, Failure> {
+    pub fn prepare(config: &MatchConfig) -> Result<Self> {
         let (path, shuffle, encoding) = match &config.openings {
             OpeningSource::File { path, shuffle, encoding } => (path, *shuffle, *encoding),
             OpeningSource::Random { plies, lead } => {

@@ -4,6 +4,7 @@
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
+use anyhow::{Result, anyhow, bail};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
@@ -13,7 +14,6 @@ use crate::arena::ending::EngineError;
 use crate::arena::stop::MatchStop;
 use crate::arena::{remark, results};
 use crate::engine::{Engine, Limits};
-use crate::error::Failure;
 use crate::position::{Family, GameType, Position};
 use crate::types::{Score, score};
 
@@ -46,13 +46,13 @@ impl RandomOpenings {
         config: &MatchConfig,
         plies: Option<u32>,
         lead: Option<(u16, u16)>,
-    ) -> Result<Option<Self>, Failure> {
+    ) -> Result<Option<Self>> {
         let was_asked = plies.is_some() || lead.is_some();
         let is_simultaneous = config.game.is_simultaneous();
         if plies == Some(0) || (is_simultaneous && !was_asked) {
             return Ok(None);
         } else if is_simultaneous {
-            return Err(format!("{} has no openings", config.game).into());
+            bail!("{} has no openings", config.game);
         }
         let from_usual = |usual_plies, usual_lead| Self {
             game: config.game,
@@ -76,7 +76,7 @@ impl RandomOpenings {
         };
         match openings.find(0, FIRST_TRIES, &MatchStop::default()) {
             Ok(_) => Ok(Some(openings)),
-            Err(EngineError::Fatal(cause)) if was_asked => Err(cause.into()),
+            Err(EngineError::Fatal(cause)) if was_asked => Err(anyhow!(cause)),
             Err(_) => {
                 let game = config.game;
                 remark(format!("warning: {game} has no level opening; games begin at the start"));

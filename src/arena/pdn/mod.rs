@@ -9,8 +9,9 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::{Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
+use anyhow::{Result, bail};
+
 use super::results::{self, ResultLine};
-use crate::error::Failure;
 use crate::files::{FileError, in_file};
 use crate::os::files;
 use crate::pdn::{GameTree, PDN_FILE, PdnReader};
@@ -71,16 +72,16 @@ impl Index {
 }
 
 impl PdnFile {
-    pub fn open(path: &Path, game: GameType) -> Result<Self, Failure> {
+    pub fn open(path: &Path, game: GameType) -> Result<Self> {
         if !game.is_draughts() {
-            return Err("--pdn is for draughts".into());
+            bail!("--pdn is for draughts");
         }
         files::check_output(path, PDN_FILE)?;
         let _file = files::append_text(path, "", b"")?;
         Ok(Self { path: path.to_owned(), game, earlier: Index::default(), _file })
     }
 
-    pub fn append(&mut self, entry: &ResultLine) -> Result<(), Failure> {
+    pub fn append(&mut self, entry: &ResultLine) -> Result<()> {
         let game = text::tree(entry, self.game)?;
         if self.earlier.has(&game) {
             Ok(())
@@ -90,9 +91,9 @@ impl PdnFile {
     }
 
     /// Adds the games of these result files that it lacks.
-    pub fn restore(&mut self, sources: &[&Path]) -> Result<(), Failure> {
+    pub fn restore(&mut self, sources: &[&Path]) -> Result<()> {
         let (mut index, mut torn) = self.read()?;
-        let each_game = |visit: &mut dyn FnMut(GameTree) -> Result<(), Failure>| {
+        let each_game = |visit: &mut dyn FnMut(GameTree) -> Result<()>| {
             let mut of_entry = |entry: ResultLine| visit(text::tree(&entry, self.game)?);
             sources.iter().try_for_each(|file| results::read(file, false, &mut of_entry))
         };
@@ -119,7 +120,7 @@ impl PdnFile {
         Ok(())
     }
 
-    fn write(&self, gap: &str, text: &[u8]) -> Result<(), Failure> {
+    fn write(&self, gap: &str, text: &[u8]) -> Result<()> {
         Ok(files::append_text(&self.path, gap, text).map(drop)?)
     }
 

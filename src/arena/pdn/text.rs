@@ -1,15 +1,16 @@
 //! A game of a match as PDN. It follows from the game's line of results alone.
 
+use anyhow::Result;
+
 use crate::arena::ending::Termination;
 use crate::arena::limit::EngineLimit;
 use crate::arena::results::{GameLog, ResultLine};
 use crate::arena::spec::Spec;
-use crate::error::Failure;
 use crate::pdn::{GameTree, date};
 use crate::position::{GameType, Position};
 use crate::types::{Evaluation, Score, Side, score};
 
-pub fn tree(entry: &ResultLine, rules: GameType) -> Result<GameTree, Failure> {
+pub fn tree(entry: &ResultLine, rules: GameType) -> Result<GameTree> {
     let ResultLine { p1, p2, played, settings, event, .. } = entry;
     let mut position = Position::starting_at(rules, played.fen.as_deref())?;
     for text in played.opening.split_whitespace().chain(played.moves.split_whitespace()) {

@@ -5,13 +5,14 @@
 
 use std::time::{Duration, Instant};
 
+use anyhow::{Result, anyhow};
+
 use super::socket::Socket;
 use super::{Client, EngineMove, SearchStats, Turn};
 use crate::arena::child::TICK;
 use crate::arena::ending::{EngineError, Termination};
 use crate::arena::limit::{EngineLimit, GameClock, TimeControl};
 use crate::arena::spec::{PORT_PLACEHOLDER, Spec};
-use crate::error::Failure;
 use crate::games::draughts::Variant;
 use crate::position::Position;
 use crate::protocol::dialect::Dialect;
@@ -37,15 +38,14 @@ pub struct Dxp {
     wants_to_stop: bool,
 }
 
-pub fn check(spec: &Spec, concurrency: u16) -> Result<(), Failure> {
+pub fn check(spec: &Spec, concurrency: u16) -> Result<()> {
     let EngineLimit { nodes, depth, .. } = spec.limit;
     if spec.ponders {
-        Err("over DXP an engine ponders by its own settings, not by the runner's".into())
+        Err(anyhow!("over DXP an engine ponders by its own settings, not by the runner's"))
     } else if (nodes.is_some() || depth.is_some()) && spec.chat.is_empty() && !spec.is_damier() {
-        Err("DXP has no node or depth limit: give this engine tc= or movetime=".into())
+        Err(anyhow!("DXP has no node or depth limit: give this engine tc= or movetime="))
     } else if concurrency > 1 && spec.command.is_some() && !spec.takes_any_port() {
-        Err(format!("games at once need a port each: put {PORT_PLACEHOLDER} in its arguments")
-            .into())
+        Err(anyhow!("games at once need a port each: put {PORT_PLACEHOLDER} in its arguments"))
     } else {
         Ok(())
     }

@@ -11,13 +11,14 @@ use std::time::{Duration, Instant};
 
 pub use piped::{Choice, Heard, PipedEngine, SearchMode};
 
+use anyhow::{Result, anyhow};
+
 use super::config::Patience;
 use super::ending::EngineError;
 use super::limit::{EngineLimit, GameClock};
 use super::spec::{Protocol, Spec, keyword};
 use super::stop::MatchStop;
 use super::traffic::Tap;
-use crate::error::Failure;
 use crate::position::{GameType, Move, Position};
 use crate::text::{excerpt, none_of};
 use crate::types::{Evaluation, GameResult};
@@ -104,7 +105,7 @@ pub trait Client: Send {
 }
 
 /// Refuses what an engine's protocol cannot carry.
-pub fn check(spec: &Spec, game: GameType, concurrency: u16) -> Result<(), Failure> {
+pub fn check(spec: &Spec, game: GameType, concurrency: u16) -> Result<()> {
     let (protocol, variant) = (keyword(&spec.protocol), game.variant());
     let is_playable = match spec.protocol {
         Protocol::Ugi | Protocol::Uci => true,
@@ -114,12 +115,12 @@ pub fn check(spec: &Spec, game: GameType, concurrency: u16) -> Result<(), Failur
         }
     };
     match spec.protocol {
-        _ if !is_playable => Err(format!("proto={protocol} cannot carry this game").into()),
+        _ if !is_playable => Err(anyhow!("proto={protocol} cannot carry this game")),
         Protocol::Hub1 if spec.limit.nodes.is_some() => {
-            Err("Hub 1 has no node limit: give this engine tc=, movetime= or depth=".into())
+            Err(anyhow!("Hub 1 has no node limit: give this engine tc=, movetime= or depth="))
         }
         _ if spec.ponders && game.is_simultaneous() => {
-            Err(format!("{game} has no turn of the opponent's to ponder in").into())
+            Err(anyhow!("{game} has no turn of the opponent's to ponder in"))
         }
         Protocol::Dxp => dxp::check(spec, concurrency),
         _ => Ok(()),

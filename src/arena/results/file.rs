@@ -4,11 +4,11 @@ use std::fs::File;
 use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
 
+use anyhow::{Result, anyhow};
 use serde::Deserialize;
 
 use super::{FORMAT, MatchIdentity, ResultLine};
 use crate::arena::remark;
-use crate::error::Failure;
 use crate::files::{FileError, FileFault, in_file};
 use crate::os::files::Appender;
 use crate::text::excerpt;
@@ -19,7 +19,7 @@ const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
 /// Room for a game of a million moves.
 const LONGEST_LINE: u64 = 64 << 20;
 
-type Visit<'a> = dyn FnMut(ResultLine) -> Result<(), Failure> + 'a;
+type Visit<'a> = dyn FnMut(ResultLine) -> Result<()> + 'a;
 
 /// Where a file's whole games end.
 struct End {
@@ -45,7 +45,7 @@ pub fn first_settings(path: &Path) -> Option<MatchIdentity> {
     // An error ends the reading.
     let mut take = |entry: ResultLine| {
         settings = Some(entry.settings);
-        Err("one game is enough".into())
+        Err(anyhow!("one game is enough"))
     };
     let _ = path.is_file().then(|| read(path, false, &mut take));
     settings
@@ -113,7 +113,7 @@ fn is_cut_short(text: &[u8]) -> bool {
         && serde_json::from_slice::<serde::de::IgnoredAny>(text).is_err_and(|error| error.is_eof())
 }
 
-fn parse(text: &[u8]) -> Result<ResultLine, Failure> {
+fn parse(text: &[u8]) -> Result<ResultLine> {
     #[derive(Deserialize)]
     struct Version {
         format: u32,
@@ -121,13 +121,13 @@ fn parse(text: &[u8]) -> Result<ResultLine, Failure> {
     match serde_json::from_slice::<Version>(text) {
         Ok(Version { format: FORMAT }) => serde_json::from_slice(text).map_err(|error| {
             let cause = error.to_string().replace(" at line 1 column ", " at column ");
-            format!("the game is damaged: {}", excerpt(&cause)).into()
+            anyhow!("the game is damaged: {}", excerpt(&cause))
         }),
         Ok(Version { format }) => {
-            Err(format!("it has format {format}, and this release reads format {FORMAT}").into())
+            Err(anyhow!("it has format {format}, and this release reads format {FORMAT}"))
         }
-        Err(_) if text.starts_with(b"\xff\xfe") => Err("it is UTF-16; save it as UTF-8".into()),
-        Err(_) => Err("this is not a game as `damier match --out` writes it".into()),
+        Err(_) if text.starts_with(b"\xff\xfe") => Err(anyhow!("it is UTF-16; save it as UTF-8")),
+        Err(_) => Err(anyhow!("this is not a game as `damier match --out` writes it")),
     }
 }
 

@@ -3,6 +3,7 @@
 
 mod file;
 
+use anyhow::{Result, anyhow};
 pub use file::{ResultFile, first_settings, read};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -13,7 +14,6 @@ use super::ending::Termination;
 use super::schedule::{Fixture, Schedule, Tournament};
 use super::statistics::Sprt;
 use crate::arena::shard::Shard;
-use crate::error::Failure;
 use crate::text::excerpt;
 use crate::types::{GameResult, Score};
 
@@ -48,14 +48,13 @@ impl MatchIdentity {
     }
 
     /// Refuses the settings of another match, and names the first difference. The length is none.
-    pub fn expect(&self, found: &Self) -> Result<(), Failure> {
+    pub fn expect(&self, found: &Self) -> Result<()> {
         let found = &Self { games: self.games, ..found.clone() };
         if self == found {
             return Ok(());
         }
         let json = |settings| serde_json::to_value(settings).unwrap_or_default();
-        Err(format!("this is another match: {}", difference("match", &json(self), &json(found)))
-            .into())
+        Err(anyhow!("this is another match: {}", difference("match", &json(self), &json(found))))
     }
 }
 
@@ -100,14 +99,14 @@ pub struct ResultLine {
 
 impl ResultLine {
     /// The game's place in its match.
-    pub fn fixture(&self) -> Result<Fixture, Failure> {
+    pub fn fixture(&self) -> Result<Fixture> {
         let engine =
             |name: &String| self.settings.engines.iter().position(|engine| engine.name == *name);
         let engines = engine(&self.p1).zip(engine(&self.p2));
         let found = engines.and_then(|pair| self.settings.schedule().find(self.game, pair.into()));
         found.ok_or_else(|| {
             let (p1, p2) = (excerpt(&self.p1), excerpt(&self.p2));
-            format!("the match has no game {} between {p1} and {p2}", self.game).into()
+            anyhow!("the match has no game {} between {p1} and {p2}", self.game)
         })
     }
 }

@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::path::Path;
 
+use anyhow::{Context, Result, anyhow, bail};
 use nom::branch::alt;
 use nom::bytes::complete::{take_till, take_till1};
 use nom::character::complete::{char, multispace0};
@@ -12,7 +13,6 @@ use nom::sequence::{delimited, terminated};
 use nom::{IResult, Parser};
 
 use crate::arena::remark;
-use crate::error::Failure;
 use crate::files::{Encoding, TextReader};
 use crate::pdn::PdnReader;
 use crate::position::{GameType, Move, Position};
@@ -42,11 +42,11 @@ pub fn read(
     path: &Path,
     game: Option<GameType>,
     encoding: Option<Encoding>,
-) -> Result<Vec<Problem>, Failure> {
+) -> Result<Vec<Problem>> {
     let (mut reader, mut bytes) = (TextReader::new(File::open(path)?, encoding), Vec::new());
     while reader.read_into(&mut bytes)? {
         if bytes.len() > LARGEST_FILE {
-            return Err(format!("it is larger than {} MiB", LARGEST_FILE >> 20).into());
+            bail!("it is larger than {} MiB", LARGEST_FILE >> 20);
         }
     }
     let warn = |text: &str| remark(format!("warning: {}: {text}", path.display()));
@@ -59,7 +59,7 @@ pub fn read(
         false => from_lines(lines, game.unwrap_or_default())?,
     };
     if problems.is_empty() {
-        Err("it holds no position with a solution".into())
+        Err(anyhow!("it holds no position with a solution"))
     } else {
         Ok(problems)
     }
@@ -71,11 +71,7 @@ fn is_padding(letter: char) -> bool {
 }
 
 /// The solution is the first move of the main line.
-fn from_pdn(
-    text: &str,
-    game: Option<GameType>,
-    warn: &dyn Fn(&str),
-) -> Result<Vec<Problem>, Failure> {
+fn from_pdn(text: &str, game: Option<GameType>, warn: &dyn Fn(&str)) -> Result<Vec<Problem>> {
     let mut reader =
         game.into_iter().fold(PdnReader::new(text.as_bytes()).naming_stray_text(), PdnReader::only);
     let mut problems: Vec<Problem> = Vec::new();
@@ -90,10 +86,7 @@ fn from_pdn(
         let (this, first) =
             (record.game_type(), problems.first().map(|first| first.position.game_type()));
         if let Some(first) = first.filter(|&first| first != this) {
-            return Err(format!(
-                "record {number} reads as {this}, the first as {first}: give --game"
-            )
-            .into());
+            bail!("record {number} reads as {this}, the first as {first}: give --game");
         }
         let event = record.tag("Event").map(str::trim).filter(|event| !["", "?"].contains(event));
         let name = event.map_or_else(|| format!("record {number}"), excerpt);
@@ -103,10 +96,7 @@ fn from_pdn(
     Ok(problems)
 }
 
-fn from_lines<'a>(
-    lines: impl Iterator<Item = &'a str>,
-    game: GameType,
-) -> Result<Vec<Problem>, Failure> {
+fn from_lines<'a>(lines: impl Iterator<Item = &'a str>, game: GameType) -> Result<Vec<Problem>> {
     // A Domineering FEN may start with `#` too, but then a `/` comes before the first blank.
     let is_comment = |line: &str| {
         line.starts_with(['#', '%'])
@@ -118,7 +108,7 @@ fn from_lines<'a>(
         from_line(line, game, name)
             .map_err(|cause| format!("line {number}: {}", excerpt(&cause.to_string())))
     };
-    Ok(wanted.map(read).collect::<Result<_, _>>()?)
+    Ok(wanted.map(read).collect::<Result<_, _>>().map_err(anyhow::Error::msg)?)
 }
 
 /// A FEN may have blanks in it, so it ends only where an operation begins.
@@ -144,12 +134,12 @@ fn operations(input: &str) -> IResult<&str, Vec<Vec<&str>>> {
     all_consuming(separated_list0(char(';'), operation)).parse(input)
 }
 
-fn from_line(line: &str, game: GameType, name: String) -> Result<Problem, Failure> {
+fn from_line(line: &str, game: GameType, name: String) -> Result<Problem> {
     // Spreadsheets quote a line that has commas, and double the quotes in it.
     let quoted = line.strip_prefix('"').and_then(|line| line.strip_suffix('"'));
     let line = &quoted.map_or(line.into(), |line| line.replace("\"\"", "\""));
-    let (fen, rest) = split_fen(line).ok_or("give a FEN, then `bm MOVE...;` or `am MOVE...;`")?;
-    let (_, operations) = operations(rest).map_err(|_| "a quote is not closed")?;
+    let (fen, rest) = split_fen(line).context("give a FEN, then `bm MOVE...;` or `am MOVE...;`")?;
+    let (_, operations) = operations(rest).map_err(|_| anyhow!("a quote is not closed"))?;
     let position = Position::starting_at(game, Some(fen).filter(|&fen| fen != "startpos"))?;
     let mut problem = Problem { name, position, best: Vec::new(), avoid: Vec::new() };
     for (word, operands) in operations.iter().filter_map(|words| words.split_first()) {
@@ -162,7 +152,7 @@ fn from_line(line: &str, game: GameType, name: String) -> Result<Problem, Failur
             }
             // A semicolon between two solutions would otherwise drop the second.
             _ if problem.position.parse_move(word).is_ok() => {
-                return Err(format!("{word} needs bm or am before it").into());
+                bail!("{word} needs bm or am before it");
             }
             _ => continue,
         };
@@ -171,7 +161,7 @@ fn from_line(line: &str, game: GameType, name: String) -> Result<Problem, Failur
         }
     }
     if problem.best.is_empty() && problem.avoid.is_empty() {
-        return Err("it has no move after bm or am".into());
+        bail!("it has no move after bm or am");
     }
     Ok(problem)
 }

@@ -6,6 +6,7 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use anyhow::{Result, anyhow};
 use file::Problem;
 
 use super::config::{Patience, settle_limit};
@@ -18,7 +19,6 @@ use super::seat::Seat;
 use super::spec::Spec;
 use super::stop::MatchStop;
 use super::traffic::{LogFile, Tap};
-use crate::error::Failure;
 use crate::files::{Encoding, FileFault};
 use crate::os::files::write_out;
 use crate::os::progress;
@@ -38,8 +38,9 @@ pub struct SuiteConfig {
 
 impl SuiteConfig {
     /// Fills in what was left to defaults, and refuses what cannot be run.
-    pub fn completed(mut self) -> Result<Self, Failure> {
-        outputs::check_distinct(&[("--log", self.log.as_deref())], &[&self.file])?;
+    pub fn completed(mut self) -> Result<Self> {
+        outputs::check_distinct(&[("--log", self.log.as_deref())], &[&self.file])
+            .map_err(anyhow::Error::msg)?;
         self.engine.name = self.engine.usual_name();
         settle_limit(&mut self.engine, self.limit, self.game.unwrap_or_default(), 1)?;
         Ok(self)
@@ -47,7 +48,7 @@ impl SuiteConfig {
 }
 
 /// Writes a line for each position as it is done. Those that are not solved are no failure.
-pub fn run_suite(config: &SuiteConfig, out: &mut dyn Write) -> Result<(), Failure> {
+pub fn run_suite(config: &SuiteConfig, out: &mut dyn Write) -> Result<()> {
     let SuiteConfig { file: path, engine: spec, patience, .. } = config;
     let problems = file::read(path, config.game, config.encoding)
         .map_err(|cause| FileFault::content(cause).at(path))?;
@@ -57,8 +58,8 @@ pub fn run_suite(config: &SuiteConfig, out: &mut dyn Write) -> Result<(), Failur
     let stop = MatchStop::on_interrupt();
     let mut seat = Seat::new(Launch { spec, game, patience, thread: 0, stop: &stop, tap });
     let unfinished = |error| match error {
-        EngineError::Fatal(cause) => Failure::from(cause),
-        _ => "stopped before the last position".into(),
+        EngineError::Fatal(cause) => anyhow::Error::msg(cause),
+        _ => anyhow!("stopped before the last position"),
     };
     seat.audition().map_err(unfinished)?;
 

@@ -6,7 +6,8 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::UNIX_EPOCH;
 
-use crate::cli::Failure;
+use anyhow::{Context, Result, anyhow};
+
 use crate::files::{FileError, FileFault};
 use crate::os::files;
 use crate::pdn::{PDN_FILE, date};
@@ -35,7 +36,7 @@ pub fn warn(fault: impl Display) {
 
 impl Journal {
     /// Fails now if no game could be saved later.
-    pub fn open(chosen: Option<PathBuf>) -> Result<Self, Failure> {
+    pub fn open(chosen: Option<PathBuf>) -> Result<Self> {
         let path = chosen.map_or_else(default_path, Ok)?;
         files::check_output(&path, PDN_FILE)?;
         let _file = append(&path, "")?;
@@ -75,7 +76,7 @@ impl Journal {
         ));
     }
 
-    pub fn close(self) -> Result<(), Failure> {
+    pub fn close(self) -> Result<()> {
         let Self { wins, draws, losses, undecided, unsaved, .. } = self;
         let games = self.games();
         say(format_args!(
@@ -83,13 +84,13 @@ impl Journal {
         ));
         match unsaved {
             0 => Ok(()),
-            _ => Err(format!("{unsaved} of the games are not in {}", self.path.display()).into()),
+            _ => Err(anyhow!("{unsaved} of the games are not in {}", self.path.display())),
         }
     }
 }
 
-fn default_path() -> Result<PathBuf, Failure> {
-    let folder = files::data_folder().ok_or("there is no data folder: name a file with --pdn")?;
+fn default_path() -> Result<PathBuf> {
+    let folder = files::data_folder().context("there is no data folder: name a file with --pdn")?;
     files::create_folder(&folder)?;
     Ok(folder.join("dxp.pdn"))
 }

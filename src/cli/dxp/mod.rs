@@ -6,9 +6,10 @@ mod peers;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use anyhow::{Result, bail};
 use clap::value_parser;
 
-use super::{Failure, bad_usage};
+use super::bad_usage;
 use crate::engine::{self, Engine, Go};
 use crate::games::draughts::Variant;
 use crate::os::interrupt::{self, Catch};
@@ -98,14 +99,14 @@ fn game_time(text: &str) -> Result<Duration, String> {
 }
 
 impl Arguments {
-    fn engine(&self) -> Result<Engine, Failure> {
+    fn engine(&self) -> Result<Engine> {
         let options = [&["OwnBook=true".into()], &self.engine.options[..]].concat();
         let mut engine = super::engine(self.game, &options)?;
         engine.prepare(engine.game_type())?;
         Ok(engine)
     }
 
-    fn config(&self, game: GameType) -> Result<DxpConfig, Failure> {
+    fn config(&self, game: GameType) -> Result<DxpConfig> {
         let fits = |variant: &&Variant| variant.board.size == 10 && !variant.huffing;
         let variant = game.variant().filter(fits).ok_or_else(|| {
             bad_usage(format!("DXP cannot carry {game}: it has 50 squares, and no huffs"))
@@ -149,7 +150,7 @@ impl Host for Program {
     }
 }
 
-pub fn run(arguments: Arguments) -> Result<(), Failure> {
+pub fn run(arguments: Arguments) -> Result<()> {
     let config = arguments.config(arguments.engine()?.game_type())?;
     let journal = Journal::open(arguments.pdn.clone())?;
     let peers = Peers::new(&arguments.host, arguments.port, arguments.connect)?;
@@ -159,7 +160,7 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
     served.and(program.journal.close())
 }
 
-fn serve(arguments: &Arguments, config: &DxpConfig, program: &mut Program) -> Result<(), Failure> {
+fn serve(arguments: &Arguments, config: &DxpConfig, program: &mut Program) -> Result<()> {
     let interrupter = Interrupter::default();
     let for_signal = interrupter.clone();
     interrupt::on(Catch::AnyEnding, move || {
@@ -174,7 +175,7 @@ fn serve(arguments: &Arguments, config: &DxpConfig, program: &mut Program) -> Re
         let parting = dxp::converse(stream, engine, config, program, &interrupter);
         match parting.unwrap_or_else(|error| Parting::Failed(error.to_string())) {
             Parting::Done => return Ok(()),
-            Parting::Failed(cause) if arguments.connect => return Err(cause.into()),
+            Parting::Failed(cause) if arguments.connect => bail!(cause),
             Parting::Failed(cause) => journal::warn(cause),
             Parting::PeerLeft => journal::say("the peer has left"),
         }

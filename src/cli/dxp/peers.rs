@@ -4,8 +4,9 @@ use std::io::{self, ErrorKind};
 use std::net::{SocketAddr, TcpListener, TcpStream, ToSocketAddrs};
 use std::time::{Duration, Instant};
 
+use anyhow::{Result, anyhow};
+
 use super::journal::say;
-use crate::cli::Failure;
 
 /// A peer that was started at the same moment gets this long to open its port.
 const CONNECT_PATIENCE: Duration = Duration::from_secs(5);
@@ -17,20 +18,20 @@ pub enum Peers {
 }
 
 impl Peers {
-    pub fn new(host: &str, port: u16, connect: bool) -> Result<Self, Failure> {
+    pub fn new(host: &str, port: u16, connect: bool) -> Result<Self> {
         let addresses = (host, port).to_socket_addrs();
         let addresses: Vec<_> =
-            addresses.map_err(|error| format!("bad host {host}: {error}"))?.collect();
+            addresses.map_err(|error| anyhow!("bad host {host}: {error}"))?.collect();
         if connect {
             return Ok(Self::Connecting(addresses));
         }
         let listener = TcpListener::bind(&addresses[..])
-            .map_err(|error| format!("cannot listen on {host}:{port}: {error}"))?;
+            .map_err(|error| anyhow!("cannot listen on {host}:{port}: {error}"))?;
         say(format_args!("listening on {}", listener.local_addr()?));
         Ok(Self::Listening { listener, waiting: None })
     }
 
-    pub fn next(&mut self) -> Result<TcpStream, Failure> {
+    pub fn next(&mut self) -> Result<TcpStream> {
         let (stream, address) = match self {
             Self::Listening { listener, waiting } => {
                 waiting.take().map_or_else(|| accept(listener, false), Ok)?
@@ -58,7 +59,7 @@ fn accept(listener: &TcpListener, nonblocking: bool) -> io::Result<(TcpStream, S
     }
 }
 
-fn connect(addresses: &[SocketAddr]) -> Result<(TcpStream, SocketAddr), Failure> {
+fn connect(addresses: &[SocketAddr]) -> Result<(TcpStream, SocketAddr)> {
     let started = Instant::now();
     let mut failure = "the host has no address".to_owned();
     while started.elapsed() < CONNECT_PATIENCE {
@@ -70,5 +71,5 @@ fn connect(addresses: &[SocketAddr]) -> Result<(TcpStream, SocketAddr), Failure>
         }
         std::thread::sleep(RETRY_PAUSE);
     }
-    Err(failure.into())
+    Err(anyhow!(failure))
 }

@@ -3,9 +3,10 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
+use anyhow::{Context, Result, bail};
+
 use super::{Backend, Printer};
 use crate::engine::{Event, Go, Handshake, Query, Request, Scoresheet, Stop};
-use crate::error::Failure;
 
 /// A client this far ahead of a search that will end by itself is slowed down.
 const LONGEST_QUEUE: usize = 4096;
@@ -171,7 +172,7 @@ impl SessionState {
         }
     }
 
-    fn serve(&mut self, backend: &mut Backend, request: Request) -> Result<(), Failure> {
+    fn serve(&mut self, backend: &mut Backend, request: Request) -> Result<()> {
         if matches!(
             request,
             Request::IsReady | Request::Query(Query::Eval | Query::Table | Query::Book)
@@ -196,17 +197,17 @@ impl SessionState {
             Request::SetUp(position) => backend.sheet = Scoresheet::of(position),
             Request::BadPosition(error) => {
                 backend.sheet.lose_position();
-                return Err(error.into());
+                bail!(error);
             }
             Request::Moves(moves) => backend.sheet.play(&moves)?,
             Request::Undo => backend.sheet.undo()?,
             Request::Query(query) => self.print(Event::Answer(backend.answer(query))),
             Request::Diagram => {
-                let position = backend.sheet.position().ok_or("there is no position to draw")?;
+                let position = backend.sheet.position().context("there is no position to draw")?;
                 self.print(Event::Say(position.to_string()));
             }
             Request::Say(text) => self.print(Event::Say(text)),
-            Request::Refuse(error) => return Err(error.into()),
+            Request::Refuse(error) => bail!(error),
             Request::Go(_)
             | Request::Perft(_)
             | Request::Stop

@@ -6,9 +6,10 @@ mod model;
 pub use file::ModelFile;
 pub use model::{Model, Perceptron, TreeNode};
 
+use anyhow::{Result, anyhow};
+
 use super::domineering::Domineering;
 use super::mnk::Mnk;
-use crate::error::Failure;
 use crate::types::{Game, Side};
 
 /// The largest board that a model can be made for.
@@ -62,13 +63,11 @@ pub struct Encoder<G> {
 }
 
 impl<G: Encodable> Encoder<G> {
-    pub fn new(game: &G) -> Result<Self, Failure> {
+    pub fn new(game: &G) -> Result<Self> {
         let symmetries = game.symmetries();
         let cells = symmetries[0].len();
         if cells > MAX_CELLS {
-            return Err(
-                format!("models are for boards of up to {MAX_CELLS} cells, not {cells}").into()
-            );
+            return Err(anyhow!("models are for boards of up to {MAX_CELLS} cells, not {cells}"));
         }
         let images = |input: usize| {
             let (plane, cell) = (input / cells, input % cells);

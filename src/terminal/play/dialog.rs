@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use anyhow::{Result, bail};
 use ratatui::crossterm::event::KeyCode;
 
 use super::app::App;
@@ -9,7 +10,6 @@ use super::concede::Concession;
 use super::game::TimedGame;
 use super::settings::{self, FIELDS, Seat, Settings};
 use super::store::{self, Purpose};
-use crate::error::Failure;
 use crate::games::rps::DEFAULT_ROUNDS;
 use crate::os::files;
 use crate::pdn::GameTree;
@@ -139,7 +139,7 @@ impl Form {
         }
     }
 
-    fn settings(&mut self, current: &Settings) -> Result<Settings, Failure> {
+    fn settings(&mut self, current: &Settings) -> Result<Settings> {
         let mut settings = current.clone();
         for (index, (field, value)) in FIELDS.iter().zip(&self.values).enumerate() {
             let value = files::typed_path(value.trim()).display().to_string();
@@ -179,7 +179,7 @@ impl App {
         }
     }
 
-    fn choose(&mut self, choice: &MenuItem) -> Result<(), Failure> {
+    fn choose(&mut self, choice: &MenuItem) -> Result<()> {
         match choice {
             MenuItem::Move(mv) => self.make_move(Ok(vec![*mv])),
             MenuItem::Open(game, purpose) => self.open(game, *purpose)?,
@@ -196,12 +196,12 @@ impl App {
         self.replace_game(TimedGame::new(Position::new(settings.game), settings.clock), settings);
     }
 
-    fn apply(&mut self, settings: Settings, starts_game: bool) -> Result<(), Failure> {
+    fn apply(&mut self, settings: Settings, starts_game: bool) -> Result<()> {
         if starts_game || settings.game != self.settings.game {
             self.start(settings);
             self.dialog = Dialog::match_length(&self.settings);
         } else if settings.clock != self.settings.clock && !self.game.line().is_empty() {
-            return Err("the clock can change only with a new game".into());
+            bail!("the clock can change only with a new game");
         } else {
             let was_flipped =
                 Some(self.board.is_flipped).filter(|_| settings.seats == self.settings.seats);
@@ -212,8 +212,8 @@ impl App {
         Ok(())
     }
 
-    fn use_file(&mut self, name: &str, is_saving: bool) -> Result<(), Failure> {
-        let path = files::typed_pdn_path(name)?;
+    fn use_file(&mut self, name: &str, is_saving: bool) -> Result<()> {
+        let path = files::typed_pdn_path(name).map_err(anyhow::Error::msg)?;
         if !is_saving {
             return self.load(&path);
         } else if !path.exists() || self.saved_at.as_ref() == Some(&path) {
@@ -225,14 +225,14 @@ impl App {
         Ok(())
     }
 
-    fn save(&mut self, path: &Path) -> Result<(), Failure> {
+    fn save(&mut self, path: &Path) -> Result<()> {
         store::write(path, &self.game, &self.settings, Purpose::Sharing)?;
         (self.message, self.saved_at) =
             (Some(format!("Saved {}", path.display())), Some(path.into()));
         Ok(())
     }
 
-    pub fn load(&mut self, path: &Path) -> Result<(), Failure> {
+    pub fn load(&mut self, path: &Path) -> Result<()> {
         let (games, complaint) = store::read(path, self.encoding)?;
         if let [only] = &games[..] {
             self.open(only, Purpose::Sharing)?;
@@ -251,7 +251,7 @@ impl App {
         Ok(())
     }
 
-    fn open(&mut self, game: &GameTree, purpose: Purpose) -> Result<(), Failure> {
+    fn open(&mut self, game: &GameTree, purpose: Purpose) -> Result<()> {
         let (game, settings) = store::from_pdn(game, &self.settings, purpose)?;
         self.replace_game(game, settings);
         Ok(())

@@ -15,6 +15,7 @@ mod view;
 
 use std::path::PathBuf;
 
+use anyhow::Result;
 use app::App;
 use dialog::Dialog;
 use game::TimedGame;
@@ -22,7 +23,6 @@ pub use settings::{Seat, Settings};
 
 use super::screen::Screen;
 use super::study;
-use crate::error::Failure;
 use crate::files::Encoding;
 use crate::position::Position;
 
@@ -42,7 +42,7 @@ pub fn run(
     settings: Settings,
     opening: FirstScreen,
     encoding: Option<Encoding>,
-) -> Result<Option<PathBuf>, Failure> {
+) -> Result<Option<PathBuf>> {
     let fen = if let FirstScreen::New(fen) = &opening { fen.as_deref() } else { None };
     let mut app = App::new(
         TimedGame::new(Position::starting_at(settings.game, fen)?, settings.clock),

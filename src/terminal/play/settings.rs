@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use anyhow::{Context, Result};
 use nom::Parser;
 use nom::character::complete::char;
 use nom::combinator::{all_consuming, opt};
@@ -10,7 +11,6 @@ use nom::sequence::preceded;
 
 use crate::engine::Engine;
 use crate::engine::options::{self, OptionType};
-use crate::error::Failure;
 use crate::position::GameType;
 use crate::terminal::screen::theme::{THEMES, Theme};
 use crate::terminal::screen::thinker::OptionValues;
@@ -104,29 +104,30 @@ impl Settings {
     }
 
     /// After an error nothing has changed.
-    pub fn set(&mut self, field: &str, value: &str) -> Result<(), Failure> {
+    pub fn set(&mut self, field: &str, value: &str) -> Result<()> {
         let seat = || {
             let seat = clap::ValueEnum::from_str(value, true);
             seat.map_err(|_| format!("a player is person or engine, not {value}"))
         };
         match field {
             "Game" => self.game = value.parse()?,
-            "First" => self.seats[0] = seat()?,
-            "Second" => self.seats[1] = seat()?,
+            "First" => self.seats[0] = seat().map_err(anyhow::Error::msg)?,
+            "Second" => self.seats[1] = seat().map_err(anyhow::Error::msg)?,
             "MoveTime" => {
                 let time = value.parse().ok().filter(|&time: &u32| time > 0);
-                let time = time.ok_or(format!("a move time is in milliseconds, not {value}"))?;
+                let time =
+                    time.with_context(|| format!("a move time is in milliseconds, not {value}"))?;
                 self.move_time = Duration::from_millis(time.into());
             }
             "Clock" if value == "none" => self.clock = None,
-            "Clock" => self.clock = Some(time_control(value)?),
-            "Theme" => self.theme = Theme::named(value)?,
+            "Clock" => self.clock = Some(time_control(value).map_err(anyhow::Error::msg)?),
+            "Theme" => self.theme = Theme::named(value).map_err(anyhow::Error::msg)?,
             _ => return self.set_option(field, value),
         }
         Ok(())
     }
 
-    fn set_option(&mut self, name: &str, value: &str) -> Result<(), Failure> {
+    fn set_option(&mut self, name: &str, value: &str) -> Result<()> {
         let option = options::find(name)?;
         if matches!(option.kind, OptionType::Game | OptionType::Variant) {
             return self.set("Game", value);

@@ -3,10 +3,11 @@
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
+use anyhow::{Context, Result, anyhow, bail};
+
 use super::concede::Concession;
 use super::game::TimedGame;
 use super::settings::{FIELDS, Seat, Settings};
-use crate::error::Failure;
 use crate::files::{Encoding, FileError};
 use crate::os::files;
 use crate::pdn::{GameTree, PDN_FILE, PdnReader};
@@ -84,7 +85,7 @@ pub fn from_pdn(
     record: &GameTree,
     current: &Settings,
     purpose: Purpose,
-) -> Result<(TimedGame, Settings), Failure> {
+) -> Result<(TimedGame, Settings)> {
     let mut settings = Settings { game: record.game_type(), ..current.clone() };
     match record.tag(VERSION_TAG) {
         Some(VERSION) => {
@@ -95,7 +96,7 @@ pub fn from_pdn(
                     settings.set(field, record.tag(&format!("Damier{field}")).unwrap_or(&usual));
             }
         }
-        Some(_) => return Err("the game was saved by a later release of Damier".into()),
+        Some(_) => bail!("the game was saved by a later release of Damier"),
         None => (settings.seats, settings.clock) = ([Seat::Person; 2], None),
     }
     let mut game = TimedGame::at_end_of(record.clone(), settings.clock);
@@ -121,12 +122,9 @@ pub fn write(
 
 /// The first games of a file, of which there is at least one, and what is wrong with any other
 /// or had to be guessed.
-pub fn read(
-    path: &Path,
-    encoding: Option<Encoding>,
-) -> Result<(Vec<GameTree>, Option<String>), Failure> {
+pub fn read(path: &Path, encoding: Option<Encoding>) -> Result<(Vec<GameTree>, Option<String>)> {
     let name = path.display();
-    let file = File::open(path).map_err(|error| format!("cannot read {name}: {error}"))?;
+    let file = File::open(path).map_err(|error| anyhow!("cannot read {name}: {error}"))?;
     let (mut games, mut complaint) = (Vec::new(), None);
     let mut records = PdnReader::decoding(file, encoding);
     for record in records.by_ref().take(MAX_LISTED) {
@@ -139,7 +137,7 @@ pub fn read(
         complaint = Some(format!("only the first {MAX_LISTED} games of {name} are listed"));
     }
     match games[..] {
-        [] => Err(complaint.unwrap_or(format!("{name} holds no game")).into()),
+        [] => Err(anyhow!(complaint.unwrap_or(format!("{name} holds no game")))),
         _ => {
             let doubt = records.take_warnings().first().map(|doubt| format!("{name}, {doubt}"));
             Ok((games, complaint.or(doubt)))
@@ -152,8 +150,9 @@ fn recovery_folder() -> Option<PathBuf> {
 }
 
 /// Keeps the latest game of each kind, and tells where.
-pub fn keep(game: &TimedGame, settings: &Settings) -> Result<PathBuf, Failure> {
-    let folder = recovery_folder().ok_or("there is no folder to keep games in: set DAMIER_HOME")?;
+pub fn keep(game: &TimedGame, settings: &Settings) -> Result<PathBuf> {
+    let folder =
+        recovery_folder().context("there is no folder to keep games in: set DAMIER_HOME")?;
     files::create_folder(&folder)?;
     let path = folder.join(format!("{}.pdn", settings.game));
     write(&path, game, settings, Purpose::Recovery)?;

@@ -12,12 +12,12 @@ use std::io;
 use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 
+use anyhow::{Context, Result, bail};
 use rustyline::error::ReadlineError;
 use rustyline::history::DefaultHistory;
 use rustyline::{CompletionType, Config, Editor};
 
 use crate::engine::{Engine, Event, Go, NAME, Request, Scoresheet, Session};
-use crate::error::Failure;
 use crate::position::Position;
 use crate::types::GameResult;
 use complete::Words;
@@ -154,7 +154,7 @@ impl Prompt {
     }
 
     /// There is no position after a bad FEN or a forfeit.
-    fn serve(&mut self, word: Word, position: Option<Position>) -> Result<(), Failure> {
+    fn serve(&mut self, word: Word, position: Option<Position>) -> Result<()> {
         let game = self.session.inspect(Scoresheet::game_type).unwrap_or_default();
         let position = position.ok_or("there is no position to play from: type new");
         match word {
@@ -163,26 +163,29 @@ impl Prompt {
                 self.submit(Request::NewGame);
                 self.set_up(Position::new(game));
             }
-            Word::ShowFen => {
-                self.submit(Request::Say(position?.fen().ok_or("this game has no FEN")?))
-            }
+            Word::ShowFen => self.submit(Request::Say(
+                position.map_err(anyhow::Error::msg)?.fen().context("this game has no FEN")?,
+            )),
             Word::Undo => {
                 position.iter().for_each(|position| self.notebook.remember(position));
                 self.submit(Request::Undo);
             }
             Word::Redo => {
-                let mv = self.notebook.undone_move(&position?).ok_or("there is no move to redo")?;
+                let mv = self
+                    .notebook
+                    .undone_move(&position.map_err(anyhow::Error::msg)?)
+                    .context("there is no move to redo")?;
                 self.submit(Request::Moves(mv.to_string()));
             }
-            Word::Hint => self.advise(Advice::Hint, position?)?,
-            Word::Eval => self.advise(Advice::Evaluation, position?)?,
+            Word::Hint => self.advise(Advice::Hint, position.map_err(anyhow::Error::msg)?)?,
+            Word::Eval => self.advise(Advice::Evaluation, position.map_err(anyhow::Error::msg)?)?,
             Word::Load(words) => {
                 let (end, remarks) = self.notebook.load(&words)?;
                 self.submit(Request::Say(remarks));
                 self.set_up(end);
             }
             Word::Save(name) => {
-                let said = self.notebook.save(&position?, &name)?;
+                let said = self.notebook.save(&position.map_err(anyhow::Error::msg)?, &name)?;
                 self.submit(Request::Say(said));
             }
             Word::Paste(text) => {
@@ -201,9 +204,9 @@ impl Prompt {
         self.submit(Request::SetUp(position));
     }
 
-    fn advise(&mut self, advice: Advice, position: Position) -> Result<(), Failure> {
+    fn advise(&mut self, advice: Advice, position: Position) -> Result<()> {
         if position.legal_moves().is_empty() {
-            return Err("the game is over".into());
+            bail!("the game is over");
         }
         self.printer.advise(advice, position);
         self.submit(Request::Go(Go { move_time: Some(ADVICE_MILLISECONDS), ..Go::default() }));

@@ -4,7 +4,8 @@
 use std::fs::{self, File};
 use std::path::PathBuf;
 
-use crate::error::Failure;
+use anyhow::{Context, Result, anyhow};
+
 use crate::os::files;
 use crate::pdn::{GameTree, PDN_FILE, Pasted, PdnReader};
 use crate::position::{Ending, Move, Position};
@@ -49,18 +50,18 @@ impl Notebook {
     }
 
     /// Gives the position that the text leads to.
-    pub fn paste(&mut self, position: &Position, text: &str) -> Result<Position, Failure> {
+    pub fn paste(&mut self, position: &Position, text: &str) -> Result<Position> {
         // The prompt names squares in the usual way, whatever a loaded file does.
         let here = GameTree::new(position);
-        match here.read_pasted(here.last_node(), text)? {
-            (Pasted::Moves(..), Some(doubt)) => Err(format!("nothing is played: {doubt}").into()),
+        match here.read_pasted(here.last_node(), text).map_err(anyhow::Error::msg)? {
+            (Pasted::Moves(..), Some(doubt)) => Err(anyhow!("nothing is played: {doubt}")),
             (Pasted::Moves(node, moves), None) => {
                 let mut end = here.position(node);
                 moves.main_line().try_for_each(|(_, mv)| end.play(mv))?;
                 Ok(end)
             }
             (Pasted::Games(games), _) => {
-                let [game] = games.try_into().map_err(|_| "paste one game at a time")?;
+                let [game] = games.try_into().map_err(|_| anyhow!("paste one game at a time"))?;
                 Ok(self.open(game))
             }
         }
@@ -73,19 +74,20 @@ impl Notebook {
     }
 
     /// Reads `FILE` or `FILE NUMBER`, and gives the game's end and what there is to say of it.
-    pub fn load(&mut self, words: &str) -> Result<(Position, String), Failure> {
+    pub fn load(&mut self, words: &str) -> Result<(Position, String)> {
         let numbered = words.rsplit_once(' ').filter(|_| !files::typed_path(words).exists());
         let numbered = numbered.and_then(|(name, number)| Some((name, number.parse().ok()?)));
         let (name, number): (_, usize) = numbered.unwrap_or((words, 1));
-        let path = files::typed_pdn_path(name.trim().trim_matches('"'))?;
+        let path =
+            files::typed_pdn_path(name.trim().trim_matches('"')).map_err(anyhow::Error::msg)?;
         let name = path.display();
-        let file = File::open(&path).map_err(|error| format!("cannot read {name}: {error}"))?;
+        let file = File::open(&path).map_err(|error| anyhow!("cannot read {name}: {error}"))?;
         let mut records = PdnReader::new(file).salvaging();
         for _ in (1..number).take_while(|_| records.skim(|_| ()).is_some()) {}
         records.forget_record_warnings();
         let game = records.next().filter(|_| number > 0);
-        let game = game.ok_or(format!("{name} has no game {number}"))?;
-        let game = game.map_err(|fault| format!("{name}, {fault}"))?;
+        let game = game.with_context(|| format!("{name} has no game {number}"))?;
+        let game = game.map_err(|fault| anyhow!("{name}, {fault}"))?;
         let warning = |warning| format!("warning: {name}, {warning}");
         let mut said = Vec::from_iter(records.take_warnings().iter().map(warning));
         said.push(crate::text::excerpt(format!("{}  {}", game.title(), game.details()).trim_end()));
@@ -96,8 +98,8 @@ impl Notebook {
     }
 
     /// Nothing in the file is lost, but for what an earlier save of this game put there.
-    pub fn save(&mut self, position: &Position, name: &str) -> Result<String, Failure> {
-        let path = files::typed_pdn_path(name.trim_matches('"'))?;
+    pub fn save(&mut self, position: &Position, name: &str) -> Result<String> {
+        let path = files::typed_pdn_path(name.trim_matches('"')).map_err(anyhow::Error::msg)?;
         files::check_output(&path, PDN_FILE)?;
         let text = self.record(position).to_string();
         let is_own = |(saved, text): &(PathBuf, String)| {

@@ -3,6 +3,7 @@
 use std::cell::Cell;
 use std::io;
 
+use anyhow::{Context, Result, anyhow, bail};
 use ratatui::layout::Rect;
 
 use super::analyst::{Analyst, Choice};
@@ -14,7 +15,6 @@ use super::openings::Librarian;
 use super::reviewer::Review;
 use super::solving::{Attempt, Tally};
 use super::{FirstScreen, Settings, view};
-use crate::error::Failure;
 use crate::pdn::{GameTree, NodeId, notes};
 use crate::position::{GameType, Position};
 use crate::terminal::screen::canvas::Canvas;
@@ -54,7 +54,7 @@ pub struct App {
 
 impl App {
     /// It has no game of its collection yet.
-    pub fn new(settings: Settings) -> Result<Self, Failure> {
+    pub fn new(settings: Settings) -> Result<Self> {
         let position = Position::new(GameType::default());
         let game = GameTree::new(&position);
         Ok(Self {
@@ -89,7 +89,7 @@ impl App {
         games: Collection,
         first: FirstScreen,
         remark: Option<String>,
-    ) -> Result<(), Failure> {
+    ) -> Result<()> {
         self.games = games;
         let trouble = self.games.restore().err().map(|why| format!("cannot restore edits: {why}"));
         let (restored, edited) = (self.games.unsaved().len(), self.games.unsaved().last());
@@ -97,7 +97,7 @@ impl App {
         let index = match first {
             FirstScreen::Record(index) if index < count => index,
             FirstScreen::Record(index) => {
-                return Err(format!("there is no record {}", index + 1).into());
+                bail!("there is no record {}", index + 1);
             }
             FirstScreen::New(start) => self.games.add(&GameTree::new(&start))?,
             FirstScreen::Usual => {
@@ -118,7 +118,7 @@ impl App {
         Ok(())
     }
 
-    pub fn open(&mut self, index: usize) -> Result<(), Failure> {
+    pub fn open(&mut self, index: usize) -> Result<()> {
         let (game, warning) = self.games.game(index)?;
         self.show_game(index, game);
         let is_composition = self.position.fen() != Position::new(self.game.game_type()).fen();
@@ -138,7 +138,7 @@ impl App {
     }
 
     /// Opens the next game that can be read, or the one before.
-    pub fn turn_page(&mut self, forward: bool) -> Result<(), Failure> {
+    pub fn turn_page(&mut self, forward: bool) -> Result<()> {
         let entries = self.games.entries();
         let is_readable = |&index: &usize| entries[index].game.is_some();
         let index = match forward {
@@ -147,7 +147,7 @@ impl App {
             }
             false => (0..self.index).rfind(is_readable).ok_or("this is the first game"),
         };
-        self.open(index?)
+        self.open(index.map_err(anyhow::Error::msg)?)
     }
 
     pub fn go_to(&mut self, node: NodeId) {
@@ -178,14 +178,14 @@ impl App {
     }
 
     /// Changes the last move for another of its variations, or else steps into one of the next.
-    pub fn change_variation(&mut self, forward: bool) -> Result<(), Failure> {
+    pub fn change_variation(&mut self, forward: bool) -> Result<()> {
         let choices = |node| Vec::from_iter(self.game.children(node));
         let siblings = self.game.parent(self.node).map_or(Vec::new(), choices);
         let (nodes, at) = match siblings.iter().position(|&node| node == self.node) {
             Some(at) if siblings.len() > 1 => (siblings, at),
             _ => (choices(self.node), 0),
         };
-        (nodes.len() > 1).then_some(()).ok_or("there is no variation here")?;
+        (nodes.len() > 1).then_some(()).context("there is no variation here")?;
         self.go_to(nodes[step(at, nodes.len(), forward)]);
         Ok(())
     }
@@ -204,10 +204,10 @@ impl App {
     }
 
     /// Goes to `12` or `12...`: in this line, or else in the main one.
-    pub fn go_to_number(&mut self, text: &str) -> Result<(), Failure> {
+    pub fn go_to_number(&mut self, text: &str) -> Result<()> {
         let digits = text.trim_end_matches(['.', '…', ' ']);
         let number: usize =
-            digits.parse().map_err(|_| "type a move's number, as in 12 or 12...")?;
+            digits.parse().map_err(|_| anyhow!("type a move's number, as in 12 or 12..."))?;
         let is_reply = text.ends_with("..") || text.ends_with('…');
         let find = |last: NodeId| {
             let moves = self.game.ancestors(last).filter(|&node| self.game.move_to(node).is_some());
@@ -217,7 +217,7 @@ impl App {
             moves.zip(plies).filter(fits).last()
         };
         let found = find(self.end_of_line()).or_else(|| find(self.game.last_node()));
-        self.go_to(found.ok_or(format!("there is no move {text}"))?.0);
+        self.go_to(found.with_context(|| format!("there is no move {text}"))?.0);
         Ok(())
     }
 

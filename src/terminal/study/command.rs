@@ -1,10 +1,11 @@
 //! What the letters do.
 
+use anyhow::{Context, Result, anyhow, bail};
+
 use super::app::App;
 use super::dialog::{Action, Dialog, Field};
 use super::list::GameList;
 use crate::engine::NAME;
-use crate::error::Failure;
 use crate::pdn::notes::MARKS;
 use crate::position::GameType;
 use crate::terminal::screen::commands::Binding;
@@ -103,13 +104,13 @@ impl Command {
 }
 
 impl App {
-    pub fn refuse_while_hidden(&self) -> Result<(), Failure> {
+    pub fn refuse_while_hidden(&self) -> Result<()> {
         self.attempt
             .as_ref()
-            .map_or(Ok(()), |_| Err("make a move, or press v to view the solution".into()))
+            .map_or(Ok(()), |_| Err(anyhow!("make a move, or press v to view the solution")))
     }
 
-    pub fn command(&mut self, command: Command) -> Result<(), Failure> {
+    pub fn command(&mut self, command: Command) -> Result<()> {
         if command.needs_the_moves() {
             self.refuse_while_hidden()?;
         }
@@ -178,27 +179,27 @@ impl App {
     }
 
     /// A game that nobody has marked is analysed first.
-    fn go_to_mistake(&mut self) -> Result<(), Failure> {
+    fn go_to_mistake(&mut self) -> Result<()> {
         match self.next_mistake() {
             Some(node) => self.go_to(node),
             None if self.review.is_some() => {}
             None if self.game.tag("Annotator").is_some_and(|names| names.contains(NAME)) => {
-                return Err("no move is marked as a mistake".into());
+                bail!("no move is marked as a mistake");
             }
             None => self.start_review()?,
         }
         Ok(())
     }
 
-    fn chosen_line(&self) -> Result<Vec<crate::position::Move>, Failure> {
+    fn chosen_line(&self) -> Result<Vec<crate::position::Move>> {
         let line = self.choices().into_iter().take(self.selected + 1).next_back();
-        Ok(line.ok_or("the pane has no line to play")?.moves)
+        Ok(line.context("the pane has no line to play")?.moves)
     }
 
-    fn ask_for_mark(&mut self) -> Result<(), Failure> {
+    fn ask_for_mark(&mut self) -> Result<()> {
         const MEANINGS: [&str; 6] =
             ["good", "a mistake", "brilliant", "a blunder", "interesting", "dubious"];
-        self.game.move_to(self.node).ok_or("go to the move to mark")?;
+        self.game.move_to(self.node).context("go to the move to mark")?;
         let marks = MARKS.into_iter().zip(MEANINGS);
         let marks =
             marks.map(|(mark, meaning)| (format!("{mark:<3}{meaning}"), Action::Mark(Some(mark))));

@@ -1,9 +1,9 @@
 //! Setting up a position of draughts. While that goes on, the board's scene holds the pieces.
 
+use anyhow::{Result, anyhow, bail};
 use ratatui::crossterm::event::KeyCode;
 
 use super::app::App;
-use crate::error::Failure;
 use crate::pdn::Pasted;
 use crate::position::Position;
 use crate::terminal::screen::{Input, Target, edit, step};
@@ -17,10 +17,10 @@ pub struct DiagramEditor {
 }
 
 impl App {
-    pub fn edit_diagram(&mut self) -> Result<(), Failure> {
+    pub fn edit_diagram(&mut self) -> Result<()> {
         let (game, white) = (self.game.game_type(), self.game.naming().white());
         if !game.is_draughts() {
-            return Err("the editor is for draughts: paste a FEN instead".into());
+            bail!("the editor is for draughts: paste a FEN instead");
         }
         let palette =
             [Piece::Man(white), Piece::King(white), Piece::Man(!white), Piece::King(!white)];
@@ -44,7 +44,7 @@ impl App {
     }
 
     /// It tells whether the editor stays open.
-    pub fn set_up(&mut self, editor: &mut DiagramEditor, input: Input) -> Result<bool, Failure> {
+    pub fn set_up(&mut self, editor: &mut DiagramEditor, input: Input) -> Result<bool> {
         match input {
             Input::Key(key) | Input::Click(Target::Key(key)) => return self.press_in(editor, key),
             Input::Click(Target::Square(place)) => self.put_piece(editor, place),
@@ -55,7 +55,7 @@ impl App {
         Ok(true)
     }
 
-    fn press_in(&mut self, editor: &mut DiagramEditor, key: KeyCode) -> Result<bool, Failure> {
+    fn press_in(&mut self, editor: &mut DiagramEditor, key: KeyCode) -> Result<bool> {
         let is_typing = !self.typed.is_empty();
         match key {
             KeyCode::Esc if is_typing => self.typed.clear(),
@@ -70,7 +70,8 @@ impl App {
                 return Ok(false);
             }
             KeyCode::Enter => {
-                let game = self.game.restarted_at(&self.diagram(editor)?)?;
+                let game =
+                    self.game.restarted_at(&self.diagram(editor)?).map_err(anyhow::Error::msg)?;
                 self.message = self.add_game(game).err().map(|why| why.to_string());
                 return Ok(false);
             }
@@ -101,20 +102,20 @@ impl App {
     }
 
     /// A square's name, or a FEN.
-    fn take_text(&mut self, editor: &mut DiagramEditor, text: &str) -> Result<(), Failure> {
+    fn take_text(&mut self, editor: &mut DiagramEditor, text: &str) -> Result<()> {
         if let Some(place) = self.game.naming().square_named(text.trim()) {
             self.put_piece(editor, place);
             return Ok(());
         } else if !text.contains(':') {
-            return Err(format!("there is no square {}", crate::text::excerpt(text)).into());
+            bail!("there is no square {}", crate::text::excerpt(text));
         }
-        match self.game.read_pasted(self.node, text)? {
+        match self.game.read_pasted(self.node, text).map_err(anyhow::Error::msg)? {
             (Pasted::Games(games), warning) if games[0].game_type() == self.game.game_type() => {
                 self.lay_out(editor, &games[0].position(games[0].root()));
                 self.message = warning;
                 Ok(())
             }
-            _ => Err(format!("that is no FEN of {}", self.game.game_type()).into()),
+            _ => Err(anyhow!("that is no FEN of {}", self.game.game_type())),
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use anyhow::{Context, Result, anyhow};
 use indicatif::ProgressBar;
 use ratatui::crossterm::event::KeyCode;
 
@@ -10,7 +11,6 @@ use super::app::App;
 use super::collection::Collection;
 use super::list::GameList;
 use super::solving::Tally;
-use crate::error::Failure;
 use crate::os::files;
 use crate::pdn::{GameTree, result_named_by};
 use crate::position::{GameType, Move, Position};
@@ -73,7 +73,7 @@ impl App {
     }
 
     /// An answer may bring up another dialog. One that fails leaves this one open.
-    pub fn answer(&mut self, mut dialog: Dialog, input: Input) -> Result<(), Failure> {
+    pub fn answer(&mut self, mut dialog: Dialog, input: Input) -> Result<()> {
         let key = match (input, &mut dialog) {
             (Input::Key(key) | Input::Wheel(key) | Input::Click(Target::Key(key)), _) => Some(key),
             (Input::Click(Target::Row(row)), Dialog::Menu(menu)) => {
@@ -113,12 +113,12 @@ impl App {
         Ok(())
     }
 
-    fn accept(&mut self, dialog: &Dialog) -> Result<(), Failure> {
+    fn accept(&mut self, dialog: &Dialog) -> Result<()> {
         match dialog {
             Dialog::Menu(menu) => self.act(menu.chosen()),
             Dialog::Text(field, text) => self.fill_in(*field, &text.text()),
             Dialog::List(list) => {
-                let &(index, ply) = list.rows.get(list.selected).ok_or("no game fits")?;
+                let &(index, ply) = list.rows.get(list.selected).context("no game fits")?;
                 if index != self.index {
                     self.open(index)?;
                 }
@@ -133,7 +133,7 @@ impl App {
         }
     }
 
-    fn act(&mut self, action: &Action) -> Result<(), Failure> {
+    fn act(&mut self, action: &Action) -> Result<()> {
         match action {
             &Action::Move(mv) => self.try_move(mv)?,
             &Action::Mark(mark) => self.set_mark(mark)?,
@@ -163,20 +163,20 @@ impl App {
         Ok(())
     }
 
-    fn fill_in(&mut self, field: Field, text: &str) -> Result<(), Failure> {
+    fn fill_in(&mut self, field: Field, text: &str) -> Result<()> {
         match field {
             Field::Comment => self.set_comment(text),
             Field::Tag("Result") if text.is_empty() => self.set_tag("Result", "*"),
-            Field::Tag("Result") if text != "*" && result_named_by(text).is_none() => {
-                Err("a result is the first player's points and the second's, as in 2-0, or *"
-                    .into())
-            }
+            Field::Tag("Result") if text != "*" && result_named_by(text).is_none() => Err(anyhow!(
+                "a result is the first player's points and the second's, as in 2-0, or *"
+            )),
             Field::Tag(name) => self.set_tag(name, text),
             Field::MoveNumber => self.go_to_number(text),
             Field::Paste => self.paste(text),
-            Field::SaveAs => self.save_as(files::typed_pdn_path(text)?),
+            Field::SaveAs => self.save_as(files::typed_pdn_path(text).map_err(anyhow::Error::msg)?),
             Field::Load => {
-                let (games, remark) = self.read(&files::typed_pdn_path(text)?)?;
+                let (games, remark) =
+                    self.read(&files::typed_pdn_path(text).map_err(anyhow::Error::msg)?)?;
                 let kept = (self.games.unsaved().len() > 0)
                     .then(|| "your edits wait until you open those games again".into());
                 self.tally = Tally::default();
@@ -185,11 +185,11 @@ impl App {
         }
     }
 
-    fn read(&self, path: &Path) -> Result<(Collection, Option<String>), Failure> {
+    fn read(&self, path: &Path) -> Result<(Collection, Option<String>)> {
         Collection::read(path, self.settings.reading, &ProgressBar::hidden())
     }
 
-    fn save_as(&mut self, path: PathBuf) -> Result<(), Failure> {
+    fn save_as(&mut self, path: PathBuf) -> Result<()> {
         if !path.is_file() || self.games.is_in(&path) {
             return self.save(&path);
         }
@@ -202,7 +202,7 @@ impl App {
         Ok(())
     }
 
-    fn save(&mut self, path: &Path) -> Result<(), Failure> {
+    fn save(&mut self, path: &Path) -> Result<()> {
         (self.message, self.is_leaving) = (Some(self.games.save(path)?), self.leaves_once_saved);
         Ok(())
     }

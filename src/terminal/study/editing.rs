@@ -1,8 +1,9 @@
 //! Changing the open game. Every change can be undone, and is in the journal before it is shown.
 
+use anyhow::{Context, Result, anyhow, bail};
+
 use super::app::App;
 use crate::analysis::review::is_finding;
-use crate::error::Failure;
 use crate::pdn::{GameTree, NodeId, Note, Pasted, notes};
 use crate::position::Move;
 
@@ -10,10 +11,7 @@ const MAX_UNDOS: usize = 500;
 
 impl App {
     /// `change` is given the game and the current node, and names the node to show next.
-    pub fn edit(
-        &mut self,
-        change: impl FnOnce(&mut GameTree, NodeId) -> NodeId,
-    ) -> Result<(), Failure> {
+    pub fn edit(&mut self, change: impl FnOnce(&mut GameTree, NodeId) -> NodeId) -> Result<()> {
         let mut game = self.game.clone();
         let (node, mut journalled) = (change(&mut game, self.node), Ok(()));
         if game != self.game {
@@ -22,11 +20,11 @@ impl App {
             self.earlier.push((std::mem::replace(&mut self.game, game), self.node));
         }
         self.go_to(node);
-        journalled.map_err(|why| format!("save soon: {why}").into())
+        journalled.map_err(|why| anyhow!("save soon: {why}"))
     }
 
-    pub fn undo(&mut self) -> Result<(), Failure> {
-        let (game, node) = self.earlier.pop().ok_or("this game has no edit to undo")?;
+    pub fn undo(&mut self) -> Result<()> {
+        let (game, node) = self.earlier.pop().context("this game has no edit to undo")?;
         let journalled = self.games.put(self.index, &game)?;
         // Its nodes may be gone.
         (self.game, self.review) = (game, None);
@@ -35,7 +33,7 @@ impl App {
     }
 
     /// Adds what the game lacks of a line, and shows its first move.
-    pub fn play(&mut self, line: &[Move]) -> Result<(), Failure> {
+    pub fn play(&mut self, line: &[Move]) -> Result<()> {
         let Some((&first, rest)) = line.split_first() else { return Ok(()) };
         self.edit(|game, node| {
             let first = game.follow(node, first);
@@ -46,7 +44,7 @@ impl App {
 
     /// The same for a whole line. One that starts as a line of the game does gets a variation of its
     /// own, so that stepping on follows it, and the game stays as long as it was.
-    pub fn play_out(&mut self, line: &[Move]) -> Result<(), Failure> {
+    pub fn play_out(&mut self, line: &[Move]) -> Result<()> {
         let Some((&first, rest)) = line.split_first() else { return Ok(()) };
         self.edit(|game, node| {
             let is_line = |&child: &NodeId| {
@@ -64,19 +62,19 @@ impl App {
     }
 
     /// Makes the variation that the board is in the line that it branches from.
-    pub fn promote(&mut self) -> Result<(), Failure> {
+    pub fn promote(&mut self) -> Result<()> {
         let game = &self.game;
         let branches =
             |&node: &NodeId| game.parent(node).is_some_and(|up| game.next(up) != Some(node));
-        let first = game.ancestors(self.node).find(branches).ok_or("this is the main line")?;
+        let first = game.ancestors(self.node).find(branches).context("this is the main line")?;
         self.edit(|game, node| {
             game.promote_fully(first);
             node
         })
     }
 
-    pub fn delete(&mut self) -> Result<(), Failure> {
-        let parent = self.game.parent(self.node).ok_or("go to the first move to delete")?;
+    pub fn delete(&mut self) -> Result<()> {
+        let parent = self.game.parent(self.node).context("go to the first move to delete")?;
         self.message = Some("Deleted, with all that followed. Press u to undo.".into());
         self.edit(|game, node| {
             game.remove(node);
@@ -84,7 +82,7 @@ impl App {
         })
     }
 
-    pub fn set_mark(&mut self, mark: Option<&str>) -> Result<(), Failure> {
+    pub fn set_mark(&mut self, mark: Option<&str>) -> Result<()> {
         self.edit(|game, node| {
             let notes = game.notes_mut(node);
             notes.retain(|note| note.as_mark().is_none());
@@ -99,7 +97,7 @@ impl App {
     }
 
     /// Commands such as `[%clk]` stay, and so does what Damier has found.
-    pub fn set_comment(&mut self, words: &str) -> Result<(), Failure> {
+    pub fn set_comment(&mut self, words: &str) -> Result<()> {
         if words == self.comment() {
             return Ok(());
         }
@@ -119,7 +117,7 @@ impl App {
         })
     }
 
-    pub fn set_tag(&mut self, name: &str, value: &str) -> Result<(), Failure> {
+    pub fn set_tag(&mut self, name: &str, value: &str) -> Result<()> {
         self.edit(|game, node| {
             match value {
                 "" => game.remove_tag(name),
@@ -129,8 +127,9 @@ impl App {
         })
     }
 
-    pub fn paste(&mut self, text: &str) -> Result<(), Failure> {
-        let (pasted, warning) = self.game.read_pasted(self.node, text)?;
+    pub fn paste(&mut self, text: &str) -> Result<()> {
+        let (pasted, warning) =
+            self.game.read_pasted(self.node, text).map_err(anyhow::Error::msg)?;
         match pasted {
             Pasted::Games(games) => games.into_iter().try_for_each(|game| self.add_game(game))?,
             Pasted::Moves(from, moves) => {
@@ -143,9 +142,9 @@ impl App {
     }
 
     /// It comes after the others, unless the open game is an empty one that it can replace.
-    pub fn add_game(&mut self, game: GameTree) -> Result<(), Failure> {
+    pub fn add_game(&mut self, game: GameTree) -> Result<()> {
         if game.game_type().is_simultaneous() {
-            return Err("rock-paper-scissors has no board to study".into());
+            bail!("rock-paper-scissors has no board to study");
         }
         let is_spare = self.games.is_blank(self.index) && game.game_type() == self.game.game_type();
         let index = if is_spare { self.index } else { self.games.add_blank(game.game_type())? };

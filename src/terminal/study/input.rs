@@ -1,18 +1,18 @@
 //! Keys, the mouse and pastes.
 
+use anyhow::Result;
 use ratatui::crossterm::event::KeyCode;
 
 use super::app::App;
 use super::command::{COMMANDS, Command};
 use super::dialog::Action;
-use crate::error::Failure;
 use crate::pdn::{NodeId, looks_pasted};
 use crate::position::Move;
 use crate::terminal::screen::{Input, Target, commands, edit};
 use crate::types::Square;
 
 impl App {
-    pub fn take(&mut self, input: Input) -> Result<(), Failure> {
+    pub fn take(&mut self, input: Input) -> Result<()> {
         if !matches!(input, Input::Release(_)) {
             self.message = None;
             self.reply_if_due(true);
@@ -48,7 +48,7 @@ impl App {
         }
     }
 
-    fn press(&mut self, key: KeyCode) -> Result<(), Failure> {
+    fn press(&mut self, key: KeyCode) -> Result<()> {
         let is_typing = !self.typed.is_empty();
         match key {
             KeyCode::Esc if !is_typing && self.board.picked.is_empty() => {
@@ -91,14 +91,14 @@ impl App {
         Ok(())
     }
 
-    fn travel(&mut self, node: Option<NodeId>) -> Result<(), Failure> {
+    fn travel(&mut self, node: Option<NodeId>) -> Result<()> {
         self.refuse_while_hidden()?;
         node.into_iter().for_each(|node| self.go_to(node));
         Ok(())
     }
 
     /// A move or a square, or else whatever can be pasted.
-    fn enter(&mut self, text: &str) -> Result<(), Failure> {
+    fn enter(&mut self, text: &str) -> Result<()> {
         let is_grid_fen = !self.game.game_type().is_draughts() && text.contains('/');
         if looks_pasted(text)
             || text.contains(char::is_whitespace)
@@ -107,16 +107,16 @@ impl App {
         {
             return self.paste(text);
         }
-        let moves = self.board.enter(&self.position, text)?;
+        let moves = self.board.enter(&self.position, text).map_err(anyhow::Error::msg)?;
         self.make_move(moves)
     }
 
-    fn pick(&mut self, place: Square) -> Result<(), Failure> {
-        let moves = self.board.pick(&self.position, place)?;
+    fn pick(&mut self, place: Square) -> Result<()> {
+        let moves = self.board.pick(&self.position, place).map_err(anyhow::Error::msg)?;
         self.make_move(moves)
     }
 
-    fn make_move(&mut self, moves: Vec<Move>) -> Result<(), Failure> {
+    fn make_move(&mut self, moves: Vec<Move>) -> Result<()> {
         let naming = self.game.naming();
         match moves[..] {
             [] => {}

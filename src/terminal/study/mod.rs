@@ -21,6 +21,7 @@ mod view;
 
 use std::path::Path;
 
+use anyhow::Result;
 use app::App;
 use collection::Collection;
 pub use collection::Reading;
@@ -29,7 +30,6 @@ use indicatif::ProgressBar;
 use super::screen::Screen;
 pub use super::screen::theme::Theme;
 pub use super::screen::thinker::OptionValues;
-use crate::error::Failure;
 use crate::pdn::{GameTree, NodeId};
 use crate::position::Position;
 use crate::types::Side;
@@ -56,7 +56,7 @@ pub fn run(
     first: FirstScreen,
     settings: Settings,
     bar: &ProgressBar,
-) -> Result<usize, Failure> {
+) -> Result<usize> {
     let read = file.map(|path| Collection::read(path, settings.reading, bar)).transpose();
     bar.finish_and_clear();
     let (games, remark) = read?.unwrap_or_default();
@@ -73,7 +73,7 @@ pub(super) fn visit(
     (game, node): (GameTree, NodeId),
     near: Side,
     settings: Settings,
-) -> Result<(), Failure> {
+) -> Result<()> {
     let mut app = App::new(settings)?;
     let index = app.games.add(&game)?;
     app.show_game(index, game);

@@ -5,10 +5,11 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
 use std::time::Duration;
 
+use anyhow::{Context, Result, anyhow, bail};
+
 use super::app::App;
 use crate::analysis::review::{Analysis, Examiner};
 use crate::engine::{Engine, Limits, Stop};
-use crate::error::Failure;
 use crate::workers;
 
 const SEARCH_TIME: Duration = Duration::from_millis(120);
@@ -18,7 +19,7 @@ pub struct Review {
     plies: usize,
     done: Arc<AtomicUsize>,
     stop: Stop,
-    result: Receiver<Result<Analysis, Failure>>,
+    result: Receiver<Result<Analysis>>,
 }
 
 impl Review {
@@ -35,10 +36,10 @@ impl Drop for Review {
 }
 
 impl App {
-    pub fn start_review(&mut self) -> Result<(), Failure> {
+    pub fn start_review(&mut self) -> Result<()> {
         let (game, plies) = (self.game.clone(), self.game.main_line().count());
         if plies == 0 && !game.has_set_up() {
-            return Err("the game has no move to judge".into());
+            bail!("the game has no move to judge");
         }
         let mut engine = Engine::for_game(game.game_type());
         for (name, value) in self.settings.options.iter().filter(|(name, _)| **name != "MultiPV") {
@@ -57,17 +58,17 @@ impl App {
     }
 
     /// Once the review is done, and nothing else is going on, puts it into the game as one edit.
-    pub fn hear_reviewer(&mut self) -> Result<(), Failure> {
+    pub fn hear_reviewer(&mut self) -> Result<()> {
         let is_free = self.dialog.is_none() && self.editor.is_none() && self.attempt.is_none();
         let analysis = match self.review.as_ref().filter(|_| is_free).map(|it| it.result.try_recv())
         {
             None | Some(Err(TryRecvError::Empty)) => return Ok(()),
-            Some(Err(TryRecvError::Disconnected)) => Err("the engine failed".into()),
+            Some(Err(TryRecvError::Disconnected)) => Err(anyhow!("the engine failed")),
             Some(Ok(analysis)) => analysis,
         };
         self.review = None;
         let analysis = analysis?.moved_to(self.game.clone());
-        let analysis = analysis.ok_or("the main line has changed, so the analysis is dropped")?;
+        let analysis = analysis.context("the main line has changed, so the analysis is dropped")?;
         self.message = Some(match (&analysis.verdict, analysis.flaws().count()) {
             (Some(verdict), _) => verdict.words.clone(),
             (None, 0) => "Damier found no mistake".into(),

@@ -3,8 +3,9 @@
 use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
+use anyhow::{Context, Result, anyhow};
+
 use super::app::App;
-use crate::error::Failure;
 use crate::pdn::NodeId;
 use crate::position::Move;
 use crate::terminal::screen::Footprint;
@@ -42,7 +43,7 @@ impl App {
     }
 
     /// A diagram that has no solution is opened by any move.
-    pub fn try_move(&mut self, mv: Move) -> Result<(), Failure> {
+    pub fn try_move(&mut self, mv: Move) -> Result<()> {
         let Some((node, expected)) = self.expected().filter(|_| self.attempt.is_some()) else {
             self.attempt = None;
             return self.play(&[mv]);
@@ -50,9 +51,7 @@ impl App {
         if mv != expected {
             self.count_help();
             self.board.picked.clear();
-            return Err(
-                format!("{} is not it. Try again.", self.game.naming().move_text(mv)).into()
-            );
+            return Err(anyhow!("{} is not it. Try again.", self.game.naming().move_text(mv)));
         }
         self.advance(node, Some(Instant::now() + PACE));
         Ok(())
@@ -84,9 +83,9 @@ impl App {
         }
     }
 
-    pub fn give_hint(&mut self) -> Result<(), Failure> {
+    pub fn give_hint(&mut self) -> Result<()> {
         let hidden = self.expected().filter(|_| self.attempt.is_some());
-        let (_, mv) = hidden.ok_or("hints are for a solution that is hidden")?;
+        let (_, mv) = hidden.context("hints are for a solution that is hidden")?;
         self.board.hint = Footprint::of(mv).clicks.into_iter().take(1).collect();
         let name = |&square| self.game.naming().square_name(square);
         self.message = self.board.hint.first().map(|square| format!("Look at {}", name(square)));

@@ -1,6 +1,7 @@
 //! A book of what people played, and how it turned out.
 
-use crate::error::Failure;
+use anyhow::{Result, bail};
+
 use crate::games::draughts::Draughts;
 use crate::games::draughts::book::{Book, Entry, MAX_POSITIONS, Merit, Results, Source};
 use crate::pdn::Skim;
@@ -17,7 +18,7 @@ pub struct Importer {
 
 impl Importer {
     /// Counts the first moves of a game's main line.
-    pub fn add(&mut self, record: &Skim, most_plies: u16) -> Result<(), Failure> {
+    pub fn add(&mut self, record: &Skim, most_plies: u16) -> Result<()> {
         let Some((variant, mut position, moves)) = record.opening() else { return Ok(()) };
         let book = self.book.get_or_insert_with(|| Book::new(variant, Source::Games));
         if book.variant != variant {
@@ -33,7 +34,7 @@ impl Importer {
             let page = book.open(position, plies);
             if page == MAX_POSITIONS {
                 let advice = "take fewer games, or lower --plies";
-                return Err(format!("a book holds {MAX_POSITIONS} positions: {advice}").into());
+                bail!("a book holds {MAX_POSITIONS} positions: {advice}");
             }
             let entries = book.entries_mut(page);
             let place = entries.iter().position(|entry| entry.mv == mv).unwrap_or_else(|| {

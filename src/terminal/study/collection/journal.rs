@@ -8,10 +8,10 @@ use std::fs::{self, File};
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
+use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh64::xxh64;
 
-use crate::error::Failure;
 use crate::files::{FileError, FileFault};
 use crate::os::files::{self, Appender};
 
@@ -50,7 +50,7 @@ fn folder() -> Option<PathBuf> {
     Some(files::data_folder()?.join("study"))
 }
 
-fn line(value: &impl Serialize) -> Result<String, Failure> {
+fn line(value: &impl Serialize) -> Result<String> {
     Ok(serde_json::to_string(value)? + "\n")
 }
 
@@ -65,11 +65,11 @@ impl Journal {
         format!("{:016x}-", hash(&self.subject))
     }
 
-    pub fn append(&mut self, edit: &Edit) -> Result<(), Failure> {
+    pub fn append(&mut self, edit: &Edit) -> Result<()> {
         let (file, _) = match &mut self.open {
             Some(open) => open,
             None => {
-                let folder = folder().ok_or("there is no data folder: set DAMIER_HOME")?;
+                let folder = folder().context("there is no data folder: set DAMIER_HOME")?;
                 files::create_folder(&folder)?;
                 let path =
                     folder.join(format!("{}{:08x}.jsonl", self.prefix(), rand::random::<u32>()));

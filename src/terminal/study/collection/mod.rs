@@ -14,11 +14,11 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use anyhow::{Context, Result, bail};
 pub use index::{Continuation, Entry};
 use indicatif::ProgressBar;
 use journal::{Edit, Journal};
 
-use crate::error::Failure;
 use crate::files::{Encoding, TextReader};
 use crate::os::files::Spool;
 use crate::pdn::{GameTree, PdnReader};
@@ -76,10 +76,13 @@ impl Collection {
         path: &Path,
         reading: Reading,
         bar: &ProgressBar,
-    ) -> Result<(Self, Option<String>), Failure> {
+    ) -> Result<(Self, Option<String>)> {
         let mut games = Self::default();
         let cannot_read = |error| format!("cannot read {}: {error}", path.display());
-        let doubt = games.decode(path, reading.encoding).map_err(cannot_read)?;
+        let doubt = games
+            .decode(path, reading.encoding)
+            .map_err(cannot_read)
+            .map_err(anyhow::Error::msg)?;
         let mut records = reader(bar.wrap_read(games.text.whole()?), reading.game);
         let (mut guess, mut fault) = (None, None);
         while let Some(entry) = records.skim(|record| Entry::of(&record)) {
@@ -95,7 +98,7 @@ impl Collection {
         }
         drop(records);
         if games.entries.is_empty() && stamp(path).is_some_and(|(length, _)| length > 0) {
-            return Err(format!("{} holds no game", path.display()).into());
+            bail!("{} holds no game", path.display());
         }
         Ok((games, doubt.or(fault).or(guess.flatten())))
     }
@@ -153,16 +156,24 @@ impl Collection {
     }
 
     /// A game, and the first thing in it that had to be mended.
-    pub fn game(&mut self, index: usize) -> Result<(GameTree, Option<String>), Failure> {
+    pub fn game(&mut self, index: usize) -> Result<(GameTree, Option<String>)> {
         let text = self.current_text(index)?;
         self.parse(index, &text)
     }
 
-    fn parse(&self, index: usize, text: &str) -> Result<(GameTree, Option<String>), Failure> {
+    fn parse(&self, index: usize, text: &str) -> Result<(GameTree, Option<String>)> {
         let entry = &self.entries[index];
         let unreadable = || format!("record {}: {}", index + 1, entry.heading().1);
-        let mut records = reader(text.as_bytes(), Some(entry.game.ok_or_else(unreadable)?));
-        let game = records.next().ok_or_else(unreadable)?.map_err(|fault| fault.cause)?;
+        let mut records = reader(
+            text.as_bytes(),
+            Some(entry.game.ok_or_else(unreadable).map_err(anyhow::Error::msg)?),
+        );
+        let game = records
+            .next()
+            .ok_or_else(unreadable)
+            .map_err(anyhow::Error::msg)?
+            .map_err(|fault| fault.cause)
+            .map_err(anyhow::Error::msg)?;
         let warning = records.take_warnings().into_iter().next().filter(|_| self.is_as_read(index));
         Ok((game, warning.map(|warning| warning.cause)))
     }
@@ -179,23 +190,23 @@ impl Collection {
     }
 
     /// Adds a game that nobody would miss, and gives its index. [`Self::put`] makes it one that is.
-    pub fn add(&mut self, game: &GameTree) -> Result<usize, Failure> {
+    pub fn add(&mut self, game: &GameTree) -> Result<usize> {
         let (index, text) = (self.entries.len(), game.to_string());
-        self.entries.push(Entry::checked(game, &text)?);
+        self.entries.push(Entry::checked(game, &text).map_err(anyhow::Error::msg)?);
         self.settled.insert(index, text);
         Ok(index)
     }
 
-    pub fn add_blank(&mut self, game: GameType) -> Result<usize, Failure> {
+    pub fn add_blank(&mut self, game: GameType) -> Result<usize> {
         self.add(&GameTree::new(&Position::new(game)))
     }
 
     /// Takes a game's new state, unless a file could not hold it. The inner error is the journal's,
     /// after which the edit stands, but would not outlast a crash.
-    pub fn put(&mut self, index: usize, game: &GameTree) -> Result<Result<(), Failure>, Failure> {
+    pub fn put(&mut self, index: usize, game: &GameTree) -> Result<Result<()>> {
         let (text, settled) = (game.to_string(), self.settled_text(index)?);
         let is_undone = self.parse(index, &settled)?.0.to_string() == text;
-        self.entries[index] = Entry::checked(game, &text)?;
+        self.entries[index] = Entry::checked(game, &text).map_err(anyhow::Error::msg)?;
         let pdn = (!is_undone).then_some(text);
         match &pdn {
             Some(text) => self.unsaved.insert(index, text.clone()),
@@ -209,7 +220,7 @@ impl Collection {
     }
 
     /// Takes up the edits that earlier runs have left unsaved.
-    pub fn restore(&mut self) -> Result<(), Failure> {
+    pub fn restore(&mut self) -> Result<()> {
         // A journal that cannot be read must not hold up the others.
         let mut journals = self.journal.left_over();
         journals.sort_by_key(Result::is_err);
@@ -217,7 +228,7 @@ impl Collection {
             let (mut old, edits) = left?;
             for Edit { index, replaces, pdn } in edits {
                 let Some(text) = pdn else { continue };
-                let game = reader(text.as_bytes(), None).next().ok_or("an edit is damaged")??;
+                let game = reader(text.as_bytes(), None).next().context("an edit is damaged")??;
                 if self.has_at(index, journal::hash(&text)) {
                     continue;
                 }

@@ -5,8 +5,9 @@ use std::fs;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
+use anyhow::{Result, anyhow, bail};
+
 use super::{BYTE_ORDER_MARK, Collection, Origin, stamp};
-use crate::error::Failure;
 use crate::os::files::{self, Spool};
 use crate::pdn::PDN_FILE;
 
@@ -55,19 +56,19 @@ impl Collection {
     }
 
     /// From now on this is the collection's file. It gives what there is to say of that.
-    pub fn save(&mut self, path: &Path) -> Result<String, Failure> {
+    pub fn save(&mut self, path: &Path) -> Result<String> {
         let (name, own) = (path.display(), self.origin.as_ref().filter(|_| self.is_in(path)));
         let mut said = format!("Saved {name}");
         files::check_writable(path)?;
         match own.filter(|_| path.exists()) {
             None => files::check_output(path, PDN_FILE)?,
             Some(origin) if origin.stamp != stamp(path) => {
-                return Err(format!("{name} has changed on disk: save under another name").into());
+                bail!("{name} has changed on disk: save under another name");
             }
             Some(origin) if !origin.is_verbatim => {
                 let copy = backup_name(path);
                 fs::copy(path, &copy)
-                    .map_err(|why| format!("cannot write {}: {why}", copy.display()))?;
+                    .map_err(|why| anyhow!("cannot write {}: {why}", copy.display()))?;
                 said += &format!(" in UTF-8; the old file is {}", copy.display());
             }
             Some(_) => {}
@@ -116,7 +117,7 @@ impl Collection {
         mut other: Self,
         path: &Path,
         index: usize,
-    ) -> Result<(String, usize), Failure> {
+    ) -> Result<(String, usize)> {
         let mut moved = 0;
         for (at, text) in self.changes() {
             let added = other.add(&self.parse(at, &text)?.0)?;
