@@ -4,11 +4,11 @@ use rand::Rng;
 
 use super::{BoardGame, Move, Position};
 use crate::games::draughts::Draughts;
-use crate::games::draughts::book::{Book, Entry, Merit};
+use crate::games::draughts::book::{Book, BookStats, Entry};
 use crate::types::Score;
 
 /// A book move and the best ones after it, with what speaks for the first.
-pub type BookLine = (Vec<Move>, Merit);
+pub type BookLine = (Vec<Move>, BookStats);
 
 impl Position {
     /// Best first. The book must be of this variant.

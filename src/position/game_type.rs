@@ -9,8 +9,10 @@ use nom::character::complete::{char, usize as number};
 use nom::combinator::all_consuming;
 use nom::sequence::{preceded, separated_pair};
 
+use crate::assets::Asset;
+use crate::error::SizeFault;
 use crate::games::domineering::Domineering;
-use crate::games::draughts::{Colour, Variant};
+use crate::games::draughts::{Colour, Goal, Numbering, Variant, endgame};
 use crate::games::grid::Size;
 use crate::games::mnk::Mnk;
 use crate::games::rps::{DEFAULT_ROUNDS, MAX_ROUNDS};
@@ -34,6 +36,20 @@ use crate::{Error, text};
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct GameType(Family);
+
+/// The family that a [`GameType`] belongs to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum GameKind {
+    /// A variant of draughts.
+    Draughts,
+    /// An m,n,k game, such as tic-tac-toe or gomoku.
+    Mnk,
+    /// Domineering, on any board.
+    Domineering,
+    /// Rock-paper-scissors.
+    Rps,
+}
 
 /// The kind of rules, with what tells its games apart. Every size has been checked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -74,9 +90,50 @@ impl GameType {
         named_games().map(|(_, game)| game)
     }
 
+    /// Its family.
+    pub fn kind(self) -> GameKind {
+        match self.0 {
+            Family::Draughts(_) => GameKind::Draughts,
+            Family::Mnk(..) => GameKind::Mnk,
+            Family::Domineering(_) => GameKind::Domineering,
+            Family::Rps(_) => GameKind::Rps,
+        }
+    }
+
     /// Whether it is a variant of draughts.
     pub fn is_draughts(self) -> bool {
         self.variant().is_some()
+    }
+
+    /// How many rounds a match of rock-paper-scissors has.
+    pub fn rounds(self) -> Option<usize> {
+        if let Family::Rps(rounds) = self.0 { Some(rounds) } else { None }
+    }
+
+    /// Whether it is draughts in which kings move any distance.
+    pub fn has_flying_kings(self) -> bool {
+        self.variant().is_some_and(|variant| variant.flying_kings)
+    }
+
+    /// Whether it is draughts in which a player with no move wins.
+    pub fn is_giveaway(self) -> bool {
+        self.variant().is_some_and(|variant| variant.goal == Goal::NoMove)
+    }
+
+    /// Whether its moves name the squares by numbers.
+    pub fn has_numbered_squares(self) -> bool {
+        self.variant().is_some_and(|variant| variant.numbering != Numbering::Algebraic)
+    }
+
+    /// Whether it has endgame tables.
+    pub fn has_tables(self) -> bool {
+        self.variant().is_some_and(endgame::has_tables)
+    }
+
+    /// The file that holds this game's asset, as a path from the package's `src/assets`. Some games
+    /// share a file, and only draughts has any.
+    pub fn asset_file(self, asset: Asset) -> Option<&'static str> {
+        asset.path(self.variant()?.name)
     }
 
     /// The board's width. Rock-paper-scissors has none.
@@ -135,11 +192,12 @@ impl GameType {
     }
 
     /// Whether both players move at once, so that the second must not see the first's move.
-    pub(crate) fn is_simultaneous(self) -> bool {
+    pub fn is_simultaneous(self) -> bool {
         matches!(self.0, Family::Rps(_))
     }
 
-    pub(crate) fn is_playable(self, square: Square) -> bool {
+    /// Whether a piece can stand on a square.
+    pub fn is_playable(self, square: Square) -> bool {
         match self.variant() {
             Some(variant) => variant.bit_index(square).is_some(),
             None => self.size().cell_on(square).is_some(),
@@ -162,27 +220,29 @@ impl GameType {
 
 /// The game that a name in lower case gives by its numbers, or why they give none. It is `None` if
 /// the name is of no family.
-fn numbered(name: &str) -> Option<Result<Family, String>> {
+fn numbered(name: &str) -> Option<Result<Family, SizeFault>> {
     let field = || preceded(char::<_, ()>('-'), number);
     Some(match name.split('-').next()? {
         "mnk" => match all_consuming((tag("mnk"), field(), field(), field())).parse(name) {
-            Ok((_, (_, rows, columns, k))) => Mnk::new(rows, columns, k)
-                .map(|game| Family::Mnk(game.size(), k))
-                .map_err(|error| error.to_string()),
-            Err(_) => Err("write mnk-ROWS-COLUMNS-K, up to mnk-19-19-19".into()),
+            Ok((_, (_, rows, columns, k))) => {
+                Mnk::new(rows, columns, k).map(|game| Family::Mnk(game.size(), k))
+            }
+            Err(_) => Err(SizeFault::Syntax("mnk-ROWS-COLUMNS-K, up to mnk-19-19-19")),
         },
         "domineering" => {
             let size = separated_pair(field(), char('x'), number);
             match all_consuming(preceded(tag("domineering"), size)).parse(name) {
-                Ok((_, (rows, columns))) => Domineering::new(rows, columns)
-                    .map(|game| Family::Domineering(game.size()))
-                    .map_err(|error| error.to_string()),
-                Err(_) => Err("write domineering-ROWSxCOLUMNS, up to domineering-11x11".into()),
+                Ok((_, (rows, columns))) => {
+                    Domineering::new(rows, columns).map(|game| Family::Domineering(game.size()))
+                }
+                Err(_) => {
+                    Err(SizeFault::Syntax("domineering-ROWSxCOLUMNS, up to domineering-11x11"))
+                }
             }
         }
         "rps" => match all_consuming(preceded(tag("rps"), field())).parse(name) {
             Ok((_, rounds @ 1..=MAX_ROUNDS)) => Ok(Family::Rps(rounds)),
-            _ => Err(format!("rps-ROUNDS takes 1 to {MAX_ROUNDS}")),
+            _ => Err(SizeFault::Rounds(MAX_ROUNDS)),
         },
         _ => return None,
     })
@@ -199,9 +259,9 @@ impl FromStr for GameType {
             return Ok(game);
         }
         match numbered(&lower) {
-            Some(family) => family
-                .map(Self)
-                .map_err(|reason| Error::BadSize { name: name.into(), reason: reason.into() }),
+            Some(family) => {
+                family.map(Self).map_err(|reason| Error::BadSize { name: name.into(), reason })
+            }
             None => {
                 let nearest = text::nearest(name, named_games().map(|(known, _)| known));
                 Err(Error::UnknownGame { name: name.into(), nearest })

@@ -12,9 +12,11 @@ mod referee;
 
 pub use boards::BoardGame;
 pub use book::BookLine;
-pub use game_type::{Family, GameType};
+pub use game_type::{Family, GameKind, GameType};
 pub use moves::Move;
 pub use position::{Checkpoint, Position};
+
+use std::fmt;
 
 use crate::types::{GameResult, Side};
 
@@ -53,5 +55,18 @@ impl Ending {
 
     fn played_out(outcome: GameResult) -> Self {
         outcome.winner().map_or(Self::Tie, Self::Win)
+    }
+}
+
+/// Words that follow "The game is": `won`, `drawn`, `drawn by repetition` or `drawn by a move-count
+/// rule`. [`Position::draw_rule`] names that rule.
+impl fmt::Display for Ending {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.pad(match self {
+            Self::Win(_) => "won",
+            Self::Tie => "drawn",
+            Self::Repetition => "drawn by repetition",
+            Self::MoveCount => "drawn by a move-count rule",
+        })
     }
 }

@@ -5,7 +5,7 @@ use std::hash::{Hash, Hasher};
 
 use crate::games::draughts::notation::Layout;
 use crate::games::draughts::{self, Variant, board};
-use crate::games::rps::Sent;
+use crate::games::rps::{Sent, Throw};
 use crate::types::Square;
 
 /// A move that a [`Position`](crate::Position) has listed or read. It prints in its game's notation.
@@ -82,7 +82,7 @@ impl Move {
     }
 
     /// Stands for the first player's move while the second chooses, where both move at once.
-    pub(crate) const HIDDEN: Self = Self::sent(Sent::Hidden);
+    pub const HIDDEN: Self = Self::sent(Sent::Hidden);
 
     /// `mv` must be legal in `before`.
     pub(crate) fn draughts(
@@ -116,9 +116,14 @@ impl Move {
     }
 
     /// The throw, unless it is hidden or this is another game.
-    #[cfg(any(test, feature = "screen"))]
-    pub(crate) fn throw(self) -> Option<crate::games::rps::Throw> {
+    pub fn throw(self) -> Option<Throw> {
         if let Sent::Open(throw) = self.as_sent()? { Some(throw) } else { None }
+    }
+}
+
+impl From<Throw> for Move {
+    fn from(throw: Throw) -> Self {
+        Self::sent(Sent::Open(throw))
     }
 }
 

@@ -2,17 +2,17 @@
 
 use std::any::Any;
 use std::fmt;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash, Hasher};
 use std::sync::atomic::AtomicBool;
 
-use super::referee::{self, BoardReferee, Referee};
+use super::referee::{self, BoardReferee, Referee, Start};
 use super::{BoardGame, Ending, GameType, Move};
-use crate::Error;
+use crate::error::{Error, MoveFault};
 use crate::games::draughts::notation::WrittenMove;
 use crate::games::draughts::{self, Draughts, Variant};
-use crate::games::rps::Rounds;
+use crate::games::rps::{Rounds, Tally};
 use crate::search::perft::Cache;
-use crate::types::{Piece, Record, Side, Square};
+use crate::types::{Game, Piece, Record, Side, Square};
 
 /// The board, the mover, and the moves since the start, which the draw rules need. It prints as a
 /// diagram. A call that fails changes nothing.
@@ -46,6 +46,7 @@ pub struct Position {
 /// Stands for one moment of one game, so that a later position can tell if it came by it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Checkpoint {
+    /// The moves played until then.
     pub plies: usize,
     hash: u64,
 }
@@ -65,7 +66,7 @@ impl Position {
         Self::starting_at(game, Some(fen))
     }
 
-    /// A start of draughts, from its men and kings. The other games are set up by a FEN.
+    /// A start of one's own, from its pieces.
     ///
     /// ```
     /// use damier::{GameType, Piece, Position, Side, Square};
@@ -80,16 +81,8 @@ impl Position {
         mover: Side,
         pieces: &[(Square, Piece)],
     ) -> Result<Self, Error> {
-        let variant =
-            game.variant().ok_or_else(|| Error::bad_fen(format!("{game} needs a FEN")))?;
-        let place = |&(square, piece): &(Square, Piece)| match (variant.bit_index(square), piece) {
-            (Some(at), Piece::Man(side)) => Ok((at, side, false)),
-            (Some(at), Piece::King(side)) => Ok((at, side, true)),
-            (None, _) => Err(Error::bad_fen(format!("no piece can stand on {square}"))),
-            _ => Err(Error::bad_fen(format!("the piece on {square} is no man or king"))),
-        };
-        let pieces: Vec<_> = pieces.iter().map(place).collect::<Result<_, _>>()?;
-        Ok(Self::of_draughts(variant, variant.set_up(mover, &pieces)?))
+        let referee = referee::start(game.family(), Start::Pieces(mover, pieces))?;
+        Ok(Self::with_referee(game, referee, true))
     }
 
     /// Whose rules apply.
@@ -156,15 +149,89 @@ impl Position {
     pub fn fen(&self) -> Option<String> {
         self.referee.fen()
     }
+
+    /// A hash of all that decides the legal moves, whatever led here: equal keys in one game mean a
+    /// repetition. It may differ between releases, and is always 0 in rock-paper-scissors.
+    pub fn key(&self) -> u64 {
+        self.referee.key()
+    }
+
+    /// In `polish`, the opponent's pieces that the mover may huff.
+    pub fn huffable(&self) -> Vec<Square> {
+        let Some((game, record)) = self.board::<Draughts>() else { return Vec::new() };
+        let squares = draughts::board::squares(record.position().huffable());
+        squares.map(|square| game.variant().on_board(square)).collect()
+    }
+
+    /// A side's rounds so far, in rock-paper-scissors.
+    pub fn tally(&self, side: Side) -> Option<Tally> {
+        self.rounds().map(|rounds| rounds.tally(side))
+    }
+
+    /// The move-count rule that draws the game here, in words that follow "drawn by".
+    pub fn draw_rule(&self) -> Option<String> {
+        let (game, record) = self.board::<Draughts>()?;
+        game.variant().count_rule(record.position()).filter(|_| game.has_moves(record.position()))
+    }
+
+    /// A FEN, or else the usual start.
+    pub fn starting_at(game: GameType, fen: Option<&str>) -> Result<Self, Error> {
+        let referee = referee::start(game.family(), fen.map_or(Start::Usual, Start::Fen))?;
+        Ok(Self::with_referee(game, referee, fen.is_some()))
+    }
+
+    /// The FEN of the start, if that was given.
+    pub fn start_fen(&self) -> Option<String> {
+        if self.is_set_up { self.start().fen() } else { None }
+    }
+
+    /// How many moves [`Self::history`] has.
+    pub fn plies(&self) -> usize {
+        self.trail.len() - 1
+    }
+
+    /// The move that led here.
+    pub fn last_move(&self) -> Option<Move> {
+        self.history().next_back()
+    }
+
+    /// The history without its first so many moves.
+    pub fn history_from(
+        &self,
+        ply: usize,
+    ) -> impl DoubleEndedIterator<Item = Move> + ExactSizeIterator {
+        (ply..self.plies()).map(|ply| self.referee.move_at(ply))
+    }
+
+    /// This game as it stood after so many moves.
+    pub fn after(&self, plies: usize) -> Self {
+        let mut earlier = self.clone();
+        while earlier.plies() > plies {
+            earlier.undo();
+        }
+        earlier
+    }
+
+    /// Reads a move and plays it.
+    pub fn play_text(&mut self, text: &str) -> Result<Move, Error> {
+        let mv = self.parse_move(text)?;
+        self.play(mv).map(|()| mv)
+    }
+
+    /// The moment after so many of the moves, or after all of them if there are fewer.
+    pub fn checkpoint(&self, plies: usize) -> Checkpoint {
+        let plies = plies.min(self.plies());
+        Checkpoint { plies, hash: self.trail[plies] }
+    }
+
+    /// Whether this game came by that moment, with the same start and moves.
+    pub fn passes_through(&self, checkpoint: Checkpoint) -> bool {
+        self.trail.get(checkpoint.plies) == Some(&checkpoint.hash)
+    }
 }
 
 /// What only Damier's own front ends and players need.
 impl Position {
-    /// A FEN, or else the usual start.
-    pub(crate) fn starting_at(game: GameType, fen: Option<&str>) -> Result<Self, Error> {
-        Ok(Self::with_referee(game, referee::start(game.family(), fen)?, fen.is_some()))
-    }
-
     pub(crate) fn of_draughts(variant: &'static Variant, start: draughts::Position) -> Self {
         let referee = BoardReferee { game: Draughts(variant), record: Record::new(start) };
         Self::with_referee(GameType::draughts(variant), Box::new(referee), true)
@@ -174,62 +241,17 @@ impl Position {
         Self { game, trail: vec![hash((game, referee.key()))], referee, is_set_up }
     }
 
-    /// The FEN of the start, if that was given.
-    pub(crate) fn start_fen(&self) -> Option<String> {
-        self.is_set_up.then(|| self.start().fen())?
-    }
-
-    pub(crate) fn plies(&self) -> usize {
-        self.trail.len() - 1
-    }
-
-    pub(crate) fn last_move(&self) -> Option<Move> {
-        self.history().next_back()
-    }
-
-    /// The history without its first so many moves.
-    pub(crate) fn history_from(
-        &self,
-        ply: usize,
-    ) -> impl DoubleEndedIterator<Item = Move> + ExactSizeIterator {
-        (ply..self.plies()).map(|ply| self.referee.move_at(ply))
-    }
-
     /// The history with blanks between its moves, as files and wires have it.
     pub(crate) fn history_text(&self) -> String {
         Vec::from_iter(self.history().map(|mv| mv.to_string())).join(" ")
     }
 
-    /// This game as it stood after so many moves.
-    pub(crate) fn after(&self, plies: usize) -> Self {
-        let mut earlier = self.clone();
-        while earlier.plies() > plies {
-            earlier.undo();
-        }
-        earlier
-    }
-
-    /// Reads a move and plays it.
-    pub(crate) fn play_text(&mut self, text: &str) -> Result<Move, Error> {
-        let mv = self.parse_move(text)?;
-        self.play(mv).map(|()| mv)
-    }
-
     /// The legal move of draughts that fits what was written.
     pub(crate) fn find_move(&self, written: &WrittenMove) -> Result<Move, Error> {
-        let not_draughts = || Error::illegal(written.to_string(), "the game is not draughts");
+        let not_draughts = || Error::illegal(written.to_string(), MoveFault::OtherPosition);
         let (game, record) = self.board::<Draughts>().ok_or_else(not_draughts)?;
         let mv = game.variant().find_move(record.position(), written, written)?;
         Ok(game.export(record.position(), mv))
-    }
-
-    /// The moment after so many of the moves, which must have been played.
-    pub(crate) fn checkpoint(&self, plies: usize) -> Checkpoint {
-        Checkpoint { plies, hash: self.trail[plies] }
-    }
-
-    pub(crate) fn passes_through(&self, checkpoint: Checkpoint) -> bool {
-        self.trail.get(checkpoint.plies) == Some(&checkpoint.hash)
     }
 
     /// The game in its own types, if it is a `G`.
@@ -268,6 +290,12 @@ impl PartialEq for Position {
 }
 
 impl Eq for Position {}
+
+impl Hash for Position {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.game, self.key(), self.plies()).hash(state);
+    }
+}
 
 /// No line has a trailing blank.
 impl fmt::Display for Position {

@@ -4,7 +4,7 @@ use std::any::Any;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::{BoardGame, Ending, Family, Move};
-use crate::Error;
+use crate::error::{Error, FenFault, MoveFault};
 use crate::games::domineering::Domineering;
 use crate::games::draughts::Draughts;
 use crate::games::mnk::Mnk;
@@ -31,31 +31,41 @@ pub trait Referee: Any + Send + Sync {
     fn perft(&self, depth: u32, cache: Option<&Cache>, stop: &AtomicBool) -> Option<u64>;
 }
 
-/// A referee at a FEN, or else at the game's own start.
-pub fn start(family: Family, fen: Option<&str>) -> Result<Box<dyn Referee>, Error> {
+/// Where a game begins.
+#[derive(Clone, Copy)]
+pub enum Start<'a> {
+    Usual,
+    Fen(&'a str),
+    Pieces(Side, &'a [(Square, Piece)]),
+}
+
+pub fn start(family: Family, start: Start) -> Result<Box<dyn Referee>, Error> {
     const CHECKED: &str = "a game type has a size that can be played";
-    match (family, fen) {
-        (Family::Draughts(variant), _) => on_board(Draughts(variant), fen),
+    match (family, start) {
+        (Family::Draughts(variant), _) => on_board(Draughts(variant), start),
         (Family::Mnk(size, k), _) => {
-            on_board(Mnk::new(size.rows, size.columns, k).expect(CHECKED), fen)
+            on_board(Mnk::new(size.rows, size.columns, k).expect(CHECKED), start)
         }
         (Family::Domineering(size), _) => {
-            on_board(Domineering::new(size.rows, size.columns).expect(CHECKED), fen)
+            on_board(Domineering::new(size.rows, size.columns).expect(CHECKED), start)
         }
-        (Family::Rps(rounds), None) => Ok(Box::new(Rounds::new(rounds))),
-        (Family::Rps(_), Some(fen)) => {
-            Err(Error::bad_fen(format!("rps takes startpos and the throws so far, not {fen}")))
-        }
+        (Family::Rps(rounds), Start::Usual) => Ok(Box::new(Rounds::new(rounds))),
+        (Family::Rps(_), Start::Fen(fen)) => Err(FenFault::NoSetUps(fen.into()).into()),
+        (Family::Rps(_), Start::Pieces(..)) => Err(FenFault::NoSetUps("pieces".into()).into()),
     }
 }
 
-fn on_board<G: BoardGame>(game: G, fen: Option<&str>) -> Result<Box<dyn Referee>, Error> {
-    let start = fen.map_or(Ok(game.start()), |fen| game.parse_position(fen))?;
-    Ok(Box::new(BoardReferee { game, record: Record::new(start) }))
+fn on_board<G: BoardGame>(game: G, start: Start) -> Result<Box<dyn Referee>, Error> {
+    let position = match start {
+        Start::Usual => game.start(),
+        Start::Fen(fen) => game.parse_position(fen)?,
+        Start::Pieces(mover, pieces) => game.set_up(mover, pieces)?,
+    };
+    Ok(Box::new(BoardReferee { game, record: Record::new(position) }))
 }
 
 fn no_such_move(mv: Move) -> Error {
-    Error::illegal(mv.to_string(), "it belongs to another position")
+    Error::illegal(mv.to_string(), MoveFault::OtherPosition)
 }
 
 #[derive(Clone)]
@@ -147,7 +157,7 @@ impl Referee for Rounds {
 
     fn legal_moves(&self) -> Vec<Move> {
         let throws = if self.plies_left() == 0 { &[][..] } else { &Throw::ALL };
-        throws.iter().map(|&throw| Move::sent(Sent::Open(throw))).collect()
+        throws.iter().map(|&throw| Move::from(throw)).collect()
     }
 
     fn parse_move(&self, text: &str) -> Result<Move, Error> {

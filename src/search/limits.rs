@@ -2,13 +2,17 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::{MAX_DEPTH, PvLine, SearchLimits, Signals};
 use crate::types::Score;
 
 /// Reading the time costs a fair part of a node, so it is done this seldom.
 const NODES_BETWEEN_POLLS: u64 = 64;
+/// The caller's hook may cost far more than a look at the clock.
+const NODES_BETWEEN_HOOKS: u64 = 4096;
 /// These are never cut short, so that even no time at all gives a sane move.
 const FIRST_NODES: u64 = 256;
 /// However little time there is, a search gets this much, and a few plies even on a busy machine.
@@ -47,6 +51,9 @@ pub struct LimitChecker<'a> {
     is_main: bool,
     nodes: u64,
     next_poll: u64,
+    /// The caller's poll hook, which only the main thread has. True stops the search.
+    hook: Option<&'a mut dyn FnMut() -> bool>,
+    next_hook: u64,
     /// When the mover's clock began to run: the last moment seen pondering.
     clock_started: Instant,
     pub tablebase_hits: u64,
@@ -55,8 +62,8 @@ pub struct LimitChecker<'a> {
 }
 
 impl<'a> LimitChecker<'a> {
-    pub fn main(shared: &'a SharedState) -> Self {
-        Self::new(shared, true)
+    pub fn main(shared: &'a SharedState, hook: &'a mut dyn FnMut() -> bool) -> Self {
+        Self { hook: Some(hook), ..Self::new(shared, true) }
     }
 
     pub fn helper(shared: &'a SharedState) -> Self {
@@ -69,6 +76,8 @@ impl<'a> LimitChecker<'a> {
             is_main,
             nodes: 0,
             next_poll: if is_main { FIRST_NODES } else { NODES_BETWEEN_POLLS },
+            hook: None,
+            next_hook: NODES_BETWEEN_HOOKS,
             clock_started: shared.started,
             tablebase_hits: 0,
             selective_depth: 0,
@@ -89,6 +98,9 @@ impl<'a> LimitChecker<'a> {
         let shared = self.shared;
         let mut interval = NODES_BETWEEN_POLLS;
         if self.is_main {
+            if self.nodes >= self.next_hook {
+                self.call_hook();
+            }
             let nodes_left = self.nodes_left();
             interval = interval.min(nodes_left.max(1));
             self.is_stopped |= nodes_left == 0;
@@ -107,7 +119,15 @@ impl<'a> LimitChecker<'a> {
     /// Counting nodes would look at the clock too late.
     #[cold]
     pub fn poll_after_slow_work(&mut self) {
+        self.call_hook();
         self.is_stopped |= self.is_out_of_time() || self.shared.signals.stop.load(Relaxed);
+    }
+
+    fn call_hook(&mut self) {
+        self.next_hook = self.nodes + NODES_BETWEEN_HOOKS;
+        if let Some(hook) = &mut self.hook {
+            self.is_stopped |= hook();
+        }
     }
 
     fn nodes_left(&self) -> u64 {

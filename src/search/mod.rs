@@ -97,13 +97,31 @@ impl Searcher {
         signals: &Signals,
         report: &mut dyn FnMut(&PvLine<G::Move>),
     ) -> SearchResult<G::Move> {
+        self.search_with_poll(game, knowledge, record, task, signals, &mut || false, report)
+    }
+
+    /// The same, calling `poll` on this thread every few thousand nodes. It ends the search by
+    /// returning true, and what it does to `signals` takes effect at once.
+    #[allow(clippy::too_many_arguments, reason = "those of `search`, and the hook")]
+    pub fn search_with_poll<G: Game, K: Knowledge<G>>(
+        &mut self,
+        game: &G,
+        knowledge: &K,
+        record: &Record<G>,
+        task: &Task<G::Move>,
+        signals: &Signals,
+        poll: &mut dyn FnMut() -> bool,
+        report: &mut dyn FnMut(&PvLine<G::Move>),
+    ) -> SearchResult<G::Move> {
         let problem = Problem { game, knowledge, record, task };
         let shared = SharedState::new(signals, skill::limited(task.limits, task.skill));
         match task.method {
             Method::Best => {
-                with_best_cpu!(|cpu| self.search_together(cpu, problem, &shared, report))
+                with_best_cpu!(|cpu| self.search_together(cpu, problem, &shared, poll, report))
             }
-            Method::Minimax | Method::AlphaBeta => textbook::search(problem, &shared, report),
+            Method::Minimax | Method::AlphaBeta => {
+                textbook::search(problem, LimitChecker::main(&shared, poll), report)
+            }
         }
     }
 
@@ -113,6 +131,7 @@ impl Searcher {
         cpu: impl Cpu,
         problem: Problem<G, K>,
         shared: &SharedState,
+        poll: &mut dyn FnMut() -> bool,
         report: &mut dyn FnMut(&PvLine<G::Move>),
     ) -> SearchResult<G::Move> {
         let (moves, preferred) = problem.narrowed_root_moves();
@@ -120,9 +139,13 @@ impl Searcher {
         table.age();
         let table = &*table;
         let (main, helpers) = histories.split_at_mut(1);
+        let mut checker = LimitChecker::main(shared, poll);
+        if helpers.is_empty() {
+            return SearchThread::new(cpu, problem, table, &mut main[0], checker)
+                .deepen(&moves, preferred, report);
+        }
         std::thread::scope(|scope| {
             // With far more threads than cores, starting them all could outlast the search.
-            let mut checker = LimitChecker::main(shared);
             let mut started = Vec::new();
             for history in helpers.iter_mut().take_while(|_| !checker.is_out_of_time()) {
                 let help = || {

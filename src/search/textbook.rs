@@ -2,7 +2,7 @@
 //!
 //! They are opponents to learn from, and the oracle that the real search is tested against.
 
-use super::limits::{LimitChecker, SharedState};
+use super::limits::LimitChecker;
 use super::path::Path;
 use super::{Method, Problem, PvLine, SearchResult};
 use crate::cpu::Baseline;
@@ -20,9 +20,9 @@ struct Textbook<'a, G: Game, K> {
 }
 
 /// Searches one ply deeper each time, so that there is a move whenever the time runs out.
-pub(super) fn search<G: Game, K: Knowledge<G>>(
-    problem: Problem<G, K>,
-    shared: &SharedState,
+pub(super) fn search<'a, G: Game, K: Knowledge<G>>(
+    problem: Problem<'a, G, K>,
+    checker: LimitChecker<'a>,
     report: &mut dyn FnMut(&PvLine<G::Move>),
 ) -> SearchResult<G::Move> {
     let Problem { game, knowledge, record, task } = problem;
@@ -30,7 +30,7 @@ pub(super) fn search<G: Game, K: Knowledge<G>>(
         game,
         knowledge,
         cuts_off: task.method == Method::AlphaBeta,
-        checker: LimitChecker::main(shared),
+        checker,
         path: Path::new(game, record),
         met_horizon: false,
     };

@@ -17,7 +17,7 @@ pub use notation::Notation;
 pub use record::Record;
 pub use result::GameResult;
 pub use score::{Evaluation, Score};
-pub use square::{Piece, Square};
+pub use square::{Piece, Square, UnknownSquare};
 
 /// A player, named by who starts the game: p1 or p2 in the protocol. `!side` is the opponent.
 ///
@@ -38,10 +38,12 @@ pub enum Side {
 }
 
 impl Side {
-    pub(crate) const BOTH: [Self; 2] = [Self::First, Self::Second];
+    /// The first, then the second.
+    pub const BOTH: [Self; 2] = [Self::First, Self::Second];
 
+    /// Its place in [`Self::BOTH`].
     #[inline(always)]
-    pub(crate) const fn index(self) -> usize {
+    pub const fn index(self) -> usize {
         self as usize
     }
 }

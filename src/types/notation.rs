@@ -1,10 +1,13 @@
 //! A game's positions and moves as text. The search never sees this.
 
-use super::Game;
+use super::{Game, Piece, Side, Square};
 use crate::Error;
 
 pub trait Notation: Game {
     fn parse_position(&self, fen: &str) -> Result<Self::Position, Error>;
+
+    /// The position with these pieces, which is checked as a FEN is.
+    fn set_up(&self, mover: Side, pieces: &[(Square, Piece)]) -> Result<Self::Position, Error>;
 
     fn write_position(&self, position: &Self::Position) -> String;
 

@@ -14,7 +14,8 @@ pub enum GameResult {
 }
 
 impl GameResult {
-    pub(crate) const ALL: [Self; 3] = [Self::FirstPlayerWins, Self::SecondPlayerWins, Self::Draw];
+    /// The first player's win, the second's, and the draw.
+    pub const ALL: [Self; 3] = [Self::FirstPlayerWins, Self::SecondPlayerWins, Self::Draw];
 
     /// A win for this side.
     #[inline(always)]

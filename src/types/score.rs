@@ -63,8 +63,8 @@ pub enum Evaluation {
 }
 
 impl Evaluation {
-    /// What a score of the search means.
-    pub(crate) fn of(score: Score) -> Self {
+    /// What a number on the scale of [`Self::score`] means.
+    pub fn of(score: i32) -> Self {
         let size = score.saturating_abs().min(WIN);
         let gain = match size {
             ..DECISIVE => Self::Score(size),
@@ -74,8 +74,14 @@ impl Evaluation {
         if score < 0 { -gain } else { gain }
     }
 
-    /// The score of the search that means this, or the nearest that there is.
-    pub(crate) fn score(self) -> Score {
+    /// Whether it is a sure win or loss, and no estimate.
+    pub fn is_decisive(self) -> bool {
+        !matches!(self, Self::Score(_))
+    }
+
+    /// One number by which evaluations compare: an estimate is itself, and sure wins lie from
+    /// 29,000 to 30,000, the quicker the higher.
+    pub fn score(self) -> i32 {
         let below = |top: Score, steps, floor| top.saturating_sub_unsigned(steps).max(floor);
         match self {
             Self::Score(score) => score.clamp(1 - DECISIVE, DECISIVE - 1),

@@ -29,6 +29,17 @@ impl fmt::Display for Square {
     }
 }
 
+/// A name that no square of draughts has.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("there is no square {name} (the squares are {known})")]
+#[non_exhaustive]
+pub struct UnknownSquare {
+    /// As it was given.
+    pub name: String,
+    /// The squares that there are, such as `1 to 50`.
+    pub known: String,
+}
+
 /// What stands on a [`Square`], where there is an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]

@@ -6,10 +6,12 @@ use bytemuck::{Pod, cast};
 macro_rules! by_halves {
     (|$($vector:ident),*| $body:expr) => {{
         $(let $vector = $crate::cpu::vector::halves::halves($vector);)*
+        #[cfg_attr(target_arch = "wasm32", allow(unused_unsafe))]
         // SAFETY: NEON is part of AArch64 and SSE2 of x86-64, and no body touches memory.
-        bytemuck::cast(unsafe {
+        let results = unsafe {
             [{ $(let $vector = $vector[0];)* $body }, { $(let $vector = $vector[1];)* $body }]
-        })
+        };
+        bytemuck::cast(results)
     }};
 }
 pub(super) use by_halves;

@@ -1,25 +1,35 @@
-//! The few vector instructions that the networks need: AVX2, SSE2, NEON, or plain loops.
+//! The few vector instructions that the networks need: AVX2, SSE2, NEON, simd128 or plain loops.
 //!
 //! A vector is an array of 256 bits. The integer operations give the same bits on every processor,
 //! and wrap or saturate, so no weights can cause a panic.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
-#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
-mod halves;
-#[cfg(target_arch = "aarch64")]
-mod neon;
-#[cfg(any(test, not(any(target_arch = "x86_64", target_arch = "aarch64"))))]
+#[cfg(test)]
 mod portable;
-#[cfg(target_arch = "x86_64")]
-mod sse2;
 
-#[cfg(target_arch = "aarch64")]
-use neon as baseline;
-#[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
-use portable as baseline;
-#[cfg(target_arch = "x86_64")]
-use sse2 as baseline;
+std::cfg_select! {
+    target_arch = "x86_64" => {
+        mod halves;
+        mod sse2;
+        use sse2 as baseline;
+    }
+    target_arch = "aarch64" => {
+        mod halves;
+        mod neon;
+        use neon as baseline;
+    }
+    all(target_arch = "wasm32", target_feature = "simd128") => {
+        mod halves;
+        mod simd128;
+        use simd128 as baseline;
+    }
+    _ => {
+        #[cfg(not(test))]
+        mod portable;
+        use portable as baseline;
+    }
+}
 
 use super::Cpu;
 

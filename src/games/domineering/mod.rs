@@ -6,7 +6,8 @@ mod proof;
 
 use arrayvec::ArrayVec;
 
-use crate::games::grid::{BoardError, Size, mix};
+use crate::error::SizeFault;
+use crate::games::grid::{Size, mix};
 use crate::types::{Game, GameResult, Side};
 pub use knowledge::DomineeringKnowledge;
 pub use proof::DomineeringProver;
@@ -36,7 +37,7 @@ pub struct Domino {
 }
 
 impl Domineering {
-    pub fn new(rows: usize, columns: usize) -> Result<Self, BoardError> {
+    pub fn new(rows: usize, columns: usize) -> Result<Self, SizeFault> {
         let size = Size::within(rows, columns, LONGEST_SIDE)?;
         let inner = (0..size.cells()).filter(|cell| cell % columns != columns - 1);
         Ok(Self { size, before_last_column: inner.map(|cell| 1 << cell).sum() })

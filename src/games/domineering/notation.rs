@@ -6,9 +6,9 @@ use nom::combinator::{all_consuming, opt};
 use nom::sequence::separated_pair;
 
 use super::{Domineering, Domino, Position};
-use crate::Error;
+use crate::error::{Error, MoveFault};
 use crate::games::grid::text::{Letters, coordinates};
-use crate::types::{Notation, Side};
+use crate::types::{Notation, Piece, Side, Square};
 
 const COVERED: char = '#';
 const LETTERS: Letters = Letters { marks: &[COVERED], movers: ['v', 'h'] };
@@ -27,29 +27,33 @@ impl Notation for Domineering {
         Ok(Position { free: free.map(|cell| 1 << cell).sum(), mover })
     }
 
+    fn set_up(&self, mover: Side, pieces: &[(Square, Piece)]) -> Result<Position, Error> {
+        let mark = |piece| (piece == Piece::Covered).then_some(COVERED);
+        self.parse_position(&self.size.fen_of(pieces, mark, LETTERS.movers[mover.index()])?)
+    }
+
     fn write_position(&self, position: &Position) -> String {
         self.size.write_layout(&|cell| mark(position, cell), LETTERS.movers[position.mover.index()])
     }
 
     /// The cells may come in either order, with a hyphen between them.
     fn parse_move(&self, position: &Position, text: &str) -> Result<Domino, Error> {
+        const FORM: &str = "a move names two cells, such as a1a2";
         let (_, (one, other)) =
             all_consuming(separated_pair(coordinates, opt(char('-')), coordinates))
                 .parse(text)
-                .map_err(|_| Error::illegal(text, "a move names two cells, such as a1a2"))?;
+                .map_err(|_| Error::illegal(text, MoveFault::Syntax(FORM.into())))?;
         let ((row, column), end) = (one.min(other), one.max(other));
         let cells = [self.size.locate((row, column), text)?, self.size.locate(end, text)?];
-        let (wanted, rule) = match position.mover {
-            Side::First => ((row + 1, column), "Vertical covers a cell and the one above it"),
-            Side::Second => ((row, column + 1), "Horizontal covers two cells side by side"),
+        let wanted = match position.mover {
+            Side::First => (row + 1, column),
+            Side::Second => (row, column + 1),
         };
         if end != wanted {
-            return Err(Error::illegal(text, rule));
+            return Err(Error::illegal(text, MoveFault::WrongDomino(position.mover)));
         }
         match cells.into_iter().find(|&cell| mark(position, cell).is_some()) {
-            Some(cell) => {
-                Err(Error::illegal(text, format!("{} is covered", self.size.cell_name(cell))))
-            }
+            Some(cell) => Err(Error::illegal(text, MoveFault::Covered(self.size.square(cell)))),
             None => Ok(self.domino(position.mover, cells[0])),
         }
     }

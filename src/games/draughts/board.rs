@@ -52,6 +52,12 @@ impl Board {
         self.crowning_rows[side.index()]
     }
 
+    /// Whether a man of `side` is crowned on this square.
+    #[inline(always)]
+    pub fn crowns(&self, side: Side, square: SquareIndex) -> bool {
+        self.crowning_row(side) & bit(square) != 0
+    }
+
     /// The squares as the other player sees them: turned by 180°.
     #[inline(always)]
     pub const fn turn(&self, squares: u64) -> u64 {

@@ -100,7 +100,12 @@ impl Position {
         Self { own: self.own, enemy: self.enemy, ..Self::new(self.side, [0; 2], self.kings) }
     }
 
-    /// The same, if it has no king, in a form from which the compiler can tell so.
+    /// The same pieces with this side to move, and no history.
+    pub fn with_mover(&self, mover: Side) -> Self {
+        Self::new(mover, Side::BOTH.map(|side| self.pieces(side)), self.kings)
+    }
+
+    /// The pieces and the mover, if there is no king, in a form from which the compiler can tell so.
     #[inline(always)]
     pub(super) fn of_men_only(&self) -> Option<Self> {
         (self.kings == 0).then_some(Self { kings: 0, ..self.without_history() })

@@ -40,24 +40,3 @@ pub fn position(variant: &Variant, mover: Side, bitboards: [u64; 3]) -> Option<P
         && Side::BOTH.iter().all(|&side| position.men(side) & board.crowning_row(side) == 0);
     is_sound.then_some(position)
 }
-
-/// The bytes of `FOLDER/NAME.EXTENSION`, built into the binary for every variant that has one.
-/// `polish` may share another's file.
-macro_rules! embedded_file {
-    ($variant:expr, $folder:literal, $extension:literal, polish: $polish:literal) => {
-        $crate::games::draughts::stored::embedded_file!($variant, $folder, $extension:
-            INTERNATIONAL "international" KILLER "killer" BREAKTHROUGH "breakthrough"
-            ANTIDRAUGHTS "antidraughts" FRISIAN "frisian" FRYSK "frysk" ENGLISH "english"
-            RUSSIAN "russian" BRAZILIAN "brazilian" POOL "pool" ITALIAN "italian"
-            SPANISH "spanish" CZECH "czech" FRENCH "french" POLISH $polish)
-    };
-    ($variant:expr, $folder:literal, $extension:literal: $($known:ident $name:literal)*) => {{
-        use $crate::games::draughts::Variant;
-        static FILES: &[(&Variant, &[u8])] = &[$((
-            &Variant::$known,
-            include_bytes!(concat!($folder, "/", $name, ".", $extension)),
-        )),*];
-        FILES.iter().find(|(known, _)| *known == $variant).map(|&(_, bytes)| bytes)
-    }};
-}
-pub(crate) use embedded_file;

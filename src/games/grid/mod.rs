@@ -2,6 +2,7 @@
 
 pub mod text;
 
+use crate::error::SizeFault;
 use crate::types::Square;
 
 /// A board's extent. Cells count along the rows from `a1`, at the bottom left.
@@ -11,20 +12,14 @@ pub struct Size {
     pub columns: usize,
 }
 
-/// Why there is no game on some board.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum BoardError {
-    #[error("a board has 1 to {most} rows and 1 to {most} columns, not {rows}x{columns}")]
-    Size { rows: usize, columns: usize, most: usize },
-    #[error("a line on this board has 1 to {most} cells, not {length}")]
-    Line { length: usize, most: usize },
-}
-
 impl Size {
-    /// A board with at most `most` cells along each side.
-    pub fn within(rows: usize, columns: usize, most: usize) -> Result<Self, BoardError> {
-        let fits = (1..=most).contains(&rows) && (1..=most).contains(&columns);
-        fits.then_some(Self { rows, columns }).ok_or(BoardError::Size { rows, columns, most })
+    /// A board with at most `max` cells along each side.
+    pub fn within(rows: usize, columns: usize, max: usize) -> Result<Self, SizeFault> {
+        if (1..=max).contains(&rows) && (1..=max).contains(&columns) {
+            Ok(Self { rows, columns })
+        } else {
+            Err(SizeFault::Board { rows, columns, max })
+        }
     }
 
     #[inline(always)]

@@ -6,8 +6,8 @@ use nom::multi::many0;
 use nom::{IResult, Parser, branch::alt};
 
 use super::Size;
-use crate::Error;
-use crate::types::Side;
+use crate::error::{Error, FenFault, MoveFault};
+use crate::types::{Piece, Side, Square};
 
 /// The letters of a game's FEN, in lower case.
 pub struct Letters {
@@ -60,14 +60,29 @@ impl Size {
         if row < self.rows && column < self.columns {
             return Ok(self.cell(row, column));
         }
-        Err(Error::illegal(
-            text,
-            format!("the board runs from a1 to {}", self.cell_name(self.cells() - 1)),
-        ))
+        Err(Error::illegal(text, MoveFault::OffBoard(self.square(self.cells() - 1))))
     }
 
     pub fn parse_layout(self, fen: &str, letters: &Letters) -> Result<Layout, Error> {
-        self.read_layout(fen, letters).map_err(Error::bad_fen)
+        self.read_layout(fen, letters).map_err(|cause| FenFault::Syntax(cause).into())
+    }
+
+    /// The FEN of a list of pieces. `mark` gives the letter of each piece that the game has.
+    pub fn fen_of(
+        self,
+        pieces: &[(Square, Piece)],
+        mark: impl Fn(Piece) -> Option<char>,
+        mover: char,
+    ) -> Result<String, FenFault> {
+        let mut marks = vec![None; self.cells()];
+        for &(square, piece) in pieces {
+            let cell = self.cell_on(square).ok_or(FenFault::UnplayableSquare(square))?;
+            let mark = mark(piece).ok_or(FenFault::ForeignPiece(square))?;
+            if marks[cell].replace(mark).is_some() {
+                return Err(FenFault::RepeatedSquare(square.to_string()));
+            }
+        }
+        Ok(self.write_layout(&|cell| marks[cell], mover))
     }
 
     fn read_layout(self, fen: &str, letters: &Letters) -> Result<Layout, String> {

@@ -28,8 +28,12 @@ impl ModelFile {
         FileKind { name: "a model", fits: |start| start.starts_with(FORMAT.signature) };
 
     pub fn write(&self, path: &Path) -> Result<(), FileError> {
+        write_or_rescue(path, &self.to_bytes())
+    }
+
+    pub fn to_bytes(&self) -> Vec<u8> {
         let body = compress_to_vec(&serde_json::to_vec(self).expect("a model is plain data"), 6);
-        write_or_rescue(path, &[&FORMAT.header()[..], &guard(&body), &body].concat())
+        [&FORMAT.header()[..], &guard(&body), &body].concat()
     }
 
     pub fn read(path: &Path) -> Result<Self, FileFault> {

@@ -1,12 +1,12 @@
 //! Players that have learned a small game: what they see, how they rate it, and their files.
 
+#[cfg(feature = "files")]
 mod file;
 mod model;
 
+#[cfg(feature = "files")]
 pub use file::ModelFile;
 pub use model::{Model, Perceptron, TreeNode};
-
-use anyhow::{Result, anyhow};
 
 use super::domineering::Domineering;
 use super::mnk::Mnk;
@@ -14,6 +14,12 @@ use crate::types::{Game, Side};
 
 /// The largest board that a model can be made for.
 pub const MAX_CELLS: usize = 36;
+
+#[derive(Debug, thiserror::Error)]
+#[error("models are for boards of up to {MAX_CELLS} cells, not {cells}")]
+pub struct BoardTooLarge {
+    cells: usize,
+}
 
 /// A position as a model sees it: bit 0 is the mover, then come the cells of each plane in turn.
 /// Of its mirror images, this is the least. Model files depend on this layout.
@@ -63,11 +69,11 @@ pub struct Encoder<G> {
 }
 
 impl<G: Encodable> Encoder<G> {
-    pub fn new(game: &G) -> Result<Self> {
+    pub fn new(game: &G) -> Result<Self, BoardTooLarge> {
         let symmetries = game.symmetries();
         let cells = symmetries[0].len();
         if cells > MAX_CELLS {
-            return Err(anyhow!("models are for boards of up to {MAX_CELLS} cells, not {cells}"));
+            return Err(BoardTooLarge { cells });
         }
         let images = |input: usize| {
             let (plane, cell) = (input / cells, input % cells);

@@ -1,12 +1,11 @@
 //! The models, as they are stored and played. Each rates a position for the player who has just
 //! moved: 1 is a sure win, 0 a draw, and less is worse.
 
-use serde::{Deserialize, Serialize};
-
 use super::{Features, set_bits};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "files", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "files", serde(rename_all = "lowercase"))]
 pub enum Model {
     /// In order of features. Any other position counts as a draw.
     Table(Vec<(Features, f32)>),
@@ -15,8 +14,9 @@ pub enum Model {
     Network(Perceptron),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "files", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "files", serde(rename_all = "lowercase"))]
 pub enum TreeNode {
     Leaf(f32),
     /// An input, and the later nodes to go on to when it is clear and when it is set.
@@ -24,7 +24,8 @@ pub enum TreeNode {
 }
 
 /// A perceptron with one hidden layer of rectified units.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "files", derive(serde::Serialize, serde::Deserialize))]
 pub struct Perceptron {
     pub hidden: usize,
     /// A row of `hidden` for the units' biases, one for their outputs, and one for each input.

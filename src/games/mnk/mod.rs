@@ -14,7 +14,8 @@ use std::sync::Arc;
 use arrayvec::ArrayVec;
 
 use self::windows::{MAX_WINDOWS, State, Windows};
-use crate::games::grid::{BoardError, Size, mix};
+use crate::error::SizeFault;
+use crate::games::grid::{Size, mix};
 use crate::types::{Game, GameResult, Side};
 pub use knowledge::MnkKnowledge;
 pub use proof::MnkProver;
@@ -48,11 +49,11 @@ pub struct Position {
 }
 
 impl Mnk {
-    pub fn new(rows: usize, columns: usize, k: usize) -> Result<Self, BoardError> {
+    pub fn new(rows: usize, columns: usize, k: usize) -> Result<Self, SizeFault> {
         let size = Size::within(rows, columns, LONGEST_SIDE)?;
-        let most = rows.max(columns);
-        if !(1..=most).contains(&k) {
-            return Err(BoardError::Line { length: k, most });
+        let max = rows.max(columns);
+        if !(1..=max).contains(&k) {
+            return Err(SizeFault::Line { length: k, max });
         }
         Ok(Self { size, k, windows: Arc::new(Windows::new(size, k)) })
     }

@@ -4,9 +4,9 @@ use nom::Parser;
 use nom::combinator::all_consuming;
 
 use super::{Cell, Mnk, Position};
-use crate::Error;
+use crate::error::{Error, FenFault, MoveFault};
 use crate::games::grid::text::{Letters, coordinates};
-use crate::types::{Game, Notation, Side};
+use crate::types::{Game, Notation, Piece, Side, Square};
 
 const MARKS: [char; 2] = ['x', 'o'];
 const LETTERS: Letters = Letters { marks: &MARKS, movers: MARKS };
@@ -35,9 +35,17 @@ impl Notation for Mnk {
             position.hand_over();
         }
         if Side::BOTH.into_iter().all(|side| self.has_line(&position, side)) {
-            return Err(Error::bad_fen(format!("both x and o have a line in {fen}")));
+            return Err(FenFault::TwoWinners(fen.into()).into());
         }
         Ok(position)
+    }
+
+    fn set_up(&self, mover: Side, pieces: &[(Square, Piece)]) -> Result<Position, Error> {
+        let mark = |piece| match piece {
+            Piece::Mark(side) => Some(MARKS[side.index()]),
+            _ => None,
+        };
+        self.parse_position(&self.size.fen_of(pieces, mark, MARKS[mover.index()])?)
     }
 
     fn write_position(&self, position: &Position) -> String {
@@ -45,14 +53,15 @@ impl Notation for Mnk {
     }
 
     fn parse_move(&self, position: &Position, text: &str) -> Result<Cell, Error> {
+        const FORM: &str = "a move is the name of a cell, such as a1";
         let (_, place) = (all_consuming(coordinates).parse(text))
-            .map_err(|_| Error::illegal(text, "a move is the name of a cell, such as a1"))?;
+            .map_err(|_| Error::illegal(text, MoveFault::Syntax(FORM.into())))?;
         let cell = self.size.locate(place, text)?;
         if !self.has_moves(position) {
-            return Err(Error::illegal(text, "the game is over"));
+            return Err(Error::illegal(text, MoveFault::GameOver));
         }
         match self.mark(position, cell) {
-            Some(mark) => Err(Error::illegal(text, format!("{mark} has taken that cell"))),
+            Some(mark) => Err(Error::illegal(text, MoveFault::Taken(mark))),
             None => Ok(cell as Cell),
         }
     }

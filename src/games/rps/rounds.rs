@@ -9,7 +9,7 @@ use nom::combinator::{all_consuming, value};
 use nom::{IResult, Parser};
 
 use super::throw::{Round, Throw};
-use crate::Error;
+use crate::error::{Error, MoveFault};
 use crate::types::{GameResult, Side};
 
 pub const DEFAULT_ROUNDS: usize = 1_000;
@@ -46,15 +46,19 @@ fn sent(input: &str) -> IResult<&str, Sent> {
     .parse(input)
 }
 
-/// One player's results so far.
+/// One player's results so far in rock-paper-scissors.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Tally {
+    /// The rounds won.
     pub wins: usize,
+    /// The rounds lost.
     pub losses: usize,
+    /// The rounds in which both threw the same.
     pub ties: usize,
 }
 
 impl Tally {
+    /// The wins less the losses.
     pub fn lead(self) -> i32 {
         self.wins as i32 - self.losses as i32
     }
@@ -112,14 +116,16 @@ impl Rounds {
 
     /// The throw that `text` names, by its letter or in full.
     pub fn parse(&self, text: &str) -> Result<Sent, Error> {
-        let (_, sent) = sent(text).map_err(|_| Error::illegal(text, "a throw is r, p or s"))?;
+        let unreadable = |_| Error::illegal(text, MoveFault::Syntax("a throw is r, p or s".into()));
+        let (_, sent) = sent(text).map_err(unreadable)?;
         self.check_under_way(sent).map(|()| sent)
     }
 
     fn check_under_way(&self, sent: Sent) -> Result<(), Error> {
-        let is_over = self.plies_left() == 0;
-        let reason = || format!("the match ended with round {}", self.length);
-        if is_over { Err(Error::illegal(sent.to_string(), reason())) } else { Ok(()) }
+        if self.plies_left() == 0 {
+            return Err(Error::illegal(sent.to_string(), MoveFault::MatchOver(self.length)));
+        }
+        Ok(())
     }
 
     pub fn play(&mut self, sent: Sent) -> Result<(), Error> {
@@ -127,8 +133,8 @@ impl Rounds {
         let refuse = |reason| Err(Error::illegal(sent.to_string(), reason));
         match (self.pending, sent) {
             (None, _) => self.pending = Some(sent),
-            (Some(Sent::Hidden), _) => return refuse("? can only be the last throw"),
-            (_, Sent::Hidden) => return refuse("only p1's throw can be hidden"),
+            (Some(Sent::Hidden), _) => return refuse(MoveFault::AfterHiddenThrow),
+            (_, Sent::Hidden) => return refuse(MoveFault::HiddenReply),
             (Some(Sent::Open(ours)), Sent::Open(theirs)) => {
                 self.pending = None;
                 self.finished.push(Round { ours, theirs });

@@ -4,11 +4,15 @@ use std::fmt;
 
 use crate::types::Side;
 
+/// A move of rock-paper-scissors. It prints as `r`, `p` or `s`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Throw {
+    /// Beats scissors.
     #[default]
     Rock,
+    /// Beats rock.
     Paper,
+    /// Beats paper.
     Scissors,
 }
 
@@ -16,6 +20,7 @@ impl Throw {
     /// Each beats the one before it, and the first beats the last.
     pub const ALL: [Self; 3] = [Self::Rock, Self::Paper, Self::Scissors];
 
+    /// Its place in [`Self::ALL`].
     pub const fn index(self) -> usize {
         self as usize
     }

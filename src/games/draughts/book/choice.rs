@@ -3,7 +3,7 @@
 use rand::Rng;
 use rand::seq::IndexedRandom;
 
-use super::{Book, Entry, Merit};
+use super::{Book, BookStats, Entry};
 use crate::games::draughts::Position;
 use crate::types::Score;
 
@@ -25,8 +25,8 @@ impl Book {
         });
         // A move that only ever lost has no weight.
         let weight = |entry: &Entry| match entry.merit {
-            Merit::Score(_) => 1,
-            Merit::Played(results) => results.points(),
+            BookStats::Score(_) => 1,
+            BookStats::Played(results) => results.points(),
         };
         entries.choose_weighted(random, weight).ok().copied()
     }

@@ -1,16 +1,18 @@
-//! The book file: trees of moves, which the rules turn back into positions. `docs/book.md` has
+//! The book file: trees of moves, which the rules turn back into positions. `docs/formats.md` has
 //! the layout.
 
-use std::fs::File;
 use std::io::Read;
-use std::path::Path;
+#[cfg(feature = "files")]
+use std::{fs::File, path::Path};
 
 use nom::Parser;
 use nom::multi::length_data;
 use nom::number::complete::{le_i16, le_u16, le_u32, le_u64, u8};
 
-use super::{Book, Entry, MAX_POSITIONS, Merit, Results, Source};
-use crate::files::{FileError, FileFault, FileKind, Format, in_file};
+use super::{Book, BookResults, BookStats, Entry, MAX_POSITIONS, Source};
+#[cfg(feature = "files")]
+use crate::files::{FileError, in_file};
+use crate::files::{FileFault, FileKind, Format};
 use crate::games::draughts::{Draughts, Position, Variant, stored};
 use crate::text::excerpt;
 use crate::types::{Game, Side, score};
@@ -24,6 +26,7 @@ const SOURCES: [Source; 2] = [Source::Searches, Source::Games];
 /// In a move's code: the position after it follows.
 const GOES_ON: u16 = 1 << 15;
 
+#[cfg(feature = "files")]
 impl Book {
     pub fn read(path: &Path) -> Result<Self, FileError> {
         in_file(path, || Self::parse(&mut File::open(path)?))
@@ -31,17 +34,27 @@ impl Book {
 
     /// Also refuses a book of another variant.
     pub fn read_for(path: &Path, variant: &Variant) -> Result<Self, FileError> {
-        let book = Self::read(path)?;
-        if book.variant == variant {
-            return Ok(book);
-        }
-        let (found, wanted) = (book.variant.name, variant.name);
-        Err(FileFault::content(format_args!("it is a book of {found}, not of {wanted}")).at(path))
+        Self::read(path)?.checked_for(variant).map_err(|fault| fault.at(path))
     }
 
     /// Whether a file is a whole book, for a fraction of what reading it costs.
     pub fn check(path: &Path) -> Result<(), FileFault> {
         checked_bytes(&mut File::open(path)?).map(drop)
+    }
+}
+
+impl Book {
+    /// The book in a file's bytes, which must be this variant's.
+    pub fn from_bytes(mut bytes: &[u8], variant: &Variant) -> Result<Self, FileFault> {
+        Self::parse(&mut bytes)?.checked_for(variant)
+    }
+
+    fn checked_for(self, variant: &Variant) -> Result<Self, FileFault> {
+        if self.variant == variant {
+            return Ok(self);
+        }
+        let (found, wanted) = (self.variant.name, variant.name);
+        Err(FileFault::content(format_args!("it is a book of {found}, not of {wanted}")))
     }
 
     pub(super) fn parse(input: &mut dyn Read) -> Result<Self, FileFault> {
@@ -121,13 +134,18 @@ fn checked_bytes(input: &mut dyn Read) -> Result<Vec<u8>, FileFault> {
     }
 }
 
-fn read_merit(input: &[u8], source: Source) -> Option<(&[u8], Merit)> {
+fn read_merit(input: &[u8], source: Source) -> Option<(&[u8], BookStats)> {
     let mut searched = le_i16::<_, ()>.map_opt(|score| {
-        (i32::from(score).abs() <= score::WIN).then(|| Merit::Score(score.into()))
+        (i32::from(score).abs() <= score::WIN).then(|| BookStats::Score(score.into()))
     });
     let mut played = (le_u32, le_u32, le_u32, le_u32).map_opt(|(games, wins, draws, losses)| {
         let decided = u64::from(wins) + u64::from(draws) + u64::from(losses);
-        (decided <= games.into()).then_some(Merit::Played(Results { games, wins, draws, losses }))
+        (decided <= u64::from(games)).then_some(BookStats::Played(BookResults {
+            games,
+            wins,
+            draws,
+            losses,
+        }))
     });
     if source == Source::Searches { searched.parse(input) } else { played.parse(input) }.ok()
 }
@@ -166,8 +184,8 @@ impl Writer<'_> {
             let next = self.book.find(&game.play(&page.position, mv)).filter(|&it| self.is_due[it]);
             self.body.extend((code | next.map_or(0, |_| GOES_ON)).to_le_bytes());
             match merit {
-                Merit::Score(score) => self.body.extend((score as i16).to_le_bytes()),
-                Merit::Played(Results { games, wins, draws, losses }) => self
+                BookStats::Score(score) => self.body.extend((score as i16).to_le_bytes()),
+                BookStats::Played(BookResults { games, wins, draws, losses }) => self
                     .body
                     .extend([games, wins, draws, losses].into_iter().flat_map(u32::to_le_bytes)),
             }

@@ -14,10 +14,11 @@ use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 pub use file::FILE_KIND;
+pub use {BookResults as Results, BookStats as Merit};
 
 use super::eval::DEFAULT_POINTS_PER_LOGIT;
-use super::stored::embedded_file;
 use super::{Draughts, Move, Position, Variant};
+use crate::assets::Asset;
 use crate::types::{Game, Score, Side};
 
 /// A book this large takes about 1 GB of memory.
@@ -50,27 +51,31 @@ pub struct Page {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Entry {
     pub mv: Move,
-    pub merit: Merit,
+    pub merit: BookStats,
 }
 
 /// What a move is worth to its player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Merit {
+pub enum BookStats {
     /// The search's score, or the minimax value of the book's position after the move.
     Score(Score),
-    Played(Results),
+    Played(BookResults),
 }
 
 /// The games in which a move was played. Some may have no result.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Results {
+pub struct BookResults {
+    /// All of them.
     pub games: u32,
+    /// Those that the move's player won.
     pub wins: u32,
+    /// Those that were drawn.
     pub draws: u32,
+    /// Those that the move's player lost.
     pub losses: u32,
 }
 
-impl Results {
+impl BookResults {
     /// The heading of what it prints.
     pub const COLUMNS: &str = "  games    won  drawn   lost score";
 
@@ -96,7 +101,7 @@ impl Results {
     }
 }
 
-impl fmt::Display for Results {
+impl fmt::Display for BookResults {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let [games, wins, draws, losses] =
             [self.games, self.wins, self.draws, self.losses].map(u64::from);
@@ -106,7 +111,7 @@ impl fmt::Display for Results {
     }
 }
 
-impl Merit {
+impl BookStats {
     pub fn score(self) -> Score {
         match self {
             Self::Score(score) => score,
@@ -128,13 +133,11 @@ impl Book {
         Self { variant, source, pages: Vec::new(), index: HashMap::new() }
     }
 
-    /// The first call for a variant unpacks it, which takes some milliseconds.
+    /// It is empty if none is built in. The first call for a variant unpacks it.
     pub fn built_in(variant: &'static Variant) -> Arc<Self> {
         static UNPACKED: [OnceLock<Arc<Book>>; Variant::ALL.len()] = [const { OnceLock::new() }; _];
         let place = Variant::ALL.iter().position(|&known| known == variant);
-        let Some((place, mut bytes)) =
-            place.zip(embedded_file!(variant, "../../../assets/books", "book", polish: "polish"))
-        else {
+        let Some((place, mut bytes)) = place.zip(Asset::Book.built_in(variant.name)) else {
             return Arc::new(Self::new(variant, Source::Searches));
         };
         let unpack =

@@ -6,7 +6,7 @@ use super::*;
 const GAME: Draughts = Draughts(&Variant::INTERNATIONAL);
 
 /// A book whose start has one move for each merit.
-fn book_of(source: Source, merits: &[Merit]) -> Book {
+fn book_of(source: Source, merits: &[BookStats]) -> Book {
     let mut book = Book::new(GAME.variant(), source);
     let (page, moves) = (book.open(GAME.start(), 0), GAME.moves(&GAME.start()));
     let entries = moves.iter().zip(merits).map(|(&mv, &merit)| Entry { mv, merit });
@@ -23,7 +23,7 @@ fn choices(book: &Book, plies: usize, margin: Score) -> Vec<usize> {
 
 #[test]
 fn the_margin_holds_only_for_the_first_plies_and_equal_moves_always_vary() {
-    let book = book_of(Source::Searches, &[3, 7, 2, 7].map(Merit::Score));
+    let book = book_of(Source::Searches, &[3, 7, 2, 7].map(BookStats::Score));
     let is_played = |counts: Vec<usize>| Vec::from_iter(counts.iter().map(|&count| count > 0));
     assert_eq!(is_played(choices(&book, 3, 4)), [true, true, false, true]);
     assert_eq!(is_played(choices(&book, 4, 4)), [false, true, false, true]);
@@ -33,7 +33,7 @@ fn the_margin_holds_only_for_the_first_plies_and_equal_moves_always_vary() {
 #[test]
 fn played_moves_are_chosen_by_their_points() {
     let played = |games, wins, losses| {
-        Merit::Played(Results { games, wins, draws: games - wins - losses, losses })
+        BookStats::Played(BookResults { games, wins, draws: games - wins - losses, losses })
     };
     let merits = [played(1, 1, 0), played(90, 20, 20), played(30, 5, 5), played(40, 2, 20)];
     let book = book_of(Source::Games, &merits);
@@ -62,7 +62,7 @@ fn built_in_books_are_whole_and_are_written_as_they_were_read() {
 
 #[test]
 fn no_changed_or_missing_byte_goes_unseen() {
-    let bytes = book_of(Source::Searches, &[3, 7].map(Merit::Score)).to_bytes().0;
+    let bytes = book_of(Source::Searches, &[3, 7].map(BookStats::Score)).to_bytes().0;
     assert!(Book::parse(&mut &bytes[..]).is_ok());
     for at in 0..bytes.len() {
         let mut changed = bytes.clone();

@@ -1,8 +1,4 @@
-//! The tables inside the binary.
-//!
-//! Variants with nearly the same values share a bundle, in which compression finds what they have
-//! in common. A bundle is one Brotli stream of entries: a length (`u32`), then a table's file
-//! without its offsets and checksum.
+//! Many tables in one file, as they are built in. `docs/formats.md` has the layout.
 
 use std::io::Read;
 use std::sync::{Arc, OnceLock};
@@ -10,33 +6,20 @@ use std::sync::{Arc, OnceLock};
 use brotli_decompressor::Decompressor;
 
 use super::Table;
-use crate::files::FileKind;
+use crate::assets::Asset;
+use crate::files::{FileFault, FileKind};
 use crate::games::draughts::Variant;
 
-const BUNDLES: [(&[&Variant], &[u8]); 5] = [
-    (&[&Variant::INTERNATIONAL], include_bytes!("../../../assets/tables/international.bundle")),
-    (&[&Variant::KILLER], include_bytes!("../../../assets/tables/killer.bundle")),
-    (
-        &[&Variant::ENGLISH, &Variant::ITALIAN],
-        include_bytes!("../../../assets/tables/english.bundle"),
-    ),
-    (
-        &[&Variant::RUSSIAN, &Variant::BRAZILIAN, &Variant::POOL],
-        include_bytes!("../../../assets/tables/russian.bundle"),
-    ),
-    (
-        &[&Variant::SPANISH, &Variant::CZECH, &Variant::FRENCH],
-        include_bytes!("../../../assets/tables/spanish.bundle"),
-    ),
-];
-
-fn bundle_of(variant: &Variant) -> Option<(&'static [&'static Variant], &'static [u8])> {
-    BUNDLES.into_iter().find(|(family, _)| family.contains(&variant))
-}
+/// Unpacked. Several times the largest that is built in.
+const MAX_BYTES: u64 = 128 << 20;
 
 /// The variants in this one's bundle, itself included.
+pub fn sharing_bundle(variant: &Variant) -> impl Iterator<Item = &'static Variant> + Clone + use<> {
+    Asset::Tables.sharers(variant.name).iter().filter_map(|name| Variant::named(name))
+}
+
 pub fn family(variant: &Variant) -> &'static [&'static Variant] {
-    bundle_of(variant).map_or(&[], |(family, _)| family)
+    sharing_bundle(variant).collect::<Vec<_>>().leak()
 }
 
 /// The first call for a variant unpacks all its tables, so that no probe has to.
@@ -44,12 +27,25 @@ pub fn built_in(variant: &Variant) -> &'static [Arc<Table>] {
     static UNPACKED: [OnceLock<Vec<Arc<Table>>>; Variant::ALL.len()] =
         [const { OnceLock::new() }; _];
     let place = Variant::ALL.iter().position(|&known| known == variant);
-    let Some((place, (_, packed))) = place.zip(bundle_of(variant)) else { return &[] };
-    UNPACKED[place].get_or_init(|| {
-        let mut bytes = Vec::new();
-        Decompressor::new(packed, 1 << 16).read_to_end(&mut bytes).expect("the bundles are sound");
-        entries(&bytes).filter_map(|entry| Table::restore(entry, variant)).map(Arc::new).collect()
-    })
+    let Some((place, packed)) = place.zip(Asset::Tables.built_in(variant.name)) else { return &[] };
+    UNPACKED[place].get_or_init(|| unpack(packed, variant).expect("a test unpacks every bundle"))
+}
+
+/// A variant's tables in a compressed bundle.
+pub fn unpack(packed: &[u8], variant: &Variant) -> Result<Vec<Arc<Table>>, FileFault> {
+    let mut bytes = Vec::new();
+    let unpacked = Decompressor::new(packed, 1 << 16).take(MAX_BYTES).read_to_end(&mut bytes);
+    if unpacked.is_err() || entries(&bytes).map(|it| 4 + it.len()).sum::<usize>() != bytes.len() {
+        return Err(FileFault::Damaged);
+    }
+    let mut tables = Vec::new();
+    for entry in entries(&bytes) {
+        tables.extend(Table::restore(entry, variant)?.map(Arc::new));
+    }
+    if tables.is_empty() {
+        return Err(FileFault::content(format_args!("it holds no table of {}", variant.name)));
+    }
+    Ok(tables)
 }
 
 pub(super) fn entries(mut bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
@@ -61,14 +57,11 @@ pub(super) fn entries(mut bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
     })
 }
 
-/// A bundle starts with a length and a table, or in its first form with a material of two pieces.
+/// A bundle starts with a length and a table.
 pub const BUNDLE_FILE: FileKind = FileKind {
     name: "a bundle of tables",
     fits: |start| {
-        start.split_first_chunk::<4>().is_some_and(|(first, rest)| {
-            rest.starts_with(super::file::FORMAT.signature)
-                || first.map(u32::from).iter().sum::<u32>() == 2
-        })
+        start.get(4..).is_some_and(|rest| rest.starts_with(super::file::FORMAT.signature))
     },
 };
 

@@ -1,16 +1,5 @@
 //! The file of one material: runs of equal values, which are read where they lie.
-//!
-//! ```text
-//! "DAMIERTB"  version:u16  variant:[u8; 16]  material:[u8; 4]  order:[u8; 4]  longest:u8
-//! 256 x (value:i8  length:u16)     what each byte of the runs stands for
-//! an offset:u32 for each block     where its runs start
-//! the runs, a byte each
-//! checksum:u32                     CRC-32 of all before it
-//! ```
-//!
-//! Numbers are little-endian. Version 1 differs only in the draw limits that it was solved under.
-
-use std::path::Path;
+//! `docs/formats.md` has the layout.
 
 use super::{Material, Value, strides};
 use crate::files::{FileFault, Format};
@@ -72,6 +61,15 @@ fn identity(variant: &Variant, material: Material) -> Vec<u8> {
     [format!("{:\0<16}", variant.name).as_bytes(), &material.0].concat()
 }
 
+/// The material that the start of a file names, unless the table is another variant's.
+fn own_material(bytes: &[u8], variant: &Variant) -> Result<Option<Material>, FileFault> {
+    FORMAT.read_header(&mut &*bytes)?;
+    let found = bytes.get(IDENTITY_START..ORDER_START).ok_or(FileFault::Damaged)?;
+    let material = found.last_chunk().map(|&counts| Material(counts));
+    let material = material.filter(|it| it.is_valid()).ok_or(FileFault::Damaged)?;
+    Ok((found == identity(variant, material)).then_some(material))
+}
+
 fn codes(head: &[u8]) -> [Code; 256] {
     std::array::from_fn(|byte| {
         let code = &head[CODES_START + 3 * byte..];
@@ -85,6 +83,7 @@ fn version_1_is_too_lenient(variant: &Variant, material: Material) -> bool {
 }
 
 enum Bytes {
+    #[cfg(feature = "files")]
     Mapped(memmap2::Mmap),
     Owned(Vec<u8>),
 }
@@ -93,6 +92,7 @@ impl Bytes {
     #[inline(always)]
     fn get(&self) -> &[u8] {
         match self {
+            #[cfg(feature = "files")]
             Self::Mapped(bytes) => bytes,
             Self::Owned(bytes) => bytes,
         }
@@ -111,7 +111,12 @@ pub struct Table {
 }
 
 impl Table {
-    pub fn open(path: &Path, variant: &Variant, material: Material) -> Result<Self, FileFault> {
+    #[cfg(feature = "files")]
+    pub fn open(
+        path: &std::path::Path,
+        variant: &Variant,
+        material: Material,
+    ) -> Result<Self, FileFault> {
         // Opening a pipe could block for ever.
         if !path.metadata()?.is_file() {
             return Err(FileFault::Foreign(FORMAT.name));
@@ -120,6 +125,14 @@ impl Table {
         // SAFETY: the builder replaces a table by renaming another over it, never in place.
         let map = unsafe { memmap2::Mmap::map(&file) }?;
         Self::check(Bytes::Mapped(map), variant, material)
+    }
+
+    /// The table in a file's bytes, of whichever material they say.
+    pub fn from_bytes(bytes: Vec<u8>, variant: &Variant) -> Result<Self, FileFault> {
+        let material = own_material(&bytes, variant)?.ok_or_else(|| {
+            FileFault::content(format_args!("it is no table of {}", variant.name))
+        })?;
+        Self::read(bytes, variant, material)
     }
 
     pub fn read(bytes: Vec<u8>, variant: &Variant, material: Material) -> Result<Self, FileFault> {
@@ -171,12 +184,9 @@ impl Table {
     }
 
     /// The reverse of [`Self::stripped`], if the table is this variant's.
-    pub(super) fn restore(stripped: &[u8], variant: &Variant) -> Option<Self> {
-        let (head, runs) = stripped.split_at_checked(OFFSETS_START)?;
-        let material = Material(*head[..ORDER_START].last_chunk()?);
-        if head[IDENTITY_START..ORDER_START] != identity(variant, material) {
-            return None;
-        }
+    pub(super) fn restore(stripped: &[u8], variant: &Variant) -> Result<Option<Self>, FileFault> {
+        let Some(material) = own_material(stripped, variant)? else { return Ok(None) };
+        let (head, runs) = stripped.split_at_checked(OFFSETS_START).ok_or(FileFault::Damaged)?;
         let (codes, mut offsets, mut covered) = (codes(head), Vec::new(), BLOCK);
         for (offset, &byte) in runs.iter().enumerate() {
             if covered >= BLOCK {
@@ -185,7 +195,7 @@ impl Table {
             }
             covered += usize::from(codes[usize::from(byte)].length);
         }
-        Self::read(assemble(head.to_vec(), &offsets, runs), variant, material).ok()
+        Self::read(assemble(head.to_vec(), &offsets, runs), variant, material).map(Some)
     }
 
     /// Whether it was solved under more lenient draw rules. Its draws and its results in theory

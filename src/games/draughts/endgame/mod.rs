@@ -6,6 +6,8 @@
 
 mod bundle;
 mod file;
+#[cfg(feature = "files")]
+mod folder;
 mod index;
 mod play;
 mod probe;
@@ -14,12 +16,14 @@ mod store;
 mod tests;
 mod value;
 
-pub use bundle::{BUNDLE_FILE, bundle, family};
+pub use bundle::{BUNDLE_FILE, bundle, family, sharing_bundle};
 pub use file::{BLOCK, Code, Contents, Table};
+#[cfg(feature = "files")]
+pub use folder::{file_name, usual_folder};
 pub use index::{MAX_PIECES, Material, Ranks, strides};
-pub use play::Verdict;
+pub use play::{TableValue, TableValue as Verdict};
 pub use probe::{clock_goes_on, list_moves, plies_left};
-pub use store::{Tables, file_name, usual_folder};
+pub use store::Tables;
 pub use value::Value;
 
 use super::{Goal, Variant};

@@ -1,6 +1,7 @@
 //! What the tables tell the search: scores in the tree, and the right moves at the root.
 
 use std::cmp::Ordering;
+use std::fmt;
 
 use super::{Tables, Value, plies_left};
 use crate::games::draughts::board::{row, squares};
@@ -12,21 +13,42 @@ use crate::types::{Game, GameResult, Score, Side};
 /// later move shortens the win, so no position can occur a third time.
 const FREE_PLIES: usize = 3;
 
-/// What a move comes to for its player, with the clock as it stands.
+/// What the endgame tables promise the player of a move, with the move counts as they stand.
+///
+/// ```
+/// use damier::TableValue;
+///
+/// assert_eq!(TableValue::Win(9).to_string(), "wins in 9");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
-    /// With the plies until the game ends or the clock starts again.
+pub enum TableValue {
+    /// A win, with the plies until the game ends or the move count starts again.
     Win(usize),
-    /// A win in theory, which the rules make a draw.
+    /// A win in theory, which a move-count rule makes a draw.
     LateWin,
+    /// A draw.
     Draw,
+    /// A loss in theory, which a move-count rule makes a draw.
     LateLoss,
+    /// A loss, with its plies as for a win.
     Loss(usize),
+}
+
+impl fmt::Display for TableValue {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.pad(&match self {
+            Self::Win(plies) => format!("wins in {plies}"),
+            Self::LateWin => "wins too late: a draw".into(),
+            Self::Draw => "draws".into(),
+            Self::LateLoss => "loses too late: a draw".into(),
+            Self::Loss(plies) => format!("loses in {plies}"),
+        })
+    }
 }
 
 impl Tables {
     /// Every move with its verdict, best first, if the tables hold them all.
-    pub fn verdicts(&self, position: &Position) -> Option<Vec<(Move, Verdict)>> {
+    pub fn verdicts(&self, position: &Position) -> Option<Vec<(Move, TableValue)>> {
         let moves = Draughts(self.variant).moves(position);
         let mut valued = Vec::from_iter(
             self.move_values(position, &moves)?.into_iter().zip(moves.iter().copied()),
@@ -34,11 +56,11 @@ impl Tables {
         valued.sort_by_key(|&(value, _)| std::cmp::Reverse(value));
         let left = plies_left(self.variant, position);
         let verdict = |value: Value| match (value.in_theory(), value.within(left).is_ne()) {
-            (Ordering::Greater, true) => Verdict::Win(value.plies()),
-            (Ordering::Greater, false) => Verdict::LateWin,
-            (Ordering::Equal, _) => Verdict::Draw,
-            (Ordering::Less, false) => Verdict::LateLoss,
-            (Ordering::Less, true) => Verdict::Loss(value.plies()),
+            (Ordering::Greater, true) => TableValue::Win(value.plies()),
+            (Ordering::Greater, false) => TableValue::LateWin,
+            (Ordering::Equal, _) => TableValue::Draw,
+            (Ordering::Less, false) => TableValue::LateLoss,
+            (Ordering::Less, true) => TableValue::Loss(value.plies()),
         };
         Some(valued.into_iter().map(|(value, mv)| (mv, verdict(value))).collect())
     }

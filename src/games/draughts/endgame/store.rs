@@ -1,24 +1,10 @@
-//! The set of tables in use, and where they come from.
+//! The set of tables in use.
 
-use std::collections::HashMap;
-use std::io::ErrorKind;
-use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{MAX_PIECES, Material, Ranks, Table, bundle, has_tables};
+use super::{Material, Ranks, Table, bundle};
 use crate::files::FileFault;
 use crate::games::draughts::{Position, Variant};
-
-const EXTENSION: &str = ".table";
-
-/// Where tables are built and sought, unless the user names another folder.
-pub fn usual_folder() -> Option<PathBuf> {
-    Some(crate::os::files::data_folder()?.join("tables"))
-}
-
-pub fn file_name(variant: &Variant, material: Material) -> String {
-    format!("{}-{material}{EXTENSION}", variant.name)
-}
 
 /// The tables of one variant. All threads read them at once.
 #[derive(Clone)]
@@ -50,13 +36,27 @@ impl Tables {
         }
     }
 
-    /// Those inside the binary.
+    /// Those that are built in, if any are.
     pub fn built_in(variant: &'static Variant) -> Self {
+        Self::holding(variant, bundle::built_in(variant))
+    }
+
+    /// The variant's tables in a compressed bundle.
+    pub fn from_bundle(bytes: &[u8], variant: &'static Variant) -> Result<Self, FileFault> {
+        Ok(Self::holding(variant, &bundle::unpack(bytes, variant)?))
+    }
+
+    fn holding(variant: &'static Variant, all: &[Arc<Table>]) -> Self {
         let mut tables = Self::empty(variant);
-        for table in bundle::built_in(variant) {
+        for table in all {
             tables.put(Arc::clone(table));
         }
         tables
+    }
+
+    /// Adds the table in the bytes of a `.table` file.
+    pub fn add_table(&mut self, bytes: Vec<u8>) -> Result<(), FileFault> {
+        Table::from_bytes(bytes, self.variant).map(|table| self.add(table))
     }
 
     /// A table takes the place of any other of its material, unless it is outdated.
@@ -74,47 +74,6 @@ impl Tables {
         }
         self.by_key.resize(Material::KEYS, None);
         self.by_key[material.key()] = Some(table);
-    }
-
-    /// Adds the variant's tables in a folder, if it exists. Returns a complaint for each file that
-    /// it skips.
-    pub fn add_folder(&mut self, folder: &Path) -> Vec<String> {
-        let names = match self.names_in(folder) {
-            Ok(names) if names.is_empty() || !has_tables(self.variant) => return Vec::new(),
-            Ok(names) => names,
-            Err(error) if error.kind() == ErrorKind::NotFound => return Vec::new(),
-            Err(error) => return vec![format!("{}: {error}", folder.display())],
-        };
-        let variant = self.variant;
-        let named = |material| (file_name(variant, material), material);
-        let materials: HashMap<_, _> = Material::up_to(MAX_PIECES).into_iter().map(named).collect();
-        let mut complaints = Vec::new();
-        for name in names {
-            let path = folder.join(&name);
-            let table = match materials.get(&name) {
-                Some(&material) => Table::open(&path, variant, material),
-                None => Err(FileFault::content("no endgame table has this name")),
-            };
-            match table {
-                Ok(table) => self.add(table),
-                Err(fault) => complaints.push(fault.at(&path).to_string()),
-            }
-        }
-        complaints
-    }
-
-    /// The table files that do not claim to be another variant's.
-    fn names_in(&self, folder: &Path) -> std::io::Result<Vec<String>> {
-        let mut names = Vec::new();
-        for entry in folder.read_dir()? {
-            let name = entry?.file_name().to_string_lossy().into_owned();
-            let owner = name.split_once('-').and_then(|(owner, _)| Variant::named(owner));
-            if name.ends_with(EXTENSION) && owner.is_none_or(|owner| owner == self.variant) {
-                names.push(name);
-            }
-        }
-        names.sort();
-        Ok(names)
     }
 
     pub fn variant(&self) -> &'static Variant {

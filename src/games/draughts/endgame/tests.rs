@@ -47,11 +47,11 @@ fn every_table_of_four_pieces_is_built_in() {
 #[test]
 fn a_bundle_gives_each_variant_its_own_tables_back() {
     let material = Material([1, 2, 0, 1]);
-    let all: Vec<_> = family(&Variant::POOL).iter().map(|it| Tables::built_in(it)).collect();
+    let all: Vec<_> = sharing_bundle(&Variant::POOL).map(Tables::built_in).collect();
     let bytes = bundle(all.iter().filter_map(|tables| tables.table(material)));
     for tables in &all {
         let restored =
-            bundle::entries(&bytes).filter_map(|it| Table::restore(it, tables.variant()));
+            bundle::entries(&bytes).filter_map(|it| Table::restore(it, tables.variant()).unwrap());
         let restored: Vec<_> = restored.map(|table| table.bytes().to_vec()).collect();
         assert!(restored == [tables.table(material).unwrap().bytes()]);
     }
@@ -101,4 +101,23 @@ fn no_changed_or_missing_byte_is_believed() {
         assert!(Table::read(changed, GAME, material).is_err());
         assert!(Table::read(bytes[..place].to_vec(), GAME, material).is_err());
     }
+}
+
+#[test]
+fn tables_load_from_bytes_unless_they_are_cut_short_or_of_another_variant() {
+    let (pool, material) = (&Variant::POOL, Material([0, 1, 1, 0]));
+    let packed = crate::assets::Asset::Tables.built_in(pool.name).unwrap();
+    let unpacked = Tables::from_bundle(packed, pool).unwrap();
+    let bytes = unpacked.table(material).unwrap().bytes();
+    assert!(bytes == Tables::built_in(pool).table(material).unwrap().bytes());
+    for bad in [&packed[..1000], b"", b"<html>404</html>"] {
+        assert!(Tables::from_bundle(bad, pool).is_err());
+    }
+    let refusal = Tables::from_bundle(packed, &Variant::ENGLISH).err().unwrap();
+    assert_eq!(refusal.to_string(), "it holds no table of english");
+
+    let mut tables = Tables::empty(pool);
+    tables.add_table(bytes.to_vec()).unwrap();
+    assert_eq!(tables.most_pieces(), 2);
+    assert!(Tables::empty(&Variant::RUSSIAN).add_table(bytes.to_vec()).is_err());
 }

@@ -1,14 +1,13 @@
 //! The choice of static evaluation.
 
-use std::path::Path;
 use std::sync::Arc;
 
 use super::network::Network;
 use super::weights::{Weights, WeightsFile};
 use super::{handwritten, version1};
+use crate::assets::Asset;
 use crate::cpu::Cpu;
-use crate::files::FileError;
-use crate::games::draughts::stored::embedded_file;
+use crate::files::FileFault;
 use crate::games::draughts::{Position, Variant};
 use crate::types::Score;
 use crate::types::score::MAX_EVALUATION;
@@ -26,18 +25,30 @@ pub enum Evaluator {
 }
 
 impl Evaluator {
-    /// The best that the binary holds for a variant. Unpacking it takes some milliseconds.
+    /// The network of a weights file, which must be for the variant's board.
+    pub fn from_bytes(mut bytes: &[u8], variant: &Variant) -> Result<Self, FileFault> {
+        WeightsFile::parse(&mut bytes)?.checked_for(variant).map(Self::from)
+    }
+
+    /// The variant's network, if it is built in. Unpacking it takes some milliseconds.
+    pub fn embedded(variant: &Variant) -> Option<Self> {
+        WeightsFile::built_in(variant).map(Self::from)
+    }
+
+    /// The variant's network, in a build that has them all.
+    #[cfg(feature = "embedded")]
     pub fn built_in(variant: &Variant) -> Self {
-        WeightsFile::built_in(variant).map_or(Self::Handwritten, Self::from)
+        Self::embedded(variant).expect("a test finds weights for every variant")
     }
 
     /// `material`, `handwritten`, the path of a weights file, or nothing for the built-in one.
-    pub fn named(name: &str, variant: &Variant) -> Result<Self, FileError> {
+    #[cfg(feature = "cli")]
+    pub fn named(name: &str, variant: &Variant) -> Result<Self, crate::files::FileError> {
         match name {
             "" => Ok(Self::built_in(variant)),
             "material" => Ok(Self::Material),
             "handwritten" => Ok(Self::Handwritten),
-            path => WeightsFile::read_for(Path::new(path), variant).map(Self::from),
+            path => WeightsFile::read_for(path.as_ref(), variant).map(Self::from),
         }
     }
 
@@ -77,8 +88,7 @@ impl Evaluator {
 
 impl WeightsFile {
     pub fn built_in(variant: &Variant) -> Option<Self> {
-        let mut bytes =
-            embedded_file!(variant, "../../../assets/weights", "weights", polish: "international")?;
+        let mut bytes = Asset::Weights.built_in(variant.name)?;
         Some(Self::parse(&mut bytes).expect("a test unpacks all embedded weights"))
     }
 }

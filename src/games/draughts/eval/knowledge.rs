@@ -3,7 +3,7 @@
 use super::{Evaluator, tactics};
 use crate::cpu::Cpu;
 use crate::games::draughts::endgame::Tables;
-use crate::games::draughts::{Draughts, Goal, Move, Moves, Position, Rules, Variant};
+use crate::games::draughts::{Draughts, Goal, Move, Moves, Position, Rules};
 use crate::types::{Game, Knowledge, Score, Selectivity};
 
 #[derive(Clone)]
@@ -18,7 +18,8 @@ impl DraughtsKnowledge {
         Self { evaluator, tables: Tables::default() }
     }
 
-    pub fn built_in(variant: &Variant) -> Self {
+    #[cfg(feature = "embedded")]
+    pub fn built_in(variant: &crate::games::draughts::Variant) -> Self {
         Self::new(Evaluator::built_in(variant))
     }
 }

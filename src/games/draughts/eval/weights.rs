@@ -1,6 +1,7 @@
-//! The weights file. `docs/training.md` gives its layout.
+//! The weights file. `docs/formats.md` gives its layout.
 
 use std::io::Read;
+#[cfg(feature = "files")]
 use std::path::Path;
 
 use nom::Parser;
@@ -12,11 +13,13 @@ use super::features::{MEN_TERM_ROWS, PHASES, PIECE_ROWS, TERM_ROWS, TILE_STATES}
 use super::shape::Shape;
 use super::version1;
 use super::windows::BLOCK_ROWS;
-use crate::files::{FileError, FileFault, Format, in_file};
+#[cfg(feature = "files")]
+use crate::files::{FileError, in_file};
+use crate::files::{FileFault, Format};
 use crate::games::draughts::Variant;
 
 const FORMAT: Format = Format { name: "weights file", signature: b"DAMIEREV", version: 3 };
-const LARGEST_FILE: u64 = 32 << 20;
+const MAX_BYTES: u64 = 32 << 20;
 
 /// Stored weights count in 256ths.
 pub const WEIGHT_BITS: u32 = 8;
@@ -48,6 +51,7 @@ pub enum WeightsFile {
     Current(Weights),
 }
 
+#[cfg(feature = "files")]
 impl WeightsFile {
     pub fn read(path: &Path) -> Result<Self, FileError> {
         in_file(path, || Self::parse(&mut std::fs::File::open(path)?))
@@ -55,24 +59,29 @@ impl WeightsFile {
 
     /// Also refuses weights for another size of board.
     pub fn read_for(path: &Path, variant: &Variant) -> Result<Self, FileError> {
-        let file = Self::read(path)?;
-        let found = match &file {
+        Self::read(path)?.checked_for(variant).map_err(|fault| fault.at(path))
+    }
+}
+
+impl WeightsFile {
+    /// Refuses weights for another size of board.
+    pub(super) fn checked_for(self, variant: &Variant) -> Result<Self, FileFault> {
+        let found = match &self {
             Self::Version1(network) => network.board_size,
             Self::Current(weights) => weights.shape.board_size(),
         };
         match variant.board.size {
-            wanted if wanted == found => Ok(file),
+            wanted if wanted == found => Ok(self),
             wanted => Err(FileFault::content(format_args!(
                 "the weights are for a {found}x{found} board, and this game is on {wanted}x{wanted}"
-            ))
-            .at(path)),
+            ))),
         }
     }
 
     pub fn parse(input: &mut dyn Read) -> Result<Self, FileFault> {
         let version = FORMAT.read_header(input)?;
         let mut bytes = Vec::new();
-        input.take(LARGEST_FILE).read_to_end(&mut bytes)?;
+        input.take(MAX_BYTES).read_to_end(&mut bytes)?;
         let file = match bytes.split_first_chunk() {
             Some((checksum, rest)) if *checksum == crc32fast::hash(rest).to_le_bytes() => {
                 match version {

@@ -11,11 +11,12 @@ use nom::sequence::{delimited, preceded, separated_pair, terminated};
 
 use super::grammar::{Label, Parsed, label};
 use super::{Layout, excerpt, foreign_letter};
-use crate::Error;
+use crate::error::FenFault::{KingCount, Syntax};
+use crate::error::{Error, FenFault};
 use crate::games::draughts::board::{self, SquareIndex, bit};
 use crate::games::draughts::position::KingStreak;
 use crate::games::draughts::{Colour, Position, Variant};
-use crate::types::Side;
+use crate::types::{Piece, Side, Square};
 
 /// A position read from a game file, with what had to be mended or guessed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,33 +30,41 @@ pub struct Setup {
     pub move_number: Option<u32>,
 }
 
+impl Setup {
+    /// The squares of the men that stood on their crowning row, and are now kings.
+    pub fn crowned_squares(&self) -> impl Iterator<Item = SquareIndex> {
+        board::squares(self.crowned)
+    }
+}
+
 impl Variant {
     pub fn parse_fen(&self, fen: &str) -> Result<Position, Error> {
         self.strictly(self.parse_setup(self.layout(), fen)?)
     }
 
-    /// A position from its pieces, each with its side and whether it is a king.
-    pub fn set_up(
-        &self,
-        mover: Side,
-        pieces: &[(SquareIndex, Side, bool)],
-    ) -> Result<Position, Error> {
+    /// A position from its men and kings.
+    pub fn set_up(&self, mover: Side, pieces: &[(Square, Piece)]) -> Result<Position, Error> {
         let mut reader = FenReader::new(self, self.layout());
-        let placed =
-            pieces.iter().try_for_each(|&(at, side, is_king)| reader.put(side, at, is_king));
-        self.strictly(placed.and_then(|()| reader.finish(Some(mover))).map_err(Error::bad_fen)?)
+        for &(square, piece) in pieces {
+            let at = self.bit_index(square).ok_or(FenFault::UnplayableSquare(square))?;
+            match piece {
+                Piece::Man(side) => reader.put(side, at, false)?,
+                Piece::King(side) => reader.put(side, at, true)?,
+                _ => return Err(FenFault::ForeignPiece(square).into()),
+            }
+        }
+        self.strictly(reader.finish(Some(mover))?)
     }
 
     fn strictly(&self, setup: Setup) -> Result<Position, Error> {
-        let cause = if setup.side_unknown {
-            "the side to move is ?, not W or B".to_owned()
+        let fault = if setup.side_unknown {
+            Syntax("the side to move is ?, not W or B".to_owned())
         } else if let Some(&square) = self.layout().ascending(setup.crowned).first() {
-            let name = self.square_name(square);
-            format!("the man on {name} is on its crowning row (a king is written K{name})")
+            FenFault::ManOnCrowningRow(self.square_name(square))
         } else {
             return Ok(setup.position);
         };
-        Err(Error::bad_fen(cause))
+        Err(fault.into())
     }
 
     /// Reads a FEN as game files have them, forgiving what [`Setup`] reports.
@@ -165,34 +174,41 @@ struct FenReader<'a> {
 
 impl<'a> FenReader<'a> {
     fn new(variant: &'a Variant, layout: Layout) -> Self {
-        let (pieces, kings, huffable, streaks, move_number) = Default::default();
-        Self { variant, layout, pieces, kings, huffable, streaks, move_number }
+        Self {
+            variant,
+            layout,
+            pieces: [0; 2],
+            kings: 0,
+            huffable: 0,
+            streaks: Vec::new(),
+            move_number: None,
+        }
     }
 
-    fn read(mut self, fen: &str) -> Result<Setup, String> {
+    fn read(mut self, fen: &str) -> Result<Setup, FenFault> {
         let fen = unwrapped(fen);
         let (_, (mover, fields)) = fields(fen.strip_suffix('.').unwrap_or(fen)).unwrap_or_default();
         let mover = match mover {
             "W" | "w" => Some(self.layout.side(Colour::White)),
             "B" | "b" => Some(self.layout.side(Colour::Black)),
             "?" => None,
-            "" => return Err("the side to move, W or B, is missing".to_owned()),
+            "" => return Err(Syntax("the side to move, W or B, is missing".to_owned())),
             other => {
-                return Err(format!(
+                return Err(Syntax(format!(
                     "the side to move is {}, not W or B{}",
                     excerpt(other),
                     foreign_letter(other)
-                ));
+                )));
             }
         };
         if fields.is_empty() {
-            return Err(format!("no pieces follow {}, as in W:W31-50:B1-20", excerpt(fen)));
+            return Err(Syntax(format!("no pieces follow {}, as in W:W31-50:B1-20", excerpt(fen))));
         }
         let mut letters = Vec::new();
         for field in fields.iter().filter(|field| !field.letter.is_empty()) {
             let letter = field.letter.to_ascii_uppercase();
             if letters.contains(&letter) {
-                return Err(format!("the field {} is given twice", excerpt(&letter)));
+                return Err(Syntax(format!("the field {} is given twice", excerpt(&letter))));
             }
             self.read_field(field)?;
             letters.push(letter);
@@ -200,7 +216,7 @@ impl<'a> FenReader<'a> {
         self.finish(mover)
     }
 
-    fn finish(self, mover: Option<Side>) -> Result<Setup, String> {
+    fn finish(self, mover: Option<Side>) -> Result<Setup, FenFault> {
         let on_last_row =
             |side: Side| self.pieces[side.index()] & self.variant.board.crowning_row(side);
         let crowned = (on_last_row(Side::First) | on_last_row(Side::Second)) & !self.kings;
@@ -215,7 +231,7 @@ impl<'a> FenReader<'a> {
         })
     }
 
-    fn read_field(&mut self, field: &Field) -> Result<(), String> {
+    fn read_field(&mut self, field: &Field) -> Result<(), FenFault> {
         let mut items = field.items.iter().filter(|item| !item.is_empty());
         let count = all_consuming(u32::<_, ()>).parse(field.items[0]).ok().map(|(_, count)| count);
         let count = count.filter(|_| field.items.len() == 1);
@@ -237,15 +253,15 @@ impl<'a> FenReader<'a> {
             }
             _ => {
                 let (name, hint) = (self.variant.name, foreign_letter(field.letter));
-                Err(format!("{name} has no field {}{hint}", excerpt(field.text)))
+                Err(Syntax(format!("{name} has no field {}{hint}", excerpt(field.text))))
             }
         }
     }
 
-    fn read_pieces(&mut self, colour: Colour, item: &str) -> Result<(), String> {
+    fn read_pieces(&mut self, colour: Colour, item: &str) -> Result<(), FenFault> {
         let layout = self.layout;
         let (_, (is_king, first, last)) = pieces(item.as_bytes()).map_err(|_| {
-            format!("{} is not a square or a range{}", excerpt(item), foreign_letter(item))
+            Syntax(format!("{} is not a square or a range{}", excerpt(item), foreign_letter(item)))
         })?;
         let first = layout.number(layout.read_square(first)?);
         let last = match last {
@@ -253,42 +269,43 @@ impl<'a> FenReader<'a> {
             None => first,
         };
         if last < first {
-            return Err(format!("the range {} runs backward", excerpt(item)));
+            return Err(Syntax(format!("the range {} runs backward", excerpt(item))));
         }
         (first..=last)
             .filter_map(|number| layout.square(Label::Number(number.into())))
             .try_for_each(|square| self.put(layout.side(colour), square, is_king))
     }
 
-    fn put(&mut self, side: Side, square: SquareIndex, is_king: bool) -> Result<(), String> {
+    fn put(&mut self, side: Side, square: SquareIndex, is_king: bool) -> Result<(), FenFault> {
         if (self.pieces[0] | self.pieces[1]) & bit(square) != 0 {
-            return Err(format!("square {} is named twice", self.layout.label(square)));
+            return Err(FenFault::RepeatedSquare(self.layout.label(square).to_string()));
         }
         self.pieces[side.index()] |= bit(square);
         self.kings |= if is_king { bit(square) } else { 0 };
         Ok(())
     }
 
-    fn read_huffable(&mut self, item: &str) -> Result<(), String> {
+    fn read_huffable(&mut self, item: &str) -> Result<(), FenFault> {
         let name = all_consuming(label).parse(item.as_bytes()).ok();
         let square = name.and_then(|(_, name)| self.layout.square(name));
-        self.huffable |=
-            bit(square.ok_or_else(|| format!("there is no square {}", excerpt(item)))?);
+        self.huffable |= bit(square.ok_or_else(|| self.layout.unknown_square(excerpt(item)))?);
         Ok(())
     }
 
-    fn read_streak(&mut self, item: &str) -> Result<(), String> {
+    fn read_streak(&mut self, item: &str) -> Result<(), FenFault> {
         let (_, (name, moves)) = streak(item.as_bytes()).map_err(|_| {
-            format!("{} is not a king's square and its 1 to 3 moves, as in 47=2", excerpt(item))
+            let item = excerpt(item);
+            Syntax(format!("{item} is not a king's square and its 1 to 3 moves, as in 47=2"))
         })?;
         self.streaks.push(KingStreak::new(self.layout.read_square(name)?, moves as u8 - b'0'));
         Ok(())
     }
 
     /// The pieces come before this field. lidraughts goes on counting when the count no longer binds.
-    fn read_signed_streaks(&mut self, text: &str) -> Result<(), String> {
-        let (_, streaks) = signed_streaks(text.as_bytes())
-            .map_err(|_| format!("{} is not two kings' counts, as in +0+247", excerpt(text)))?;
+    fn read_signed_streaks(&mut self, text: &str) -> Result<(), FenFault> {
+        let (_, streaks) = signed_streaks(text.as_bytes()).map_err(|_| {
+            Syntax(format!("{} is not two kings' counts, as in +0+247", excerpt(text)))
+        })?;
         for (colour, (moves, number)) in [Colour::Black, Colour::White].into_iter().zip(streaks) {
             let kings = self.pieces[self.layout.side(colour).index()] & self.kings;
             let square = match (moves, number) {
@@ -298,7 +315,8 @@ impl<'a> FenReader<'a> {
                     [] => continue,
                     [only] => only,
                     _ => {
-                        return Err(format!("{} does not say which king has moved", excerpt(text)));
+                        let text = excerpt(text);
+                        return Err(KingCount(format!("{text} does not say which king has moved")));
                     }
                 },
             };
@@ -311,10 +329,9 @@ impl<'a> FenReader<'a> {
         Ok(())
     }
 
-    fn add_history(&self, position: &mut Position) -> Result<(), String> {
+    fn add_history(&self, position: &mut Position) -> Result<(), FenFault> {
         if let Some(&square) = self.layout.ascending(self.huffable & !position.enemy()).first() {
-            let name = self.layout.label(square);
-            return Err(format!("the opponent has no piece to huff on {name}"));
+            return Err(FenFault::NothingToHuff(self.layout.label(square).to_string()));
         }
         position.huffable = self.huffable;
         for &streak in &self.streaks {
@@ -325,10 +342,11 @@ impl<'a> FenReader<'a> {
             } else if streak.if_binding(enemy, kings) == streak {
                 &mut position.enemy_streak
             } else {
-                return Err(format!("{name} holds no king of a side that still has a man"));
+                let cause = format!("{name} holds no king of a side that still has a man");
+                return Err(KingCount(cause));
             };
             if std::mem::replace(slot, streak) != KingStreak::NONE {
-                return Err(format!("the count for {name} is its side's second"));
+                return Err(KingCount(format!("the count for {name} is its side's second")));
             }
         }
         Ok(())

@@ -104,6 +104,13 @@ pub fn squares<'a>(
     if labels.len() < 2 { Err(nom::Err::Error(())) } else { Ok((rest, ())) }
 }
 
+impl ShortMove {
+    /// Reads text that is one such move and nothing else.
+    pub fn parse(text: &str) -> Option<Self> {
+        all_consuming(short_move).parse(text.trim().as_bytes()).ok().map(|(_, short)| short)
+    }
+}
+
 impl WrittenMove {
     /// Reads text that is one move and nothing else, so its signs may be left out. Where there is
     /// huffing, `h2` is no square.

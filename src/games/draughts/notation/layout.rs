@@ -4,7 +4,7 @@
 use super::grammar::{Label, WrittenMove};
 use crate::games::draughts::board::{self, SquareIndex};
 use crate::games::draughts::{Colour, Numbering, Variant};
-use crate::types::Side;
+use crate::types::{Side, UnknownSquare};
 
 /// A corner of the board as the first player sees it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -133,17 +133,17 @@ impl Layout {
     }
 
     /// Like [`Self::square`], with the reason for a failure.
-    pub(super) fn read_square(self, label: Label) -> Result<SquareIndex, String> {
-        self.square(label).ok_or_else(|| {
-            let known = match self.is_algebraic {
-                true => format!(
-                    "the dark ones from a1 to {}",
-                    Label::Algebraic(self.size - 1, self.size)
-                ),
-                false => format!("1 to {}", self.size * self.size / 2),
-            };
-            format!("there is no square {label} (the squares are {known})")
-        })
+    pub(super) fn read_square(self, label: Label) -> Result<SquareIndex, UnknownSquare> {
+        self.square(label).ok_or_else(|| self.unknown_square(label.to_string()))
+    }
+
+    pub(super) fn unknown_square(self, name: String) -> UnknownSquare {
+        let known = if self.is_algebraic {
+            format!("the dark ones from a1 to {}", Label::Algebraic(self.size - 1, self.size))
+        } else {
+            format!("1 to {}", self.size * self.size / 2)
+        };
+        UnknownSquare { name, known }
     }
 
     /// The squares of a set, in the order of their names.

@@ -15,11 +15,15 @@ pub use layout::{Corner, Layout};
 use super::{Draughts, Move, Moves, Position, Rules, Variant};
 use crate::Error;
 use crate::text::{excerpt, foreign_letter};
-use crate::types::{Game, Notation};
+use crate::types::{Game, Notation, Piece, Side, Square};
 
 impl<R: Rules> Notation for Draughts<R> {
     fn parse_position(&self, fen: &str) -> Result<Position, Error> {
         self.variant().parse_fen(fen)
+    }
+
+    fn set_up(&self, mover: Side, pieces: &[(Square, Piece)]) -> Result<Position, Error> {
+        self.variant().set_up(mover, pieces)
     }
 
     fn write_position(&self, position: &Position) -> String {

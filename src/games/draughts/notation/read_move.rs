@@ -3,9 +3,10 @@
 use std::fmt::Display;
 
 use super::{Layout, ShortMove, WrittenMove, excerpt, foreign_letter, generate};
-use crate::Error;
+use crate::error::{Error, MoveFault};
 use crate::games::draughts::board::{SquareIndex, bit};
 use crate::games::draughts::{Move, Moves, Position, Variant};
+use crate::types::UnknownSquare;
 
 /// The most moves that a message lists.
 const MAX_LISTED: usize = 12;
@@ -19,7 +20,48 @@ struct Located {
 
 impl Variant {
     pub fn parse_move(&'static self, position: &Position, text: &str) -> Result<Move, Error> {
-        self.find_move(position, &self.read_move(text)?, &text)
+        self.only(position, &self.moves_named(self.layout(), position, text)?, &text)
+    }
+
+    /// The legal moves that `text` may mean, in any form that people or programs write: one, or
+    /// several if it is ambiguous.
+    pub fn moves_named(
+        &'static self,
+        layout: Layout,
+        position: &Position,
+        text: &str,
+    ) -> Result<Vec<Move>, Error> {
+        match ShortMove::parse(text) {
+            Some(short) => self.short_meanings(layout, position, short, text),
+            None => self.moves_written(layout, position, &self.read_move(text)?, &text),
+        }
+    }
+
+    /// The same for squares that have been read. Where they are no path and no list of victims,
+    /// they may be some of a capture's landing squares: people name just enough to tell one.
+    pub fn moves_written(
+        &'static self,
+        layout: Layout,
+        position: &Position,
+        written: &WrittenMove,
+        text: &dyn Display,
+    ) -> Result<Vec<Move>, Error> {
+        self.meanings(layout, position, written, text).or_else(|error| {
+            let Ok(Located { huffed, squares }) = Self::locate(layout, written) else {
+                return Err(error);
+            };
+            let ends = (huffed, squares[0], squares[squares.len() - 1]);
+            let fits = |&mv: &Move| {
+                (mv.huffed(), mv.from(), mv.to()) == ends && {
+                    let mut path = self.path(position, mv).into_iter();
+                    squares.iter().all(|&square| path.any(|landing| landing == square))
+                }
+            };
+            let mut legal = Moves::default();
+            generate(self, position, &mut legal);
+            let fitting: Vec<_> = legal.iter().copied().filter(fits).collect();
+            if fitting.is_empty() { Err(error) } else { Ok(fitting) }
+        })
     }
 
     /// What `text` says, whether or not it is legal anywhere.
@@ -28,9 +70,10 @@ impl Variant {
             let (start, mut moves) = (self.start(), Moves::default());
             generate(self, &start, &mut moves);
             let example = self.write_move(&start, moves[moves.len() / 4]);
+            let hint = foreign_letter(text);
             Error::illegal(
                 excerpt(text),
-                format!("a move is written like {example}{}", foreign_letter(text)),
+                MoveFault::Syntax(format!("a move is written like {example}{hint}")),
             )
         })
     }
@@ -42,16 +85,26 @@ impl Variant {
         written: &WrittenMove,
         text: &dyn Display,
     ) -> Result<Move, Error> {
-        match self.meanings(self.layout(), position, written, text)?[..] {
-            [mv] => Ok(mv),
-            ref several => Err(Error::AmbiguousMove {
+        self.only(position, &self.meanings(self.layout(), position, written, text)?, text)
+    }
+
+    fn only(
+        &'static self,
+        position: &Position,
+        moves: &[Move],
+        text: &dyn Display,
+    ) -> Result<Move, Error> {
+        match moves {
+            &[mv] => Ok(mv),
+            several => Err(Error::AmbiguousMove {
                 text: excerpt(&text.to_string()),
                 candidates: self.list(self.layout(), position, several),
             }),
         }
     }
 
-    /// The legal moves that fit: one, or several if it is an ambiguous capture.
+    /// The legal moves that fit the ends, the whole path, or the ends and the victims: one,
+    /// or several if it is an ambiguous capture.
     pub fn meanings(
         &'static self,
         layout: Layout,
@@ -59,8 +112,8 @@ impl Variant {
         written: &WrittenMove,
         text: &dyn Display,
     ) -> Result<Vec<Move>, Error> {
-        let illegal = |reason| Error::illegal(excerpt(&text.to_string()), reason);
-        let written = Self::locate(layout, written).map_err(illegal)?;
+        let illegal = |reason: MoveFault| Error::illegal(excerpt(&text.to_string()), reason);
+        let written = Self::locate(layout, written).map_err(|fault| illegal(fault.into()))?;
         let mut legal = Moves::default();
         generate(self, position, &mut legal);
         let meanings = self.matching(position, &written, &legal);
@@ -78,23 +131,20 @@ impl Variant {
         ShortMove { file, to }: ShortMove,
         text: &str,
     ) -> Result<Vec<Move>, Error> {
-        let illegal = |reason| Error::illegal(excerpt(text), reason);
-        let end = layout.read_square(to).map_err(illegal)?;
+        let illegal = |reason: MoveFault| Error::illegal(excerpt(text), reason);
+        let end = layout.read_square(to).map_err(|fault| illegal(fault.into()))?;
         let mut legal = Moves::default();
         generate(self, position, &mut legal);
         let fits = |mv: &Move| mv.to() == end && layout.file_and_rank(mv.from()).0 == file;
         let meanings: Vec<_> = legal.iter().copied().filter(fits).collect();
         match (&meanings[..], &legal[..]) {
-            ([], []) => Err(illegal("the game is over".into())),
-            ([], _) => {
-                let choices = self.list(layout, position, &legal).join(" or ");
-                Err(illegal(format!("the move must be {choices}")))
-            }
+            ([], []) => Err(illegal(MoveFault::GameOver)),
+            ([], _) => Err(illegal(MoveFault::NoSuchMove(self.list(layout, position, &legal)))),
             _ => Ok(meanings),
         }
     }
 
-    fn locate(layout: Layout, written: &WrittenMove) -> Result<Located, String> {
+    fn locate(layout: Layout, written: &WrittenMove) -> Result<Located, UnknownSquare> {
         let huffed = written.huffed.map(|label| layout.read_square(label)).transpose()?;
         let squares = match (huffed, &written.squares[..]) {
             (Some(square), []) => vec![square; 2],
@@ -131,34 +181,33 @@ impl Variant {
         position: &Position,
         written: &Located,
         legal: &[Move],
-    ) -> String {
+    ) -> MoveFault {
         let from = written.squares[0];
-        let (name, mover) = (layout.label(from), layout.colour(position.side()).name());
-        let choices = |moves: &[Move]| self.list(layout, position, moves).join(" or ");
+        let (name, mover) = (layout.label(from).to_string(), layout.colour(position.side()).name());
+        let choices = |moves: &[Move]| self.list(layout, position, moves);
         let of_piece: Vec<_> = (legal.iter().copied())
             .filter(|mv| mv.from() == from && mv.huffed() == written.huffed)
             .collect();
         if legal.is_empty() {
-            "the game is over".to_owned()
+            MoveFault::GameOver
         } else if let Some(huffed) = written.huffed.filter(|&at| position.huffable() & bit(at) == 0)
         {
-            format!("no piece on {} can be huffed", layout.label(huffed))
+            MoveFault::NothingToHuff(layout.label(huffed).to_string())
         } else if written.huffed == Some(from) {
-            format!("a move must follow the huff, after h{name}/")
+            MoveFault::LoneHuff(name)
         } else if position.own() & bit(from) == 0 {
-            format!("{mover} is to move, and has no piece on {name}")
+            MoveFault::NoPiece { mover, square: name }
         } else if !self.huffing && legal[0].is_capture() {
-            let rule = match self.jumped_along(position, &written.squares) {
-                Some(_) => "the capture must be",
-                None => "a capture is compulsory:",
-            };
-            format!("{rule} {}", choices(legal))
+            match self.jumped_along(position, &written.squares) {
+                Some(_) => MoveFault::WrongCapture(choices(legal)),
+                None => MoveFault::MustCapture(choices(legal)),
+            }
         } else if position.own_streak.resting_king() == bit(from) {
-            format!("the king on {name} has made three moves in a row")
+            MoveFault::KingMustRest(name)
         } else if of_piece.is_empty() {
-            format!("the piece on {name} cannot move")
+            MoveFault::Blocked(name)
         } else {
-            format!("the piece on {name} can only play {}", choices(&of_piece))
+            MoveFault::WrongDestination { square: name, moves: choices(&of_piece) }
         }
     }
 

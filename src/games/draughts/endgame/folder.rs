@@ -1,0 +1,67 @@
+//! Tables as files in a folder.
+
+use std::collections::HashMap;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use super::{MAX_PIECES, Material, Table, Tables, has_tables};
+use crate::files::{FileError, FileFault};
+use crate::games::draughts::Variant;
+
+const EXTENSION: &str = ".table";
+
+/// Where tables are built and sought, unless the user names another folder.
+pub fn usual_folder() -> Option<PathBuf> {
+    Some(crate::os::files::data_folder()?.join("tables"))
+}
+
+pub fn file_name(variant: &Variant, material: Material) -> String {
+    format!("{}-{material}{EXTENSION}", variant.name)
+}
+
+impl Tables {
+    pub fn add_folder(&mut self, folder: &Path) -> Vec<String> {
+        self.load_folder(folder).iter().map(FileError::to_string).collect()
+    }
+
+    /// Adds the variant's tables in a folder, if it exists. Returns the fault of each file that it
+    /// skips.
+    pub fn load_folder(&mut self, folder: &Path) -> Vec<FileError> {
+        let names = match self.names_in(folder) {
+            Ok(names) if names.is_empty() || !has_tables(self.variant) => return Vec::new(),
+            Ok(names) => names,
+            Err(error) if error.kind() == ErrorKind::NotFound => return Vec::new(),
+            Err(error) => return vec![FileFault::from(error).at(folder)],
+        };
+        let variant = self.variant;
+        let named = |material| (file_name(variant, material), material);
+        let materials: HashMap<_, _> = Material::up_to(MAX_PIECES).into_iter().map(named).collect();
+        let mut skipped = Vec::new();
+        for name in names {
+            let path = folder.join(&name);
+            let table = match materials.get(&name) {
+                Some(&material) => Table::open(&path, variant, material),
+                None => Err(FileFault::content("no endgame table has this name")),
+            };
+            match table {
+                Ok(table) => self.add(table),
+                Err(fault) => skipped.push(fault.at(&path)),
+            }
+        }
+        skipped
+    }
+
+    /// The table files that do not claim to be another variant's.
+    fn names_in(&self, folder: &Path) -> std::io::Result<Vec<String>> {
+        let mut names = Vec::new();
+        for entry in folder.read_dir()? {
+            let name = entry?.file_name().to_string_lossy().into_owned();
+            let owner = name.split_once('-').and_then(|(owner, _)| Variant::named(owner));
+            if name.ends_with(EXTENSION) && owner.is_none_or(|owner| owner == self.variant) {
+                names.push(name);
+            }
+        }
+        names.sort();
+        Ok(names)
+    }
+}
