@@ -3,6 +3,7 @@
 //! Below this module each game has types of its own, and the search is compiled for each. Above it
 //! nothing is generic over a game, and text exists only at a wire, a file or a screen.
 
+mod ballots;
 mod boards;
 mod book;
 mod game_type;

@@ -38,9 +38,9 @@ impl fmt::Display for TableValue {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         out.pad(&match self {
             Self::Win(plies) => format!("wins in {plies}"),
-            Self::LateWin => "wins too late: a draw".into(),
+            Self::LateWin => "wins too late".into(),
             Self::Draw => "draws".into(),
-            Self::LateLoss => "loses too late: a draw".into(),
+            Self::LateLoss => "draws by a move count".into(),
             Self::Loss(plies) => format!("loses in {plies}"),
         })
     }
