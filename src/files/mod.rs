@@ -11,6 +11,8 @@ use std::{fmt, io};
 pub use decode::{Encoding, TextReader, decode};
 pub use format::Format;
 
+use crate::text::printable;
+
 /// What is wrong with a file, whichever it is.
 #[derive(Debug, thiserror::Error)]
 pub enum FileFault {
@@ -28,6 +30,16 @@ pub enum FileFault {
     /// The kind of run that holds its lock.
     #[error("another {0} is writing to it")]
     InUse(&'static str),
+    #[error("another program is writing to it")]
+    Locked,
+    /// Writing would destroy what it holds.
+    #[error("{reason}: choose another name, or replace it with --force")]
+    Occupied { reason: String },
+    #[error("it has changed on disk")]
+    Changed,
+    /// Text that is to be added would not read back in the file's encoding.
+    #[error("{0}: choose another name, or make a copy in UTF-8 with `damier pdn clean --out`")]
+    Unencodable(String),
     /// A fault that only one format can have, in words.
     #[error("{0}")]
     Content(String),
@@ -52,9 +64,12 @@ pub struct FileError {
 
 impl fmt::Display for FileError {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let verb =
-            if matches!(self.fault, FileFault::Unwritable(_)) { "cannot write " } else { "" };
-        write!(out, "{verb}{}: {}", self.path.display(), self.fault)
+        use FileFault::{Changed, Locked, Occupied, Unencodable, Unwritable};
+        let verb = match self.fault {
+            Unwritable(_) | Locked | Occupied { .. } | Changed | Unencodable(_) => "cannot write ",
+            _ => "",
+        };
+        write!(out, "{verb}{}: {}", printable(&self.path.to_string_lossy()), self.fault)
     }
 }
 
@@ -73,4 +88,17 @@ pub struct FileKind {
     pub name: &'static str,
     /// Whether a file that starts with these bytes is one.
     pub fits: fn(&[u8]) -> bool,
+}
+
+/// Where Damier keeps a user's data: `DAMIER_HOME`, or else `damier` in the system's data folder.
+#[cfg(feature = "files")]
+pub fn data_folder() -> Option<PathBuf> {
+    let chosen = std::env::var_os("DAMIER_HOME").filter(|folder| !folder.is_empty());
+    chosen.map(PathBuf::from).or_else(|| Some(dirs::data_dir()?.join("damier")))
+}
+
+/// Where the engine looks for endgame tables, and `damier tables build` puts them.
+#[cfg(feature = "files")]
+pub fn tables_folder() -> Option<PathBuf> {
+    Some(data_folder()?.join("tables"))
 }

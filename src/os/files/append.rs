@@ -1,66 +1,129 @@
 //! Adding to files, so that `kill -9` at any moment loses no whole record.
 
-use std::fs::{File, TryLockError};
+use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use super::write::refuse_read_only;
-use super::{FileError, FileFault, in_file, is_device};
+use super::lock::Lock;
+use super::write::{Target, refuse_read_only, unwritable};
+use super::{read_start, stdout};
+use crate::files::{FileError, FileFault, FileKind, in_file};
 
 /// A file of records that this process alone may add to, and that a later run can take up.
 pub struct Appender {
     file: File,
     path: PathBuf,
-    /// A write failed, perhaps halfway. Only the last record may be cut short, so none can follow.
+    /// A pipe or a device has none.
+    lock: Option<Lock>,
+    /// A write failed halfway for good. Only the last record may be cut short, so none can follow.
     failure: Option<io::ErrorKind>,
 }
 
 impl Appender {
-    /// Opens or creates the file, and locks it against another `writer`, such as a "match".
+    /// Opens or creates the file, and locks it.
     ///
     /// Unless it is empty, `read` is shown it and tells how many of its bytes are whole records.
     /// The rest is cut off.
+    pub fn open(
+        path: &Path,
+        read: &mut dyn FnMut(&File) -> Result<u64, FileFault>,
+    ) -> Result<Self, FileError> {
+        in_file(path, || {
+            let mut lock = match Target::of(path).map_err(FileFault::Unwritable)? {
+                // A pipe or a terminal has nothing to resume from, and reading it would never end.
+                Target::Stream => None,
+                Target::Stdout => Some(Lock::take(path)?),
+                Target::New(real) | Target::Old(real, _) => Some(Lock::take(&real)?),
+            };
+            let is_new = lock.is_some() && !path.exists();
+            let opened = File::options().read(lock.is_some()).append(true).create(true).open(path);
+            let file = opened.map_err(FileFault::Unwritable)?;
+            if is_new {
+                lock = Some(Lock::take(path)?);
+            }
+            let appender = Self { file, path: path.to_owned(), lock, failure: None };
+            let length = appender.length().unwrap_or(0);
+            let whole_bytes = if length > 0 { read(&appender.file)? } else { 0 };
+            if whole_bytes < length {
+                appender.truncate(whole_bytes).map_err(FileFault::Unwritable)?;
+            }
+            stdout::note_output(path);
+            Ok(appender)
+        })
+    }
+
+    /// The same for a log, which is never cut, and which may share stdout or stderr with other text.
+    pub fn open_log(path: &Path, kind: FileKind) -> Result<Self, FileError> {
+        if ["/dev/stdout", "/dev/stderr", "/dev/fd"].iter().any(|own| path.starts_with(own)) {
+            let file = File::options().append(true).open(path).map_err(unwritable(path))?;
+            return Ok(Self { file, path: path.to_owned(), lock: None, failure: None });
+        }
+        Self::open(path, &mut |file| {
+            let start = read_start(file)?;
+            if start.trim_ascii().is_empty() || (kind.fits)(&start) {
+                return Ok(file.metadata()?.len());
+            }
+            let cause = format!("it holds something other than {}: choose another name", kind.name);
+            Err(FileFault::Unwritable(io::Error::other(cause)))
+        })
+    }
+
+    /// The same, naming the kind of `writer` that may hold the lock.
     pub fn resume(
         path: &Path,
         writer: &'static str,
         read: &mut dyn FnMut(&File) -> Result<u64, FileFault>,
     ) -> Result<Self, FileError> {
-        // A pipe or a terminal has nothing to resume from, and reading it would never end.
-        let is_stream =
-            is_device(path) || path.metadata().is_ok_and(|metadata| !metadata.is_file());
-        in_file(path, || {
-            refuse_read_only(path).map_err(FileFault::Unwritable)?;
-            let opened = File::options().read(!is_stream).append(true).create(true).open(path);
-            let file = opened.map_err(FileFault::Unwritable)?;
-            #[cfg(windows)]
-            let try_lock = super::windows::try_lock;
-            #[cfg(not(windows))]
-            let try_lock = File::try_lock;
-            // Some network file systems have no locks, which is no reason to refuse.
-            if !is_stream && matches!(try_lock(&file), Err(TryLockError::WouldBlock)) {
-                return Err(FileFault::InUse(writer));
-            }
-            if !is_stream && file.metadata()?.len() > 0 {
-                let whole_bytes = read(&file)?;
-                // Windows does not shorten a file that was opened for appending.
-                File::options().write(true).open(path)?.set_len(whole_bytes)?;
-            }
-            Ok(Self { file, path: path.to_owned(), failure: None })
+        Self::open(path, read).map_err(|error| match error.fault {
+            FileFault::Locked => FileFault::InUse(writer).at(path),
+            _ => error,
         })
+    }
+
+    /// Adds a record whole, or else leaves the file as it was.
+    pub fn append(&mut self, record: &[u8]) -> Result<(), FileError> {
+        if let Some(kind) = self.failure {
+            return Err(unwritable(&self.path)(kind.into()));
+        }
+        let length = self.length();
+        let Err(error) = self.file.write_all(record) else { return Ok(()) };
+        if length.is_none_or(|length| self.truncate(length).is_err()) {
+            self.failure = Some(error.kind());
+        }
+        Err(unwritable(&self.path)(error))
+    }
+
+    /// Writes over the first bytes, as a new format's header of the same length does.
+    pub fn overwrite_start(&mut self, bytes: &[u8]) -> Result<(), FileError> {
+        let file = File::options().write(true).open(&self.path);
+        file.and_then(|mut file| file.write_all(bytes)).map_err(unwritable(&self.path))
     }
 
     /// Waits until the disk has all that was added.
     pub fn sync(&self) -> Result<(), FileError> {
-        self.file.sync_data().map_err(|error| FileFault::Unwritable(error).at(&self.path))
+        if self.lock.is_none() {
+            return Ok(());
+        }
+        self.file.sync_data().map_err(unwritable(&self.path))
     }
 
-    pub fn append(&mut self, record: &[u8]) -> Result<(), FileError> {
-        let written = match self.failure {
-            Some(kind) => Err(kind.into()),
-            None => self.file.write_all(record),
-        };
-        self.failure = written.as_ref().err().map(io::Error::kind);
-        written.map_err(|error| FileFault::Unwritable(error).at(&self.path))
+    /// Lets the file be opened anew.
+    pub(super) fn unlock(&mut self) {
+        self.lock = None;
+    }
+
+    /// None for a stream.
+    fn length(&self) -> Option<u64> {
+        self.lock.as_ref().and_then(|_| Some(self.file.metadata().ok()?.len()))
+    }
+
+    fn truncate(&self, length: u64) -> io::Result<()> {
+        if cfg!(windows) {
+            // Windows does not shorten a file that was opened for appending.
+            File::options().write(true).open(&self.path)?.set_len(length)
+        } else {
+            self.file.set_len(length)
+        }
     }
 }
 
@@ -81,24 +144,4 @@ pub fn append_text(path: &Path, gap: &str, text: &[u8]) -> Result<File, FileErro
         Ok(file)
     };
     append().map_err(|error| FileFault::Unwritable(error).at(path))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_run_takes_up_the_whole_records_and_keeps_others_out() {
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("log");
-        let mut first = Appender::resume(&path, "run", &mut |_| panic!("it is empty")).unwrap();
-        first.append(b"one\ntw").unwrap();
-        let second = Appender::resume(&path, "run", &mut |_| Ok(0));
-        assert!(matches!(second, Err(FileError { fault: FileFault::InUse("run"), .. })));
-        drop(first);
-        Appender::resume(&path, "run", &mut |_| Ok(4)).unwrap().append(b"two").unwrap();
-        append_text(&path, "\n", b"three\n").unwrap();
-        append_text(&path, "\n", b"four\n").unwrap();
-        assert_eq!(std::fs::read_to_string(&path).unwrap(), "one\ntwo\nthree\nfour\n");
-    }
 }

@@ -6,6 +6,7 @@ use std::path::Path;
 
 use same_file::Handle;
 
+use super::stdout::is_stdout_pipe;
 use super::write::real_path;
 use super::{FileError, FileFault, FileKind, check_writable, in_file, is_device};
 
@@ -29,6 +30,24 @@ pub fn check_output(path: &Path, kind: FileKind) -> Result<(), FileError> {
     })
 }
 
+/// Refuses an output that is also an input or another output, by whatever path. Each output comes
+/// with its flag. The error is one of usage, which `--force` does not lift.
+pub fn check_distinct(outputs: &[(&str, Option<&Path>)], inputs: &[&Path]) -> Result<(), String> {
+    let outputs = Vec::from_iter(outputs.iter().filter_map(|&(flag, path)| Some((flag, path?))));
+    for (at, &(flag, path)) in outputs.iter().enumerate() {
+        let is_shared = |other: &Path| {
+            is_same_file(path, other) || (is_stdout_pipe(path) && is_stdout_pipe(other))
+        };
+        let role = match outputs[..at].iter().find(|(_, other)| is_shared(other)) {
+            Some((other_flag, _)) => format!("in use for {other_flag}"),
+            None if inputs.iter().any(|input| is_same_file(path, input)) => "the input".into(),
+            None => continue,
+        };
+        return Err(format!("{flag} needs a file of its own, and {} is {role}", path.display()));
+    }
+    Ok(())
+}
+
 /// Whether two names lead to one plain file, or will once it is made. `-` is stdin.
 pub fn is_same_file(one: &Path, other: &Path) -> bool {
     // Opening a pipe would wait for its writer.
@@ -42,9 +61,4 @@ pub fn is_same_file(one: &Path, other: &Path) -> bool {
         Some(file) => handle(other) == Some(file),
         None => future(one).is_some_and(|real| future(other) == Some(real)),
     }
-}
-
-/// Whether stdout is redirected to this plain file, as by `>> FILE`.
-pub fn is_stdout(path: &Path) -> bool {
-    path.is_file() && Handle::from_path(path).is_ok_and(|file| Handle::stdout().ok() == Some(file))
 }

@@ -1,27 +1,56 @@
-//! Where users' files lie, and storing them so that neither a crash nor a mistaken name loses anything.
+//! Saving: the one rule by which every command writes a file that a user has named.
+//!
+//! Damier adds to a collection, or saves the file that the user opened. It replaces any other file
+//! only if that is empty, or is its own output of the same kind which nobody has changed since.
+//! Otherwise it refuses before any work, and names `--force`. A file has one writer at a time.
+//!
+//! | To | Use |
+//! |---|---|
+//! | Write an analysis, a page, a diagram, a book or weights | [`Output::claim`] |
+//! | Save the file that the user opened | [`Output::reopen`] |
+//! | Add games to a collection | [`PdnAppender`] |
+//! | Add records to results, a journal or a log | [`Appender`] |
+//! | Print a summary that stays out of an output sent to stdout | [`say`], [`summary`] |
 
 mod append;
 mod guard;
+mod kind;
+mod lock;
+mod output;
 mod spool;
+mod stdout;
 #[cfg(windows)]
 mod windows;
 mod write;
 
+use std::fs::File;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 pub use append::{Appender, append_text};
-pub use guard::{check_output, is_same_file, is_stdout};
+pub use guard::{check_distinct, check_output, is_same_file};
+pub use kind::OutputKind;
+pub use output::{Output, Stamp};
 pub use spool::Spool;
+pub use stdout::{is_stdout, say, summary, write_out};
 #[cfg(windows)]
 use windows::is_device;
-pub use write::{check_writable, create_folder, write_atomically, write_or_rescue, write_out};
+pub use write::{check_writable, create_folder, write_atomically, write_or_rescue};
 
+pub use crate::files::data_folder;
 use crate::files::{FileError, FileFault, FileKind, in_file};
 
 /// Whether it is a device of Windows. Elsewhere a file's metadata tells.
 #[cfg(not(windows))]
 fn is_device(_: &Path) -> bool {
     false
+}
+
+/// As much of a file as tells its kind.
+fn read_start(file: &File) -> io::Result<Vec<u8>> {
+    let mut start = Vec::new();
+    file.take(64 << 10).read_to_end(&mut start)?;
+    Ok(start)
 }
 
 /// A name that a person has typed, with the `~` that a shell would have expanded.
@@ -40,10 +69,4 @@ pub fn typed_pdn_path(text: &str) -> Result<PathBuf, &'static str> {
         path.set_extension("pdn");
     }
     Ok(path)
-}
-
-/// Where Damier keeps a user's data: `DAMIER_HOME`, or else `damier` in the system's data folder.
-pub fn data_folder() -> Option<PathBuf> {
-    let chosen = std::env::var_os("DAMIER_HOME").filter(|folder| !folder.is_empty());
-    chosen.map(PathBuf::from).or_else(|| Some(dirs::data_dir()?.join("damier")))
 }

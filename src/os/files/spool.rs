@@ -7,7 +7,7 @@ use std::path::Path;
 use tempfile::SpooledTempFile;
 
 use super::FileError;
-use super::write::copy_or_rescue;
+use super::write::{Content, copy_or_rescue};
 
 /// More than this goes to a nameless file in the system's temporary folder.
 const BYTES_IN_MEMORY: usize = 1 << 20;
@@ -43,6 +43,10 @@ impl Spool {
 
     pub fn whole(&mut self) -> io::Result<impl Read + Send> {
         self.part(0..u64::MAX)
+    }
+
+    pub(super) fn content(&mut self) -> &mut dyn Content {
+        &mut self.0
     }
 
     /// Writes it all, as [`write_or_rescue`](super::write_or_rescue) does.

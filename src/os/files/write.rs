@@ -1,15 +1,17 @@
 //! Writing whole files, so that the output stays what it was: a link, a pipe, a private file.
 
 use std::fs::{self, File, Metadata};
-use std::io::{self, Cursor, Read, Seek, SeekFrom, Write};
+use std::io::{self, BufReader, Cursor, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use same_file::Handle;
 use tempfile::NamedTempFile;
 
+use super::is_device;
+use super::lock::Lock;
 #[cfg(windows)]
 use super::windows::persist;
-use super::{FileError, FileFault, is_device};
+use crate::files::{FileError, FileFault};
 
 /// As many links in a row as Linux follows.
 const MAX_LINKS: usize = 40;
@@ -25,42 +27,61 @@ pub(super) trait Content: Read + Seek {
 
 impl<T: Read + Seek> Content for T {}
 
+/// Replaces one of Damier's private files, such as those in the data folder. A file that a user has
+/// named needs an [`Output`](super::Output).
+pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
+    store(path, &mut Cursor::new(bytes)).map(drop).map_err(unwritable(path))
+}
+
 /// Replaces the file at `path` in one step: a reader sees the old bytes or the new, never a part.
+/// If a new file has taken its place, this gives the lock which that has had from the start.
 ///
 /// A link is written through, and a pipe or a device is streamed to. A file keeps its mode and its
 /// owner. Where a new file could not take its place, as with a hard link, it is overwritten.
-pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
-    copy_atomically(path, &mut Cursor::new(bytes))
-}
-
-fn copy_atomically(path: &Path, content: &mut dyn Content) -> Result<(), FileError> {
-    let mut write = || match Target::of(path)? {
-        Target::Stdout => content.copy_to(&mut io::stdout()),
-        Target::Stream => content.copy_to(&mut File::options().write(true).open(path)?),
-        Target::New(real) => replace(draft(&real, 0o666)?, &real, content),
+pub(super) fn store(path: &Path, content: &mut dyn Content) -> io::Result<Option<Lock>> {
+    match Target::of(path)? {
+        Target::Stdout => content.copy_to(&mut io::stdout())?,
+        Target::Stream => content.copy_to(&mut File::options().write(true).open(path)?)?,
+        Target::New(real) => return replace(draft(&real, 0o666)?, &real, content),
         Target::Old(real, old) => match successor(&real, &old) {
-            Some(draft) => replace(draft, &real, content),
-            None => overwrite(&real, content),
+            Some(draft) => return replace(draft, &real, content),
+            None => overwrite(&real, content)?,
         },
-    };
-    write().map_err(unwritable(path))
+    }
+    Ok(None)
 }
 
-/// The same for the fruit of long work. If `path` fails, it goes to the system's temporary folder,
-/// and the error says where.
+/// Keeps content that could not be stored in the system's temporary folder, and tells where.
+pub(super) fn rescue(content: &mut dyn Content) -> io::Result<PathBuf> {
+    let mut file = NamedTempFile::with_prefix("damier-")?;
+    content.copy_to(&mut file)?;
+    Ok(file.keep()?.1)
+}
+
+/// Makes `copy`, which appears only once it is whole, with the mode of the original.
+pub(super) fn copy_file(path: &Path, copy: &Path) -> io::Result<()> {
+    let (mut original, draft) = (File::open(path)?, draft(copy, 0o600)?);
+    let _ = draft.as_file().set_permissions(original.metadata()?.permissions());
+    replace(draft, copy, &mut original).map(drop)
+}
+
+pub(super) fn are_equal(one: &Path, other: &Path) -> io::Result<bool> {
+    if !other.is_file() || one.metadata()?.len() != other.metadata()?.len() {
+        return Ok(false);
+    }
+    let bytes = |path| File::open(path).map(|file| BufReader::new(file).bytes());
+    Ok(bytes(one)?.zip(bytes(other)?).all(|pair| matches!(pair, (Ok(a), Ok(b)) if a == b)))
+}
+
+/// The same as [`write_atomically`] for the fruit of long work, which is rescued if `path` fails.
 pub fn write_or_rescue(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
     copy_or_rescue(path, &mut Cursor::new(bytes))
 }
 
 pub(super) fn copy_or_rescue(path: &Path, content: &mut dyn Content) -> Result<(), FileError> {
-    let Err(error) = copy_atomically(path, content) else { return Ok(()) };
-    let mut rescue = || {
-        let mut file = NamedTempFile::with_prefix("damier-")?;
-        content.copy_to(&mut file)?;
-        io::Result::Ok(file.keep()?.1)
-    };
-    let Ok(copy) = rescue() else { return Err(error) };
-    let cause = format!("{}; it is saved as {} instead", error.fault, copy.display());
+    let Err(error) = store(path, content) else { return Ok(()) };
+    let Ok(copy) = rescue(content) else { return Err(unwritable(path)(error)) };
+    let cause = format!("{error}; it is saved as {} instead", copy.display());
     Err(FileFault::Unwritable(io::Error::other(cause)).at(path))
 }
 
@@ -80,7 +101,7 @@ pub fn create_folder(path: &Path) -> Result<(), FileError> {
 }
 
 /// What an output's name stands for.
-enum Target {
+pub(super) enum Target {
     /// The file to which stdout is redirected, under a name such as `/dev/stdout`.
     Stdout,
     /// A pipe or a device.
@@ -91,7 +112,7 @@ enum Target {
 }
 
 impl Target {
-    fn of(path: &Path) -> io::Result<Self> {
+    pub fn of(path: &Path) -> io::Result<Self> {
         if is_device(path) {
             return Ok(Self::Stream);
         }
@@ -175,13 +196,21 @@ fn successor(path: &Path, old: &Metadata) -> Option<NamedTempFile> {
     Some(draft)
 }
 
-fn replace(draft: NamedTempFile, path: &Path, content: &mut dyn Content) -> io::Result<()> {
+fn replace(
+    draft: NamedTempFile,
+    path: &Path,
+    content: &mut dyn Content,
+) -> io::Result<Option<Lock>> {
     content.copy_to(&mut draft.as_file())?;
     draft.as_file().sync_all()?;
+    let lock = Lock::take(draft.path()).ok();
     match persist(draft, path) {
+        Ok(()) => Ok(lock),
         // The file is a mount point, as one that is handed to a container is, or Windows pins it.
-        Err(error) if error.kind() == io::ErrorKind::ResourceBusy => overwrite(path, content),
-        moved => moved,
+        Err(error) if error.kind() == io::ErrorKind::ResourceBusy => {
+            overwrite(path, content).map(|()| None)
+        }
+        Err(error) => Err(error),
     }
 }
 
@@ -203,18 +232,10 @@ fn overwrite(path: &Path, content: &mut dyn Content) -> io::Result<()> {
     file.sync_all()
 }
 
-/// Writes results. That their reader has gone, as `head` does, is no failure.
-pub fn write_out(out: &mut dyn Write, text: &str) -> io::Result<()> {
-    match out.write_all(text.as_bytes()) {
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-        written => written,
-    }
-}
-
 fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
-fn unwritable(path: &Path) -> impl Fn(io::Error) -> FileError {
+pub(super) fn unwritable(path: &Path) -> impl Fn(io::Error) -> FileError {
     |error| FileFault::Unwritable(error).at(path)
 }
