@@ -2,4 +2,6 @@
 
 pub mod files;
 pub mod interrupt;
+#[cfg(feature = "cli")]
+pub mod process;
 pub mod progress;
