@@ -8,7 +8,7 @@ mod tests;
 use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
-pub use decode::{Encoding, TextReader, decode};
+pub use decode::*;
 pub use format::Format;
 
 use crate::text::printable;
