@@ -1,5 +1,7 @@
 //! Other people's words in Damier's messages.
 
+use std::path::Path;
+
 use unicode_width::UnicodeWidthStr;
 
 /// The most characters that a message quotes.
@@ -9,13 +11,19 @@ const LONGEST_EXCERPT: usize = 120;
 pub fn printable(text: &str) -> String {
     let mut line = String::with_capacity(text.len());
     for letter in text.chars() {
-        if letter.is_control() || (letter.is_whitespace() && letter != ' ') {
+        let turns_text = matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        if letter.is_control() || turns_text || (letter.is_whitespace() && letter != ' ') {
             line.extend(letter.escape_default());
         } else {
             line.push(letter);
         }
     }
     line
+}
+
+/// A file's name, fit for a message.
+pub fn printable_path(path: &Path) -> String {
+    printable(&path.to_string_lossy())
 }
 
 /// The start of some text, fit to quote.

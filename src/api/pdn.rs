@@ -1,1 +1,1 @@
-pub use crate::pdn::{GameTree, NodeId, Note, PdnError, PdnReader};
+pub use crate::pdn::{GameTree, NodeId, Note, PdnError, PdnReader, record_separator};

@@ -237,7 +237,7 @@ impl<R: Read> TextWindow<R> {
         while self.bytes.len() < 2 * Self::AHEAD {
             let known = self.bytes.len();
             let has_more = stream.read_into(&mut self.bytes)?;
-            for cause in stream.take_warnings().iter().cloned() {
+            for cause in stream.take_warnings() {
                 let starts_line = usize::from(self.bytes.get(known) == Some(&b'\n'));
                 let line = self.line + count_lines(&self.bytes[..known]) + starts_line;
                 self.warnings.push(PdnError { line, cause });

@@ -107,7 +107,8 @@ impl<'a> RawRecord<'a> {
     pub fn is_hollow(&self) -> bool {
         let has_tags = self.tags.iter().any(|tag| tag.is_quoted || tag.is("FEN"));
         let has_body = self.tokens.iter().any(|token| !matches!(token.kind, TokenKind::Comment(_)));
-        !has_tags && !has_body && self.leading_set_up.is_none() && self.result.is_none()
+        let has_score = self.result.is_some_and(|result| result != b"*");
+        !has_tags && !has_body && self.leading_set_up.is_none() && !has_score
     }
 
     /// Whether it has neither a move nor a set-up.
