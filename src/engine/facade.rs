@@ -180,6 +180,10 @@ impl Engine {
         Ok(book.map_or(Vec::new(), |book| position.book_moves(book)))
     }
 
+    pub(crate) fn book_lines(&mut self, position: &Position) -> Result<Vec<BookLine>, Error> {
+        self.book_moves(position)
+    }
+
     /// What [`Self::prepare`] could not get in full, which is no reason to fail.
     pub(crate) fn take_shortfall(&mut self) -> Option<Error> {
         self.shortfall.take()
