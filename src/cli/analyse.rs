@@ -1,15 +1,17 @@
 //! `damier analyse`: finds the mistakes in the games of PDN files.
 
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::Result;
 
+use super::batch::{Engines, Task};
 use super::games::Selection;
-use super::review::{Engines, check_outputs, save};
+use super::review::{check_outputs, save};
 use super::say;
-use crate::analysis::report::{Report, summary};
-use crate::analysis::review::Analysis;
+use crate::analysis::report::{HtmlReport, summary};
+use crate::analysis::{Review, ReviewError};
 use crate::engine::Limits;
 use crate::os::files::Spool;
 use crate::pdn::PDN_FILE;
@@ -40,21 +42,22 @@ pub struct Arguments {
 pub fn run(arguments: Arguments) -> Result<()> {
     let limits = arguments.limits();
     let Arguments { games, out, html, engines, .. } = arguments;
-    engines.check()?;
+    engines.new_engine()?;
     let (batch, verdict) = games.read()?;
     let out = out.unwrap_or_else(|| unused_name(&games.files[0]));
     check_outputs(&games.files, (&out, PDN_FILE), html.as_deref())?;
 
-    let mut report = html.as_ref().map(|_| Report::new(games.title())).transpose()?;
+    let mut report = html.as_ref().map(|_| HtmlReport::new(games.title())).transpose()?;
     let mut text = None;
-    let take = |analysis: Analysis| {
-        say(format_args!("{}", summary(&analysis)));
-        let game = analysis.annotated();
+    let done = batch.run(&engines, limits, review, |review| {
+        say(format_args!("{}", summary(&review)));
+        let game = review.annotated();
         text.get_or_insert_with(Spool::default).push(game.to_string())?;
-        Ok(report.iter_mut().try_for_each(|report| report.add(&analysis, &game))?)
-    };
-    let done =
-        engines.run(batch, limits, |examiner, game, step| examiner.analyse(game, step), take);
+        if let Some(report) = &mut report {
+            report.add(&review, &game)?;
+        }
+        Ok(ControlFlow::Continue(()))
+    });
 
     if let Some(text) = text {
         let written = save(text, &out);
@@ -62,6 +65,15 @@ pub fn run(arguments: Arguments) -> Result<()> {
         written?;
     }
     done.and(verdict)
+}
+
+fn review(task: Task) -> Result<Review, ReviewError> {
+    let mut review = Review::new(task.game);
+    while !review.is_done() {
+        review.step(task.engine, task.limits)?;
+        (task.on_step)();
+    }
+    Ok(review)
 }
 
 impl Arguments {

@@ -2,17 +2,51 @@
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
+use std::ops::ControlFlow;
 use std::sync::Mutex;
 
 use anyhow::{Result, anyhow};
 
-use crate::analysis::review::Examiner;
-use crate::engine::{Engine, Limits};
+use super::all_cores;
+use crate::analysis::ReviewError;
+use crate::engine::{Engine, Limits, Stop};
 use crate::files::Encoding;
 use crate::os::files::Spool;
+use crate::os::interrupt::{self, Catch};
 use crate::os::progress;
 use crate::pdn::{GameTree, PdnReader};
+use crate::position::GameType;
 use crate::workers::{self, lock};
+
+/// The engines that work on a batch.
+#[derive(clap::Args)]
+pub struct Engines {
+    /// The cores to use [default: all]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
+    threads: Option<u16>,
+    /// An option of the engine, such as Hash=256; may be repeated
+    #[arg(long, value_name = "NAME=VALUE")]
+    option: Vec<String>,
+}
+
+impl Engines {
+    /// Fails if an option is bad.
+    pub fn new_engine(&self) -> Result<Engine> {
+        super::engine(GameType::default(), &self.option)
+    }
+
+    /// How many engines work side by side, and the threads of each. Cores that have no game join
+    /// the searches, unless that would cost a limit of depth or nodes its repeatable result.
+    fn split(&self, games: usize, limits: &Limits) -> Result<(usize, usize)> {
+        let cores = self.threads.map_or_else(all_cores, usize::from);
+        let asked = self.new_engine()?.options().threads;
+        let engines = (cores / asked).min(games).max(1);
+        Ok((
+            engines,
+            if asked == 1 && limits.move_time.is_some() { cores / engines } else { asked },
+        ))
+    }
+}
 
 /// Games that wait their turn. They are all read first, so that a bad one is reported at once.
 #[derive(Default)]
@@ -22,15 +56,46 @@ pub struct Batch {
     plies: usize,
 }
 
-/// Who does the work.
-pub struct Crew<'a> {
-    pub cores: usize,
-    pub new_engine: &'a (dyn Fn() -> Result<Engine> + Sync),
-    pub limits: Limits,
+/// One game, and what it is examined with.
+pub struct Task<'a> {
+    pub game: GameTree,
+    pub engine: &'a mut Engine,
+    pub limits: &'a Limits,
+    /// To be called after each move.
+    pub on_step: &'a dyn Fn(),
 }
 
-/// Examines a game, and calls back once for each move.
-pub type Examine<T> = fn(&mut Examiner, GameTree, &dyn Fn()) -> Result<T>;
+/// Hands results to `take` in the order of their games, until it has had enough.
+struct InOrder<T, F> {
+    take: F,
+    next_index: usize,
+    /// Results that were done before an earlier one.
+    waiting: BTreeMap<usize, T>,
+    has_enough: bool,
+}
+
+impl<T, F: FnMut(T) -> Result<ControlFlow<()>>> InOrder<T, F> {
+    fn add(&mut self, index: usize, result: T) -> Result<()> {
+        self.waiting.insert(index, result);
+        while let Some(result) = self.waiting.remove(&self.next_index) {
+            self.next_index += 1;
+            self.hand_over(result)?;
+        }
+        Ok(())
+    }
+
+    fn hand_over(&mut self, result: T) -> Result<()> {
+        self.has_enough = self.has_enough || (self.take)(result)?.is_break();
+        Ok(())
+    }
+
+    /// Hands over the results that follow a game which was never finished.
+    fn flush(&mut self) -> Result<()> {
+        std::mem::take(&mut self.waiting)
+            .into_values()
+            .try_for_each(|result| self.hand_over(result))
+    }
+}
 
 impl Batch {
     pub fn push(&mut self, game: &GameTree) -> io::Result<()> {
@@ -42,17 +107,26 @@ impl Batch {
     /// After a failure or a signal to stop, the games that were done are still taken.
     pub fn run<T: Send>(
         mut self,
-        crew: &Crew,
-        examine: Examine<T>,
-        mut take: impl FnMut(T) -> Result<()> + Send,
+        engines: &Engines,
+        limits: Limits,
+        examine: impl Fn(Task) -> Result<T, ReviewError> + Sync,
+        take: impl FnMut(T) -> Result<ControlFlow<()>> + Send,
     ) -> Result<()> {
+        let stop = Stop::default();
+        let (limits, on_signal) = (&limits.until(&stop), stop.clone());
+        interrupt::on(Catch::AnyEnding, move || on_signal.stop());
+
         let (count, bar) = (self.games, progress::bar(self.plies as u64));
-        let (engines, threads) = crew.split(count)?;
+        let (engine_count, threads) = engines.split(count, limits)?;
         let games = PdnReader::decoding(self.text.whole()?, Some(Encoding::UTF_8)).enumerate();
-        // The next game to hand back, and the later ones that were done before it.
-        let queue = Mutex::new((0, BTreeMap::new(), &mut take));
-        let done = workers::share(engines, games, |_, games| {
-            let mut engine = (crew.new_engine)()?;
+        let results = Mutex::new(InOrder {
+            take,
+            next_index: 0,
+            waiting: BTreeMap::new(),
+            has_enough: false,
+        });
+        let done = workers::share(engine_count, games, |_, games| {
+            let mut engine = engines.new_engine()?;
             engine.set_option("Threads", &threads.to_string())?;
             for (index, game) in games {
                 let name = format!("game {} of {count}", index + 1);
@@ -62,31 +136,18 @@ impl Batch {
                 if let Some(shortfall) = engine.take_shortfall() {
                     let _ = bar.suspend(|| writeln!(io::stderr(), "warning: {shortfall}"));
                 }
-                let mut examiner = Examiner { engine: &mut engine, limits: crew.limits.clone() };
-                let found = examine(&mut examiner, game, &|| bar.inc(1));
-                let found = found.map_err(|cause| anyhow!("{name}: {cause}"))?;
-                let (next, early, take) = &mut *lock(&queue);
-                early.insert(index, found);
-                while let Some(found) = early.remove(next) {
-                    *next += 1;
-                    bar.suspend(|| take(found))?;
+                let task = Task { game, engine: &mut engine, limits, on_step: &|| bar.inc(1) };
+                let result = examine(task).map_err(|cause| anyhow!("{name}: {cause}"))?;
+                let mut results = lock(&results);
+                bar.suspend(|| results.add(index, result))?;
+                if results.has_enough {
+                    stop.stop();
                 }
             }
             Ok::<(), anyhow::Error>(())
         });
         bar.finish_and_clear();
-        let early = std::mem::take(&mut lock(&queue).1);
-        done.and(early.into_values().try_for_each(take))
-    }
-}
-
-impl Crew<'_> {
-    /// How many engines work side by side, and the threads of each. Cores that have no game join
-    /// the searches, unless that would cost a limit of depth or nodes its repeatable result.
-    fn split(&self, games: usize) -> Result<(usize, usize)> {
-        let asked = (self.new_engine)()?.options().threads;
-        let engines = (self.cores / asked).min(games).max(1);
-        let is_timed = self.limits.move_time.is_some();
-        Ok((engines, if asked == 1 && is_timed { self.cores / engines } else { asked }))
+        let mut results = lock(&results);
+        if results.has_enough { Ok(()) } else { done.and(results.flush()) }
     }
 }

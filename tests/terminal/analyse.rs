@@ -47,8 +47,8 @@ fn finds_the_blunder_and_keeps_the_files_text_as_text() {
     );
 
     let page = read("game.html");
-    assert!(page.contains("&lt;script&gt;") && page.contains("&lt;img src=x&gt; &amp;"));
-    assert!(page.matches("<script").count() == 1 && !page.contains("<img"));
+    assert!(page.contains("&lt;script&gt;") && page.contains(r"\u003cimg src=x> &"));
+    assert!(page.matches("<script").count() == 2 && !page.contains("<img"));
 }
 
 #[test]

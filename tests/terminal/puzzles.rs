@@ -19,6 +19,6 @@ fn a_shot_is_one_puzzle_however_often_it_comes_up() {
     assert!(text.contains("[Difficulty \"") && text.contains("1... 23-29!"), "{text}");
     assert!(lines(&["pdn", "check", "-"], &text)[0].starts_with("records 1 legal 1"));
     let (diagrams, answers) = sheet.split_once("<h1>Answers").unwrap();
-    assert!(diagrams.contains("1. Black to play") && !diagrams.contains("23-29"));
+    assert!(diagrams.contains("No. 1</b> Black to play") && !diagrams.contains("23-29"));
     assert!(answers.contains("23-29") && answers.contains("&lt;b&gt;Ann"));
 }

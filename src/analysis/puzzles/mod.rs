@@ -1,65 +1,90 @@
-//! Puzzles as PDN, and as a `sheet` to print.
+//! The positions of a game in which exactly one move wins. The `finder` goes through a game, `unique`
+//! shows that no second move wins, and `solution` follows the win until its point is plain.
 
-mod sheet;
+mod finder;
+mod solution;
+mod unique;
 
-pub use sheet::Sheet;
+use std::collections::HashSet;
 
-use anyhow::Result;
+pub use finder::PuzzleFinder;
 
-use crate::analysis::review::{Examiner, Puzzle};
-use crate::engine::NAME;
-use crate::files::FileKind;
-use crate::pdn::{GameTree, Note};
-use crate::position::Position;
-use crate::types::{GameResult, Side};
+use crate::pdn::GameTree;
+use crate::position::{GameType, Move, Position};
 
-/// A collection of games is PDN too, and must not be replaced.
-pub const PUZZLE_FILE: FileKind = FileKind {
-    name: "puzzles",
-    fits: |start| memchr::memmem::find(start, b"[Difficulty ").is_some(),
-};
+/// A rough guide to how hard a [`Puzzle`] is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Difficulty {
+    /// A short combination.
+    Easy,
+    /// A longer one, or one quiet move.
+    Medium,
+    /// Many choices, or a quiet move before a combination.
+    Hard,
+}
 
-/// A puzzle as a record of its own, whose moves are the solution.
-pub struct Exercise {
+impl Difficulty {
+    /// From the easiest to the hardest.
+    pub const ALL: [Self; 3] = [Self::Easy, Self::Medium, Self::Hard];
+
+    /// `easy`, `medium` or `hard`.
+    pub fn name(self) -> &'static str {
+        ["easy", "medium", "hard"][self as usize]
+    }
+}
+
+/// A position in which exactly one move wins. [`PuzzleFinder`] has an example.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Puzzle {
+    /// The diagram, without the game that led to it.
+    pub position: Position,
+    /// The winning move, and the play until the game is over or the solver has won material and is
+    /// ahead. A later move need not be the only one that wins.
+    pub solution: Vec<Move>,
+    /// How hard it is.
+    pub difficulty: Difficulty,
+    /// How many moves of the game's main line lead to it.
+    pub ply: usize,
+    /// Whether the game went on with another move.
+    pub was_missed: bool,
+    /// The puzzle as a record of its own, with the game's tags. Its main line is the solution.
     pub record: GameTree,
-    pub puzzle: Puzzle,
 }
 
-/// The exercises in a game. It calls `step` once for each move.
-pub fn find(examiner: &mut Examiner, game: GameTree, step: &dyn Fn()) -> Result<Vec<Exercise>> {
-    let puzzles = examiner.puzzles(&game.final_position(), step)?;
-    puzzles.into_iter().map(|puzzle| Exercise::new(&game, puzzle)).collect()
+/// Keeps the puzzles of many games apart, so that no diagram repeats one or shows its answer.
+///
+/// ```
+/// use damier::{Engine, Limits, PdnReader, PuzzleFinder, PuzzleSet};
+///
+/// let game = PdnReader::new(&b"1. 32-28 18-23 2. 37-32 *"[..]).next().expect("a game")?;
+/// let mut engine = Engine::for_game(game.game_type());
+/// let puzzles = PuzzleFinder::new(&game).run(&mut engine, &Limits::default().nodes(50_000))?;
+/// let mut set = PuzzleSet::default();
+/// assert!(set.insert(&puzzles[0]) && !set.insert(&puzzles[0]));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct PuzzleSet {
+    /// The diagrams, by their FENs.
+    starts: HashSet<(GameType, Option<String>)>,
+    /// Those, and the positions along their solutions.
+    shown: HashSet<(GameType, Option<String>)>,
 }
 
-impl Exercise {
-    fn new(game: &GameTree, puzzle: Puzzle) -> Result<Self> {
-        let start = Position::starting_at(game.game_type(), puzzle.position.fen().as_deref())?;
-        let (mut record, solver) = (GameTree::new(&start), start.side_to_move());
-        for name in ["Event", "Site", "Date", "Round"] {
-            game.tag(name).inspect(|value| record.set_tag(name, value));
+impl PuzzleSet {
+    /// Adds a puzzle and gives `true`, unless it lies on the solution of one that was added, or its
+    /// own solution passes through one.
+    pub fn insert(&mut self, puzzle: &Puzzle) -> bool {
+        let record = &puzzle.record;
+        let nodes = std::iter::successors(Some(record.root()), |&node| record.next(node));
+        let keys =
+            Vec::from_iter(nodes.map(|node| (record.game_type(), record.position(node).fen())));
+        if self.shown.contains(&keys[0]) || keys.iter().any(|key| self.starts.contains(key)) {
+            return false;
         }
-        for side in Side::BOTH {
-            game.player(side).inspect(|name| record.set_player(side, name));
-        }
-        let wins = [GameResult::FirstPlayerWins, GameResult::SecondPlayerWins];
-        record.set_result(Some(wins[solver.index()]));
-        record.set_tag("Difficulty", puzzle.difficulty.name());
-        record.set_tag("Annotator", NAME);
-
-        let (root, naming) = (record.root(), record.naming());
-        let in_game = (game.first_ply() + puzzle.position.plies()) / 2 + 1;
-        let task =
-            format!("{} to play and win. Move {in_game} of the game.", naming.side_name(solver));
-        record.notes_mut(root).push(Note::Comment(task));
-        let end = record.add_line(root, &puzzle.solution)?;
-        if let Some(first) = record.next(root) {
-            record.notes_mut(first).push(Note::Mark("!".into()));
-        }
-        if !puzzle.sequel.is_empty() {
-            let sequel =
-                naming.numbered(record.first_ply() + puzzle.solution.len(), &puzzle.sequel);
-            record.notes_mut(end).push(Note::Comment(format!("For example {}", sequel.join(" "))));
-        }
-        Ok(Self { record, puzzle })
+        self.starts.insert(keys[0].clone());
+        self.shown.extend(keys);
+        true
     }
 }

@@ -1,213 +1,162 @@
-//! Searches every position of a game, and judges each move by the winning chances it gave away.
+//! Judges a move by the winning chances that it gives away.
 
-use anyhow::Result;
-
-use super::annotate::without_review;
-use super::examiner::{Examiner, ScoredLine};
-use super::tactics::Combination;
-use crate::pdn::{GameTree, NodeId, with_number};
+use crate::analysis::analyser::{Analyser, MAX_LINE_PLIES, ReviewError, ScoredLine};
+use crate::analysis::tactics::Combination;
+use crate::pdn::Naming;
 use crate::position::{Move, Position};
-use crate::types::{Evaluation, GameResult, Score, Side, score};
+use crate::types::{Evaluation, GameResult, Score, score};
 
 /// The least that is shown of a line.
-const LINE_PLIES: usize = 6;
+const MIN_LINE_PLIES: usize = 6;
 /// A combination that scores less is a way to save the game rather than a chance that was missed.
-const WORTHWHILE: Score = 50;
+const MIN_COMBINATION_SCORE: Score = 50;
 /// A diagram is one position where a game is a hundred, so it gets this many times the search.
 const DIAGRAM_EFFORT: f64 = 10.0;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// How bad a [`Fault`] is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Severity {
+    /// It gives away 0.18 of the [`winning_chances`] or more.
     Inaccuracy,
+    /// It gives away 0.35 or more.
     Mistake,
+    /// It gives away 0.6 or more: most of a man, from a level position.
     Blunder,
 }
 
 impl Severity {
+    /// From the mildest to the worst.
     pub const ALL: [Self; 3] = [Self::Inaccuracy, Self::Mistake, Self::Blunder];
 
+    /// `Inaccuracy`, `Mistake` or `Blunder`.
+    pub fn name(self) -> &'static str {
+        ["Inaccuracy", "Mistake", "Blunder"][self as usize]
+    }
+
+    /// `?!`, `?` or `??`.
+    pub fn mark(self) -> &'static str {
+        ["?!", "?", "??"][self as usize]
+    }
+
     /// Judges a move by the mover's scores with the best move and with this one.
-    pub fn of(best: Score, played: Score) -> Option<Self> {
-        match chances(best) - chances(played) {
+    pub(super) fn of(best: Score, played: Score) -> Option<Self> {
+        match lost_chances(best, played) {
             0.6.. => Some(Self::Blunder),
             0.35.. => Some(Self::Mistake),
             0.18.. => Some(Self::Inaccuracy),
             _ => None,
         }
     }
-
-    pub fn name(self) -> &'static str {
-        ["Inaccuracy", "Mistake", "Blunder"][self as usize]
-    }
-
-    pub fn mark(self) -> &'static str {
-        ["?!", "?", "??"][self as usize]
-    }
 }
 
-/// Winning chances from -1 to 1. The first man won matters much more than the third.
-pub fn chances(score: Score) -> f64 {
-    (f64::from(score) / 120.0).tanh()
+/// An evaluation as chances from -1 (lost) to 1 (won), as a graph shows it. The first man won
+/// matters much more than the third.
+///
+/// ```
+/// use damier::{Evaluation, winning_chances};
+///
+/// assert_eq!([Evaluation::Score(0), Evaluation::LossIn(4)].map(winning_chances), [0.0, -1.0]);
+/// ```
+pub fn winning_chances(evaluation: Evaluation) -> f64 {
+    (f64::from(evaluation.score()) / 120.0).tanh()
 }
 
-pub struct Flaw {
+pub(super) fn lost_chances(best: Score, played: Score) -> f64 {
+    winning_chances(Evaluation::of(best)) - winning_chances(Evaluation::of(played))
+}
+
+/// What a [`Review`](crate::Review) finds wrong with a move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Fault {
+    /// How bad it is.
     pub severity: Severity,
+    /// The move that should have been played, and what follows it.
     pub better_line: Vec<Move>,
-    /// White's score after the better move.
-    pub better_score: Score,
+    /// White's evaluation with that move.
+    pub better_evaluation: Evaluation,
+    /// Whether the better line gives pieces away by force, and wins more back.
     pub is_missed_combination: bool,
-    /// The move that was played, and the opponent's best answer to it.
+    /// The move that was played, and the best play after it.
     pub refutation: Vec<Move>,
 }
 
-impl Flaw {
-    /// The opponent's best answer, unless all that the move did was to miss a chance.
+impl Fault {
+    /// The opponent's best answer, unless all that the move did was to miss a combination.
     pub fn punishment(&self) -> Option<Move> {
-        self.refutation.get(1).copied().filter(|_| !self.is_missed_combination)
+        if self.is_missed_combination { None } else { self.refutation.get(1).copied() }
     }
 }
 
-pub struct JudgedMove {
-    /// The nodes before and after the move.
-    pub parent: NodeId,
-    pub node: NodeId,
-    pub mv: Move,
-    /// How many plies the move numbers count before it.
-    pub ply: usize,
-    pub mover: Side,
-    /// White's score after the move.
-    pub score: Score,
-    pub flaw: Option<Flaw>,
-}
-
-/// What a diagram without moves comes to.
-pub struct Verdict {
-    /// White's.
-    pub score: Score,
+/// What a [`Review`](crate::Review) makes of a diagram without moves.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct DiagramVerdict {
+    /// White's evaluation.
+    pub evaluation: Evaluation,
+    /// The same in words, such as `White wins in 3` or `Drawn`.
     pub words: String,
+    /// The best line.
     pub solution: Vec<Move>,
 }
 
-pub struct Analysis {
-    /// Without the notes of any earlier analysis.
-    pub game: GameTree,
-    pub moves: Vec<JudgedMove>,
-    pub verdict: Option<Verdict>,
+pub(super) fn diagram(
+    analyser: &mut Analyser,
+    position: &Position,
+    naming: Naming,
+) -> Result<DiagramVerdict, ReviewError> {
+    let mut analyser = analyser.scaled(DIAGRAM_EFFORT);
+    let (mover, best) = (position.side_to_move(), analyser.value(position)?);
+    let evaluation = Evaluation::of(best.score);
+    let is_drawn = analyser.engine.table_value(position)? == Some(GameResult::Draw);
+    let plies = if score::is_decisive(best.score) { MAX_LINE_PLIES } else { 2 * MIN_LINE_PLIES };
+    Ok(DiagramVerdict {
+        evaluation: if mover == naming.white() { evaluation } else { -evaluation },
+        words: if is_drawn { "Drawn".into() } else { naming.lead(mover, evaluation) },
+        solution: analyser.until_quiet(position, &best.line, plies)?,
+    })
 }
 
-impl Analysis {
-    pub fn flaws(&self) -> impl Iterator<Item = (&JudgedMove, &Flaw)> {
-        self.moves.iter().filter_map(|judged| Some((judged, judged.flaw.as_ref()?)))
-    }
-
-    /// A side's inaccuracies, mistakes and blunders, and how many of them missed a combination.
-    pub fn counts(&self, side: Side) -> [usize; 4] {
-        let mut counts = [0; 4];
-        for (_, flaw) in self.flaws().filter(|(judged, _)| judged.mover == side) {
-            counts[flaw.severity as usize] += 1;
-            counts[3] += usize::from(flaw.is_missed_combination);
-        }
-        counts
-    }
-
-    /// One of White's scores, in words that say who is ahead.
-    pub fn lead(&self, score: Score) -> String {
-        let naming = self.game.naming();
-        naming.lead(naming.white(), Evaluation::of(score))
-    }
-
-    /// As in `12... 18-23?`.
-    pub fn label(&self, judged: &JudgedMove) -> String {
-        let mark = judged.flaw.as_ref().map_or("", |flaw| flaw.severity.mark());
-        with_number(&self.game.naming().move_text(judged.mv), judged.ply, false) + mark
-    }
-}
-
-impl Examiner<'_> {
-    /// Calls `step` once for each move of the main line.
-    pub fn analyse(&mut self, game: GameTree, step: &dyn Fn()) -> Result<Analysis> {
-        self.engine.new_game();
-        self.engine.prepare(game.game_type())?;
-        let game = without_review(game);
-        if game.has_set_up() && game.next(game.root()).is_none() {
-            let verdict = Some(self.scaled(DIAGRAM_EFFORT).verdict(&game)?);
-            return Ok(Analysis { game, moves: Vec::new(), verdict });
-        }
-        Ok(Analysis { moves: self.judge_moves(&game, step)?, game, verdict: None })
-    }
-
-    fn verdict(&mut self, game: &GameTree) -> Result<Verdict> {
-        let (position, naming) = (game.position(game.root()), game.naming());
-        let (mover, best) = (position.side_to_move(), self.value(&position)?);
-        let is_drawn = self.engine.table_value(&position)? == Some(GameResult::Draw);
-        let words =
-            if is_drawn { "Drawn".into() } else { naming.lead(mover, Evaluation::of(best.score)) };
-        let plies = if score::is_decisive(best.score) { usize::MAX } else { 2 * LINE_PLIES };
-        let score = if mover == naming.white() { best.score } else { -best.score };
-        Ok(Verdict { score, words, solution: self.settled(&position, &best.line, plies)? })
-    }
-
-    /// Works backwards, so that what the game showed later is known when a move is judged.
-    fn judge_moves(&mut self, game: &GameTree, step: &dyn Fn()) -> Result<Vec<JudgedMove>> {
-        let (mut position, first_ply) = (game.final_position(), game.first_ply());
-        let mut after = self.value(&position)?;
-        let mut moves = Vec::new();
-        for (node, mv) in Vec::from_iter(game.main_line()).into_iter().rev() {
-            position.undo();
-            let (ply, mover) = (first_ply + position.plies(), position.side_to_move());
-            let sign = if mover == game.naming().white() { 1 } else { -1 };
-            let played = after.before(mv);
-            let best = self.best_beside(&position, &played)?;
-            let flaw = self.flaw(&position, &played, &best, sign)?;
-            let (parent, score) = (game.parent(node).unwrap_or(game.root()), -sign * after.score);
-            moves.push(JudgedMove { parent, node, mv, ply, mover, score, flaw });
-            after = best;
-            step();
-        }
-        moves.reverse();
-        Ok(moves)
-    }
-
-    /// The value of a position, given that of the move played in it.
-    fn best_beside(&mut self, position: &Position, played: &ScoredLine) -> Result<ScoredLine> {
-        if position.legal_moves().len() == 1 {
+/// The value of a position with several legal moves, given the value of the one that was played.
+pub(super) fn best_given(
+    analyser: &mut Analyser,
+    position: &Position,
+    played: &ScoredLine,
+) -> Result<ScoredLine, ReviewError> {
+    let is_far_better = |line: &ScoredLine| Severity::of(line.score, played.score).is_some();
+    let mut best = analyser.best(position)?;
+    if best.line[0] == played.line[0] {
+        if !is_far_better(&best) {
             return Ok(played.clone());
         }
-        let is_far_better = |line: &ScoredLine| Severity::of(line.score, played.score).is_some();
-        let mut best = self.best(position)?;
-        if best.line[0] == played.line[0] {
-            if !is_far_better(&best) {
-                return Ok(played.clone());
-            }
-            // The game has shown that the favourite fails, but another move may hold.
-            best = self.best_but(position, played.line[0])?.unwrap_or(best);
-        }
-        if is_far_better(&best) {
-            // Blame a move only once its rival has been searched as deeply.
-            best = self.value_of(position, best.line[0])?;
-        }
-        Ok(if best.score > played.score { best } else { played.clone() })
+        // The game has shown that the search's choice fails, but another move may hold.
+        best = analyser.best_other_than(position, played.line[0])?.unwrap_or(best);
     }
+    if is_far_better(&best) {
+        // Blame a move only once its rival has been searched as deeply.
+        best = analyser.value_of(position, best.line[0])?;
+    }
+    Ok(if best.score > played.score { best } else { played.clone() })
+}
 
-    /// `sign` turns the mover's scores into White's.
-    fn flaw(
-        &mut self,
-        position: &Position,
-        played: &ScoredLine,
-        best: &ScoredLine,
-        sign: Score,
-    ) -> Result<Option<Flaw>> {
-        let Some(severity) = Severity::of(best.score, played.score) else { return Ok(None) };
-        let better_line = self.settled(position, &best.line, LINE_PLIES)?;
-        Ok(Some(Flaw {
-            severity,
-            better_score: sign * best.score,
-            is_missed_combination: best.score >= WORTHWHILE
-                && Combination::opening(position, &better_line).is_some(),
-            better_line,
-            refutation: self.settled(position, &played.line, LINE_PLIES)?,
-        }))
-    }
+/// What is wrong with the move that was played. `better_evaluation` is `best` as White sees it.
+pub(super) fn fault(
+    analyser: &mut Analyser,
+    position: &Position,
+    played: &ScoredLine,
+    best: &ScoredLine,
+    better_evaluation: Evaluation,
+) -> Result<Option<Fault>, ReviewError> {
+    let Some(severity) = Severity::of(best.score, played.score) else { return Ok(None) };
+    let better_line = analyser.until_quiet(position, &best.line, MIN_LINE_PLIES)?;
+    Ok(Some(Fault {
+        severity,
+        better_evaluation,
+        is_missed_combination: best.score >= MIN_COMBINATION_SCORE
+            && Combination::opening(position, &better_line).is_some(),
+        better_line,
+        refutation: analyser.until_quiet(position, &played.line, MIN_LINE_PLIES)?,
+    }))
 }
 
 #[cfg(test)]

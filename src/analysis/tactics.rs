@@ -1,7 +1,7 @@
-//! What makes a line a combination.
+//! Material and captures: what makes a line a combination.
 
 use crate::games::draughts::Goal;
-use crate::position::{Move, Position};
+use crate::position::{GameType, Move, Position};
 use crate::types::{Piece, Side};
 
 /// A forcing line that gives pieces away, and comes out ahead.
@@ -11,9 +11,11 @@ pub struct Combination {
 }
 
 impl Combination {
-    /// The one with which a line opens, if it does: every reply is a capture until it has paid.
+    /// The combination with which a line opens, if it does: every reply in it is a capture.
     pub fn opening(start: &Position, line: &[Move]) -> Option<Self> {
-        start.game_type().variant().filter(|variant| variant.goal != Goal::NoMove)?;
+        if !material_counts(start.game_type()) {
+            return None;
+        }
         let (player, mut position) = (start.side_to_move(), start.clone());
         let (mut sacrifice, mut gain) = (0, 0);
         for &mv in line {
@@ -24,7 +26,7 @@ impl Combination {
             gain = material(&position, player) - material(start, player);
             sacrifice = sacrifice.max(-gain);
         }
-        (sacrifice > 0 && gain > 0).then_some(Self { sacrifice })
+        if sacrifice > 0 && gain > 0 { Some(Self { sacrifice }) } else { None }
     }
 }
 
@@ -32,13 +34,23 @@ pub fn is_capture(mv: Move) -> bool {
     !mv.captures().is_empty()
 }
 
+/// Whether a line starts outside an exchange. A capture after one more move is still part of one.
+pub fn is_quiet(line: &[Move]) -> bool {
+    !line.iter().take(2).any(|&mv| is_capture(mv))
+}
+
 pub fn must_capture(position: &Position) -> bool {
     let moves = position.legal_moves();
     position.ending().is_none() && moves.into_iter().all(is_capture)
 }
 
+/// Whether it is good to have more pieces in this game.
+pub fn material_counts(game: GameType) -> bool {
+    game.variant().is_some_and(|variant| variant.goal != Goal::NoMove)
+}
+
 /// How many men a side is ahead.
-fn material(position: &Position, side: Side) -> i32 {
+pub fn material(position: &Position, side: Side) -> i32 {
     let kings_fly = position.game_type().variant().is_some_and(|variant| variant.flying_kings);
     let worth = |piece| match piece {
         Piece::King(_) => 2 + i32::from(kings_fly),
@@ -52,7 +64,6 @@ fn material(position: &Position, side: Side) -> i32 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::position::GameType;
 
     fn sacrifice(opening: &str, line: &str) -> Option<i32> {
         let mut position = Position::new(GameType::default());
