@@ -142,6 +142,40 @@ fn an_import_counts_main_lines_over_transpositions() {
 }
 
 #[test]
+fn a_repertoire_gives_its_variations_but_not_their_mistakes() {
+    let game = "1. 32-28 (1. 33-29 19-24) (1. 31-26? 16-21) (1. 32-28 19-23) 17-21 2-0";
+    let folder = Folder::with(&[("games", game)]);
+    folder.says("book import games --out book --variations");
+    assert_eq!(folder.says("book show book")[2..], ["32-28 1 1 0 0 100%", "33-29 1 0 0 0"]);
+    assert_eq!(folder.says("book show book --moves 31-26")[2..], ["16-21 1 0 0 0"]);
+    assert_eq!(folder.rows("book show book --moves 32-28").len(), 4);
+    assert_eq!(
+        folder.says("book import games --out book --variations --plies 1"),
+        ["games 1 positions 1"]
+    );
+}
+
+#[test]
+fn a_second_build_is_refused_before_and_after_the_first_has_saved() {
+    let folder = Folder::with(&[("games", GAMES)]);
+    let mut first = folder.command(&format!("{BUILD} 4000000 --threads 1")).spawn().unwrap();
+    let mut said = Vec::new();
+    for name in [".book.damier-lock", "book"] {
+        while !folder.0.path().join(name).exists() && !folder.0.path().join("book").exists() {
+            assert!(first.try_wait().unwrap().is_none());
+            std::thread::sleep(Duration::from_millis(100));
+        }
+        said.push(folder.run(&format!("{BUILD} 2")).stderr);
+        said.push(folder.run("book import games --out book --force").stderr);
+    }
+    first.kill().unwrap();
+    first.wait().unwrap();
+    for refusal in said.iter().map(|bytes| String::from_utf8_lossy(bytes)) {
+        assert!(refusal.contains("another program is writing"), "{refusal}");
+    }
+}
+
+#[test]
 fn an_import_names_what_it_leaves_out_and_spares_a_built_book() {
     let mixed = format!("{GAMES}\n[GameType \"21\"]\n1. 11-15 *\n\n[White \"Five\"]\n1. 32-21 *\n");
     let folder = Folder::with(&[("games", &mixed)]);
@@ -151,6 +185,8 @@ fn an_import_names_what_it_leaves_out_and_spares_a_built_book() {
     folder.says(&format!("{BUILD} 2"));
     assert!(folder.refusal("book import games --out book").contains("built by search"));
     assert!(folder.refusal("book build --out imported").contains("imported from games"));
+    folder.says("book build --out imported --nodes 1000 --positions 1 --force");
+    assert_eq!(folder.says("book show imported")[0], "international, 1 positions, built by search");
 }
 
 #[test]

@@ -198,6 +198,18 @@ fn a_table_never_loses_and_plays_as_learn_reported() {
 }
 
 #[test]
+fn a_model_learns_both_seats_unless_told_one() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("table.model");
+    let [win, loss] = learn("--game tictactoe --model table --seed 1", &path);
+    let mut engine = learned_engine("tictactoe", &path).0;
+    let [first, second] = [true, false]
+        .map(|moves_now| chances(&mut engine, "3/3/3 x", moves_now, &mut HashMap::new()));
+    assert_eq!([loss, first[1], second[1]], [0.0; 3]);
+    assert!((50.0 * (first[0] + second[0]) - win).abs() < 0.01, "{first:?} {second:?} {win}");
+}
+
+#[test]
 fn fitted_models_learn_in_a_short_run() {
     let folder = tempfile::tempdir().unwrap();
     for model in ["mlp", "tree", "forest"] {

@@ -14,10 +14,12 @@ use super::{bad_usage, draughts_variant, say};
 use crate::arena::read_openings;
 use crate::error::remark;
 use crate::files::{Encoding, FileFault};
-use crate::games::draughts::book::{Book, FILE_KIND, MAX_POSITIONS, Merit, Results, Source};
+use crate::games::draughts::book::{
+    Book, BookResults, BookStats, FILE_KIND, MAX_POSITIONS, Source,
+};
 use crate::games::draughts::eval::{DraughtsKnowledge, Evaluator};
 use crate::games::draughts::{Draughts, Variant};
-use crate::os::files::{check_output, write_or_rescue, write_out};
+use crate::os::files::{Output, OutputKind, check_distinct, write_out};
 use crate::position::{GameType, Position};
 use crate::training::book::{Builder, Importer};
 use crate::types::Evaluation;
@@ -47,6 +49,9 @@ struct Build {
     /// The book. If it exists it is extended, so the same command goes on after a kill
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
+    /// Replace a file that holds anything else
+    #[arg(long)]
+    force: bool,
     /// The size to grow it to
     #[arg(long, value_name = "N", default_value_t = 1_000)]
     #[arg(value_parser = value_parser!(u32).range(1..=MAX_POSITIONS as i64))]
@@ -78,20 +83,26 @@ struct Build {
 
 #[derive(clap::Args)]
 struct Import {
-    /// PDN files, or - for stdin
-    #[arg(required = true, value_name = "FILE")]
-    files: Vec<PathBuf>,
     /// The book to write
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
+    /// Replace a file that holds anything else
+    #[arg(long)]
+    force: bool,
     /// How much of each game is taken
     #[arg(long, value_name = "N", default_value_t = 24, value_parser = value_parser!(u16).range(1..))]
     plies: u16,
     /// Leave out the moves that were played in fewer games
     #[arg(long, value_name = "N", default_value_t = 1)]
     min_games: u32,
+    /// Take the variations too, as of a repertoire, but no move that is marked ? or ??
+    #[arg(long)]
+    variations: bool,
     #[command(flatten)]
     reading: Reading,
+    /// PDN files, or - for stdin
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
 }
 
 #[derive(clap::Args)]
@@ -121,19 +132,26 @@ fn read(path: &Path, variant: Option<&Variant>) -> Result<Book> {
     Ok(variant.map_or_else(|| Book::read(path), |variant| Book::read_for(path, variant))?)
 }
 
-/// The book that an output holds already. One of the other kind is never written over.
-fn earlier(out: &Path, variant: Option<&Variant>, source: Source) -> Result<Option<Book>> {
-    check_output(out, FILE_KIND)?;
-    if !out.metadata().is_ok_and(|file| file.is_file() && file.len() > 0) {
-        return Ok(None);
+/// Claims `out`, and gives the book that it holds. One of another variant or source is replaced
+/// only by `force`.
+fn claim(
+    out: &Path,
+    force: bool,
+    variant: Option<&Variant>,
+    source: Source,
+) -> Result<(Output, Option<Book>)> {
+    let output = Output::claim(out, OutputKind::binary(FILE_KIND), force)?;
+    if output.is_stream() || !out.metadata().is_ok_and(|file| file.len() > 0) {
+        return Ok((output, None));
     }
-    match read(out, variant)? {
-        book if book.source == source => Ok(Some(book)),
-        book => {
-            let cause = format!("it is a book {}: choose another name", origin(book.source));
-            Err(FileFault::Unwritable(io::Error::other(cause)).at(out).into())
-        }
-    }
+    let earlier = variant.map_or_else(|| Book::read(out), |variant| Book::read_for(out, variant));
+    let reason = match earlier {
+        Ok(book) if book.source == source => return Ok((output, Some(book))),
+        _ if force => return Ok((output, None)),
+        Ok(book) => format!("it is a book {}", origin(book.source)),
+        Err(error) => error.fault.to_string(),
+    };
+    Err(FileFault::Occupied { reason }.at(out).into())
 }
 
 fn origin(source: Source) -> &'static str {
@@ -143,7 +161,10 @@ fn origin(source: Source) -> &'static str {
 fn build(arguments: &Build) -> Result<()> {
     let Build { game, ref out, positions, nodes, encoding, ply_cost, threads, .. } = *arguments;
     let empty = || Book::new(game.unwrap_or(&Variant::INTERNATIONAL), Source::Searches);
-    let book = earlier(out, game, Source::Searches)?.unwrap_or_else(empty);
+    let inputs = Vec::from_iter(arguments.openings.as_deref());
+    check_distinct(&[("--out", Some(out))], &inputs).map_err(bad_usage)?;
+    let (output, earlier) = claim(out, arguments.force, game, Source::Searches)?;
+    let book = earlier.unwrap_or_else(empty);
     let (variant, earlier_size) = (book.variant, book.pages().len());
     let openings = match &arguments.openings {
         Some(path) => read_openings(path, GameType::draughts(variant), encoding)
@@ -161,9 +182,8 @@ fn build(arguments: &Build) -> Result<()> {
         nodes,
         ply_cost,
         threads: threads.map_or_else(all_cores, usize::from),
-        file: out,
     };
-    let size = builder.grow(book)?;
+    let size = builder.grow(book, output)?;
     if size < builder.positions {
         remark("it can grow no further: every line is decided, or ends in a king's move");
     }
@@ -171,12 +191,17 @@ fn build(arguments: &Build) -> Result<()> {
     Ok(())
 }
 
-fn import(Import { files, out, plies, min_games, reading }: &Import) -> Result<()> {
-    earlier(out, None, Source::Games)?;
-    let (mut importer, mut verdict) = (Importer::default(), Ok(()));
+fn import(
+    Import { out, force, plies, min_games, variations, reading, files }: &Import,
+) -> Result<()> {
+    let inputs = Vec::from_iter(files.iter().map(PathBuf::as_path));
+    check_distinct(&[("--out", Some(out))], &inputs).map_err(bad_usage)?;
+    let (mut output, _) = claim(out, *force, None, Source::Games)?;
+    let mut importer = Importer::new(*plies, *variations);
+    let mut verdict = Ok(());
     for path in files {
         let mut records = reading.open(path)?;
-        std::iter::from_fn(|| records.next_with(|record| importer.add(&record, *plies)))
+        std::iter::from_fn(|| records.next_with(|record| importer.add(record, [true; 2])))
             .collect::<Result<(), _>>()?;
         verdict = verdict.and(records.verdict());
     }
@@ -192,7 +217,7 @@ fn import(Import { files, out, plies, min_games, reading }: &Import) -> Result<(
     if positions == 0 {
         bail!("no move was played in {min_games} or more games");
     }
-    write_or_rescue(out, &bytes)?;
+    output.write(&bytes)?;
     say(format_args!("games {games} positions {positions}"));
     verdict
 }
@@ -211,16 +236,16 @@ fn show(Show { file, game, fen, moves }: &Show) -> Result<()> {
     let heading = match book.source {
         _ if moves.is_empty() => "The book has no move here.".into(),
         Source::Searches => format!("{:<9} score  line", "move"),
-        Source::Games => format!("{:<9}{}", "move", Results::COLUMNS),
+        Source::Games => format!("{:<9}{}", "move", BookResults::COLUMNS),
     };
     let mut text = format!("{name}, {size} positions, {}\n{heading}\n", origin(book.source));
     for (line, merit) in moves {
         let words = Vec::from_iter(line.iter().map(ToString::to_string));
         let verdict = match merit {
-            Merit::Score(score) => {
+            BookStats::Score(score) => {
                 format!("{:>6}  {}", Evaluation::of(score), words[1..].join(" "))
             }
-            Merit::Played(results) => results.to_string(),
+            BookStats::Played(results) => results.to_string(),
         };
         text += format!("{:<9}{verdict}", words[0]).trim_end();
         text.push('\n');

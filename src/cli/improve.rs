@@ -61,25 +61,25 @@ pub fn run(arguments: Arguments) -> Result<()> {
         window: window.into(),
         lambda: fitting.lambda,
     };
-    let _claim = training.claim_folder()?;
+    let mut best_file = training.claim_folder()?;
     let mut history = training.history()?;
     let recipe = fitting.recipe(variant, training.latest_weights(&history)?.as_ref())?;
     history.iter().for_each(show);
     let spent = |history: &[Generation]| history.iter().map(|it| it.seconds).sum::<f64>() / 3600.0;
     // The next generation will take about as long as the last.
-    while generations.is_none_or(|last| history.len() < last)
+    while generations.is_none_or(|last| Generation::last_number(&history) < last)
         && spent(&history) + history.last().map_or(0.0, |it| it.seconds / 3600.0) <= hours.into()
     {
-        let generation = training.next_generation(&history, &recipe)?;
+        let generation = training.next_generation(&history, &recipe, &mut best_file)?;
         show(&generation);
         history.push(generation);
     }
     let accepted = history.iter().filter(|generation| generation.accepted).count();
-    let best =
-        if accepted > 0 { training.best_file().display().to_string() } else { "none".into() };
+    let best = best_file.path();
+    let best = if best.exists() { best.display().to_string() } else { "none".into() };
     say(format_args!(
         "generations {} accepted {accepted} hours {:.2} best {best}",
-        history.len(),
+        Generation::last_number(&history),
         spent(&history)
     ));
     Ok(())

@@ -1,6 +1,6 @@
 //! `damier learn`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::value_parser;
@@ -8,10 +8,10 @@ use clap::value_parser;
 use super::{bad_usage, say};
 use crate::games::learned::{Encodable, Encoder, ModelFile};
 use crate::games::{domineering::Domineering, mnk::Mnk};
-use crate::os::files::check_output;
+use crate::os::files::{Output, OutputKind};
 use crate::os::progress;
 use crate::position::{GameType, Position};
-use crate::training::learn::{Course, Exam, LearnConfig, ModelKind, Shares};
+use crate::training::learn::{LearnConfig, ModelKind, Shares, TestResult, Training};
 use crate::types::Side;
 
 const CURVE_WIDTH: f64 = 30.0;
@@ -24,16 +24,16 @@ pub struct Arguments {
     /// What to learn with
     #[arg(long, ignore_case = true)]
     model: ModelKind,
-    /// The player to learn as: p1 moves first
+    /// Learn only as this player: p1 moves first [default: both]
     #[arg(long, ignore_case = true)]
-    seat: Seat,
+    seat: Option<Seat>,
     /// Whom to practise against
     #[arg(long, default_value = "random", ignore_case = true)]
     opponent: Opponent,
     /// How many times to play and then fit
     #[arg(long, value_name = "N", default_value_t = 10, value_parser = value_parser!(u32).range(1..))]
     rounds: u32,
-    /// Games in each round
+    /// Games in each round, for each seat that is learned
     #[arg(long, value_name = "N", default_value_t = 10_000, value_parser = value_parser!(u32).range(1..))]
     games: u32,
     /// What each result is worth
@@ -49,6 +49,9 @@ pub struct Arguments {
     /// Where to save the model, for the option ModelFile
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
+    /// Replace a file that holds anything else
+    #[arg(long)]
+    force: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -102,7 +105,11 @@ fn learn<G: Encodable>(game: &G, arguments: &Arguments) -> Result<()> {
         Encoder::new(game).map_err(|why| bad_usage(format!("cannot learn {name}: {why}")))?;
     let config = LearnConfig {
         kind: arguments.model,
-        seat: if arguments.seat == Seat::P1 { Side::First } else { Side::Second },
+        seats: match arguments.seat {
+            Some(Seat::P1) => &[Side::First],
+            Some(Seat::P2) => &[Side::Second],
+            None => &Side::BOTH,
+        },
         plays_itself: arguments.opponent == Opponent::Itself,
         loss: arguments.loss,
         exploration: arguments.explore,
@@ -112,44 +119,47 @@ fn learn<G: Encodable>(game: &G, arguments: &Arguments) -> Result<()> {
             arguments.seed
         },
     };
-    check_output(&arguments.out, ModelFile::KIND)?;
+    let mut output =
+        Output::claim(&arguments.out, OutputKind::binary(ModelFile::KIND), arguments.force)?;
     say(format_args!("{name}, seed {}", config.seed));
     say(format_args!("{:7}{:<23}the model, against a random player", "", "practice games"));
     say(format_args!("round    won  drawn   lost     win%  draw%  loss%  # win, = draw, . loss"));
-    let mut course = Course::new(&encoder, config);
+    let mut training = Training::new(&encoder, config);
     for round in 1..=arguments.rounds {
         let (bar, mut practice) = (progress::bar(arguments.games.into()), Shares::default());
         bar.set_message(format!("round {round}"));
         for _ in 0..arguments.games {
-            practice.add(Shares::of(course.play_game(), config.seat), 1);
+            for &seat in config.seats {
+                practice.add(Shares::of(training.play_game(seat), seat), 1);
+            }
             bar.inc(1);
         }
-        let (model, exam) = course.end_round();
+        let (model, test) = training.end_round();
         bar.finish_and_clear();
-        say(format_args!("{}", row(round, practice, exam.shares)));
+        say(format_args!("{}", row(round, practice, test.shares)));
         if round == arguments.rounds {
-            finish(&ModelFile { game: name.to_string(), model }, exam, &arguments.out)?;
+            finish(&ModelFile { game: name.to_string(), model }, test, &mut output)?;
         }
     }
     Ok(())
 }
 
-fn row(round: u32, practice: Shares, exam: Shares) -> String {
+fn row(round: u32, practice: Shares, test: Shares) -> String {
     let [wins, unbeaten] =
-        [exam.win, exam.win + exam.draw].map(|share| (share * CURVE_WIDTH).round() as usize);
+        [test.win, test.win + test.draw].map(|share| (share * CURVE_WIDTH).round() as usize);
     let curve =
         format!("{:.<1$}", format!("{:=<unbeaten$}", "#".repeat(wins)), CURVE_WIDTH as usize);
-    let [win, draw, loss] = [exam.win, exam.draw, exam.loss].map(|share| 100.0 * share);
+    let [win, draw, loss] = [test.win, test.draw, test.loss].map(|share| 100.0 * share);
     let Shares { win: won, draw: drawn, loss: lost } = practice;
     format!("{round:>5}{won:>7}{drawn:>7}{lost:>7}  {win:>7.2}{draw:>7.2}{loss:>7.2}  {curve}")
 }
 
-fn finish(saved: &ModelFile, exam: Exam, path: &Path) -> Result<()> {
-    saved.write(path)?;
-    let basis = match exam.sample {
+fn finish(saved: &ModelFile, test: TestResult, output: &mut Output) -> Result<()> {
+    output.write(&saved.to_bytes())?;
+    let basis = match test.sample {
         Some(games) => format!("in {games} games against a random player"),
         None => "over every reply of a random player".to_owned(),
     };
-    say(format_args!("saved {}, which scores {basis}:\n{}", path.display(), exam.shares));
+    say(format_args!("saved {}, which scores {basis}:\n{}", output.path().display(), test.shares));
     Ok(())
 }

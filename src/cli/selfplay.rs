@@ -63,8 +63,8 @@ pub fn tables_with(folder: Option<&Path>, variant: &'static Variant) -> Result<T
     let mut tables = Tables::built_in(variant);
     if let Some(folder) = folder {
         crate::files::in_file(folder, || Ok(folder.read_dir()?))?;
-        if let Some(complaint) = tables.add_folder(folder).pop() {
-            bail!(complaint);
+        if let Some(error) = tables.load_folder(folder).pop() {
+            bail!(error);
         }
     }
     Ok(tables)

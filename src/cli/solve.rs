@@ -4,27 +4,21 @@ use std::io::{Write, stdout};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, anyhow, bail};
 use clap::{ValueEnum, value_parser};
 
 use super::{bad_usage, say};
-use crate::files::FileKind;
 use crate::games::domineering::{Domineering, DomineeringProver};
 use crate::games::draughts::Draughts;
 use crate::games::mnk::{Mnk, MnkProver};
 use crate::games::proof::Prover;
-use crate::os::files::{check_output, write_or_rescue};
+use crate::os::files::{Output, OutputKind};
 use crate::position::GameType;
 use crate::solver::solve::{DraughtsProver, Solution, SolveConfig, SolveMethod, solve, tree};
 use crate::types::{GameResult, Notation};
 
 /// Without one, `full` would keep the other methods waiting for ever on most boards.
 const TIME_LIMIT_TO_COMPARE: Duration = Duration::from_secs(20);
-
-const GRAPH: FileKind = FileKind {
-    name: "a Graphviz graph",
-    fits: |start| start.trim_ascii_start().starts_with(b"digraph"),
-};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -52,6 +46,9 @@ pub struct Arguments {
     /// How many plies the graph shows
     #[arg(long, value_name = "PLIES", default_value_t = 2, requires = "graph")]
     graph_depth: usize,
+    /// Let --graph replace a file that is not Damier's own unchanged graph
+    #[arg(long, requires = "graph")]
+    force: bool,
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
@@ -80,14 +77,15 @@ fn run_game<G: Notation>(
 ) -> Result<()> {
     let tree_depth = arguments.graph.as_ref().map(|_| arguments.graph_depth);
     if let Some(depth) = tree_depth.filter(|&depth| !tree::fits(game, &root, depth)) {
-        let most = tree::MAX_NODES;
-        return Err(bad_usage(format!("--graph-depth {depth} could draw more than {most} nodes")));
+        let max = tree::MAX_NODES;
+        return Err(bad_usage(format!("--graph-depth {depth} could draw more than {max} nodes")));
     }
-    arguments.graph.iter().try_for_each(|path| check_output(path, GRAPH))?;
+    let claim = |path| Output::claim(path, OutputKind::GRAPH, arguments.force);
+    let graph = arguments.graph.as_deref().map(claim).transpose()?;
     let mut solve_by = |method, time_limit| {
         let hash_megabytes = arguments.hash as usize;
         solve(game, prover, &root, SolveConfig { method, hash_megabytes, time_limit, tree_depth })
-            .map_err(|error| format!("cannot allocate {hash_megabytes} MB for --hash: {error}"))
+            .map_err(|error| anyhow!("cannot allocate {hash_megabytes} MB for --hash: {error}"))
     };
     let move_name = |solution: &Solution<G>| {
         solution.best_move.map_or("0000".to_owned(), |mv| game.write_move(&root, mv))
@@ -96,7 +94,7 @@ fn run_game<G: Notation>(
         writeln!(stdout(), "method    result   move            nodes   seconds  branching")?;
         let time_limit = arguments.time_limit.or(Some(TIME_LIMIT_TO_COMPARE));
         let mut compare = |method| -> Result<_> {
-            let solution = solve_by(method, time_limit).map_err(anyhow::Error::msg)?;
+            let solution = solve_by(method, time_limit)?;
             writeln!(stdout(), "{}", row(method, &solution, &move_name(&solution)))?;
             Ok(solution)
         };
@@ -107,7 +105,7 @@ fn run_game<G: Notation>(
         }
         compare(SolveMethod::Best)?
     } else {
-        solve_by(arguments.method, arguments.time_limit).map_err(anyhow::Error::msg)?
+        solve_by(arguments.method, arguments.time_limit)?
     };
     say(format_args!(
         "result {} move {} nodes {}",
@@ -118,8 +116,8 @@ fn run_game<G: Notation>(
     if solution.outcome.is_none() {
         bail!("no proof was found in {:.1} s", solution.time.as_secs_f64());
     }
-    if let Some((path, tree)) = arguments.graph.as_ref().zip(solution.tree) {
-        write_or_rescue(path, tree.to_graphviz(game).as_bytes())?;
+    if let Some((mut graph, tree)) = graph.zip(solution.tree) {
+        graph.write(tree.to_graphviz(game).as_bytes())?;
     }
     Ok(())
 }

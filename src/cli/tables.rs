@@ -9,9 +9,10 @@ use indicatif::DecimalBytes;
 
 use super::{all_cores, bad_usage, draughts_variant, say};
 use crate::error::remark;
+use crate::files::tables_folder;
 use crate::games::draughts::Variant;
 use crate::games::draughts::endgame::{self, MAX_PIECES, Material, Tables};
-use crate::os::files::{check_output, write_or_rescue};
+use crate::os::files::{Output, OutputKind};
 use crate::os::progress;
 use crate::solver::tablegen::{self, Build};
 
@@ -36,6 +37,9 @@ enum Command {
         /// Also put the tables, and those of related games in the folder, into one file to embed
         #[arg(long, value_name = "FILE")]
         bundle: Option<PathBuf>,
+        /// Let --bundle replace a file that holds anything else
+        #[arg(long, requires = "bundle")]
+        force: bool,
     },
     /// Check every position of the folder's and the built-in tables against its successors
     Verify {
@@ -62,7 +66,7 @@ struct Common {
 
 impl Common {
     fn folder(&self) -> Result<PathBuf> {
-        let folder = self.folder.clone().or_else(endgame::usual_folder);
+        let folder = self.folder.clone().or_else(tables_folder);
         folder.ok_or_else(|| bad_usage("there is no data folder: give --folder"))
     }
 
@@ -86,16 +90,17 @@ fn variant_with_tables(name: &str) -> Result<&'static Variant, String> {
 
 pub fn run(arguments: Arguments) -> Result<()> {
     match arguments.command {
-        Command::Build { common, pieces, dry_run, bundle } => {
+        Command::Build { common, pieces, dry_run, bundle, force } => {
+            let kind = OutputKind::binary(endgame::BUNDLE_FILE);
+            let bundle = bundle.map(|path| Output::claim(&path, kind, force)).transpose()?;
             build(&common, pieces, dry_run, bundle)
         }
         Command::Verify { common, pieces } => verify(&common, pieces),
     }
 }
 
-fn build(common: &Common, pieces: u8, is_dry_run: bool, bundle: Option<PathBuf>) -> Result<()> {
+fn build(common: &Common, pieces: u8, is_dry_run: bool, bundle: Option<Output>) -> Result<()> {
     let folder = common.folder()?;
-    bundle.iter().try_for_each(|path| check_output(path, endgame::BUNDLE_FILE))?;
     let materials = Material::up_to(pieces);
     let build = Build::plan(common.game, pieces, &folder, common.threads());
     for rejected in &build.rejected {
@@ -112,8 +117,8 @@ fn build(common: &Common, pieces: u8, is_dry_run: bool, bundle: Option<PathBuf>)
     let tables = build.run(&bar);
     bar.finish_and_clear();
     let tables = tables?;
-    if let Some(path) = bundle {
-        write_or_rescue(&path, &bundle_of_family(common.game, pieces, &folder))?;
+    if let Some(mut bundle) = bundle {
+        bundle.write(&bundle_of_family(common.game, pieces, &folder))?;
     }
     let built = materials.iter().filter_map(|&material| tables.table(material));
     let bytes: usize = built.map(|table| table.bytes().len()).sum();
@@ -122,7 +127,7 @@ fn build(common: &Common, pieces: u8, is_dry_run: bool, bundle: Option<PathBuf>)
 }
 
 fn bundle_of_family(game: &Variant, pieces: u8, folder: &Path) -> Vec<u8> {
-    let family = endgame::family(game).iter();
+    let family = endgame::sharing_bundle(game);
     let builds: Vec<_> = family.map(|variant| Build::plan(variant, pieces, folder, 1)).collect();
     let alike = |material| builds.iter().filter_map(move |build| build.tables().table(material));
     endgame::bundle(Material::up_to(pieces).into_iter().flat_map(alike))
@@ -134,9 +139,9 @@ fn verify(common: &Common, pieces: Option<u8>) -> Result<()> {
         bail!("{}: it is not a folder", folder.display());
     }
     let mut tables = Tables::built_in(common.game);
-    let complaints = tables.add_folder(&folder);
-    if !complaints.is_empty() {
-        bail!(complaints.join("\nerror: "));
+    let errors = Vec::from_iter(tables.load_folder(&folder).iter().map(ToString::to_string));
+    if !errors.is_empty() {
+        bail!(errors.join("\nerror: "));
     }
     let pieces = pieces.unwrap_or(tables.most_pieces());
     if tables.is_outdated(pieces.into()) {

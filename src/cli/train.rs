@@ -9,7 +9,7 @@ use super::{bad_usage, draughts_variant, say};
 use crate::games::draughts::Variant;
 use crate::games::draughts::eval::WeightsFile;
 use crate::games::draughts::eval::shape::Shape;
-use crate::os::files::{check_writable, write_or_rescue};
+use crate::os::files::{Output, OutputKind, check_distinct};
 use crate::training::{Dataset, Recipe, fit};
 use crate::workers::all_cores;
 
@@ -26,6 +26,9 @@ pub struct Arguments {
     /// The weights file to write
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
+    /// Replace a file that holds anything else
+    #[arg(long)]
+    force: bool,
     /// Refine these weights, and keep them where the games say nothing [default: start afresh]
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
@@ -68,9 +71,9 @@ pub struct FitArguments {
     threads: Option<NonZeroUsize>,
 }
 
-pub fn within(text: &str, most: f32) -> Result<f32, String> {
-    let number = text.parse().ok().filter(|number| (0.0..=most).contains(number));
-    number.ok_or_else(|| format!("expected a number from 0 to {most}"))
+pub fn within(text: &str, max: f32) -> Result<f32, String> {
+    let number = text.parse().ok().filter(|number| (0.0..=max).contains(number));
+    number.ok_or_else(|| format!("expected a number from 0 to {max}"))
 }
 
 impl FitArguments {
@@ -99,16 +102,17 @@ impl FitArguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
-    let Arguments { game, data, out, from, fitting } = arguments;
-    check_writable(&out)?;
-    if out.metadata().is_ok_and(|file| file.is_file() && file.len() > 0)
-        && WeightsFile::read(&out).is_err()
-    {
-        return Err(bad_usage(format!(
-            "--out {} holds something other than weights",
-            out.display()
-        )));
-    }
+    let Arguments { game, data, out, force, from, fitting } = arguments;
+    let inputs = Vec::from_iter(data.iter().map(PathBuf::as_path));
+    check_distinct(&[("--out", Some(&out))], &inputs).map_err(bad_usage)?;
+    let mut output = Output::claim(
+        &out,
+        OutputKind::binary(crate::files::FileKind {
+            name: "weights",
+            fits: |start| start.starts_with(b"DAMIEREV"),
+        }),
+        force,
+    )?;
     let start = from.map(|path| WeightsFile::read_for(&path, game)).transpose()?;
     let recipe = Recipe { is_anchored: start.is_some(), ..fitting.recipe(game, start.as_ref())? };
     let data = Dataset::read(game, &data, fitting.lambda)?;
@@ -128,7 +132,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
         ));
     });
     let bytes = weights.to_bytes();
-    write_or_rescue(&out, &bytes)?;
+    output.write(&bytes)?;
     say(format_args!("validation {:.6} bytes {}", curve[curve.len() - 1], bytes.len()));
     Ok(())
 }

@@ -11,7 +11,7 @@ use std::{fmt, io};
 pub use decode::*;
 pub use format::Format;
 
-use crate::text::printable;
+use crate::text::printable_path;
 
 /// What is wrong with a file, whichever it is.
 #[derive(Debug, thiserror::Error)]
@@ -69,7 +69,7 @@ impl fmt::Display for FileError {
             Unwritable(_) | Locked | Occupied { .. } | Changed | Unencodable(_) => "cannot write ",
             _ => "",
         };
-        write!(out, "{verb}{}: {}", printable(&self.path.to_string_lossy()), self.fault)
+        write!(out, "{verb}{}: {}", printable_path(&self.path), self.fault)
     }
 }
 

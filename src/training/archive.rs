@@ -1,4 +1,4 @@
-//! The self-play file: a header, then games of four bytes a ply. `docs/training.md` has the layout.
+//! The self-play file: a header, then games of four bytes a ply. `docs/formats.md` has the layout.
 
 use std::fs::File;
 use std::io::Read;
@@ -14,7 +14,7 @@ use crate::error::remark;
 use crate::files::{FileError, FileFault, Format, in_file};
 use crate::games::draughts::eval::DEFAULT_POINTS_PER_LOGIT;
 use crate::games::draughts::{Draughts, Move, Moves, Position, Variant, stored};
-use crate::os::files::{Appender, write_atomically};
+use crate::os::files::Appender;
 use crate::types::{Game, GameResult, Side};
 
 /// Version 1 has no set-ups, and is otherwise the same.
@@ -67,7 +67,7 @@ impl Ply {
         self.code >> 15 == 1
     }
 
-    fn legal_move(self, game: &Draughts, position: &Position) -> Option<Move> {
+    pub fn legal_move(self, game: &Draughts, position: &Position) -> Option<Move> {
         let mut legal = Moves::default();
         game.generate(position, &mut legal);
         stored::coded_move(&legal, self.code)
@@ -140,12 +140,19 @@ impl PlayedGame {
 pub struct Archive {
     pub settings: Settings,
     pub games: Vec<PlayedGame>,
+    /// The damage that was passed over.
+    pub warning: Option<String>,
     version: u16,
     whole_bytes: usize,
 }
 
 impl Archive {
     pub fn read(path: &Path) -> Result<Self, FileError> {
+        Self::read_quietly(path).inspect(Self::warn)
+    }
+
+    /// The same, without printing its warning.
+    pub fn read_quietly(path: &Path) -> Result<Self, FileError> {
         in_file(path, || Self::parse(&mut File::open(path)?, path))
     }
 
@@ -158,7 +165,7 @@ impl Archive {
             length_data(le_u16::<_, ()>).map_opt(|json| serde_json::from_slice(json).ok());
         let (mut rest, settings) =
             settings.parse(&bytes[header..]).map_err(|_| FileFault::Damaged)?;
-        let mut games = Vec::new();
+        let (mut games, mut warning) = (Vec::new(), None);
         loop {
             match PlayedGame::parse(rest) {
                 Ok((after, game)) => {
@@ -168,13 +175,19 @@ impl Archive {
                 Err(nom::Err::Incomplete(_)) => break,
                 Err(_) if ends_in_zeros(rest) => {
                     let (path, count) = (path.display(), games.len());
-                    remark(format!("warning: {path}: only zeros follow its first {count} games"));
+                    warning = Some(format!("{path}: only zeros follow its first {count} games"));
                     break;
                 }
                 Err(_) => return Err(Self::damaged_after(games.len())),
             }
         }
-        Ok(Self { settings, games, version, whole_bytes: bytes.len() - rest.len() })
+        Ok(Self { settings, games, warning, version, whole_bytes: bytes.len() - rest.len() })
+    }
+
+    fn warn(&self) {
+        if let Some(warning) = &self.warning {
+            remark(format!("warning: {warning}"));
+        }
     }
 
     pub fn damaged_after(games: usize) -> FileFault {
@@ -197,11 +210,12 @@ pub fn resume(path: &Path, settings: &Settings) -> Result<(Appender, Vec<u64>), 
         return Err(FileFault::content("a run cannot be taken up again from a pipe").at(path));
     }
     let mut found = None;
-    let mut file = Appender::resume(path, "self-play run", &mut |mut file| {
+    let mut file = Appender::open(path, &mut |mut file| {
         let archive = Archive::parse(&mut file, path)?;
+        archive.warn();
         if archive.settings != *settings {
             return Err(FileFault::content(format_args!(
-                "it was started with other settings, {}: choose another --out",
+                "it was started with other settings, {}: give those again, or move it away",
                 json(&archive.settings)
             )));
         }
@@ -214,12 +228,11 @@ pub fn resume(path: &Path, settings: &Settings) -> Result<(Appender, Vec<u64>), 
             file.append(&[&FORMAT.header()[..], &length, json.as_bytes()].concat())?;
             Ok((file, Vec::new()))
         }
-        Some(archive) if archive.version < FORMAT.version => {
-            drop(file);
-            let (header, bytes) = (FORMAT.header(), in_file(path, || Ok(std::fs::read(path)?))?);
-            write_atomically(path, &[&header, &bytes[header.len()..]].concat())?;
-            resume(path, settings)
+        Some(archive) => {
+            if archive.version < FORMAT.version {
+                file.overwrite_start(&FORMAT.header())?;
+            }
+            Ok((file, archive.games.iter().map(|game| game.number).collect()))
         }
-        Some(archive) => Ok((file, archive.games.iter().map(|game| game.number).collect())),
     }
 }

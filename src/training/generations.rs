@@ -15,7 +15,7 @@ use crate::files::{FileError, FileFault, in_file};
 use crate::games::draughts::Variant;
 use crate::games::draughts::endgame::Tables;
 use crate::games::draughts::eval::{DraughtsKnowledge, Evaluator, WeightsFile};
-use crate::os::files::{Appender, create_folder, write_atomically};
+use crate::os::files::{Output, OutputKind, create_folder, write_atomically};
 
 const RESULT_VERSION: u16 = 1;
 /// The test may take this share of a generation's number of games.
@@ -55,6 +55,13 @@ pub struct Generation {
     pub seconds: f64,
 }
 
+impl Generation {
+    /// The number of the last finished generation, or 0.
+    pub fn last_number(history: &[Self]) -> usize {
+        history.last().map_or(0, |generation| generation.number)
+    }
+}
+
 impl Training {
     fn file(&self, number: usize, kind: &str) -> PathBuf {
         self.folder.join(format!("{number:03}.{kind}"))
@@ -65,18 +72,32 @@ impl Training {
         self.folder.join("best.weights")
     }
 
-    /// Makes the folder, and keeps other runs out of it until the result is dropped.
-    pub fn claim_folder(&self) -> Result<Appender, FileError> {
+    /// Makes the folder, and claims its best network. That keeps other runs out of the folder.
+    pub fn claim_folder(&self) -> Result<Output, FileError> {
         create_folder(&self.folder)?;
-        Appender::resume(&self.folder.join("lock"), "training run", &mut |mut file| {
-            Ok(std::io::copy(&mut file, &mut std::io::sink())?)
-        })
+        // No generation starts unless the file holds weights, which it then has to beat.
+        Output::claim(
+            &self.best_file(),
+            OutputKind::binary(crate::files::FileKind {
+                name: "weights",
+                fits: |start| start.starts_with(b"DAMIEREV"),
+            }),
+            true,
+        )
     }
 
-    /// The generations that earlier runs finished.
+    /// The generations that earlier runs finished, in order. Any of them may have been deleted.
     pub fn history(&self) -> Result<Vec<Generation>, FileError> {
-        let files = (1..).map(|number| self.file(number, "json"));
-        files.take_while(|path| path.exists()).map(|path| self.read_result(&path)).collect()
+        let mut history = Vec::new();
+        for entry in in_file(&self.folder, || Ok(self.folder.read_dir()?))? {
+            let path = in_file(&self.folder, || Ok(entry?.path()))?;
+            let number = path.file_stem().and_then(|stem| stem.to_str()?.parse().ok());
+            if let Some(number) = number.filter(|&number| path == self.file(number, "json")) {
+                history.push(Generation { number, ..self.read_result(&path)? });
+            }
+        }
+        history.sort_by_key(|generation| generation.number);
+        Ok(history)
     }
 
     fn read_result(&self, path: &Path) -> Result<Generation, FileError> {
@@ -95,13 +116,35 @@ impl Training {
         })
     }
 
+    /// The file of the network to beat, if one has passed a test.
+    fn best_weights(&self, history: &[Generation]) -> Option<PathBuf> {
+        // A kill may have come after a generation stored its network as the best, but before it
+        // was marked as done. It is then run again, against the same opponent as before.
+        let unfinished =
+            std::fs::read(self.file(Generation::last_number(history) + 1, "weights")).ok();
+        let best = std::fs::read(self.best_file()).ok();
+        if self.best_file().exists() && (best.is_none() || best != unfinished) {
+            return Some(self.best_file());
+        }
+        self.last_weights(history.iter().filter(|generation| generation.accepted))
+    }
+
+    /// The last of these generations' networks that is still in the folder.
+    fn last_weights<'a>(
+        &self,
+        generations: impl DoubleEndedIterator<Item = &'a Generation>,
+    ) -> Option<PathBuf> {
+        generations.map(|it| self.file(it.number, "weights")).rfind(|path| path.exists())
+    }
+
     /// Where the next fit starts. A network that failed its test has still learned from its games.
     pub fn latest_weights(&self, history: &[Generation]) -> Result<Option<WeightsFile>, FileError> {
-        let path = match (history.len(), self.first_player.as_str()) {
-            (0, "") => return Ok(WeightsFile::built_in(self.variant)),
-            (0, "material" | "handwritten") => return Ok(None),
-            (0, path) => path.into(),
-            (latest, _) => self.file(latest, "weights"),
+        let stored = self.last_weights(history.iter()).or_else(|| self.best_weights(history));
+        let path = match (stored, self.first_player.as_str()) {
+            (Some(path), _) => path,
+            (None, "") => return Ok(WeightsFile::built_in(self.variant)),
+            (None, "material" | "handwritten") => return Ok(None),
+            (None, path) => path.into(),
         };
         WeightsFile::read_for(&path, self.variant).map(Some)
     }
@@ -111,11 +154,12 @@ impl Training {
         &self,
         history: &[Generation],
         recipe: &Recipe,
+        best_file: &mut Output,
     ) -> Result<Generation, FileError> {
-        let (started, variant, number) = (Instant::now(), self.variant, history.len() + 1);
-        let read = |number| WeightsFile::read_for(&self.file(number, "weights"), variant);
-        let best = match history.iter().rfind(|generation| generation.accepted) {
-            Some(generation) => read(generation.number)?.into(),
+        let (started, variant, number) =
+            (Instant::now(), self.variant, Generation::last_number(history) + 1);
+        let best = match self.best_weights(history) {
+            Some(path) => WeightsFile::read_for(&path, variant)?.into(),
             None => Evaluator::named(&self.first_player, variant)?,
         };
         let knowledge = DraughtsKnowledge { evaluator: best.clone(), tables: self.tables.clone() };
@@ -127,7 +171,8 @@ impl Training {
         selfplay.fill(&self.file(number, "games"))?;
 
         let window = number.saturating_sub(self.window) + 1..=number;
-        let files: Vec<_> = window.map(|number| self.file(number, "games")).collect();
+        let files = window.map(|number| self.file(number, "games")).filter(|path| path.exists());
+        let files = Vec::from_iter(files);
         let data = Dataset::read(variant, &files, self.lambda)?;
         let start = self.latest_weights(history)?;
         let (recipe, mut validation) = (Recipe { seed, ..recipe.clone() }, 0.0);
@@ -145,7 +190,7 @@ impl Training {
         };
         let (pairs, accepted) = gate::test(&candidate, &test);
         if accepted {
-            write_atomically(&self.best_file(), &bytes)?;
+            best_file.write(&bytes)?;
         }
         let Estimate { elo, margin, .. } = Estimate::of(pairs);
         let result = Generation {

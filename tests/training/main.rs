@@ -177,6 +177,38 @@ fn the_loop_beats_material_and_resumes_to_the_same_weights() {
 }
 
 #[test]
+fn the_loop_goes_on_from_whatever_is_left_of_its_folder() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    let improve = |last: usize, nodes: usize| {
+        let line = format!(
+            "improve --game english --from material --games 200 --nodes {nodes} --shape 128,16 \
+             --epochs 2 --hours 1 --generations {last} --folder"
+        );
+        lines(&Vec::from_iter(line.split(' ').chain([text(folder)])), "")
+    };
+    let remove = |number: &str| {
+        for kind in ["games", "weights", "json"] {
+            fs::remove_file(folder.join(format!("{number}.{kind}"))).unwrap();
+        }
+    };
+    assert!(improve(2, 20)[0].contains(" accepted "));
+    remove("001");
+    let said = improve(3, 25);
+    assert!(
+        said[1].starts_with("generation 3 ") && said[2].starts_with("generations 3 "),
+        "{said:?}"
+    );
+    assert!(!folder.join("001.games").exists());
+
+    // The best network alone is left. It, and not `--from`, plays the next generation's games.
+    ["002", "003"].into_iter().for_each(remove);
+    improve(1, 20);
+    let games = fs::read(folder.join("001.games")).unwrap();
+    assert!(!String::from_utf8_lossy(&games[..200]).contains("material"));
+}
+
+#[test]
 fn a_tail_of_zeros_costs_a_warning_and_no_game() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("games");

@@ -1,23 +1,20 @@
 //! Each game goes to the PDN file and gets a line on stdout.
 
 use std::fmt::Display;
-use std::fs::File;
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::UNIX_EPOCH;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, bail};
 
+use crate::error::remark;
 use crate::files::{FileError, FileFault};
-use crate::os::files;
-use crate::pdn::{PDN_FILE, date};
+use crate::os::files::{self, PdnAppender, say};
+use crate::pdn::date;
 use crate::protocol::dxp::Finished;
 use crate::types::{GameResult, Side};
 
 pub struct Journal {
-    path: PathBuf,
-    /// Kept open, so that the reader of a pipe does not see its end before the first game.
-    _file: File,
+    file: PdnAppender,
     wins: u32,
     draws: u32,
     losses: u32,
@@ -25,26 +22,23 @@ pub struct Journal {
     unsaved: u32,
 }
 
-/// A reader of stdout that has gone is no reason to stop playing.
-pub fn say(line: impl Display) {
-    let _ = writeln!(io::stdout(), "{line}");
-}
-
 pub fn warn(fault: impl Display) {
-    let _ = writeln!(io::stderr(), "error: {fault}");
+    remark(format!("error: {fault}"));
 }
 
 impl Journal {
-    /// Fails now if no game could be saved later.
-    pub fn open(chosen: Option<PathBuf>) -> Result<Self> {
-        let path = chosen.map_or_else(default_path, Ok)?;
-        files::check_output(&path, PDN_FILE)?;
-        let _file = append(&path, "")?;
-        Ok(Self { path, _file, wins: 0, draws: 0, losses: 0, undecided: 0, unsaved: 0 })
+    /// Fails now if no game under this `name` could be saved later.
+    pub fn open(chosen: Option<PathBuf>, force: bool, name: &str) -> Result<Self> {
+        let file = match chosen {
+            Some(path) => PdnAppender::open(&path, force)?,
+            None => open_default()?,
+        };
+        file.check(name)?;
+        Ok(Self { file, wins: 0, draws: 0, losses: 0, undecided: 0, unsaved: 0 })
     }
 
     pub fn announce(&self) {
-        say(format_args!("saving games to {}", self.path.display()));
+        say(format_args!("saving games to {}", self.file.path().display()));
     }
 
     pub fn games(&self) -> u32 {
@@ -62,9 +56,16 @@ impl Journal {
         *count += 1;
         pdn.set_tag("Date", &date(UNIX_EPOCH.elapsed().unwrap_or_default().as_secs()));
         pdn.set_tag("Round", &self.games().to_string());
-        if let Err(error) = append(&self.path, &pdn.to_string()) {
+        if let Err(error) = store(&mut self.file, &pdn.to_string()) {
             self.unsaved += 1;
-            warn(format_args!("{error}. The game was:\n{pdn}"));
+            let spare = open_default().ok();
+            match spare.and_then(|mut file| store(&mut file, &pdn.to_string()).ok().and(Some(file)))
+            {
+                Some(file) => {
+                    warn(format_args!("{error}. The game is in {}", file.path().display()))
+                }
+                None => warn(format_args!("{error}. The game was:\n{pdn}")),
+            }
         }
         say(format_args!(
             "game {}: {result} as {} against {} ({cause}), {plies} plies, {:.2} s against {:.2} s",
@@ -82,22 +83,30 @@ impl Journal {
         say(format_args!(
             "games {games} wins {wins} draws {draws} losses {losses} undecided {undecided}"
         ));
-        match unsaved {
-            0 => Ok(()),
-            _ => Err(anyhow!("{unsaved} of the games are not in {}", self.path.display())),
+        if unsaved > 0 {
+            bail!("{unsaved} of the games are not in {}", self.file.path().display());
         }
+        Ok(())
     }
 }
 
-fn default_path() -> Result<PathBuf> {
+/// `dxp.pdn` in the data folder, or `dxp-2.pdn` and so on while other runs are writing to those.
+fn open_default() -> Result<PdnAppender> {
     let folder = files::data_folder().context("there is no data folder: name a file with --pdn")?;
     files::create_folder(&folder)?;
-    Ok(folder.join("dxp.pdn"))
+    let (mut name, mut number) = ("dxp.pdn".to_owned(), 1);
+    loop {
+        match PdnAppender::open(&folder.join(name), false) {
+            Err(FileError { fault: FileFault::Locked | FileFault::Occupied { .. }, .. }) => {}
+            opened => return Ok(opened?),
+        }
+        number += 1;
+        name = format!("dxp-{number}.pdn");
+    }
 }
 
 /// No other copy of the game exists, so this waits for the disk.
-fn append(path: &Path, text: &str) -> Result<File, FileError> {
-    let file = files::append_text(path, "\n\n", text.as_bytes())?;
-    let stored = if path.is_file() { file.sync_data() } else { Ok(()) };
-    stored.map(|()| file).map_err(|error| FileFault::Unwritable(error).at(path))
+fn store(file: &mut PdnAppender, game: &str) -> Result<(), FileError> {
+    file.add(game)?;
+    file.sync()
 }

@@ -12,6 +12,7 @@ use clap::value_parser;
 use super::bad_usage;
 use crate::engine::{self, Engine, Go};
 use crate::games::draughts::Variant;
+use crate::os::files::say;
 use crate::os::interrupt::{self, Catch};
 use crate::position::{GameType, Position};
 use crate::protocol::dxp::{self, Challenge, DxpConfig, Host, Interrupter, Notice, Parting};
@@ -39,6 +40,9 @@ pub struct Arguments {
     /// Append the games to this file [default: dxp.pdn in Damier's data folder]
     #[arg(long, value_name = "FILE")]
     pdn: Option<PathBuf>,
+    /// Let --pdn replace a file that is not PDN
+    #[arg(long, requires = "pdn")]
+    force: bool,
     /// The name that the peer sees
     #[arg(long, default_value = engine::NAME)]
     name: String,
@@ -135,7 +139,7 @@ struct Program {
 impl Host for Program {
     fn notice(&mut self, notice: Notice) {
         match notice {
-            Notice::Chat(text) => journal::say(format_args!("chat: {text}")),
+            Notice::Chat(text) => say(format_args!("chat: {text}")),
             Notice::Fault(fault) => journal::warn(fault),
             Notice::Game(game) => self.journal.record(*game),
         }
@@ -152,7 +156,7 @@ impl Host for Program {
 
 pub fn run(arguments: Arguments) -> Result<()> {
     let config = arguments.config(arguments.engine()?.game_type())?;
-    let journal = Journal::open(arguments.pdn.clone())?;
+    let journal = Journal::open(arguments.pdn.clone(), arguments.force, &arguments.name)?;
     let peers = Peers::new(&arguments.host, arguments.port, arguments.connect)?;
     journal.announce();
     let mut program = Program { journal, peers };
@@ -177,7 +181,7 @@ fn serve(arguments: &Arguments, config: &DxpConfig, program: &mut Program) -> Re
             Parting::Done => return Ok(()),
             Parting::Failed(cause) if arguments.connect => bail!(cause),
             Parting::Failed(cause) => journal::warn(cause),
-            Parting::PeerLeft => journal::say("the peer has left"),
+            Parting::PeerLeft => say("the peer has left"),
         }
         if arguments.connect || config.games.is_some_and(|games| program.games_played() >= games) {
             return Ok(());

@@ -6,10 +6,10 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
 
-use super::journal::say;
+use crate::os::files::say;
 
 /// A peer that was started at the same moment gets this long to open its port.
-const CONNECT_PATIENCE: Duration = Duration::from_secs(5);
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
 const RETRY_PAUSE: Duration = Duration::from_millis(50);
 
 pub enum Peers {
@@ -62,9 +62,9 @@ fn accept(listener: &TcpListener, nonblocking: bool) -> io::Result<(TcpStream, S
 fn connect(addresses: &[SocketAddr]) -> Result<(TcpStream, SocketAddr)> {
     let started = Instant::now();
     let mut failure = "the host has no address".to_owned();
-    while started.elapsed() < CONNECT_PATIENCE {
+    while started.elapsed() < CONNECT_TIMEOUT {
         for address in addresses {
-            match TcpStream::connect_timeout(address, CONNECT_PATIENCE) {
+            match TcpStream::connect_timeout(address, CONNECT_TIMEOUT) {
                 Ok(stream) => return Ok((stream, *address)),
                 Err(error) => failure = format!("cannot connect to {address}: {error}"),
             }

@@ -17,8 +17,11 @@ mod guard;
 mod kind;
 mod lock;
 mod output;
+mod pdn;
 mod spool;
 mod stdout;
+#[cfg(test)]
+mod tests;
 #[cfg(windows)]
 mod windows;
 mod write;
@@ -31,14 +34,15 @@ pub use append::{Appender, append_text};
 pub use guard::{check_distinct, check_output, is_same_file};
 pub use kind::OutputKind;
 pub use output::{Output, Stamp};
+pub use pdn::{PdnAppender, is_collection};
 pub use spool::Spool;
 pub use stdout::{is_stdout, say, summary, write_out};
 #[cfg(windows)]
 use windows::is_device;
 pub use write::{check_writable, create_folder, write_atomically, write_or_rescue};
 
-pub use crate::files::data_folder;
-use crate::files::{FileError, FileFault, FileKind, in_file};
+pub use crate::files::{FileError, FileFault, data_folder};
+use crate::files::{FileKind, in_file};
 
 /// Whether it is a device of Windows. Elsewhere a file's metadata tells.
 #[cfg(not(windows))]

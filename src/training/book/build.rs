@@ -2,16 +2,15 @@
 //! the best of those not yet followed, and the book grows where such an exit is cheapest to reach.
 
 use std::collections::HashSet;
-use std::path::Path;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use super::graph::{Exit, Graph};
 use crate::files::FileError;
-use crate::games::draughts::book::{Book, Entry, Merit};
+use crate::games::draughts::book::{Book, BookStats, Entry};
 use crate::games::draughts::eval::DraughtsKnowledge;
 use crate::games::draughts::{Draughts, Position, stored, with_rules};
-use crate::os::files::write_or_rescue;
+use crate::os::files::Output;
 use crate::os::progress;
 use crate::search::{SearchLimits, Searcher, Signals, Task};
 use crate::types::{Game, Record, score};
@@ -19,7 +18,7 @@ use crate::workers::{lock, share};
 
 const HASH_MEGABYTES: usize = 32;
 /// A round adds one position for so many that the book has, so no choice rests on stale scores.
-const GROWTH: usize = 50;
+const POSITIONS_PER_NEW_ONE: usize = 50;
 const SAVE_INTERVAL: Duration = Duration::from_secs(2);
 
 pub struct Builder<'a> {
@@ -33,7 +32,6 @@ pub struct Builder<'a> {
     /// What a ply weighs against a point given away. More makes a book wider and less deep.
     pub ply_cost: f32,
     pub threads: usize,
-    pub file: &'a Path,
 }
 
 /// A position that needs one more move, and its distance from the start.
@@ -42,18 +40,19 @@ type Job = (Position, u16);
 /// The book while threads add to it. It is whole at every moment, so it can be saved at any.
 struct Draft {
     book: Book,
+    output: Output,
     next_save: Instant,
 }
 
 impl Builder<'_> {
     /// Grows and saves the book until it is large enough or has no exit left, and gives its size.
-    pub fn grow(&self, book: Book) -> Result<usize, FileError> {
+    pub fn grow(&self, book: Book, output: Output) -> Result<usize, FileError> {
         let bar = progress::bar(self.positions as u64).with_message("positions");
         bar.set_position(book.pages().len() as u64);
         bar.reset_eta();
         let searchers =
             Vec::from_iter((0..self.threads).map(|_| Mutex::new(Searcher::new(HASH_MEGABYTES, 1))));
-        let draft = Mutex::new(Draft { book, next_save: Instant::now() + SAVE_INTERVAL });
+        let draft = Mutex::new(Draft { book, output, next_save: Instant::now() + SAVE_INTERVAL });
         let run = |jobs: Vec<Job>| {
             share(self.threads, jobs.into_iter(), |thread, jobs| {
                 for job in jobs {
@@ -68,7 +67,7 @@ impl Builder<'_> {
         let ends = Vec::from_iter(self.openings.iter().filter_map(|line| end_of(&game, line)));
         let new_ends = unknown(&lock(&draft).book, ends.iter().copied(), usize::MAX);
         run(new_ends)?;
-        self.openings.iter().for_each(|line| pave(&mut lock(&draft).book, line));
+        self.openings.iter().for_each(|line| add_line(&mut lock(&draft).book, line));
         let roots = Vec::from_iter(ends.iter().map(|&(position, _)| position));
         loop {
             let jobs = self.next_round(&mut lock(&draft).book, &roots);
@@ -78,7 +77,7 @@ impl Builder<'_> {
             run(jobs)?;
         }
         bar.finish_and_clear();
-        lock(&draft).save(self.file)
+        lock(&draft).save()
     }
 
     /// First every position gets its exit, and only then are the cheapest exits followed.
@@ -96,7 +95,9 @@ impl Builder<'_> {
                 && game.has_moves(&exit.position)
         };
         let exits = graph.exits(book, roots, self.ply_cost).into_iter().filter(is_open);
-        let room = (size / GROWTH).max(2 * self.threads).min(self.positions.saturating_sub(size));
+        let room = (size / POSITIONS_PER_NEW_ONE)
+            .max(2 * self.threads)
+            .min(self.positions.saturating_sub(size));
         unknown(book, exits.map(|exit| (exit.position, exit.plies)), room)
     }
 
@@ -123,21 +124,20 @@ impl Builder<'_> {
 
         let draft = &mut *lock(draft);
         let page = draft.book.open(position, plies);
-        draft.book.entries_mut(page).push(Entry { mv, merit: Merit::Score(found.score) });
-        if Instant::now() >= draft.next_save && self.file.metadata().map_or(true, |it| it.is_file())
-        {
-            draft.save(self.file)?;
+        draft.book.entries_mut(page).push(Entry { mv, merit: BookStats::Score(found.score) });
+        if Instant::now() >= draft.next_save && !draft.output.is_stream() {
+            draft.save()?;
         }
         Ok(draft.book.pages().len())
     }
 }
 
 impl Draft {
-    fn save(&mut self, file: &Path) -> Result<usize, FileError> {
+    fn save(&mut self) -> Result<usize, FileError> {
         let started = Instant::now();
         Graph::of(&self.book).back_up(&mut self.book);
         let (bytes, positions) = self.book.to_bytes();
-        write_or_rescue(file, &bytes)?;
+        self.output.write(&bytes)?;
         // However large the book, saving takes no more than a twentieth of the time.
         self.next_save = Instant::now() + SAVE_INTERVAL.max(started.elapsed() * 20);
         Ok(positions)
@@ -145,22 +145,22 @@ impl Draft {
 }
 
 /// The first so many different positions that the book lacks.
-fn unknown(book: &Book, jobs: impl Iterator<Item = Job>, most: usize) -> Vec<Job> {
+fn unknown(book: &Book, jobs: impl Iterator<Item = Job>, max_count: usize) -> Vec<Job> {
     let mut seen = HashSet::new();
     jobs.filter(|(position, _)| book.find(position).is_none() && seen.insert(*position))
-        .take(most)
+        .take(max_count)
         .collect()
 }
 
 /// Whether a book can hold every position of the line.
-fn is_paveable(line: &Record<Draughts>) -> bool {
+fn fits_in_book(line: &Record<Draughts>) -> bool {
     Book::admits(line.position()) && line.past().iter().all(|(at, _)| Book::admits(at))
 }
 
 /// Where an opening ends, as a set-up if the way there cannot be kept.
 fn end_of(game: &Draughts, line: &Record<Draughts>) -> Option<Job> {
     let end = *line.position();
-    let end = match is_paveable(line) {
+    let end = match fits_in_book(line) {
         true => end,
         false => stored::position(game.variant(), end.side(), stored::bitboards(&end))?,
     };
@@ -168,14 +168,14 @@ fn end_of(game: &Draughts, line: &Record<Draughts>) -> Option<Job> {
 }
 
 /// Puts in the moves that lead to an opening's end. Minimax gives them their scores.
-fn pave(book: &mut Book, line: &Record<Draughts>) {
-    if !is_paveable(line) || book.find(line.position()).is_none() {
+fn add_line(book: &mut Book, line: &Record<Draughts>) {
+    if !fits_in_book(line) || book.find(line.position()).is_none() {
         return;
     }
     for (plies, &(position, mv)) in (0..).zip(line.past()) {
         let page = book.open(position, plies);
         if book.entries_mut(page).iter().all(|entry| entry.mv != mv) {
-            book.entries_mut(page).push(Entry { mv, merit: Merit::Score(score::DRAW) });
+            book.entries_mut(page).push(Entry { mv, merit: BookStats::Score(score::DRAW) });
         }
     }
 }

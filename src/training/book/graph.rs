@@ -1,6 +1,6 @@
 //! A book seen whole: minimax over its transpositions, and which of its exits matter most.
 
-use crate::games::draughts::book::{Book, Merit};
+use crate::games::draughts::book::{Book, BookStats};
 use crate::games::draughts::{Draughts, Position};
 use crate::types::{Game, Score, score};
 
@@ -11,7 +11,7 @@ pub struct Exit {
     pub position: Position,
     pub plies: u16,
     pub score: Score,
-    /// What both sides give away on the cheapest way to it, and a toll for each ply.
+    /// What both sides give away on the cheapest way to it, and the cost of each ply.
     pub cost: f32,
 }
 
@@ -50,7 +50,7 @@ impl Graph {
                 if let Some(value) = link.and_then(|next| best_score(book, next)) {
                     // A win or a loss is a ply further off from here.
                     let ply = if score::is_decisive(value) { value.signum() } else { 0 };
-                    book.entries_mut(page)[entry].merit = Merit::Score(ply - value);
+                    book.entries_mut(page)[entry].merit = BookStats::Score(ply - value);
                 }
             }
         }

@@ -1,10 +1,10 @@
 //! Learning a small game from its rules alone: play a round of games, learn from their results,
 //! and play the next round by what was learned.
 
-mod exam;
 mod labels;
 mod network;
 mod table;
+mod test_games;
 mod trees;
 
 use std::collections::HashMap;
@@ -13,10 +13,10 @@ use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-pub use self::exam::{Exam, Shares};
 use self::labels::Labels;
 use self::network::Trainer;
 use self::table::RatingTable;
+pub use self::test_games::{Shares, TestResult};
 use crate::games::learned::{Encodable, Encoder, Features, Model};
 use crate::types::{GameResult, Side};
 
@@ -38,7 +38,8 @@ pub enum ModelKind {
 #[derive(Clone, Copy, Debug)]
 pub struct LearnConfig {
     pub kind: ModelKind,
-    pub seat: Side,
+    /// The seats that are practised and examined.
+    pub seats: &'static [Side],
     /// Whether the learner also takes the other seat, in place of a random player.
     pub plays_itself: bool,
     /// The reward for a loss, on the scale where a win is 1 and a draw 0.
@@ -61,10 +62,10 @@ trait Learner {
     fn rate(&mut self, features: Features) -> f32;
 
     /// Takes in one player's moves of a game, and the reward that they ended in.
-    fn study(&mut self, steps: &[LearnerMove], reward: f32);
+    fn learn_from(&mut self, steps: &[LearnerMove], reward: f32);
 
     /// Ends a round with the model that it has led to.
-    fn conclude(&mut self, random: &mut ChaCha8Rng) -> Model;
+    fn end_round(&mut self, random: &mut ChaCha8Rng) -> Model;
 }
 
 /// Makes a model from positions and their labels.
@@ -88,13 +89,13 @@ impl Learner for Fitted {
         *self.ratings.entry(features).or_insert_with(|| model.rate(features))
     }
 
-    /// Positions before an exploring move are not to blame for what came of it.
-    fn study(&mut self, steps: &[LearnerMove], reward: f32) {
+    /// Positions before an exploring move get no label: the result says little about them.
+    fn learn_from(&mut self, steps: &[LearnerMove], reward: f32) {
         let first = steps.iter().rposition(|step| step.is_exploration).unwrap_or(0);
         steps[first..].iter().for_each(|step| self.labels.add(step.features, reward));
     }
 
-    fn conclude(&mut self, random: &mut ChaCha8Rng) -> Model {
+    fn end_round(&mut self, random: &mut ChaCha8Rng) -> Model {
         let examples = self.labels.examples(random);
         let model = if examples.is_empty() {
             Model::Table(Vec::new())
@@ -121,14 +122,14 @@ fn learner(kind: ModelKind, inputs: usize, random: &mut ChaCha8Rng) -> Box<dyn L
     Box::new(Fitted { labels: Labels::default(), fit, model: None, ratings: HashMap::new() })
 }
 
-pub struct Course<'a, G> {
+pub struct Training<'a, G> {
     encoder: &'a Encoder<G>,
     config: LearnConfig,
     learner: Box<dyn Learner>,
     random: ChaCha8Rng,
 }
 
-impl<'a, G: Encodable> Course<'a, G> {
+impl<'a, G: Encodable> Training<'a, G> {
     pub fn new(encoder: &'a Encoder<G>, config: LearnConfig) -> Self {
         let mut random = ChaCha8Rng::seed_from_u64(config.seed);
         Self {
@@ -139,18 +140,18 @@ impl<'a, G: Encodable> Course<'a, G> {
         }
     }
 
-    /// Plays one game, and learns what can be learned before the round ends.
-    pub fn play_game(&mut self) -> GameResult {
+    /// Plays one game from `seat`, and learns what can be learned before the round ends.
+    pub fn play_game(&mut self, seat: Side) -> GameResult {
         let game = &self.encoder.game;
         let mut position = game.start();
         let mut steps = [Vec::new(), Vec::new()];
         while let Some(&at_random) = game.moves(&position).choose(&mut self.random) {
             let mover = game.side(&position);
-            if mover != self.config.seat && !self.config.plays_itself {
+            if mover != seat && !self.config.plays_itself {
                 position = game.play(&position, at_random);
                 continue;
             }
-            let (best, greedy) = self.favourite(&position).unwrap_or((0.0, at_random));
+            let (best, greedy) = self.greedy_move(&position).unwrap_or((0.0, at_random));
             let mv =
                 if self.random.random_bool(self.config.exploration) { at_random } else { greedy };
             position = game.play(&position, mv);
@@ -163,13 +164,13 @@ impl<'a, G: Encodable> Course<'a, G> {
         let outcome = game.final_outcome(&position);
         for side in Side::BOTH {
             let reward = Shares::of(outcome, side).reward(self.config.loss);
-            self.learner.study(&steps[side.index()], reward);
+            self.learner.learn_from(&steps[side.index()], reward);
         }
         outcome
     }
 
     /// The best rating, and one of the moves that have it.
-    fn favourite(&mut self, position: &G::Position) -> Option<(f32, G::Move)> {
+    fn greedy_move(&mut self, position: &G::Position) -> Option<(f32, G::Move)> {
         let game = &self.encoder.game;
         let rate = |&mv: &G::Move| {
             let rating = self.learner.rate(self.encoder.encode(&game.play(position, mv)));
@@ -184,14 +185,14 @@ impl<'a, G: Encodable> Course<'a, G> {
     }
 
     /// Ends a round with its model, and how that fares against a random opponent.
-    pub fn end_round(&mut self) -> (Model, Exam) {
-        let model = self.learner.conclude(&mut self.random);
-        let exam = exam::sit(
+    pub fn end_round(&mut self) -> (Model, TestResult) {
+        let model = self.learner.end_round(&mut self.random);
+        let test = test_games::measure(
             self.encoder,
-            self.config.seat,
+            self.config.seats,
             &mut |features| self.learner.rate(features),
             &mut self.random,
         );
-        (model, exam)
+        (model, test)
     }
 }

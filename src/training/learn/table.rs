@@ -19,7 +19,7 @@ impl Learner for RatingTable {
         self.entries.get(&features).map_or(0.0, |entry| entry.0)
     }
 
-    fn study(&mut self, steps: &[LearnerMove], reward: f32) {
+    fn learn_from(&mut self, steps: &[LearnerMove], reward: f32) {
         let targets = steps.iter().skip(1).map(|next| next.best).chain([reward]);
         for (step, target) in steps.iter().zip(targets) {
             if self.entries.len() < MAX_POSITIONS || self.entries.contains_key(&step.features) {
@@ -31,7 +31,7 @@ impl Learner for RatingTable {
         }
     }
 
-    fn conclude(&mut self, _: &mut ChaCha8Rng) -> Model {
+    fn end_round(&mut self, _: &mut ChaCha8Rng) -> Model {
         let mut entries: Vec<_> =
             self.entries.iter().map(|(&features, entry)| (features, entry.0)).collect();
         entries.sort_unstable_by_key(|entry| entry.0);

@@ -51,7 +51,7 @@ impl fmt::Display for Shares {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Exam {
+pub struct TestResult {
     pub shares: Shares,
     /// How many games were sampled, or `None` if every reply was followed.
     pub sample: Option<usize>,
@@ -87,7 +87,7 @@ impl<G: Encodable> Candidate<'_, G> {
             shares.add(self.exact(&game.play(position, mv))?, choices.len());
         }
         self.known.insert(features, shares);
-        (self.known.len() < MAX_POSITIONS).then_some(shares)
+        if self.known.len() < MAX_POSITIONS { Some(shares) } else { None }
     }
 
     fn play_game(&mut self, random: &mut ChaCha8Rng) -> Shares {
@@ -100,17 +100,24 @@ impl<G: Encodable> Candidate<'_, G> {
     }
 }
 
-pub fn sit<G: Encodable>(
+/// Each seat weighs the same.
+pub fn measure<G: Encodable>(
     encoder: &Encoder<G>,
-    seat: Side,
+    seats: &[Side],
     rate: &mut dyn FnMut(Features) -> f32,
     random: &mut ChaCha8Rng,
-) -> Exam {
-    let mut candidate = Candidate { encoder, seat, rate, known: HashMap::new() };
-    if let Some(shares) = candidate.exact(&encoder.game.start()) {
-        return Exam { shares, sample: None };
+) -> TestResult {
+    let mut test = TestResult { shares: Shares::default(), sample: None };
+    for &seat in seats {
+        let mut candidate = Candidate { encoder, seat, rate, known: HashMap::new() };
+        if let Some(shares) = candidate.exact(&encoder.game.start()) {
+            test.shares.add(shares, seats.len());
+            continue;
+        }
+        for _ in 0..SAMPLED_GAMES {
+            test.shares.add(candidate.play_game(random), SAMPLED_GAMES * seats.len());
+        }
+        *test.sample.get_or_insert(0) += SAMPLED_GAMES;
     }
-    let mut shares = Shares::default();
-    (0..SAMPLED_GAMES).for_each(|_| shares.add(candidate.play_game(random), SAMPLED_GAMES));
-    Exam { shares, sample: Some(SAMPLED_GAMES) }
+    test
 }
