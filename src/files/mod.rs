@@ -15,26 +15,41 @@ use crate::text::printable_path;
 
 /// What is wrong with a file, whichever it is.
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum FileFault {
+    /// It cannot be read.
     #[error(transparent)]
     Io(#[from] io::Error),
+    /// It cannot be written.
     #[error(transparent)]
     Unwritable(io::Error),
     /// It is not the kind of file that is named here.
     #[error("it is not a Damier {0}")]
     Foreign(&'static str),
+    /// A later release wrote it.
     #[error("format {found} is newer than this Damier, which reads format {known}")]
-    Newer { found: u16, known: u16 },
+    Newer {
+        /// The file's version.
+        found: u16,
+        /// The latest version that this release reads.
+        known: u16,
+    },
+    /// Its checksum or its structure is wrong.
     #[error("it is damaged or cut short")]
     Damaged,
     /// The kind of run that holds its lock.
     #[error("another {0} is writing to it")]
     InUse(&'static str),
+    /// Another writer holds its lock.
     #[error("another program is writing to it")]
     Locked,
     /// Writing would destroy what it holds.
     #[error("{reason}: choose another name, or replace it with --force")]
-    Occupied { reason: String },
+    Occupied {
+        /// Why it may not be replaced.
+        reason: String,
+    },
+    /// Someone else has written to it since it was opened.
     #[error("it has changed on disk")]
     Changed,
     /// Text that is to be added would not read back in the file's encoding.
@@ -46,11 +61,11 @@ pub enum FileFault {
 }
 
 impl FileFault {
-    pub fn content(cause: impl fmt::Display) -> Self {
+    pub(crate) fn content(cause: impl fmt::Display) -> Self {
         Self::Content(cause.to_string())
     }
 
-    pub fn at(self, path: &Path) -> FileError {
+    pub(crate) fn at(self, path: &Path) -> FileError {
         FileError { path: path.to_owned(), fault: self }
     }
 }
@@ -58,7 +73,9 @@ impl FileFault {
 /// A fault, and the file that has it.
 #[derive(Debug, thiserror::Error)]
 pub struct FileError {
+    /// As it was given.
     pub path: PathBuf,
+    /// What is wrong with it.
     pub fault: FileFault,
 }
 
