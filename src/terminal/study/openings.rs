@@ -31,7 +31,7 @@ impl Librarian {
     /// way to the built-in one, and the search has warned of it.
     pub fn choices(&mut self, position: &Position, played: &[Continuation]) -> Vec<Choice> {
         let _ = self.0.prepare(position.game_type());
-        let book = self.0.book_moves(position).unwrap_or_default();
+        let book = self.0.book_lines(position).unwrap_or_default();
         let mut moves = Vec::from_iter(played.iter().map(|it| (it.mv, it.results.to_string())));
         for (line, _) in &book {
             if played.iter().all(|it| it.mv != line[0]) {
