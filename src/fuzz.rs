@@ -1,17 +1,19 @@
 //! Entry points for the fuzzer in `tests/fuzz`. Each takes any bytes, and panics only on a bug.
 
+use std::cell::RefCell;
 use std::io::{self, Write};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use crate::arena;
-use crate::engine::{Engine, Go, Printer, Request, Session};
+use crate::engine::session::SessionState;
+use crate::engine::{Engine, EvalSource, Go, Printer, Request, Session, Strategy, TablePath};
 use crate::games::draughts::Variant;
 use crate::pdn::{self, PdnReader};
 use crate::position::{GameType, Position};
 use crate::protocol::dxp::{Action, Challenge, Conversation, DxpConfig, Framer, Message, Notice};
 use crate::protocol::transport::{InputLine, LineReader};
-use crate::protocol::{hub, native};
+use crate::protocol::{Output, hub, native};
 
 /// The real search and its thread cost far more than the protocol does, so one input in this many
 /// gets them. The others get the textbook search, which needs no memory of its own.
@@ -123,20 +125,32 @@ fn serve(input: &[u8], requests: Vec<Request>, printer: impl Printer + 'static) 
     let is_real = crc32fast::hash(input).is_multiple_of(REAL_SEARCH_EVERY);
     let requests: Vec<_> = requests.filter_map(|request| tame(request, is_real)).collect();
     let mut engine = Engine::for_game(GameType::default());
-    engine.set_option("Hash", "1").unwrap();
+    engine.configure(|options| options.hash_mb = 1).unwrap();
     if !is_real {
-        for (name, value) in
-            [("Strategy", "alphabeta"), ("TablePath", "none"), ("EvalFile", "material")]
-        {
-            engine.set_option(name, value).unwrap();
-        }
-        Session::serve_here(engine, printer, &requests);
+        let cheap = |options: &mut crate::Options| {
+            options.strategy = Strategy::AlphaBeta;
+            (options.table_path, options.eval) = (TablePath::Off, EvalSource::Material);
+        };
+        engine.configure(cheap).unwrap();
+        serve_here(engine, printer, &requests);
         return requests;
     }
     let session = Session::new(engine, printer).unwrap();
     requests.iter().for_each(|request| assert!(session.submit(request.clone())));
     session.finish();
     requests
+}
+
+/// Serves a whole script on this thread. A fuzzer cannot afford a thread for each input.
+fn serve_here(mut engine: Engine, printer: impl Printer + 'static, requests: &[Request]) {
+    let state = RefCell::new(SessionState::new(engine.game_type(), Box::new(printer)));
+    requests.iter().for_each(|request| state.borrow_mut().accept(request.clone()));
+    let next =
+        |engine: &mut Engine| state.borrow_mut().next_search(engine, &mut |_| unreachable!());
+    while let Some(mut search) = next(&mut engine) {
+        let result = search.run(&mut engine, &|event| state.borrow_mut().print(event), &|| {});
+        state.borrow_mut().end_search(search, result);
+    }
 }
 
 /// Keeps searches short and memory small, and opens no file that the input happens to name.
@@ -184,13 +198,7 @@ impl Write for Transcript {
     }
 }
 
-impl hub::Output for Transcript {
-    fn write(&mut self, lines: &str) -> io::Result<()> {
-        self.write_all(lines.as_bytes())
-    }
-
-    fn let_reader_catch_up(&mut self) {}
-}
+impl Output for Transcript {}
 
 fn config(roles: u8) -> DxpConfig {
     let challenge = Challenge { time: Duration::from_secs(1), moves: 3, setup: None };

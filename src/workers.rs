@@ -31,12 +31,6 @@ pub fn spawn(work: impl FnOnce() + Send + 'static) -> io::Result<JoinHandle<()>>
     })
 }
 
-/// Lets the caller's thread search, which the fuzzer does only a ply or two deep.
-#[cfg(any(test, fuzzing))]
-pub fn trust_this_stack() {
-    HAS_DEEP_STACK.set(true);
-}
-
 fn builder() -> Builder {
     Builder::new().name("search".into()).stack_size(STACK_BYTES)
 }
@@ -61,12 +55,6 @@ fn broadcast(threads: usize, work: &(dyn Fn(usize) + Sync)) {
             thread.join().unwrap_or_else(|panic| resume_unwind(panic));
         }
     });
-}
-
-/// Does `work` where it may search: here if this module started the thread, or else on a new one.
-pub fn on_deep_stack(work: &mut (dyn FnMut() + Send)) {
-    let work = Mutex::new(work);
-    broadcast(1, &|_| lock(&work)());
 }
 
 /// Shares `jobs` out among threads that may search. Each thread calls `work` once, with its number
@@ -116,16 +104,5 @@ mod tests {
             Ok(())
         });
         assert_eq!(shared, Err(70));
-    }
-
-    #[test]
-    fn a_deep_stack_is_made_only_once() {
-        let (mut outer, mut inner) = (None, None);
-        on_deep_stack(&mut || {
-            outer = Some(thread::current().id());
-            on_deep_stack(&mut || inner = Some(thread::current().id()));
-        });
-        assert!(outer.is_some_and(|outer| outer != thread::current().id()));
-        assert_eq!(inner, outer);
     }
 }

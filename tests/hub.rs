@@ -284,16 +284,29 @@ fn plays_8x8_in_both_of_pydraughts_numberings() {
         ("italian", "position", "23-19 10-14", "19x10x14"),
         ("italian", "variant", "23-19 10-14", "19x10x14"),
     ] {
-        let mut engine =
-            start(&[&format!("variant={variant}"), &format!("move-numbers={numbers}")]);
         let lines = format!("pos pos={SMALL_START} moves=\"{moves}\"\nlevel depth=1\ngo think");
-        assert_eq!(best(&mut engine, &lines), capture, "{variant} by {numbers}");
+        let params = [format!("variant={variant}"), format!("move-numbers={numbers}")];
+        for params in [&[&*params[0], &params[1]][..], &[&params[0]]] {
+            assert_eq!(best(&mut start(params), &lines), capture, "{params:?}");
+        }
     }
 }
 
 #[test]
+fn a_numbering_that_was_learnt_holds_for_the_next_game() {
+    let mut engine = start(&["variant=russian"]);
+    let origin = |engine: &mut Engine| {
+        let mv = best(engine, &format!("new-game\npos pos={SMALL_START}\nlevel depth=1\ngo think"));
+        mv.split('-').next().unwrap().parse::<u8>().unwrap()
+    };
+    assert!((21..=24).contains(&origin(&mut engine)));
+    assert_eq!(answers(&mut engine, "pos moves=9-13"), [""; 0]);
+    assert!((9..=12).contains(&origin(&mut engine)));
+}
+
+#[test]
 fn a_move_in_the_other_numbering_gets_a_hint() {
-    let said = answers(&mut start(&["variant=russian"]), "pos moves=9-13");
+    let said = answers(&mut start(&["variant=russian", "move-numbers=position"]), "pos moves=9-13");
     assert!(said[0].contains("9-13") && said[0].contains("move-numbers with variant"), "{said:?}");
 }
 

@@ -3,7 +3,9 @@
 use anyhow::Result;
 
 use super::say;
-use crate::engine::bench;
+use crate::engine::{Bench, Engine, TablePath};
+use crate::os::progress;
+use crate::position::GameType;
 use crate::search::MAX_DEPTH;
 
 #[derive(clap::Args)]
@@ -17,7 +19,18 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
-    let (nodes, time) = bench::run(arguments.depth, arguments.threads.into())?;
+    let mut engine = Engine::for_game(GameType::default());
+    engine.configure(|options| {
+        options.threads = arguments.threads.into();
+        // The bench uses no tables, so a damaged one in the data folder must not stop it.
+        options.table_path = TablePath::Off;
+    })?;
+    let bar = progress::bar(1);
+    let Bench { nodes, time } = engine.bench(arguments.depth, |done, total| {
+        bar.set_length(total as u64);
+        bar.set_position(done as u64);
+    })?;
+    bar.finish_and_clear();
     say(format_args!("{nodes} nodes {:.0} nps", nodes as f64 / time.as_secs_f64()));
     Ok(())
 }

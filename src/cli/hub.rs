@@ -1,14 +1,12 @@
 //! `damier hub`: the Hub protocol, for clients that start Scan with the same word.
 
-use std::io;
-
 use anyhow::Result;
 
 use super::bad_usage;
 use crate::engine::Engine;
 use crate::position::GameType;
-use crate::protocol::hub::{self, HubLine};
-use crate::protocol::transport::LineReader;
+use crate::protocol::hub::HubLine;
+use crate::protocol::stdio;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -27,7 +25,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     }
     let params: Vec<_> =
         arguments.params.iter().map(|word| set_param(word)).collect::<Result<_, _>>()?;
-    Ok(hub::serve(Engine::for_game(game), &params, LineReader::new(io::stdin().lock()))?)
+    Ok(stdio::serve_hub(Engine::for_game(game), &params)?)
 }
 
 fn set_param(word: &str) -> Result<HubLine> {

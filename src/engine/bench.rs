@@ -1,13 +1,17 @@
 //! A fixed set of searches. Their node count is the search's signature: it changes with any change
 //! to the search or the weights, and with nothing else.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use crate::Error;
+use web_time::Instant;
+
+use super::Engine;
 use crate::games::draughts::eval::DraughtsKnowledge;
 use crate::games::draughts::{Draughts, International};
+use crate::position::GameType;
 use crate::search::{SearchLimits, Searcher, Signals, Task};
 use crate::types::{Notation, Record};
+use crate::{Asset, Error};
 
 const HASH_MEGABYTES: usize = 16;
 
@@ -23,21 +27,41 @@ const POSITIONS: [&str; 8] = [
     "W:WK3,29,35,37:B15,16,26,K44",
 ];
 
-/// The nodes and the time of searching each position to `depth`.
-pub fn run(depth: u32, threads: usize) -> Result<(u64, Duration), Error> {
-    let game = Draughts(International);
-    let evaluation = DraughtsKnowledge::built_in(game.variant());
-    let task = Task::within(SearchLimits { depth: Some(depth), ..SearchLimits::default() });
-    let mut searcher = Searcher::new(HASH_MEGABYTES, threads);
-    let (mut nodes, mut time) = (0, Duration::ZERO);
-    for fen in crate::os::progress::bar(POSITIONS.len() as u64).wrap_iter(POSITIONS.iter()) {
-        let record = Record::new(game.parse_position(fen)?);
-        searcher.clear();
-        let started = Instant::now();
-        nodes += searcher
-            .search(&game, &evaluation, &record, &task, &Signals::default(), &mut |_| {})
-            .nodes;
-        time += started.elapsed();
+/// What [`Engine::bench`] measured.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Bench {
+    /// The positions visited. With one thread this is the same on every machine.
+    pub nodes: u64,
+    /// The time of the searches alone.
+    pub time: Duration,
+}
+
+impl Engine {
+    /// Searches fixed positions of international draughts to `depth`, as `damier bench` does, with
+    /// this engine's evaluation and threads. `progress` hears how many are done, and of how many.
+    pub fn bench(
+        &mut self,
+        depth: u32,
+        mut progress: impl FnMut(usize, usize),
+    ) -> Result<Bench, Error> {
+        let (game, rules) = (GameType::default(), Draughts(International));
+        self.load(game)?;
+        let missing = Error::MissingAsset { game, asset: Asset::Weights };
+        let evaluator = self.loader.assets().evaluator.clone().ok_or(missing)?;
+        let knowledge = DraughtsKnowledge::new(evaluator);
+        let task = Task::within(SearchLimits { depth: Some(depth), ..SearchLimits::default() });
+        let mut searcher = Searcher::new(HASH_MEGABYTES, self.options.threads);
+        let mut bench = Bench::default();
+        for (done, fen) in (1..).zip(POSITIONS) {
+            let record = Record::new(rules.parse_position(fen)?);
+            searcher.clear();
+            let (started, signals) = (Instant::now(), Signals::default());
+            let result = searcher.search(&rules, &knowledge, &record, &task, &signals, &mut |_| {});
+            bench.nodes += result.nodes;
+            bench.time += started.elapsed();
+            progress(done, POSITIONS.len());
+        }
+        Ok(bench)
     }
-    Ok((nodes, time))
 }

@@ -7,7 +7,8 @@ use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::{Engine, Limits, Line, Report, Scoresheet};
+use super::session::Scoresheet;
+use super::{Engine, Limits, Line, Report, Strategy};
 use crate::pdn::{GameTree, PdnReader};
 use crate::position::{GameType, Move, Position};
 use crate::types::{Piece, Side, Square};
@@ -51,8 +52,7 @@ fn view(position: &Position) -> impl PartialEq + std::fmt::Debug + use<> {
 
 fn seeded(game: GameType) -> Engine {
     let mut engine = Engine::for_game(game);
-    engine.set_option("Hash", "1").unwrap();
-    engine.set_option("Seed", "7").unwrap();
+    engine.configure(|options| (options.hash_mb, options.seed) = (1, 7)).unwrap();
     engine
 }
 
@@ -205,8 +205,8 @@ fn searches_give_legal_moves_and_lines() {
             assert!(best.map_or(legal.is_empty(), |best| legal.contains(&best)), "{position:?}");
             for line in lines {
                 let mut position = position.clone();
-                let played = line.moves.iter().map(|text| position.play_text(text).unwrap());
-                assert!(played.eq(line.pv));
+                let played = line.pv.iter().map(|mv| position.play_text(&mv.to_string()).unwrap());
+                assert_eq!(Vec::from_iter(played), line.pv);
             }
         }
     });
@@ -218,10 +218,13 @@ fn searchmoves_binds_every_strategy() {
         let (mut engine, start) = (seeded(game), Position::new(game));
         let Some(&only) = start.legal_moves().choose(random) else { return };
         let limits = briefly().search_moves(&[only]);
-        let own: &[_] =
-            if game.is_simultaneous() { &["minasi"] } else { &["minimax", "alphabeta"] };
-        for strategy in ["best", "random"].iter().chain(own) {
-            engine.set_option("Strategy", strategy).unwrap();
+        let own: &[_] = if game.is_simultaneous() {
+            &[Strategy::Minasi]
+        } else {
+            &[Strategy::Minimax, Strategy::AlphaBeta]
+        };
+        for &strategy in [Strategy::Best, Strategy::Random].iter().chain(own) {
+            engine.configure(|options| options.strategy = strategy).unwrap();
             assert_eq!(search(&mut engine, &start, &limits).0, Some(only), "{strategy}");
         }
     });

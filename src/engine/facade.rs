@@ -1,29 +1,22 @@
 //! The engine: options, memory, and a player for the game at hand.
 
-use std::time::Instant;
-
-use rand::{RngCore, SeedableRng};
-use rand_chacha::ChaCha8Rng;
-
-use super::loader::{self, Loader};
-use super::options::{self, OptionType};
-use super::players::{self, Job, Player};
-use super::{BestMove, Limits, Line, Options, Report, Scoresheet, Strategy};
-use crate::games::draughts::endgame::Verdict;
-use crate::position::{BookLine, Checkpoint, GameType, Move, Position};
+use super::loader::Loader;
+use super::players::{self, Player};
+use super::{NAME, OptionInfo, Options, Strategy};
+use crate::position::{Checkpoint, GameType};
 use crate::search::Searcher;
-use crate::types::{Evaluation, GameResult};
-use crate::{Error, workers};
+use crate::{Asset, Error};
 
-/// A player of every game. Each call blocks until it is done, so a GUI gives it a thread of its
-/// own, and ends a search with a [`Stop`](crate::Stop). `protocol.md` lists the options.
+/// A player of every game. Each call blocks until it is done, so a GUI either wraps it in a
+/// [`BackgroundEngine`](crate::BackgroundEngine) or gives its searches a
+/// [poll callback](crate::Limits::poll).
 ///
 /// ```
 /// use damier::{BestMove, Engine, Evaluation, GameResult, GameType, Limits, Position, Report};
 ///
 /// let game = GameType::default();
 /// let mut engine = Engine::for_game(game);
-/// engine.set_option("MultiPV", "2")?;
+/// engine.configure(|options| options.multi_pv = 2)?;
 /// engine.prepare(game)?;
 ///
 /// let position = Position::new(game);
@@ -42,234 +35,171 @@ use crate::{Error, workers};
 /// # Ok::<(), damier::Error>(())
 /// ```
 pub struct Engine {
-    options: Options,
-    /// Whether the options have been taken up as they are now.
-    is_prepared: bool,
-    /// The game that the loader, the player and the searcher are for.
+    game: GameType,
+    pub(super) options: Options,
+    /// Whether the loader, the player and the searcher follow the options as they are now.
+    is_loaded: bool,
+    /// The game that they are for.
     loaded_game: Option<GameType>,
-    loader: Loader,
-    player: Option<Box<dyn Player>>,
-    searcher: Searcher,
-    /// Memory that was refused, until that has been said.
-    shortfall: Option<Error>,
-    /// The last position searched, unless that is forgotten.
-    last_search: Option<Checkpoint>,
+    pub(super) loader: Loader,
+    pub(super) player: Option<Box<dyn Player>>,
+    pub(super) searcher: Searcher,
+    /// [`Error::LowMemory`], until it has been reported.
+    low_memory: Option<Error>,
+    /// The last position searched, unless the searcher has been cleared since.
+    pub(super) last_search: Option<Checkpoint>,
     /// This game's seed while the option `Seed` is zero.
-    drawn_seed: u64,
-    pub(super) own_game: Scoresheet,
+    pub(super) drawn_seed: u64,
 }
 
 impl Engine {
-    /// An engine with the usual options. It loads nothing yet, and takes positions of other games too.
+    /// The name and version that it gives in a handshake.
+    pub const NAME: &str = NAME;
+
+    /// An engine with the default options. It loads nothing yet, and takes positions of other games too.
     pub fn for_game(game: GameType) -> Self {
         Self {
+            game,
             options: Options::default(),
-            is_prepared: false,
+            is_loaded: false,
             loaded_game: None,
             loader: Loader::default(),
             player: None,
             searcher: Searcher::new(1, 1),
-            shortfall: None,
+            low_memory: None,
             last_search: None,
             drawn_seed: rand::random(),
-            own_game: Scoresheet::new(game),
         }
     }
 
-    /// Sets an option, such as `Hash`, `Threads` or `Skill`. After an error nothing has changed.
-    pub fn set_option(&mut self, name: &str, value: &str) -> Result<(), Error> {
-        let option = options::find(name)?;
-        if matches!(option.kind, OptionType::Game | OptionType::Variant) {
-            *self = Self { options: self.options.clone(), ..Self::for_game(value.parse()?) };
-            return Ok(());
+    /// The value of the option `Game`: the game that a session on this engine starts in.
+    pub fn game_type(&self) -> GameType {
+        self.game
+    }
+
+    /// The options as they stand.
+    pub fn options(&self) -> &Options {
+        &self.options
+    }
+
+    /// Replaces the options, if each new value is in range and each new file is sound.
+    pub fn set_options(&mut self, options: Options) -> Result<(), Error> {
+        if options != self.options {
+            options.check_changes(&self.options)?;
+            (self.options, self.is_loaded) = (options, false);
         }
-        let mut options = self.options.clone();
-        (options.set(option, value).and_then(|()| loader::check(option, &options))).map_err(
-            |reason| Error::BadValue { option: option.name, value: value.into(), reason },
-        )?;
-        (self.options, self.is_prepared) = (options, false);
         Ok(())
     }
 
-    /// Forgets earlier searches, and returns the engine's own game to its start.
-    pub fn new_game(&mut self) {
-        self.forget();
-        self.drawn_seed = rand::random();
-        self.own_game = Scoresheet::new(self.game_type());
+    /// Changes some options, as [`Self::set_options`] does.
+    pub fn configure(&mut self, change: impl FnOnce(&mut Options)) -> Result<(), Error> {
+        let mut options = self.options.clone();
+        change(&mut options);
+        self.set_options(options)
     }
 
-    /// Takes its memory and loads its files now, which keeps that off the first move's clock. A file
-    /// that fails is reported once, and the engine plays on without it.
-    pub fn prepare(&mut self, game: GameType) -> Result<(), Error> {
-        if self.loaded_game.replace(game) != Some(game) {
-            (self.loader, self.player, self.is_prepared) = Default::default();
-            self.forget();
+    /// Sets an option from text, as the protocols do. After an error nothing has changed.
+    pub fn set_option(&mut self, name: &str, value: &str) -> Result<(), Error> {
+        if OptionInfo::named(name)?.is_game() {
+            (self.game, self.loaded_game) = (value.parse()?, None);
+            self.new_game();
+        } else {
+            self.options.set(name, value)?;
         }
-        if std::mem::replace(&mut self.is_prepared, true) {
+        self.is_loaded = false;
+        Ok(())
+    }
+
+    /// What the options ask for in this game, and is neither built in nor added. With the feature
+    /// `embedded` that is nothing. [`GameType::asset_file`] names the file of each.
+    pub fn missing_assets(&self, game: GameType) -> Vec<Asset> {
+        self.loader.missing(game, &self.options)
+    }
+
+    /// Takes a game's weights, book or bundle of tables as bytes, in place of any built-in ones.
+    /// After an error nothing has changed.
+    ///
+    /// ```
+    /// use damier::{Asset, DataFault, Engine, Error, GameType};
+    ///
+    /// let game = GameType::default();
+    /// let refusal = Engine::for_game(game).add_asset(game, Asset::Weights, b"<html>Not found");
+    /// assert!(matches!(refusal, Err(Error::BadAsset { reason: DataFault::Foreign(_), .. })));
+    /// ```
+    pub fn add_asset(&mut self, game: GameType, asset: Asset, bytes: &[u8]) -> Result<(), Error> {
+        let added = self.loader.add(game, asset, bytes);
+        added.map_err(|reason| Error::BadAsset { game, asset, reason })?;
+        if self.loaded_game == Some(game) {
+            self.loaded_game = None;
+        }
+        Ok(())
+    }
+
+    /// Forgets earlier searches, and draws a new seed unless the options fix one.
+    pub fn new_game(&mut self) {
+        self.clear_searcher();
+        self.drawn_seed = rand::random();
+    }
+
+    /// Takes its memory and loads its data now, which keeps that off the first move's clock.
+    ///
+    /// A file that fails is reported once, and the engine plays on without it. Missing weights are
+    /// reported every time, and the engine does not play.
+    pub fn prepare(&mut self, game: GameType) -> Result<(), Error> {
+        let errors = [self.load(game), self.check_weights(game)];
+        Error::all_of(errors.into_iter().filter_map(Result::err).collect())
+    }
+
+    /// All that [`Self::prepare`] has to say, and whether the system refused memory.
+    pub(crate) fn prepare_with_warnings(&mut self, game: GameType) -> Vec<Error> {
+        let errors = [self.load(game).err(), self.check_weights(game).err()];
+        errors.into_iter().flatten().chain(self.low_memory.take()).collect()
+    }
+
+    pub(crate) fn take_shortfall(&mut self) -> Option<Error> {
+        self.low_memory.take()
+    }
+
+    /// The engine must be loaded for this game.
+    pub(super) fn check_weights(&self, game: GameType) -> Result<(), Error> {
+        if game.is_draughts() && self.loader.assets().evaluator.is_none() {
+            return Err(Error::MissingAsset { game, asset: Asset::Weights });
+        }
+        Ok(())
+    }
+
+    /// Follows the options, and leaves a player whatever fails.
+    pub(super) fn load(&mut self, game: GameType) -> Result<(), Error> {
+        if self.loaded_game.replace(game) != Some(game) {
+            self.loader.unload();
+            (self.player, self.is_loaded) = (None, false);
+            self.clear_searcher();
+        }
+        if std::mem::replace(&mut self.is_loaded, true) {
             return Ok(());
         }
-        let wants_built_in_book = self.options.own_book && self.options.book_file.is_none();
-        let variant = game.variant().filter(|_| wants_built_in_book);
-        let loaded = loader::while_unpacking_book(variant, || self.load(game));
-        if self.options.own_book {
-            self.loader.book(game);
-        }
-        loaded
-    }
-
-    fn load(&mut self, game: GameType) -> Result<(), Error> {
         self.searcher.resize(self.options.hash_mb, self.options.threads);
-        if self.options.strategy == Strategy::Best && !game.is_simultaneous() {
-            let shortfall = self.searcher.allocate().map(|granted| Error::BadValue {
-                option: "Hash",
-                value: self.options.hash_mb.to_string(),
-                reason: format!("the system grants only {granted} MB, which are used"),
-            });
-            self.shortfall = shortfall.or(self.shortfall.take());
+        if self.options.strategy == Strategy::Best
+            && !game.is_simultaneous()
+            && let Some(granted_mb) = self.searcher.allocate()
+        {
+            let wanted_mb = self.options.hash_mb;
+            self.low_memory = Some(Error::LowMemory { wanted_mb, granted_mb });
         }
         let (has_changed, loaded) = self.loader.update(game, &self.options);
         if has_changed {
             // What the old weights and tables said must not outlive them.
             self.player = None;
-            self.forget();
+            self.clear_searcher();
         }
-        let player = self.player.get_or_insert_with(|| players::new(game, self.loader.assets()));
+        let assets = self.loader.assets();
+        let player = self.player.get_or_insert_with(|| players::new(game, assets.clone()));
         loaded.and(player.check(game, &self.options))
     }
 
-    /// Chooses a move, unless there is none, and tells `report` what it finds on the way.
-    pub fn think(
-        &mut self,
-        position: &Position,
-        limits: &Limits,
-        mut report: impl FnMut(Report) + Send,
-    ) -> Option<BestMove> {
-        let (started, mut best) = (Instant::now(), None);
-        workers::on_deep_stack(&mut || {
-            best = self.think_here(position, limits, started, &mut report)
-        });
-        best
-    }
-
-    /// The mover's static score, with no search. The errors are those of [`Self::prepare`].
-    pub fn evaluate(&mut self, position: &Position) -> Result<Evaluation, Error> {
-        self.prepare(position.game_type())?;
-        Ok(Evaluation::of(self.player().evaluate(position)))
-    }
-
-    /// The result of best play, move-count rules aside, if the endgame tables hold the position. The
-    /// errors are those of [`Self::prepare`].
-    pub fn table_value(&mut self, position: &Position) -> Result<Option<GameResult>, Error> {
-        self.prepare(position.game_type())?;
-        Ok(self.player().table_value(position))
-    }
-
-    /// What the tables say of every move, best first, under the move-count rules.
-    pub(crate) fn table_moves(
-        &mut self,
-        position: &Position,
-    ) -> Result<Option<Vec<(Move, Verdict)>>, Error> {
-        self.prepare(position.game_type())?;
-        Ok(self.player().table_moves(position))
-    }
-
-    /// The book's moves, best first, whether or not the engine plays them.
-    pub(crate) fn book_moves(&mut self, position: &Position) -> Result<Vec<BookLine>, Error> {
-        self.prepare(position.game_type())?;
-        let book = self.loader.book(position.game_type());
-        Ok(book.map_or(Vec::new(), |book| position.book_moves(book)))
-    }
-
-    pub(crate) fn book_lines(&mut self, position: &Position) -> Result<Vec<BookLine>, Error> {
-        self.book_moves(position)
-    }
-
-    /// What [`Self::prepare`] could not get in full, which is no reason to fail.
-    pub(crate) fn take_shortfall(&mut self) -> Option<Error> {
-        self.shortfall.take()
-    }
-
-    pub(crate) fn options(&self) -> &Options {
-        &self.options
-    }
-
-    /// The value of the option `Game`.
-    pub(crate) fn game_type(&self) -> GameType {
-        self.own_game.game_type()
-    }
-
-    fn player(&self) -> &dyn Player {
-        self.player.as_deref().expect("`prepare` leaves a player, whatever fails")
-    }
-
-    fn think_here(
-        &mut self,
-        position: &Position,
-        limits: &Limits,
-        started: Instant,
-        report: &mut dyn FnMut(Report),
-    ) -> Option<BestMove> {
-        for error in
-            self.prepare(position.game_type()).err().into_iter().chain(self.take_shortfall())
-        {
-            report(Report::Warning(error));
-        }
-        if let Some(line) = self.book_line(position, limits) {
-            report(Report::Line(line.clone()));
-            return Some(BestMove {
-                mv: line.pv[0],
-                ponder: line.pv.get(1).copied(),
-                lines: vec![line],
-            });
-        }
-        // Not every client announces a new game, and an earlier one must not sway a repeatable one.
-        let has_gone_on = (self.last_search)
-            .is_some_and(|last| last.plies < position.plies() && position.passes_through(last));
-        if self.options.seed != 0 && limits.is_repeatable() && !has_gone_on {
-            self.forget();
-        }
-        self.last_search = Some(position.checkpoint(position.plies()));
-
-        let (options, mut lines) = (&self.options, Vec::new());
-        let job = Job { position, limits, options, started, seed: self.move_seed(position) };
-        let moves = self.player.as_mut()?.think(&job, &mut self.searcher, &mut |news| {
-            if let Report::Line(line) = &news {
-                keep_latest(&mut lines, line, options.multi_pv);
-            }
-            report(news);
-        });
-        Some(BestMove { mv: *moves.first()?, ponder: moves.get(1).copied(), lines })
-    }
-
-    fn book_line(&mut self, position: &Position, limits: &Limits) -> Option<Line> {
-        let Options { own_book, book_plies, book_margin, multi_pv, strategy, .. } = self.options;
-        (own_book && limits.is_timed_play() && multi_pv == 1 && strategy == Strategy::Best)
-            .then_some(())?;
-        let random = &mut ChaCha8Rng::seed_from_u64(self.move_seed(position));
-        let book = self.loader.book(position.game_type())?;
-        let (pv, merit) =
-            position.book_move(book, book_plies.into(), book_margin.into(), random)?;
-        Some(Line { evaluation: Some(Evaluation::of(merit.score())), ..Line::of(pv) })
-    }
-
-    fn forget(&mut self) {
+    pub(super) fn clear_searcher(&mut self) {
         if self.last_search.take().is_some() {
             self.searcher.clear();
         }
     }
-
-    fn move_seed(&self, position: &Position) -> u64 {
-        let seed = if self.options.seed == 0 { self.drawn_seed } else { self.options.seed };
-        let mut random = ChaCha8Rng::seed_from_u64(seed);
-        random.set_stream(position.plies() as u64);
-        random.next_u64()
-    }
-}
-
-/// Puts a line at its rank, in place of the older one for the same move.
-fn keep_latest(lines: &mut Vec<Line>, line: &Line, most: usize) {
-    lines.retain(|older| older.pv.first() != line.pv.first());
-    lines.insert((line.rank - 1).min(lines.len()), line.clone());
-    lines.truncate(most);
-    (1..).zip(lines).for_each(|(rank, line)| line.rank = rank);
 }

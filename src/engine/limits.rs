@@ -1,5 +1,6 @@
 //! What ends a search.
 
+use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
@@ -40,10 +41,20 @@ pub struct Limits {
     pub(crate) moves_to_go: Option<u32>,
     pub(crate) search_moves: Vec<Move>,
     pub(crate) stop: Stop,
+    pub(crate) poll: Option<Poll>,
     /// Whether it goes on until it is stopped, if nothing else limits it.
     pub(crate) is_open_ended: bool,
     /// Whether the client wants to see a search, though it has set a time.
     pub(crate) is_analysis: bool,
+}
+
+#[derive(Clone)]
+pub(crate) struct Poll(Arc<dyn Fn() -> bool + Send + Sync>);
+
+impl fmt::Debug for Poll {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str("Poll")
+    }
 }
 
 impl Limits {
@@ -82,6 +93,32 @@ impl Limits {
         Self { stop: stop.clone(), is_open_ended: true, ..self }
     }
 
+    /// No limit of one second: the search runs until something else ends it, or it has a proof.
+    pub fn infinite(self) -> Self {
+        Self { is_open_ended: true, ..self }
+    }
+
+    /// No longer than until `should_stop` gives `true`. It is called every few thousand nodes, on the
+    /// thread that called [`Engine::think`](crate::Engine::think), so it works where there is no other
+    /// thread to raise a [`Stop`]. An earlier callback is still called too.
+    ///
+    /// ```
+    /// use damier::{Engine, GameType, Limits, Position};
+    ///
+    /// let (game, limits) = (GameType::default(), Limits::default().infinite().poll(|| true));
+    /// assert!(Engine::for_game(game).think(&Position::new(game), &limits, |_| {}).is_some());
+    /// ```
+    pub fn poll(mut self, should_stop: impl Fn() -> bool + Send + Sync + 'static) -> Self {
+        let earlier = self.poll.take();
+        let both = move || earlier.as_ref().is_some_and(|earlier| earlier.0()) || should_stop();
+        Self { poll: Some(Poll(Arc::new(both))), ..self }
+    }
+
+    /// Whether the flag is raised or the callback says to stop: for work of many searches.
+    pub fn is_stopped(&self) -> bool {
+        self.stop.is_stopped() || self.poll.as_ref().is_some_and(|poll| poll.0())
+    }
+
     /// Whether the same search from the same state would do the same.
     pub(super) fn is_repeatable(&self) -> bool {
         !self.stop.is_pondering() && (self.depth.is_some() || self.nodes.is_some())
@@ -104,8 +141,8 @@ impl Limits {
         });
         let time = fixed.into_iter().chain(on_clock).reduce(Deadlines::earliest);
         let is_unlimited = depth.is_none() && nodes.is_none() && !self.is_open_ended;
-        let usual = is_unlimited.then(|| Deadlines::fixed(DEFAULT_MOVE_TIME, overhead));
-        search::SearchLimits { depth, nodes, time: time.or(usual) }
+        let default = is_unlimited.then(|| Deadlines::fixed(DEFAULT_MOVE_TIME, overhead));
+        search::SearchLimits { depth, nodes, time: time.or(default) }
     }
 
     /// Those of the `legal` moves that may be chosen.
@@ -137,7 +174,8 @@ impl Stop {
         self.0.stop.store(true, Relaxed);
     }
 
-    pub(crate) fn is_stopped(&self) -> bool {
+    /// Whether the flag is raised.
+    pub fn is_stopped(&self) -> bool {
         self.0.stop.load(Relaxed)
     }
 
@@ -148,6 +186,10 @@ impl Stop {
 
     pub(crate) fn is_pondering(&self) -> bool {
         self.0.pondering.load(Relaxed)
+    }
+
+    pub(super) fn is_same(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
     }
 
     pub(crate) fn signals(&self) -> &Signals {

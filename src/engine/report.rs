@@ -14,8 +14,7 @@ use crate::types::Evaluation;
 pub struct Line {
     /// The move to play, then the expected continuation.
     pub pv: Vec<Move>,
-    /// The same moves as text.
-    pub moves: Vec<String>,
+    pub(crate) moves: Vec<String>,
     /// `None` for a move that was chosen without a score, as by `Strategy random`.
     pub evaluation: Option<Evaluation>,
     /// 1 for the best move; above 1 only with the option `MultiPV`.
@@ -30,37 +29,44 @@ pub struct Line {
     pub tablebase_hits: u64,
     /// The time taken so far.
     pub time: Duration,
-    pub(crate) forecast: Option<Forecast>,
+    /// In rock-paper-scissors, what the opponent is expected to throw.
+    pub forecast: Option<Forecast>,
 }
 
 impl Line {
     /// Moves with no search behind them.
     pub(super) fn of(pv: Vec<Move>) -> Self {
-        let moves = pv.iter().map(Move::to_string).collect();
-        let (evaluation, depth, selective_depth, nodes, tablebase_hits, time, forecast) =
-            Default::default();
         Self {
+            moves: pv.iter().map(Move::to_string).collect(),
             pv,
-            moves,
-            evaluation,
+            evaluation: None,
             rank: 1,
-            depth,
-            selective_depth,
-            nodes,
-            tablebase_hits,
-            time,
-            forecast,
+            depth: 0,
+            selective_depth: 0,
+            nodes: 0,
+            tablebase_hits: 0,
+            time: Duration::ZERO,
+            forecast: None,
         }
+    }
+
+    /// Puts this line at its rank among `lines`, in place of the older one for the same move.
+    pub(super) fn update(&self, lines: &mut Vec<Self>, max_lines: usize) {
+        lines.retain(|older| older.pv.first() != self.pv.first());
+        lines.insert((self.rank - 1).min(lines.len()), self.clone());
+        lines.truncate(max_lines);
+        (1..).zip(lines).for_each(|(rank, line)| line.rank = rank);
     }
 }
 
-/// News from a search under way. [`Engine`](crate::Engine) has an example.
+/// What a search says while it runs. [`Engine`](crate::Engine) has an example.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Report {
     /// A line has been searched to a new depth.
     Line(Line),
-    /// Something that the options ask for cannot be done. The engine moves all the same.
+    /// Something that the options ask for cannot be done. The engine moves all the same, unless
+    /// it is [`Error::MissingAsset`].
     Warning(Error),
 }
 
@@ -78,6 +84,7 @@ pub struct BestMove {
 
 /// What the engine expects of its opponent in rock-paper-scissors.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Forecast {
     /// The likeliest throw, if a single one is.
     pub favourite: Option<Throw>,

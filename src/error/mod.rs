@@ -1,12 +1,15 @@
 //! Why a game, a position, a move or an option was refused.
 
 use std::io::{self, Write};
+use std::path::PathBuf;
 
 mod rules;
 
+pub use crate::engine::options::{DataFault, OptionFault};
 pub use rules::{FenFault, MoveFault, SizeFault};
 
 use crate::text::unknown;
+use crate::{Asset, GameType, Strategy};
 
 /// A line on stderr. Work must go on even if nobody reads it.
 pub fn remark(text: impl AsRef<str>) {
@@ -94,17 +97,76 @@ pub enum Error {
         /// As it was given.
         value: String,
         /// What the option takes, or what is wrong with the file.
-        reason: String,
+        reason: OptionFault,
     },
-    /// Files that the options name are left out, as this text says.
-    #[error("{0}")]
-    BadFile(String),
-    /// The option `Strategy` asks for what this game lacks, as this text says.
-    #[error("{0}: playing best")]
-    NoStrategy(String),
+    /// A file that an option names is left out.
+    #[error("{option} {}: {reason}", path.display())]
+    BadFile {
+        /// The option's name.
+        option: &'static str,
+        /// The file.
+        path: PathBuf,
+        /// What is wrong with it.
+        reason: DataFault,
+    },
+    /// The bytes given to [`Engine::add_asset`](crate::Engine::add_asset) are refused.
+    #[error("cannot load the {asset} of {game}: {reason}")]
+    BadAsset {
+        /// The game that they were given for.
+        game: GameType,
+        /// What they were given as.
+        asset: Asset,
+        /// What is wrong with them.
+        reason: DataFault,
+    },
+    /// The engine cannot play without this, which is neither built in nor added.
+    #[error("the engine lacks the {asset} of {game}")]
+    MissingAsset {
+        /// The game that needs it.
+        game: GameType,
+        /// What it needs.
+        asset: Asset,
+    },
+    /// The game has no such strategy, and is played by [`Strategy::Best`].
+    #[error("{game} has no Strategy {strategy}: playing best")]
+    NoStrategy {
+        /// The game.
+        game: GameType,
+        /// What was asked for.
+        strategy: Strategy,
+    },
+    /// [`Strategy::Learned`] has no model, so the game is played by [`Strategy::Best`].
+    #[error("Strategy learned has no model of {game} from a ModelFile: playing best")]
+    NoModel {
+        /// The game.
+        game: GameType,
+    },
+    /// The transposition table is smaller than was asked for.
+    #[error("Hash is {wanted_mb}, but the system grants only {granted_mb} MB, which are used")]
+    LowMemory {
+        /// The option's value.
+        wanted_mb: usize,
+        /// The table's size.
+        granted_mb: usize,
+    },
+    /// A search, or a job of a [`BackgroundEngine`](crate::BackgroundEngine), has panicked.
+    #[error("the engine failed; this is a bug in Damier")]
+    EngineFailed,
+    /// Two or more files are left out.
+    #[error("{}", Vec::from_iter(.0.iter().map(Self::to_string)).join("; "))]
+    Several(Vec<Error>),
 }
 
 impl Error {
+    /// The one error that stands for all of `errors`, if there are any.
+    pub(crate) fn all_of(mut errors: Vec<Self>) -> Result<(), Self> {
+        match errors.len() {
+            0 => Ok(()),
+            1 => Err(errors.remove(0)),
+            _ => Err(Self::Several(errors)),
+        }
+    }
+
     pub(crate) fn bad_fen(fault: impl Into<FenFault>) -> Self {
         Self::BadFen(fault.into())
     }

@@ -4,12 +4,12 @@
 //! the top left. So English draughts is turned and recoloured.
 
 use super::squares::{WireMove, WirePosition};
-use crate::Error;
 use crate::games::draughts::notation::{Label, WrittenMove};
 use crate::games::draughts::{Numbering, Variant, board};
 use crate::position::{GameType, Move, Position};
 use crate::text::excerpt;
 use crate::types::{Piece, Square};
+use crate::{Error, MoveFault};
 
 /// How the squares of a move are numbered. The two agree in the games that Scan plays.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -23,7 +23,9 @@ pub enum MoveNumbers {
 }
 
 impl MoveNumbers {
-    pub const ALL: [Self; 2] = [Self::Position, Self::Variant];
+    pub fn other(self) -> Self {
+        if self == Self::Position { Self::Variant } else { Self::Position }
+    }
 
     pub fn name(self) -> &'static str {
         if self == Self::Position { "position" } else { "variant" }
@@ -59,7 +61,7 @@ impl Dialect {
         let mut pieces = Vec::new();
         for (number, (square, &piece)) in (1..).zip(self.in_order().zip(&squares.pieces)) {
             if let (Some(Piece::Man(side)), Some(at)) = (piece, self.variant.bit_index(square))
-                && self.variant.board.crowning_row(side) & board::bit(at) != 0
+                && self.variant.board.crowns(side, at)
             {
                 return Err(format!("the man on {number} is on its crowning row"));
             }
@@ -101,7 +103,7 @@ impl Dialect {
             is_capture: !mv.captured.is_empty(),
         };
         for &number in [mv.from, mv.to].iter().chain(&mv.captured) {
-            let too_long = |_| Error::illegal(excerpt(&mv.to_string()), "it takes too many pieces");
+            let too_long = |_| syntax_error(mv, "it takes too many pieces".into());
             sent.squares.try_push(Label::Number(number.into())).map_err(too_long)?;
         }
         self.find_move(position, &sent)
@@ -116,15 +118,14 @@ impl Dialect {
                 }
                 Label::Algebraic(..) => None,
             };
-            let unknown = || {
-                Error::illegal(excerpt(&sent.to_string()), format!("there is no square {label}"))
-            };
+            let unknown = || syntax_error(sent, format!("there is no square {label}"));
             *label = self.variant.label(square.ok_or_else(unknown)?);
         }
         position.find_move(&own).map_err(|error| match error {
-            Error::IllegalMove { text, reason } if own != *sent => {
-                Error::illegal(text, format!("{reason} (it was sent as {sent})"))
-            }
+            Error::IllegalMove { text, reason } if own != *sent => Error::illegal(
+                text,
+                MoveFault::SentAs { fault: reason.into(), sent: sent.to_string() },
+            ),
             other => other,
         })
     }
@@ -169,6 +170,10 @@ impl Dialect {
     fn per_row(self) -> u8 {
         self.variant.board.size / 2
     }
+}
+
+fn syntax_error(sent: &impl ToString, cause: String) -> Error {
+    Error::illegal(excerpt(&sent.to_string()), MoveFault::Syntax(cause))
 }
 
 #[cfg(test)]

@@ -14,6 +14,15 @@ pub enum InputLine<'a> {
     TooLong,
 }
 
+impl<'a> InputLine<'a> {
+    pub fn of(line: &'a str) -> Self {
+        if line.len() > LONGEST_LINE {
+            return Self::TooLong;
+        }
+        Self::Text(line.trim_start_matches('\u{feff}').trim())
+    }
+}
+
 /// The error to give for a [`InputLine::TooLong`].
 pub const TOO_LONG: &str = "a line longer than 1 MiB was dropped";
 
@@ -22,24 +31,15 @@ pub struct LineReader<R> {
     input: R,
     /// `None` after a line that was too long.
     line: Option<String>,
-    is_put_back: bool,
 }
 
 impl<R: BufRead> LineReader<R> {
     pub fn new(input: R) -> Self {
-        Self { input, line: None, is_put_back: false }
-    }
-
-    /// Makes the next line the same as the last.
-    pub fn put_back(&mut self) {
-        self.is_put_back = true;
+        Self { input, line: None }
     }
 
     /// The next line, or `None` at the end of input. The last line needs no line ending.
     pub fn next_line(&mut self) -> io::Result<Option<InputLine<'_>>> {
-        if std::mem::take(&mut self.is_put_back) {
-            return Ok(Some(self.last_line()));
-        }
         let mut bytes = self.line.take().unwrap_or_default().into_bytes();
         bytes.clear();
         let most = (LONGEST_LINE + "\r\n".len()) as u64;
@@ -61,8 +61,7 @@ impl<R: BufRead> LineReader<R> {
     }
 
     fn last_line(&self) -> InputLine<'_> {
-        let text = self.line.as_ref().map(|line| line.trim_start_matches('\u{feff}').trim());
-        text.map_or(InputLine::TooLong, InputLine::Text)
+        self.line.as_deref().map_or(InputLine::TooLong, InputLine::of)
     }
 }
 
@@ -90,10 +89,8 @@ mod tests {
     }
 
     #[test]
-    fn lines_are_cleaned_and_can_be_read_again() {
+    fn lines_are_cleaned() {
         let mut lines = LineReader::new(&b"\xef\xbb\xbf ugi\t\r\n\xff"[..]);
-        assert_eq!(lines.next_line().unwrap(), Some(InputLine::Text("ugi")));
-        lines.put_back();
         assert_eq!(lines.next_line().unwrap(), Some(InputLine::Text("ugi")));
         assert_eq!(lines.next_line().unwrap(), Some(InputLine::Text("\u{fffd}")));
         assert_eq!(lines.next_line().unwrap(), None);

@@ -1,17 +1,16 @@
-//! The players of board games, who search.
+//! The players of board games, which search.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 
-use super::{Job, OWN_GAME, Player, no_strategy};
+use super::{OWN_GAME, Player, Turn};
 use crate::Error;
 use crate::cpu::Baseline;
 use crate::engine::{Line, Options, Report, Strategy};
-use crate::games::draughts::endgame::Verdict;
+use crate::games::draughts::endgame::TableValue;
 use crate::games::draughts::eval::DraughtsKnowledge;
 use crate::games::draughts::{Draughts, with_rules};
 use crate::games::learned::{Encodable, Encoder, Model};
@@ -60,13 +59,14 @@ impl<G: Encodable, K> BoardPlayer<G, K> {
 impl<G: BoardGame, K: Knowledge<G>> Player for BoardPlayer<G, K> {
     fn think(
         &mut self,
-        job: &Job,
+        turn: &Turn,
         searcher: &mut Searcher,
         report: &mut dyn FnMut(Report),
     ) -> Vec<Move> {
-        let signals = job.limits.stop.signals();
-        choose::<G>(job, self.learned.as_deref(), report, &mut |game, record, task, show| {
-            searcher.search(game, &self.knowledge, record, task, signals, show)
+        let signals = turn.limits.stop.signals();
+        choose::<G>(turn, self.learned.as_deref(), report, &mut |game, record, task, show| {
+            let poll = &mut || (turn.poll)();
+            searcher.search_with_poll(game, &self.knowledge, record, task, signals, poll, show)
         })
     }
 
@@ -81,14 +81,15 @@ pub struct DraughtsPlayer(pub DraughtsKnowledge);
 impl Player for DraughtsPlayer {
     fn think(
         &mut self,
-        job: &Job,
+        turn: &Turn,
         searcher: &mut Searcher,
         report: &mut dyn FnMut(Report),
     ) -> Vec<Move> {
-        let signals = job.limits.stop.signals();
-        choose::<Draughts>(job, None, report, &mut |game, record, task, show| {
+        let signals = turn.limits.stop.signals();
+        choose::<Draughts>(turn, None, report, &mut |game, record, task, show| {
             with_rules!(game.variant(), |game| {
-                searcher.search(&game, &self.0, &record.recast(), task, signals, show)
+                let (record, poll) = (&record.recast(), &mut || (turn.poll)());
+                searcher.search_with_poll(&game, &self.0, record, task, signals, poll, show)
             })
         })
     }
@@ -101,7 +102,7 @@ impl Player for DraughtsPlayer {
         self.0.tables.outcome(position.board::<Draughts>()?.1.position())
     }
 
-    fn table_moves(&self, position: &Position) -> Option<Vec<(Move, Verdict)>> {
+    fn table_moves(&self, position: &Position) -> Option<Vec<(Move, TableValue)>> {
         let (game, record) = position.board::<Draughts>()?;
         let export = |(mv, verdict)| (game.export(record.position(), mv), verdict);
         Some(self.0.tables.verdicts(record.position())?.into_iter().map(export).collect())
@@ -110,19 +111,19 @@ impl Player for DraughtsPlayer {
 
 /// The best move and the expected reply, by whichever strategy the options ask for.
 fn choose<G: BoardGame>(
-    job: &Job,
+    turn: &Turn,
     learned: Option<&Policy<G>>,
     report: &mut dyn FnMut(Report),
     search: &mut Search<G>,
 ) -> Vec<Move> {
-    let (game, record) = job.position.board::<G>().expect(OWN_GAME);
+    let (game, record) = turn.position.board::<G>().expect(OWN_GAME);
     let root = record.position();
-    let root_moves = job.limits.allowed(&game.moves(root), |mv| game.export(root, mv));
-    let Options { multi_pv, skill, strategy, move_overhead_ms, .. } = *job.options;
+    let root_moves = turn.limits.allowed(&game.moves(root), |mv| game.export(root, mv));
+    let Options { multi_pv, skill, strategy, move_overhead, .. } = *turn.options;
     let picked = match (strategy, learned) {
         _ if root_moves.is_empty() => return Vec::new(),
         (Strategy::Random, _) => {
-            root_moves.choose(&mut ChaCha8Rng::seed_from_u64(job.seed)).copied()
+            root_moves.choose(&mut ChaCha8Rng::seed_from_u64(turn.seed)).copied()
         }
         (Strategy::Learned, Some(policy)) => policy(root, &root_moves),
         _ => None,
@@ -130,14 +131,14 @@ fn choose<G: BoardGame>(
     if let Some(mv) = picked {
         return vec![game.export(root, mv)];
     }
-    let method = method(job).unwrap_or_else(|error| {
+    let method = method(turn).unwrap_or_else(|error| {
         report(Report::Warning(error));
         Method::Best
     });
     // Loading weights and clearing tables is paid from the same clock.
-    let overhead = Duration::from_millis(move_overhead_ms) + job.started.elapsed();
-    let limits = job.limits.for_search(overhead);
-    let task = Task { limits, root_moves, multi_pv, skill, seed: job.seed, method };
+    let overhead = move_overhead + turn.started.elapsed();
+    let limits = turn.limits.for_search(overhead);
+    let task = Task { limits, root_moves, multi_pv, skill, seed: turn.seed, method };
     let result = search(game, record, &task, &mut |found| {
         report(Report::Line(Line {
             evaluation: Some(Evaluation::of(found.score)),
@@ -153,16 +154,14 @@ fn choose<G: BoardGame>(
     game.export_line(root, &Vec::from_iter(result.best.into_iter().chain(result.ponder)))
 }
 
-fn method(job: &Job) -> Result<Method, Error> {
-    let game = job.position.game_type();
-    match job.options.strategy {
+fn method(turn: &Turn) -> Result<Method, Error> {
+    let game = turn.position.game_type();
+    match turn.options.strategy {
         Strategy::Best => Ok(Method::Best),
         Strategy::Minimax => Ok(Method::Minimax),
         Strategy::AlphaBeta => Ok(Method::AlphaBeta),
-        Strategy::Learned => Err(Error::NoStrategy(format!(
-            "Strategy learned has no model of {game} from a ModelFile"
-        ))),
-        other => Err(no_strategy(game, other)),
+        Strategy::Learned => Err(Error::NoModel { game }),
+        strategy => Err(Error::NoStrategy { game, strategy }),
     }
 }
 

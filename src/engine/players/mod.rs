@@ -4,14 +4,14 @@ mod board;
 mod rps;
 
 use std::sync::Arc;
-use std::time::Instant;
 
 use board::{BoardPlayer, DraughtsPlayer};
+use web_time::Instant;
 
-use super::{Limits, Options, Report, Strategy};
+use super::{Limits, Options, Report};
 use crate::Error;
 use crate::games::domineering::{Domineering, DomineeringKnowledge};
-use crate::games::draughts::endgame::{Tables, Verdict};
+use crate::games::draughts::endgame::{TableValue, Tables};
 use crate::games::draughts::eval::{DraughtsKnowledge, Evaluator};
 use crate::games::learned::Model;
 use crate::games::mnk::{Mnk, MnkKnowledge};
@@ -22,14 +22,14 @@ use crate::types::{GameResult, Score};
 /// What players take from files, as values.
 #[derive(Clone, Default)]
 pub struct Assets {
-    /// `None` is the built-in one.
+    /// `None` if the weights are missing. The engine then asks for neither moves nor scores.
     pub evaluator: Option<Evaluator>,
     pub tables: Option<Tables>,
     pub model: Option<Arc<Model>>,
 }
 
 /// All that a player is told for one move.
-pub struct Job<'a> {
+pub struct Turn<'a> {
     pub position: &'a Position,
     pub limits: &'a Limits,
     pub options: &'a Options,
@@ -37,6 +37,8 @@ pub struct Job<'a> {
     pub started: Instant,
     /// For this move's random choices. It follows from the game's seed and the number of plies.
     pub seed: u64,
+    /// Called now and then. `true` ends the search.
+    pub poll: &'a dyn Fn() -> bool,
 }
 
 /// A player of one game, which is given that game's positions only.
@@ -50,7 +52,7 @@ pub trait Player: Send {
     /// an infinite or pondering search: the session holds the move back.
     fn think(
         &mut self,
-        job: &Job,
+        turn: &Turn,
         searcher: &mut Searcher,
         report: &mut dyn FnMut(Report),
     ) -> Vec<Move>;
@@ -64,7 +66,7 @@ pub trait Player: Send {
     }
 
     /// What the endgame tables say of every move, best first.
-    fn table_moves(&self, _position: &Position) -> Option<Vec<(Move, Verdict)>> {
+    fn table_moves(&self, _position: &Position) -> Option<Vec<(Move, TableValue)>> {
         None
     }
 }
@@ -74,8 +76,8 @@ const OWN_GAME: &str = "a player is given positions of its own game";
 pub fn new(game: GameType, Assets { evaluator, tables, model }: Assets) -> Box<dyn Player> {
     let start = Position::new(game);
     match game.family() {
-        Family::Draughts(variant) => Box::new(DraughtsPlayer(DraughtsKnowledge {
-            evaluator: evaluator.unwrap_or_else(|| Evaluator::built_in(variant)),
+        Family::Draughts(_) => Box::new(DraughtsPlayer(DraughtsKnowledge {
+            evaluator: evaluator.unwrap_or(Evaluator::Material),
             tables: tables.unwrap_or_default(),
         })),
         Family::Mnk(..) => {
@@ -88,8 +90,4 @@ pub fn new(game: GameType, Assets { evaluator, tables, model }: Assets) -> Box<d
         }
         Family::Rps(_) => Box::new(rps::RpsPlayer::default()),
     }
-}
-
-fn no_strategy(game: GameType, strategy: Strategy) -> Error {
-    Error::NoStrategy(format!("{game} has no Strategy {}", strategy.name()))
 }

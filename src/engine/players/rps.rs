@@ -1,4 +1,4 @@
-//! The player of rock-paper-scissors, who reads the opponent instead of searching.
+//! The player of rock-paper-scissors, which predicts the opponent instead of searching.
 
 use std::time::Duration;
 
@@ -6,9 +6,8 @@ use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 
-use super::{Job, OWN_GAME, Player, no_strategy};
+use super::{OWN_GAME, Player, Turn};
 use crate::Error;
-use crate::engine::options::FULL_SKILL;
 use crate::engine::{Forecast, Line, Options, Report, Strategy};
 use crate::games::rps::{Ensemble, Follower, Minasi, MixedStrategy, Rounds, Sent, Throw};
 use crate::position::{Checkpoint, GameType, Move, Position};
@@ -33,26 +32,24 @@ pub struct RpsPlayer {
 
 impl RpsPlayer {
     /// Throws are uniform when the time runs out before a long new history has been read.
-    fn mix(&mut self, job: &Job, rounds: &Rounds) -> MixedStrategy {
+    fn mix(&mut self, turn: &Turn, rounds: &Rounds) -> MixedStrategy {
         let (finished, side) = (rounds.finished(), rounds.side());
-        let earlier = self.read_up_to.replace(job.position.checkpoint(2 * finished.len()));
-        if !earlier.is_some_and(|earlier| job.position.passes_through(earlier)) {
+        let earlier = self.read_up_to.replace(turn.position.checkpoint(2 * finished.len()));
+        if !earlier.is_some_and(|earlier| turn.position.passes_through(earlier)) {
             for readers in &mut self.readers {
                 readers.ensemble.rewind(0);
                 readers.minasi.rewind(0);
             }
         }
-        let limit = time_limit(job);
-        let interrupted = || {
-            job.limits.stop.is_stopped()
-                || limit.is_some_and(|limit| job.started.elapsed() >= limit)
-        };
+        let limit = time_limit(turn);
+        let interrupted =
+            || (turn.poll)() || limit.is_some_and(|limit| turn.started.elapsed() >= limit);
         let readers = &mut self.readers[side.index()];
-        let mix = match job.options.strategy {
+        let mix = match turn.options.strategy {
             Strategy::Random => None,
             Strategy::Minasi => readers.minasi.plan(finished, side, interrupted),
             _ => {
-                let skill = f32::from(job.options.skill) / f32::from(FULL_SKILL);
+                let skill = f32::from(turn.options.skill) / f32::from(Options::FULL_SKILL);
                 // Noise alone would be no weakness: nobody can beat uniform throws.
                 let weaken = |mix: MixedStrategy| match finished.last() {
                     Some(last) => mix.weakened(skill, last.seen_by(side).ours),
@@ -65,39 +62,44 @@ impl RpsPlayer {
     }
 }
 
-fn time_limit(job: &Job) -> Option<Duration> {
+fn time_limit(turn: &Turn) -> Option<Duration> {
     const SHARE_OF_CLOCK: u32 = 4;
-    let on_clock = job.limits.clock.map(|(remaining, _)| remaining / SHARE_OF_CLOCK);
-    let time = on_clock.into_iter().chain(job.limits.move_time).min()?;
-    Some(time.saturating_sub(Duration::from_millis(job.options.move_overhead_ms)))
+    let on_clock = turn.limits.clock.map(|(remaining, _)| remaining / SHARE_OF_CLOCK);
+    let time = on_clock.into_iter().chain(turn.limits.move_time).min()?;
+    Some(time.saturating_sub(turn.options.move_overhead))
 }
 
 impl Player for RpsPlayer {
     fn check(&self, game: GameType, options: &Options) -> Result<(), Error> {
         match options.strategy {
             Strategy::Best | Strategy::Random | Strategy::Minasi => Ok(()),
-            other => Err(no_strategy(game, other)),
+            strategy => Err(Error::NoStrategy { game, strategy }),
         }
     }
 
-    fn think(&mut self, job: &Job, _: &mut Searcher, report: &mut dyn FnMut(Report)) -> Vec<Move> {
-        let rounds = job.position.rounds().expect(OWN_GAME);
+    fn think(
+        &mut self,
+        turn: &Turn,
+        _: &mut Searcher,
+        report: &mut dyn FnMut(Report),
+    ) -> Vec<Move> {
+        let rounds = turn.position.rounds().expect(OWN_GAME);
         if rounds.plies_left() == 0 {
             return Vec::new();
         }
         let export = |throw| Move::sent(Sent::Open(throw));
-        let (allowed, mix) = (job.limits.allowed(&Throw::ALL, export), self.mix(job, rounds));
-        let mut random = ChaCha8Rng::seed_from_u64(job.seed);
+        let (allowed, mix) = (turn.limits.allowed(&Throw::ALL, export), self.mix(turn, rounds));
+        let mut random = ChaCha8Rng::seed_from_u64(turn.seed);
         let planned = allowed.choose_weighted(&mut random, |throw| mix.throws[throw.index()]);
         let throw = planned.ok().or_else(|| allowed.choose(&mut random));
         let pv = Vec::from_iter(throw.copied().map(export));
         let tally = rounds.tally(rounds.side());
         report(Report::Line(Line {
-            evaluation: Some(Evaluation::Score(self.evaluate(job.position))),
+            evaluation: Some(Evaluation::Score(self.evaluate(turn.position))),
             depth: 1,
             selective_depth: 1,
             nodes: 1,
-            time: job.started.elapsed(),
+            time: turn.started.elapsed(),
             forecast: Some(Forecast { favourite: mix.favourite(), chances: mix.forecast, tally }),
             ..Line::of(pv.clone())
         }));

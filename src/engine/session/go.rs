@@ -53,6 +53,7 @@ impl Go {
             moves_to_go: self.moves_to_go,
             search_moves: moves.iter().flatten().copied().collect(),
             stop: stop.clone(),
+            poll: None,
             is_open_ended: self.infinite,
             is_analysis: self.is_analysis,
         };

@@ -1,6 +1,7 @@
 //! What a client can ask of a session, and what it hears back, in no protocol's words.
 
-use crate::engine::{BestMove, Go, Line};
+use super::Go;
+use crate::engine::{BestMove, Line};
 use crate::position::{GameType, Move, Position};
 use crate::types::{Evaluation, GameResult};
 

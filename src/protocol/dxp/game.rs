@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant};
 
+use super::lag::RoundTrip;
 use super::{EndReason, GameRequest};
 use crate::Error;
 use crate::engine::{Go, Request, SentClock};
@@ -14,7 +15,7 @@ use crate::types::{GameResult, Side};
 
 /// The milliseconds a move in a game of 000 minutes, which is how pydraughts sends under a minute.
 const UNCLOCKED_MOVE_TIME: i64 = 100;
-/// One part in this many of the clock is never spent: the peer times each move with its journey.
+/// One part in this many of the clock is never spent, for lag that has not been measured.
 const CLOCK_MARGIN: u32 = 25;
 
 /// The name that pydraughts always gives. It counts some draws later than Damier does, and when it
@@ -42,6 +43,7 @@ pub struct DxpGame {
     move_limit: u16,
     used: [Duration; 2],
     turn_started: Instant,
+    round_trip: RoundTrip,
 }
 
 impl DxpGame {
@@ -64,6 +66,7 @@ impl DxpGame {
             move_limit: request.moves,
             used: [Duration::ZERO; 2],
             turn_started: now,
+            round_trip: RoundTrip::default(),
         })
     }
 
@@ -80,7 +83,10 @@ impl DxpGame {
     pub fn search(&self, limits: &Go, now: Instant) -> [Request; 2] {
         let mut go = limits.clone();
         if !self.time.is_zero() {
-            let left = self.flag_fall().saturating_duration_since(now + self.time / CLOCK_MARGIN);
+            // The session sees this clock lose the round trip with each move, and allows for more.
+            let lag = self.round_trip.estimate() * (self.position.plies() / 2) as u32;
+            let left = self.flag_fall().saturating_duration_since(now);
+            let left = left.saturating_sub(lag + self.time / CLOCK_MARGIN);
             go.players = [SentClock { time: Some(left.as_millis() as i64), increment: None }; 2];
             go.moves_to_go = self.moves_left();
         } else if go == Go::default() {
@@ -95,8 +101,16 @@ impl DxpGame {
         Some((self.dialect.square_move(mv), seconds))
     }
 
-    pub fn play_peer(&mut self, mv: &WireMove, now: Instant) -> Result<(), Error> {
-        self.play(self.dialect.read_square_move(&self.position, mv)?, now).map(drop)
+    /// `seconds` is the time that the peer says it took.
+    pub fn play_peer(&mut self, mv: &WireMove, seconds: u16, now: Instant) -> Result<(), Error> {
+        let is_forced = self.position.legal_moves().len() == 1;
+        // The game's first move answers none of Damier's.
+        let is_reply = self.position.plies() > 0;
+        let turn = self.play(self.dialect.read_square_move(&self.position, mv)?, now)?;
+        if is_reply {
+            self.round_trip.observe(turn, seconds, is_forced);
+        }
+        Ok(())
     }
 
     /// Goes back to before `mover` made move `number`, if the game was ever there. Time that was

@@ -7,6 +7,7 @@ mod config;
 mod connection;
 mod conversation;
 mod game;
+mod lag;
 mod link;
 mod message;
 mod parse;

@@ -15,6 +15,7 @@ use nom::{Finish, Parser};
 use super::message::{
     Acceptance, EndReason, GameRequest, MAX_LENGTH, Message, NAME_WIDTH, TakeBack,
 };
+use crate::files::Encoding;
 use crate::protocol::squares::{WireMove, WirePosition, piece_of};
 use crate::types::Side;
 
@@ -187,7 +188,9 @@ fn code<'a, T: Copy, const N: usize>(
 
 /// A peer's words, safe to print. DXP is ASCII, but names come in any encoding.
 fn text(bytes: &[u8]) -> String {
-    crate::files::decode(bytes).replace(char::is_control, " ").trim().to_owned()
+    let lossy = |_| String::from_utf8_lossy(bytes).into_owned();
+    let text = Encoding::decode(bytes, None).map_or_else(lossy, |decoded| decoded.text);
+    text.replace(char::is_control, " ").trim().to_owned()
 }
 
 #[cfg(test)]

@@ -4,18 +4,20 @@ use std::sync::mpsc::{self, Sender};
 
 use super::HubLine;
 use super::level::Level;
-use super::pace::Output;
 use super::params::{self, Setting};
 use super::printer::{HubPrinter, ReplyFormat};
 use crate::Error;
 use crate::engine::{Handshake, Request};
 use crate::games::draughts::Variant;
 use crate::position::{GameType, Position};
-use crate::protocol::dialect::{Dialect, MoveNumbers};
+use crate::protocol::Output;
+use crate::protocol::dialect::Dialect;
 use crate::text::excerpt;
 
 pub struct Adapter {
     dialect: Dialect,
+    /// Whether `move-numbers` is `auto`: the numbering then follows the client's moves.
+    follows_numbering: bool,
     level: Level,
     /// Whether a search has used the level, so that the next `pos` or `level` starts afresh.
     is_level_spent: bool,
@@ -34,6 +36,7 @@ impl Adapter {
         let (replies, replies_due) = mpsc::channel();
         let adapter = Self {
             dialect: Dialect::new(&Variant::INTERNATIONAL),
+            follows_numbering: true,
             level: Level::default(),
             is_level_spent: false,
             position: None,
@@ -83,7 +86,8 @@ impl Adapter {
                 vec![set_option("Game", variant.name)]
             }
             Setting::Numbers(numbers) => {
-                self.dialect.numbers = numbers;
+                self.dialect.numbers = numbers.unwrap_or_default();
+                self.follows_numbering = numbers.is_none();
                 Vec::new()
             }
             Setting::Option(name, value) => vec![set_option(name, &value)],
@@ -111,23 +115,28 @@ impl Adapter {
         vec![request]
     }
 
-    fn read_position(&self, line: &HubLine) -> Result<Position, String> {
+    fn read_position(&mut self, line: &HubLine) -> Result<Position, String> {
         let start = match line.get("pos") {
             None => Position::new(self.dialect.game_type()),
             Some(text) => (text.parse().and_then(|squares| self.dialect.read_position(&squares)))
                 .map_err(|cause| format!("bad position {}: {cause}", excerpt(text)))?,
         };
         let sent = line.get("moves").unwrap_or("");
-        play(self.dialect, start.clone(), sent).map_err(|error| {
-            let numbers = match self.dialect.numbers {
-                MoveNumbers::Position => MoveNumbers::Variant,
-                MoveNumbers::Variant => MoveNumbers::Position,
-            };
-            match play(Dialect { numbers, ..self.dialect }, start, sent) {
-                Ok(_) => format!("{error}; try the param move-numbers with {}", numbers.name()),
-                Err(_) => error.to_string(),
+        let error = match play(self.dialect, start.clone(), sent) {
+            Ok(position) => return Ok(position),
+            Err(error) => error,
+        };
+        let other = Dialect { numbers: self.dialect.numbers.other(), ..self.dialect };
+        match play(other, start, sent) {
+            Ok(position) if self.follows_numbering => {
+                self.dialect = other;
+                Ok(position)
             }
-        })
+            Ok(_) => {
+                Err(format!("{error}; try the param move-numbers with {}", other.numbers.name()))
+            }
+            Err(_) => Err(error.to_string()),
+        }
     }
 
     fn go(&mut self, line: &HubLine) -> Vec<Request> {

@@ -3,13 +3,11 @@
 use std::ops::RangeInclusive;
 
 use super::HubLine;
-use crate::engine::options::{self, OptionType};
-use crate::engine::{AUTHOR, Options};
+use crate::engine::{AUTHOR, OptionInfo, OptionType, Options};
 use crate::games::draughts::Variant;
 use crate::position::GameType;
 use crate::protocol::dialect::MoveNumbers;
-use crate::text::excerpt;
-use crate::text::none_of;
+use crate::text::{excerpt, none_of};
 
 /// The parameters that are an option under another name.
 const RENAMED: [(&str, &str); 11] = [
@@ -30,10 +28,19 @@ const RENAMED: [(&str, &str); 11] = [
 const TT_SIZE_OF_MEGABYTE: u32 = 16;
 const TT_SIZES: RangeInclusive<u32> = TT_SIZE_OF_MEGABYTE..=30;
 
+/// The values of `move-numbers`, the default first.
+const NUMBERINGS: [Option<MoveNumbers>; 3] =
+    [None, Some(MoveNumbers::Position), Some(MoveNumbers::Variant)];
+
+fn numbering_name(numbers: Option<MoveNumbers>) -> &'static str {
+    numbers.map_or("auto", MoveNumbers::name)
+}
+
 /// What a `set-param` asks for.
 pub enum Setting {
     Variant(&'static Variant),
-    Numbers(MoveNumbers),
+    /// `None` follows the client.
+    Numbers(Option<MoveNumbers>),
     Option(&'static str, String),
     Ignored,
 }
@@ -50,8 +57,10 @@ pub fn read(name: &str, value: &str) -> Result<Setting, String> {
                 .ok_or_else(|| none_of("variant", &excerpt(value), variant_names()))?,
         ),
         "move-numbers" => Setting::Numbers(
-            (MoveNumbers::ALL.into_iter().find(|known| known.name().eq_ignore_ascii_case(value)))
-                .ok_or_else(|| bad(MoveNumbers::ALL.map(MoveNumbers::name).join(" or ")))?,
+            (NUMBERINGS.into_iter().find(|&it| numbering_name(it).eq_ignore_ascii_case(value)))
+                .ok_or_else(|| {
+                    bad(format!("one of {}", NUMBERINGS.map(numbering_name).join(", ")))
+                })?,
         ),
         "tt-size" => {
             let size = value.parse().ok().filter(|size| TT_SIZES.contains(size));
@@ -79,16 +88,12 @@ pub fn greeting(game: GameType) -> Vec<HubLine> {
             hub_name(game.variant().unwrap_or(&Variant::INTERNATIONAL)),
             variant_names(),
         ),
-        choice(
-            "move-numbers",
-            MoveNumbers::default().name(),
-            MoveNumbers::ALL.map(MoveNumbers::name),
-        ),
+        choice("move-numbers", numbering_name(None), NUMBERINGS.map(numbering_name)),
         param("ponder", false, "bool"),
         param("tt-size", tt_size, "int").with("min", TT_SIZES.start()).with("max", TT_SIZES.end()),
     ];
     lines.extend(RENAMED.iter().filter_map(|(name, option)| {
-        Some(match options::find(option).ok()?.kind {
+        Some(match OptionInfo::named(option).ok()?.kind {
             OptionType::Spin { default, min, max } => {
                 param(name, default, "int").with("min", min).with("max", max)
             }

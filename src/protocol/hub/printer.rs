@@ -3,11 +3,10 @@
 use std::io;
 use std::sync::mpsc::Receiver;
 
-use super::pace::Output;
 use super::{HubLine, params};
 use crate::engine::{BestMove, Event, Line, Printer};
 use crate::protocol::dialect::Dialect;
-use crate::protocol::nodes_per_second;
+use crate::protocol::{Output, nodes_per_second};
 use crate::types::{Evaluation, Score};
 
 /// Hub's score of a game won now, in hundredths of a man.
@@ -125,14 +124,16 @@ impl<O: Output> Printer for HubPrinter<O> {
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        let text = std::mem::take(&mut self.text);
+        let text = std::mem::take(&mut self.text).into_bytes();
         let mut start = 0;
         for end in self.awaited.drain(..) {
-            self.output.write(&text[start..end])?;
+            self.output.write_all(&text[start..end])?;
+            self.output.flush()?;
             self.output.let_reader_catch_up();
             start = end;
         }
-        self.output.write(&text[start..])
+        self.output.write_all(&text[start..])?;
+        self.output.flush()
     }
 }
 

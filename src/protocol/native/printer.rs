@@ -6,14 +6,15 @@ use std::io::{self, Write};
 
 use super::cutechess;
 use super::reply::{Info, Reply};
-use crate::engine::options::{DECLARATIONS, OptionType};
-use crate::engine::{AUTHOR, Answer, BestMove, Event, Handshake, Line, NAME, Printer};
+use crate::engine::{
+    AUTHOR, Answer, BestMove, Event, Handshake, Line, NAME, OptionInfo, OptionType, Printer,
+};
 use crate::position::{Family, GameType, Move};
 use crate::text::printable;
 use crate::types::Evaluation;
 
 /// An error quotes the client, so a longer one loses its middle.
-const LONGEST_ERROR: usize = 600;
+const MAX_ERROR_LENGTH: usize = 600;
 
 pub struct NativePrinter<W> {
     output: W,
@@ -30,8 +31,14 @@ pub struct NativePrinter<W> {
 
 impl<W> NativePrinter<W> {
     pub fn new(output: W) -> Self {
-        let (pending, is_uci, is_variant, has_drops, is_multi_pv) = Default::default();
-        Self { output, pending, is_uci, is_variant, has_drops, is_multi_pv }
+        Self {
+            output,
+            pending: String::new(),
+            is_uci: false,
+            is_variant: false,
+            has_drops: false,
+            is_multi_pv: false,
+        }
     }
 
     fn line(&mut self, line: impl Display) {
@@ -42,7 +49,7 @@ impl<W> NativePrinter<W> {
         self.is_uci = handshake == Handshake::Uci;
         self.line(Reply::Name(NAME.into()));
         self.line(Reply::Author(AUTHOR.into()));
-        for option in DECLARATIONS {
+        for option in OptionInfo::ALL {
             let declaration = declare(option.kind, game);
             self.line(Reply::Option { name: option.name.into(), declaration });
         }
@@ -61,7 +68,7 @@ impl<W> NativePrinter<W> {
             other => other,
         });
         let rank = self.is_multi_pv.then_some(line.rank);
-        let pv = line.moves.iter().map(|text| self.spell(text)).collect();
+        let pv = line.pv.iter().map(|mv| self.spell(mv)).collect();
         self.line(Reply::Info(Info {
             depth,
             selective_depth,
@@ -155,7 +162,7 @@ fn response(answer: Answer) -> String {
 fn shortened(mut text: String) -> String {
     let mut starts = text.char_indices().map(|(start, _)| start);
     if let (Some(from), Some(to)) =
-        (starts.nth(LONGEST_ERROR / 2), starts.nth_back(LONGEST_ERROR / 2))
+        (starts.nth(MAX_ERROR_LENGTH / 2), starts.nth_back(MAX_ERROR_LENGTH / 2))
     {
         text.replace_range(from..to, "...");
     }

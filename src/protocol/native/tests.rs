@@ -1,7 +1,5 @@
 //! Seeded property tests of the parsers, the printers, and the session behind them.
 
-use std::io::{self, Write};
-use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use proptest::collection::vec;
@@ -11,9 +9,10 @@ use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::engine::{Event, Go, Handshake, SentClock};
+use crate::engine::{Engine, EvalSource, Event, Go, Handshake, Request, SentClock, Session};
 use crate::types::Evaluation;
 use crate::types::score::WIN;
+use crate::{SessionHost, TextSession};
 
 #[rustfmt::skip]
 const WORDS: &[&str] = &[
@@ -108,23 +107,17 @@ fn line() -> impl Strategy<Value = String> {
     ]
 }
 
-#[derive(Clone, Default)]
-struct Tape(Arc<Mutex<Vec<u8>>>);
-
-impl Write for Tape {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.lock().unwrap().write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
+impl SessionHost for String {
+    fn write_line(&mut self, line: &str) {
+        self.extend([line, "\n"]);
     }
 }
 
 fn small_engine(game: &str) -> Engine {
-    let mut engine = Engine::new(game).unwrap();
-    engine.set_option("Hash", "1").unwrap();
-    engine.set_option("EvalFile", "material").unwrap();
+    let mut engine = Engine::for_game(game.parse().unwrap());
+    engine
+        .configure(|options| (options.hash_mb, options.eval) = (1, EvalSource::Material))
+        .unwrap();
     engine
 }
 
@@ -161,10 +154,8 @@ proptest! {
                 || !words.any(|word| ["go", "query", "isready"].contains(&word))
         };
         let lines = Vec::from_iter(lines.into_iter().filter(is_plain));
-        let tape = Tape::default();
-        let input = lines.join("\n") + "\nquit";
-        serve(small_engine(game), LineReader::new(input.as_bytes()), tape.clone()).unwrap();
-        let output = String::from_utf8(tape.0.lock().unwrap().clone()).unwrap();
+        let mut output = String::new();
+        TextSession::new(small_engine(game)).send(&(lines.join("\n") + "\nquit"), &mut output);
         let sent = |name| {
             let first_words = lines.iter().filter_map(|line| {
                 line.trim_start_matches('\u{feff}').trim().split_ascii_whitespace().next()

@@ -94,7 +94,7 @@ impl<'a> Conversation<'a> {
             _ if matches!(self.phase, Phase::Leaving) => {}
             Ok(Message::GameRequest(request)) => self.follow(&request, now),
             Ok(Message::GameAccept { name, answer }) => self.hear_answer(&name, answer, now),
-            Ok(Message::Move { mv, .. }) => self.hear_move(&mv, now),
+            Ok(Message::Move { mv, seconds }) => self.hear_move(&mv, seconds, now),
             Ok(Message::GameEnd { reason, stop }) => self.hear_end(reason, stop, now),
             Ok(Message::Chat(text)) => self.actions.push(Action::Tell(Notice::Chat(text))),
             Ok(Message::BackRequest { number, mover }) => self.take_back(number, mover, now),

@@ -47,9 +47,9 @@ impl Conversation<'_> {
         self.send_end(outcome, cause, now);
     }
 
-    pub(super) fn hear_move(&mut self, mv: &WireMove, now: Instant) {
+    pub(super) fn hear_move(&mut self, mv: &WireMove, seconds: u16, now: Instant) {
         match &mut self.phase {
-            Phase::Playing(game) if !game.is_own_turn() => match game.play_peer(mv, now) {
+            Phase::Playing(game) if !game.is_own_turn() => match game.play_peer(mv, seconds, now) {
                 Ok(()) => {
                     // A peer that has moved has read all that came before.
                     self.pause_end = now;

@@ -7,17 +7,12 @@ use std::io::{self, Write};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
+use crate::protocol::Output;
+
 /// How long a reader may take to empty the pipe. Only a starved process needs this much.
-const PATIENCE: Duration = Duration::from_millis(500);
+const MAX_WAIT: Duration = Duration::from_millis(500);
 /// The pause where the system does not tell what is unread.
 const BLIND_PAUSE: Duration = Duration::from_millis(5);
-
-pub trait Output: Send {
-    fn write(&mut self, lines: &str) -> io::Result<()>;
-
-    /// Returns when the reader has probably taken all that was written.
-    fn let_reader_catch_up(&mut self);
-}
 
 #[derive(Default)]
 pub struct PacedStdout {
@@ -25,19 +20,23 @@ pub struct PacedStdout {
     is_behind: bool,
 }
 
-impl Output for PacedStdout {
-    fn write(&mut self, lines: &str) -> io::Result<()> {
-        let mut stdout = io::stdout().lock();
-        stdout.write_all(lines.as_bytes())?;
-        stdout.flush()
+impl Write for PacedStdout {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        io::stdout().write(bytes)
     }
 
+    fn flush(&mut self) -> io::Result<()> {
+        io::stdout().flush()
+    }
+}
+
+impl Output for PacedStdout {
     fn let_reader_catch_up(&mut self) {
         let started = Instant::now();
         loop {
             match has_unread_output() {
                 None => return sleep(BLIND_PAUSE),
-                Some(is_behind) if !is_behind || self.is_behind || started.elapsed() > PATIENCE => {
+                Some(is_behind) if !is_behind || self.is_behind || started.elapsed() > MAX_WAIT => {
                     return self.is_behind = is_behind;
                 }
                 Some(_) => sleep(Duration::from_micros(20) + started.elapsed() / 8),
@@ -48,14 +47,12 @@ impl Output for PacedStdout {
 
 #[cfg(target_os = "linux")]
 fn has_unread_output() -> Option<bool> {
-    // SAFETY: only a pipe has a size to ask for, and the call takes no pointer.
-    if unsafe { libc::fcntl(libc::STDOUT_FILENO, libc::F_GETPIPE_SZ) } < 0 {
+    use rustix::fs::{FileType, fstat};
+
+    if !fstat(io::stdout()).is_ok_and(|it| FileType::from_raw_mode(it.st_mode) == FileType::Fifo) {
         return Some(false);
     }
-    let mut unread: libc::c_int = 0;
-    // SAFETY: FIONREAD writes one int, and `unread` is one.
-    let status = unsafe { libc::ioctl(libc::STDOUT_FILENO, libc::FIONREAD, &raw mut unread) };
-    (status == 0).then_some(unread > 0)
+    rustix::io::ioctl_fionread(io::stdout()).ok().map(|unread| unread > 0)
 }
 
 /// On Windows py-draughts does not use `select`, and loses nothing.
