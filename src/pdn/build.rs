@@ -1,8 +1,9 @@
 //! Turns a record's tokens into a game.
 
+use super::error::Remark;
 use super::game_type::tag_for;
 use super::lexer::text;
-use super::record::{RawRecord, Remark, Token, TokenKind};
+use super::record::{RawRecord, Token, TokenKind};
 use super::replay::{Cursor, Meaning, Replay};
 use super::tree::Step;
 use super::{GameTree, NodeId, Note};
@@ -59,7 +60,7 @@ pub fn draughts_game(record: &RawRecord, replay: &Replay) -> GameTree {
 
 /// A game that is not draughts. Its moves are read by its own notation, and must all be legal.
 pub fn other_game(record: &RawRecord, game: GameType) -> Result<GameTree, Remark> {
-    let at = |offset| move |error: Error| Remark::of(offset, &error);
+    let at = |offset| move |error: Error| Remark::of(offset, error);
     let mut position = Position::starting_at(game, record.start()).map_err(at(0))?;
     let (mut builder, mut outer) = (Builder::new(record, GameTree::new(&position)), Vec::new());
     builder.number(record, 0, None);
@@ -188,12 +189,14 @@ fn copy_tags(record: &RawRecord, game: &mut GameTree) {
         let (name, value) = (text(tag.name), tag.unescaped_value());
         let is_repeated = record.tags[..index].iter().any(|earlier| earlier.is(name));
         match game.tag(name).filter(|&earlier| is_repeated && earlier != value) {
+            // Two results that are joined would be none.
+            Some(_) if tag.is("Result") => {}
             Some(earlier) => game.set_tag(name, &format!("{earlier}; {value}")),
             None => game.set_tag(name, &value),
         }
     }
     // PDN 3.0 ends every game with `*`, so the result must move to its tag.
-    if matches!(game.tag("Result").map(str::trim), Some("*" | "" | "?")) {
-        game.set_tag("Result", record.closing_result().as_deref().unwrap_or("*"));
+    if let Some(result) = record.result_text() {
+        game.set_tag("Result", result);
     }
 }

@@ -113,7 +113,7 @@ impl Layouts {
     }
 
     /// The warning for a record that was read in `layout`, if that is not what its tags say.
-    pub fn doubt(
+    pub fn warning(
         &self,
         record: &RawRecord,
         variant: &'static Variant,

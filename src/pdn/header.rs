@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use super::lexer::{self, Tag, Word, blanks, text};
-use super::record::{RawRecord, Remark, Token, TokenKind};
+use super::record::{RawRecord, Token, TokenKind};
+use super::{PdnErrorKind, tags};
 use crate::games::draughts::notation::grammar::Labels;
 use crate::text::excerpt;
 
@@ -33,7 +34,24 @@ pub fn read<'a>(input: &'a [u8], record: &mut RawRecord<'a>) -> usize {
             None => break,
         }
     }
+    rename_local_tags(record);
     at
+}
+
+/// Gives tags such as `Bianco` their standard names, unless the record has those too.
+fn rename_local_tags(record: &mut RawRecord) {
+    for (standard, others) in tags::LOCAL_NAMES {
+        if record.tag(standard).is_some_and(tags::is_known) {
+            continue;
+        }
+        let is_local = |tag: &Tag| others.iter().any(|name| tag.is(name));
+        if let Some(local) = record.tags.iter().find(|tag| is_local(tag)).copied() {
+            record.tags.retain(|tag| !tag.is(standard));
+            for tag in record.tags.iter_mut().filter(|tag| **tag == local) {
+                tag.name = standard.as_bytes();
+            }
+        }
+    }
 }
 
 struct Header<'a, 'r> {
@@ -68,15 +86,14 @@ impl<'a> Header<'a, '_> {
 
     fn take_tag(&mut self, tag: Tag<'a>, span: Range<usize>, line_ends: usize) {
         if self.record.tags.len() == MAX_TAGS {
-            let message = format!("more than {MAX_TAGS} tags");
-            self.record.error.get_or_insert(Remark { offset: span.start, message });
-            return;
+            let message = || format!("more than {MAX_TAGS} tags");
+            return self.record.fail(span.start, PdnErrorKind::TooLarge, message);
         } else if !tag.has_plain_name() {
             return self.record.keep_as_comment(self.input, span, "a tag that PDN allows");
         } else if self.contradicts(&tag) {
             let name = excerpt(text(tag.name));
-            self.record
-                .warn(span.start, format!("the tag {name} is given twice, with different values"));
+            let message = format!("the tag {name} is given twice, with different values");
+            self.record.warn(span.start, PdnErrorKind::Tag, message);
         }
         if self.record.tags.len() == 1 {
             self.spacing = line_ends.clamp(1, 2);
@@ -133,7 +150,8 @@ impl<'a> Header<'a, '_> {
         if !leads {
             let is_other_start = tag.is("FEN") && self.contradicts(tag);
             if is_other_start {
-                self.record.warn(at, "a second FEN, unlike the first, starts a new record".into());
+                let message = "a second FEN, unlike the first, starts a new record";
+                self.record.warn(at, PdnErrorKind::Tag, message.into());
             }
             return is_other_start;
         }

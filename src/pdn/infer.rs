@@ -1,6 +1,7 @@
 //! Guesses the variant of records that do not name one, from the rules that make them legal.
 
-use super::record::{RawRecord, Remark, TokenKind};
+use super::error::Remark;
+use super::record::{RawRecord, TokenKind};
 use super::replay::{Replay, replay};
 use super::{stray, tokens};
 use crate::games::draughts::Variant;

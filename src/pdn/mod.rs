@@ -1,42 +1,61 @@
 //! Game records, and Portable Draughts Notation: reading files as people save them, and writing
 //! PDN 3.0.
 //!
-//! Reading goes from text to words (`lexer`), to one `record` of tags and tokens (`stray`, `header`,
-//! `tokens`), to legal moves (`infer`, `game_type`, `replay`), and to a [`GameTree`] (`build`).
-//! A search of many games stops before that last step, at a `skim`.
+//! Reading goes from a `window` on the text to words (`lexer`), to one `record` of tags and tokens
+//! (`stray`, `header`, `tokens`), to legal moves (`chooser`, `infer`, `game_type`, `replay`), and to
+//! a [`GameTree`] (`build`). A search of many games stops before that last step, at a [`Skim`].
 
 mod build;
+mod chooser;
+mod dates;
+#[cfg(feature = "cli")]
+mod duplicates;
 mod edit;
+mod error;
 mod filter;
 mod game_type;
 mod header;
 mod infer;
 mod lexer;
+mod merge;
 mod movetext;
 mod naming;
 pub mod notes;
 mod paste;
+mod placement;
+mod player_name;
 mod reader;
 mod record;
 mod replay;
+mod score;
 mod separator;
 mod skim;
 mod stray;
+mod summary;
 mod tags;
 #[cfg(test)]
 mod tests;
 mod tokens;
 mod tree;
+mod window;
 mod write;
 
-pub use filter::Filter;
+pub use dates::date;
+#[cfg(feature = "cli")]
+pub use duplicates::DuplicateFinder;
+pub use error::{PdnError, PdnErrorKind};
+pub use filter::{Filter, FilterError, Searchable, WantedResult};
 pub use movetext::Element;
 pub use naming::{Naming, with_number};
-pub use paste::{Pasted, looks_pasted};
-pub use reader::{PdnError, PdnReader};
+pub use paste::{MAX_PASTE, Paste, Pasted, looks_pasted};
+pub use placement::Placement;
+pub use placement::Placement as Diagram;
+pub use player_name::PlayerName;
+pub use reader::PdnReader;
+pub use score::{result_named_by, result_text};
 pub use separator::record_separator;
-pub use skim::{Diagram, Skim};
-pub use tags::{date, result_named_by, result_text};
+pub use skim::Skim;
+pub use summary::Summary;
 pub use tree::{GameTree, NodeId, Note};
 
 use crate::files::FileKind;

@@ -2,9 +2,12 @@
 
 use super::{GameTree, NodeId, Note};
 
+/// A piece of [`GameTree::movetext`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Element<'a> {
     /// A move or a set-up, which its notes follow.
     Step {
+        /// Where it leads.
         node: NodeId,
         /// How many plies the move numbers count before it.
         ply: usize,
@@ -13,12 +16,15 @@ pub enum Element<'a> {
     },
     /// Notes that stand before the next step.
     Preamble(&'a [Note]),
+    /// A variation starts.
     Open,
+    /// It ends.
     Close,
 }
 
 impl GameTree {
-    pub(crate) fn movetext(&self) -> Vec<Element<'_>> {
+    /// All moves, notes and brackets in the order of reading, for a front end to lay out.
+    pub fn movetext(&self) -> Vec<Element<'_>> {
         let elements = vec![Element::Preamble(self.notes(self.root()))];
         let mut walk = Walk { game: self, elements, is_mid_line: false };
         walk.line_after(self.root(), self.first_ply());

@@ -6,7 +6,11 @@ use super::Note;
 pub const MARKS: [&str; 6] = ["!", "?", "!!", "??", "!?", "?!"];
 
 impl Note {
-    pub(crate) fn as_mark(&self) -> Option<&str> {
+    /// The marks that the glyphs `$1` to `$6` stand for.
+    pub const MARKS: [&str; 6] = MARKS;
+
+    /// The mark, or the one that a glyph stands for.
+    pub fn as_mark(&self) -> Option<&str> {
         match self {
             Self::Mark(mark) => Some(mark),
             Self::Glyph(number) => MARKS.get(number.checked_sub(1)? as usize).copied(),
@@ -14,11 +18,13 @@ impl Note {
         }
     }
 
-    pub(crate) fn as_comment(&self) -> Option<&str> {
+    /// The text, if it is a comment.
+    pub fn as_comment(&self) -> Option<&str> {
         if let Self::Comment(text) = self { Some(text) } else { None }
     }
 }
 
+/// The first mark, such as `!?`.
 pub fn mark(notes: &[Note]) -> Option<&str> {
     notes.iter().find_map(Note::as_mark)
 }

@@ -2,12 +2,16 @@
 
 use std::ops::Range;
 
+use super::error::Remark;
 use super::lexer::{Tag, text};
-use super::{tags, tokens};
-use crate::Error;
+use super::score::Score;
+use super::{PdnErrorKind, tags, tokens};
 use crate::games::draughts::notation::{Label, ShortMove};
 use crate::position::GameType;
-use crate::text::{excerpt, printable};
+use crate::text::excerpt;
+
+/// The comment that stands before the part of a game which could not be read.
+pub const UNREADABLE: &str = "Unreadable from here:";
 
 #[derive(Clone, Debug)]
 pub enum TokenKind<'a> {
@@ -37,24 +41,13 @@ pub struct Token<'a> {
     pub span: Range<usize>,
 }
 
-/// Something to tell the user about a place in a record's text.
-#[derive(Clone, Debug)]
-pub struct Remark {
-    pub offset: usize,
-    pub message: String,
-}
-
-impl Remark {
-    pub fn of(offset: usize, error: &Error) -> Self {
-        Self { offset, message: printable(&error.to_string()) }
-    }
-}
-
 #[derive(Default)]
 pub struct RawRecord<'a> {
     /// From the record's start to its end.
     pub source: &'a [u8],
     pub tags: Vec<Tag<'a>>,
+    /// Where the tags end.
+    pub body_start: usize,
     /// The game that the tags name, or their word for one that Damier does not know.
     pub game: Option<Result<GameType, String>>,
     /// A `/FEN "…"/` before any move.
@@ -65,6 +58,8 @@ pub struct RawRecord<'a> {
     /// The number of the first move after each set-up, by the index of the token that follows it.
     pub numbers: Vec<(usize, u32)>,
     pub result: Option<&'a [u8]>,
+    /// It is the part of a record before a typo, and `source` ends there.
+    pub is_cut_short: bool,
     pub error: Option<Remark>,
     pub warnings: Vec<Remark>,
 }
@@ -92,15 +87,16 @@ impl<'a> RawRecord<'a> {
         variant.clone().filter(has_no_number).or_else(|| named_by("GameType")).or(variant)
     }
 
-    /// The score after the moves, as the `Result` tag would spell it.
-    pub fn closing_result(&self) -> Option<String> {
-        let result = text(self.result?).replace("0,5", "½").replace("1/2", "½");
-        let mut scores = result.split(|c: char| !c.is_numeric()).filter(|score| !score.is_empty());
-        match (scores.next()?, scores.next(), scores.next()) {
-            ("½", ..) => Some("1/2-1/2".into()),
-            (first, Some(second), None) => Some(format!("{first}-{second}")),
-            _ => None,
-        }
+    /// The `Result` tag if that can be read, or else the score after the moves.
+    pub fn result_text(&self) -> Option<&'a str> {
+        let stated = self.tags.iter().filter(|tag| tag.is("Result")).map(|tag| tag.value);
+        let mut texts = stated.chain(self.result).map(|bytes| text(bytes).trim());
+        texts.find(|text| Score::of(text).is_some())
+    }
+
+    /// Where a piece of the record's own text starts.
+    pub fn offset_of(&self, piece: &str) -> usize {
+        piece.as_ptr().addr().saturating_sub(self.source.as_ptr().addr()).min(self.source.len())
     }
 
     /// Whether this only looked like a record, as `[see below]` does.
@@ -116,22 +112,30 @@ impl<'a> RawRecord<'a> {
         self.start().is_none() && !self.tokens.iter().any(|token| token.kind.is_move())
     }
 
-    pub fn warn(&mut self, offset: usize, message: String) {
-        self.warnings.push(Remark { offset, message });
+    pub fn warn(&mut self, offset: usize, kind: PdnErrorKind, message: String) {
+        self.warnings.push(Remark { offset, kind, message });
+    }
+
+    /// Only the first fault is kept, so later ones need no message.
+    pub fn fail(&mut self, offset: usize, kind: PdnErrorKind, message: impl FnOnce() -> String) {
+        self.error.get_or_insert_with(|| Remark { offset, kind, message: message() });
     }
 
     /// Keeps some text of `input` that has no place in PDN.
     pub fn keep_as_comment(&mut self, input: &'a [u8], span: Range<usize>, what: &str) {
         let words = &input[span.clone()];
         let quoted = excerpt(text(words));
-        self.warn(span.start, format!("`{quoted}` is not {what}; kept as a comment"));
+        let message = format!("`{quoted}` is not {what}; kept as a comment");
+        self.warn(span.start, PdnErrorKind::Comment, message);
         self.tokens.push(Token { kind: TokenKind::Comment(words), span });
     }
 
-    /// The moves before a fault at `offset`, with the text from there on as a comment. There are none
-    /// if the fault comes before the record has a move or a set-up.
+    /// The moves before a fault at `offset`, with the text from there on as a comment. There is no
+    /// such part if the fault is in the tags.
     pub fn sound_part(&self, offset: usize, chosen: Option<GameType>) -> Option<Self> {
-        self.tokens.first().filter(|first| first.span.start <= offset)?;
+        if offset < self.body_start {
+            return None;
+        }
         let mut open = Vec::new();
         for token in self.tokens.iter().take_while(|token| token.span.start < offset) {
             match token.kind {
@@ -142,10 +146,12 @@ impl<'a> RawRecord<'a> {
         }
         let end = open.first().copied().unwrap_or(offset);
         let (sound, rest) = self.source.split_at_checked(end)?;
-        let mut part = Self { result: self.result, ..tokens::parse(sound, chosen) };
+        let mut part =
+            Self { result: self.result, is_cut_short: true, ..tokens::parse(sound, chosen) };
         let comment = |words| Token { kind: TokenKind::Comment(words), span: end..end };
-        part.tokens.extend([comment(b"Unreadable from here:"), comment(rest)]);
-        Some(part).filter(|part| !part.is_empty())
+        part.tokens.extend([comment(UNREADABLE.as_bytes()), comment(rest)]);
+        part.warnings.retain(|warning| warning.kind != PdnErrorKind::Empty);
+        Some(part)
     }
 
     /// Whether this is one move without tags or number, which may as well be a date or a score.

@@ -1,11 +1,13 @@
 //! Plays a record through under one variant's rules.
 
+use super::PdnErrorKind;
+use super::error::Remark;
 use super::game_type::Layouts;
 use super::lexer::text;
-use super::record::{RawRecord, Remark, Token, TokenKind};
+use super::record::{RawRecord, Token, TokenKind};
 use crate::Error;
-use crate::games::draughts::board::squares;
-use crate::games::draughts::notation::{Label, Layout, WrittenMove};
+use crate::error::MoveFault;
+use crate::games::draughts::notation::{Layout, WrittenMove};
 use crate::games::draughts::{Draughts, Move, Moves, Position, Variant};
 use crate::text::excerpt;
 use crate::types::{Game, MoveList, Side};
@@ -29,7 +31,7 @@ pub struct Replay {
     pub variant: &'static Variant,
     pub layout: Layout,
     /// Why that is not the layout which the tags state.
-    pub layout_doubt: Option<String>,
+    pub layout_warning: Option<String>,
     pub start: Position,
     /// The move number that the start's FEN states.
     pub start_number: Option<u32>,
@@ -104,7 +106,7 @@ pub fn replay(record: &RawRecord, variant: &'static Variant) -> Result<Replay, R
         };
     }
     best.map(|replay| Replay {
-        layout_doubt: layouts.doubt(record, variant, replay.layout),
+        layout_warning: layouts.warning(record, variant, replay.layout),
         ..replay
     })
 }
@@ -117,7 +119,7 @@ fn replay_in(
     let replay = Replay {
         variant,
         layout,
-        layout_doubt: None,
+        layout_warning: None,
         start: variant.start(),
         start_number: None,
         meanings: Vec::with_capacity(record.tokens.len()),
@@ -128,9 +130,8 @@ fn replay_in(
     let mut walker =
         Walker { record, variant, layout, replay, moves: Moves::default(), budget: LOOKAHEAD };
     if let Some(fen) = record.start() {
-        let offset = fen.as_ptr().addr().saturating_sub(record.source.as_ptr().addr());
         (walker.replay.start, walker.replay.start_number) =
-            walker.set_up(fen, offset.min(record.source.len()), 0)?;
+            walker.set_up(fen, record.offset_of(fen), 0)?;
     }
     walker.walk()?;
     Ok(walker.replay)
@@ -161,18 +162,18 @@ impl Walker<'_> {
         let setup = self
             .variant
             .parse_setup(self.layout, &with_both_sides(fen))
-            .map_err(|error| Remark::of(offset, &error))?;
-        for square in squares(setup.crowned) {
+            .map_err(|error| Remark::of(offset, error))?;
+        for square in setup.crowned_squares() {
             let name = self.layout.label(square);
-            self.warn(offset, format!("the man on {name} stands on its crowning row: crowned"));
+            let message = format!("the man on {name} stands on its crowning row: crowned");
+            self.warn(offset, PdnErrorKind::SetUp, message);
             self.replay.was_mended = true;
         }
         let first = setup.position;
         if !setup.side_unknown || next > 0 {
             return Ok((first, setup.move_number));
         }
-        let pieces = Side::BOTH.map(|side| first.pieces(side));
-        let second = Position::new(Side::Second, pieces, first.all_kings());
+        let second = first.with_mover(Side::Second);
         let is_second = self.reach(second, next, 0) > self.reach(first, next, 0);
         Ok((if is_second { second } else { first }, setup.move_number))
     }
@@ -212,7 +213,8 @@ impl Walker<'_> {
                 Ok(step) => self.replay.meanings.extend(step.map(|step| (index, step))),
                 Err(fault) => {
                     let Some((open, steps, left)) = outer.pop() else { return Err(fault) };
-                    self.warn(fault.offset, fault.message + "; its variation is kept as a comment");
+                    let message = fault.message + "; its variation is kept as a comment";
+                    self.warn(fault.offset, PdnErrorKind::Comment, message);
                     (index, cursor) = (self.end_of_line(index), left);
                     self.replay.meanings.truncate(steps);
                     self.replay.meanings.push((open, Meaning::Illegal(index)));
@@ -244,7 +246,7 @@ impl Walker<'_> {
         match self.meanings(position, token) {
             Ok(meanings) if meanings.len() == 1 => Ok(meanings[0]),
             Ok(meanings) => Ok(self.settle(position, index, &meanings)),
-            Err(error) => Err(Remark::of(token.span.start, &error)),
+            Err(error) => Err(Remark::of(token.span.start, error)),
         }
     }
 
@@ -263,34 +265,15 @@ impl Walker<'_> {
     fn meanings(&self, position: &Position, token: &Token) -> Result<Vec<Move>, Error> {
         let text = self.record.text_of(token);
         let (variant, layout) = (self.variant, self.layout);
-        let labels = match &token.kind {
-            TokenKind::Move(labels) => &self.record.labels[labels.clone()],
-            &TokenKind::Short(short) => {
-                return variant.short_meanings(layout, position, short, text);
-            }
-            _ => return variant.meanings(layout, position, &variant.read_move(text)?, &text),
+        let TokenKind::Move(labels) = &token.kind else {
+            return variant.moves_named(layout, position, text);
         };
-        let too_long = |_| Error::illegal(excerpt(text), "it names too many squares");
-        let squares = labels.try_into().map_err(too_long)?;
+        let squares = self.record.labels[labels.clone()].try_into().map_err(|_| {
+            Error::illegal(excerpt(text), MoveFault::Syntax("it names too many squares".into()))
+        })?;
         let is_capture = text.contains(['x', 'X', ':', '×', '\u{445}']);
         let written = WrittenMove { huffed: None, squares, is_capture };
-        variant.meanings(layout, position, &written, &written).or_else(|error| {
-            self.by_way_of(position, labels).filter(|moves| !moves.is_empty()).ok_or(error)
-        })
-    }
-
-    /// The captures that land on these squares among others: people name just enough to tell one.
-    fn by_way_of(&self, position: &Position, labels: &[Label]) -> Option<Vec<Move>> {
-        let named =
-            labels.iter().map(|&label| self.layout.square(label)).collect::<Option<Vec<_>>>()?;
-        let ends = (*named.first()?, *named.last()?, None);
-        let fits = |&mv: &Move| {
-            (mv.from(), mv.to(), mv.huffed()) == ends && {
-                let mut path = self.variant.path(position, mv).into_iter();
-                named.iter().all(|&square| path.any(|landing| landing == square))
-            }
-        };
-        Some(Draughts(self.variant).moves(position).iter().copied().filter(fits).collect())
+        variant.moves_written(layout, position, &written, &written)
     }
 
     /// Picks the capture after which the line goes on furthest.
@@ -306,7 +289,8 @@ impl Walker<'_> {
             let written = excerpt(self.record.text_of(token));
             let path = self.variant.write_move_in(self.layout, position, chosen);
             let kind = if chosen.is_capture() { "captures" } else { "moves" };
-            self.warn(token.span.start, format!("{written} fits several {kind}: took {path}"));
+            let message = format!("{written} fits several {kind}: took {path}");
+            self.warn(token.span.start, PdnErrorKind::AmbiguousMove, message);
         }
         chosen
     }
@@ -339,7 +323,7 @@ impl Walker<'_> {
         self.record.tokens.len()
     }
 
-    fn warn(&mut self, offset: usize, message: String) {
-        self.replay.warnings.push(Remark { offset, message });
+    fn warn(&mut self, offset: usize, kind: PdnErrorKind, message: String) {
+        self.replay.warnings.push(Remark { offset, kind, message });
     }
 }

@@ -3,11 +3,13 @@
 use std::io::{self, Write};
 
 use super::game_type::tag_for;
+use super::lexer::text;
 use super::record::RawRecord;
 use super::replay::{Meaning, Replay};
-use super::{GameTree, Naming, build, tags};
-use crate::games::draughts::{self, Draughts, Variant};
-use crate::position::{GameType, Position};
+use super::score::{self, Score};
+use super::{GameTree, Naming, Placement, Summary, build, tags};
+use crate::games::draughts::{self, Variant};
+use crate::position::GameType;
 use crate::types::{GameResult, Side};
 
 /// What the rules made of a record.
@@ -16,37 +18,23 @@ pub(super) enum Reading {
     Other(GameTree),
 }
 
+/// A legal record whose tree has not been built, which is most of the cost of reading it.
+///
+/// ```
+/// use damier::{PdnReader, Side};
+///
+/// let mut reader = PdnReader::of_text("[White \"Ann\"] 1. 32-28 2-0 [White \"Bea\"] 1. 33-28 *");
+/// let summary = reader.skim(|record| record.summary()).expect("a first record")?;
+/// assert_eq!((summary.player(Side::First), summary.plies()), (Some("Ann"), 1));
+/// # Ok::<(), damier::PdnError>(())
+/// ```
 pub struct Skim<'a> {
     pub(super) record: &'a RawRecord<'a>,
     pub(super) reading: Reading,
 }
 
-/// The pieces and the mover in draughts, by whichever moves they were reached.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Diagram {
-    pieces: [u64; 2],
-    kings: u64,
-    mover: Side,
-}
-
-impl Diagram {
-    pub fn of(position: &Position) -> Option<Self> {
-        Some(Self::of_bitboards(position.board::<Draughts>()?.1.position()))
-    }
-
-    /// A short hash, which two diagrams share only once in some billions.
-    pub fn key(self) -> u32 {
-        let words = [self.pieces[0], self.pieces[1], self.kings];
-        xxhash_rust::xxh64::xxh64(bytemuck::bytes_of(&words), self.mover.index() as u64) as u32
-    }
-
-    fn of_bitboards(position: &draughts::Position) -> Self {
-        let pieces = Side::BOTH.map(|side| position.pieces(side));
-        Self { pieces, kings: position.all_kings(), mover: position.side() }
-    }
-}
-
 impl Skim<'_> {
+    /// The game, and what the record calls its sides and squares.
     pub fn naming(&self) -> Naming {
         match &self.reading {
             Reading::Draughts(replay) => {
@@ -56,17 +44,19 @@ impl Skim<'_> {
         }
     }
 
+    /// The value of a tag, whose name may be in any letter case.
     pub fn tag(&self, name: &str) -> Option<String> {
         Some(self.record.tags.iter().find(|tag| tag.is(name))?.unescaped_value())
     }
 
+    /// As [`GameTree::player`].
     pub fn player(&self, side: Side) -> Option<String> {
         tags::of_player(self.naming(), side).into_iter().find_map(|name| self.tag(name))
     }
 
+    /// What the `Result` tag says, or else the score after the moves.
     pub fn result(&self) -> Option<GameResult> {
-        let stated = self.record.tag("Result").and_then(tags::result_named_by);
-        stated.or_else(|| tags::result_named_by(&self.record.closing_result()?))
+        score::result_named_by(self.record.result_text()?)
     }
 
     /// What the game goes by, and then what else is known of where and when it was played.
@@ -74,12 +64,8 @@ impl Skim<'_> {
         let players = Side::BOTH.map(|side| self.player(side));
         let title =
             tags::title(players.each_ref().map(Option::as_deref), self.tag("Event").as_deref());
-        let known = ["Event", "Date", "Site", "Round", "Difficulty"]
-            .into_iter()
-            .filter_map(|name| self.tag(name));
-        let details =
-            Vec::from_iter(known.filter(|value| tags::is_known(value) && value.trim() != title));
-        [title, details.join(", ")]
+        let details = tags::details(&title, |name| self.tag(name));
+        [title, details]
     }
 
     /// The length of the main line.
@@ -90,16 +76,40 @@ impl Skim<'_> {
         }
     }
 
+    /// Whether its variant was guessed, so that it may read otherwise among other records.
+    pub fn is_guessed(&self) -> bool {
+        self.record.game.is_none()
+    }
+
+    /// Whether a result or `*` ends it.
+    pub fn is_closed(&self) -> bool {
+        self.record.result.is_some()
+    }
+
+    /// Whether it was [salvaged](super::PdnReader::salvaging) up to a typo.
+    pub fn is_cut_short(&self) -> bool {
+        self.record.is_cut_short
+    }
+
     /// The start and every later position of the main line, if the game is draughts.
-    pub fn diagrams(&self) -> impl Iterator<Item = Diagram> {
+    pub fn placements(&self) -> impl Iterator<Item = Placement> {
         let replay =
             if let Reading::Draughts(replay) = &self.reading { Some(replay) } else { None };
         let positions = replay.into_iter().flat_map(|replay| replay.main_line(self.record));
-        positions.map(|position| Diagram::of_bitboards(&position))
+        positions.map(|position| Placement::of_draughts(&position))
+    }
+
+    /// Whether a new position is set up within the main line.
+    pub(crate) fn has_later_set_up(&self) -> bool {
+        self.opening().is_some_and(|(.., moves)| moves.count() + 1 < self.placements().count())
+    }
+
+    pub(crate) fn diagrams(&self) -> impl Iterator<Item = Placement> {
+        self.placements()
     }
 
     /// The rules, the start, and the main line up to any set-up, if the game is draughts.
-    pub fn opening(
+    pub(crate) fn opening(
         &self,
     ) -> Option<(&'static Variant, draughts::Position, impl Iterator<Item = draughts::Move>)> {
         let Reading::Draughts(replay) = &self.reading else { return None };
@@ -107,6 +117,12 @@ impl Skim<'_> {
         Some((replay.variant, replay.start, replay.main_steps(self.record).map_while(as_move)))
     }
 
+    /// What a list of games needs.
+    pub fn summary(&self) -> Summary {
+        self.into()
+    }
+
+    /// The whole game.
     pub fn into_game(self) -> GameTree {
         match self.reading {
             Reading::Draughts(replay) => build::draughts_game(self.record, &replay),
@@ -117,19 +133,45 @@ impl Skim<'_> {
     /// Writes the record so that it reads the same among any others. Its own text is copied where
     /// that will do, which is many times faster.
     pub fn write(self, out: &mut impl Write) -> io::Result<()> {
-        let Some(header) = self.missing_header() else {
+        let Some(header) = self.missing_header().filter(|_| self.is_fit_to_copy()) else {
             return write!(out, "{}", self.into_game());
         };
-        let ending = if self.record.result.is_some() { "\n\n" } else { "\n*\n\n" };
-        let parts = [header.as_bytes(), self.record.source, ending.as_bytes()];
-        parts.iter().try_for_each(|part| out.write_all(part))
+        out.write_all(header.as_bytes())?;
+        let (record, mut copied) = (self.record, 0);
+        for result in record.tag("Result").into_iter().chain(record.result.map(text)) {
+            if let Some(score) = Score::of(result) {
+                let start = record.offset_of(result);
+                out.write_all(&record.source[copied..start])?;
+                out.write_all(score.text(self.naming().game).as_bytes())?;
+                copied = start + result.len();
+            }
+        }
+        out.write_all(&record.source[copied..])?;
+        out.write_all(if self.is_closed() { b"\n\n" } else { b"\n*\n\n" })
     }
 
-    /// What the record's own text needs before it to name its rules, if that is all it lacks.
+    /// Whether nothing in the text had to be mended, and nothing in it could steer a terminal.
+    fn is_fit_to_copy(&self) -> bool {
+        let (record, Reading::Draughts(replay)) = (self.record, &self.reading) else {
+            return false;
+        };
+        let source = record.source;
+        // Without an early exit the compiler can test many bytes at once.
+        let is_control =
+            |byte: u8| (byte < b' ') & (byte != b'\n') & (byte != b'\t') | (byte == 127);
+        let has_controls = source.iter().fold(false, |found, &byte| found | is_control(byte))
+            || memchr::memchr_iter(0xC2, source).any(|at| source.get(at + 1) < Some(&0xA0));
+        record.warnings.is_empty()
+            && replay.warnings.is_empty()
+            && !record.is_cut_short
+            && !has_controls
+            && source.starts_with(b"[")
+            && record.result_text().is_none_or(score::is_plain)
+    }
+
+    /// What the record's own text needs before it to name its rules, if a tag can do that.
     fn missing_header(&self) -> Option<String> {
         let (record, Reading::Draughts(replay)) = (self.record, &self.reading) else { return None };
-        let is_sound = record.warnings.is_empty() && replay.warnings.is_empty();
-        (is_sound && record.source.starts_with(b"[")).then_some(())?;
         match record.declared_game() {
             Some(game) => (game == Ok(self.naming().game)).then(String::new),
             None if self.tag("GameType").is_some() => None,

@@ -25,6 +25,11 @@ pub fn length(input: &[u8]) -> usize {
     first_tag.or_else(first_move).unwrap_or(line.len()).max(1)
 }
 
+/// Whether skipped text has more moves than prose would cite, and so may be a game in another form.
+pub fn has_moves(text: &[u8]) -> bool {
+    lexer::words(text).filter(Word::is_move).nth(1).is_some()
+}
+
 /// Whether the first bytes of a file are PDN to which UTF-8 can be added: text with a record in it,
 /// or nothing but `%` lines and the start of a first tag.
 pub fn is_pdn(start: &[u8]) -> bool {

@@ -1,11 +1,18 @@
-//! How the tags of a record name its game, its players, its date and its result.
-
-use std::time::{Duration, UNIX_EPOCH};
+//! How the tags of a record name its game, its players and its event.
 
 use super::Naming;
+use super::dates::DATE_TAGS;
 use crate::games::draughts::{PdnStyle, Variant};
 use crate::position::GameType;
-use crate::types::{GameResult, Side};
+use crate::types::Side;
+
+/// Standard tags, each with the names that programs in other languages give it. In checkers Red is
+/// the dark side, but beside a `Black` it is the light one.
+pub const LOCAL_NAMES: [(&str, &[&str]); 3] = [
+    ("Black", &["Red", "Nero", "Zwart", "Noir", "Noirs", "Schwarz", "Negras", "Pretas", "Czarne"]),
+    ("White", &["Red", "Bianco", "Wit", "Blanc", "Blancs", "Weiss", "Blancas", "Brancas", "Biale"]),
+    ("Result", &["Risultato", "Uitslag", "Resultat", "Ergebnis", "Resultado", "Wynik"]),
+];
 
 /// The customs of a game. Games other than draughts follow those of chess.
 pub fn style(game: GameType) -> PdnStyle {
@@ -21,6 +28,9 @@ pub fn game_named_by(value: &str) -> Option<Result<GameType, String>> {
     let game = match (word, word.parse()) {
         // 99 is lidraughts' number for a game from a position.
         ("" | "?" | "-" | "99" | "from position", _) => return None,
+        // Chinese sites give the board's squares.
+        ("64", _) => return None,
+        ("100", _) => Some(GameType::default()),
         (_, Ok(number)) => game_numbered(number),
         _ => word.split('/').next().and_then(|name| name.parse().ok()),
     };
@@ -54,63 +64,11 @@ pub fn title(players: [Option<&str>; 2], event: Option<&str>) -> String {
     }
 }
 
-/// The value of the `Result` tag. The first number is the score of the side that starts the game.
-pub fn result_text(game: GameType, result: Option<GameResult>) -> &'static str {
-    let two_points = style(game).two_point_results;
-    let [win, draw, loss] =
-        if two_points { ["2-0", "1-1", "0-2"] } else { ["1-0", "1/2-1/2", "0-1"] };
-    match result {
-        None => "*",
-        Some(GameResult::FirstPlayerWins) => win,
-        Some(GameResult::Draw) => draw,
-        Some(GameResult::SecondPlayerWins) => loss,
-    }
-}
-
-/// The reverse, on any scale of points. A game that both sides forfeited, `0-0`, has no result.
-pub fn result_named_by(value: &str) -> Option<GameResult> {
-    let (first, second) = value.trim().split_once('-')?;
-    if matches!((first, second), ("1/2", "1/2") | ("½", "½")) {
-        return Some(GameResult::Draw);
-    }
-    match (first.parse::<u8>().ok()?, second.parse::<u8>().ok()?) {
-        (0, 0) => None,
-        (first, second) if first == second => Some(GameResult::Draw),
-        (first, second) if first > second => Some(GameResult::FirstPlayerWins),
-        _ => Some(GameResult::SecondPlayerWins),
-    }
-}
-
-/// The day in UTC, as the `Date` tag has it: `2026.12.25`.
-pub fn date(seconds_since_1970: u64) -> String {
-    const YEAR_10000: u64 = 253_402_300_800;
-    if seconds_since_1970 >= YEAR_10000 {
-        return "????.??.??".into();
-    }
-    let time = UNIX_EPOCH + Duration::from_secs(seconds_since_1970);
-    humantime::format_rfc3339(time).to_string()[..10].replace('-', ".")
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn writes_dates() {
-        assert_eq!(
-            [0, 951_782_400, 1_798_761_599, u64::MAX].map(date),
-            ["1970.01.01", "2000.02.29", "2026.12.31", "????.??.??"]
-        );
-    }
-
-    #[test]
-    fn every_result_reads_back() {
-        use GameResult::{Draw, FirstPlayerWins, SecondPlayerWins};
-        for game in GameType::all() {
-            for result in [None, Some(FirstPlayerWins), Some(Draw), Some(SecondPlayerWins)] {
-                assert_eq!(result_named_by(result_text(game, result)), result, "{game}");
-            }
-        }
-        assert_eq!(["4-6", "0-0"].map(result_named_by), [Some(SecondPlayerWins), None]);
-    }
+/// Where and when a game was played, as far as its tags say more than its `title`.
+pub fn details<T: AsRef<str>>(title: &str, tag: impl Fn(&str) -> Option<T>) -> String {
+    let known = |name| tag(name).filter(|value| is_known(value.as_ref()));
+    let date = DATE_TAGS.into_iter().find_map(known);
+    let values = [known("Event"), date, known("Site"), known("Round"), known("Difficulty")];
+    let values = values.iter().flatten().map(|value| value.as_ref().trim());
+    Vec::from_iter(values.filter(|&value| value != title)).join(", ")
 }

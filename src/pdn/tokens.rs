@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use super::lexer::{self, Word, blanks, split_line, text, words_of};
-use super::record::{RawRecord, Remark, Token, TokenKind};
-use super::{header, tags};
+use super::record::{RawRecord, Token, TokenKind};
+use super::score::{ORIGINAL_RESULT, Score};
+use super::{PdnErrorKind, header, tags};
 use crate::games::draughts::notation::grammar::{Label, Labels};
 use crate::position::GameType;
 use crate::text::{excerpt, foreign_letter};
@@ -20,12 +21,13 @@ pub fn parse(input: &[u8], chosen: Option<GameType>) -> RawRecord<'_> {
     let mut record =
         RawRecord { tags: Vec::with_capacity(16), tokens, labels, ..RawRecord::default() };
     let at = header::read(input, &mut record);
+    record.body_start = at;
     record.game = chosen.map(Ok).or_else(|| record.declared_game());
     if let (None, Some(Ok(game)), Some(name)) = (chosen, &record.game, record.tag("Variant"))
         && tags::game_named_by(name).is_some_and(|named| named != Ok(*game))
     {
-        record
-            .warn(0, format!("the Variant {} is dropped: the GameType says {game}", excerpt(name)));
+        let message = format!("the Variant {} is dropped: the GameType says {game}", excerpt(name));
+        record.warn(0, PdnErrorKind::Tag, message);
     }
     let is_draughts =
         |game: &Result<GameType, _>| game.as_ref().is_ok_and(|game| game.is_draughts());
@@ -189,7 +191,8 @@ impl<'a> Parser<'a> {
             Word::Open => {
                 self.depth += 1;
                 if self.depth > MAX_NESTING {
-                    self.fail(span.start, || format!("variations nest over {MAX_NESTING} deep"));
+                    let message = || format!("variations nest over {MAX_NESTING} deep");
+                    self.record.fail(span.start, PdnErrorKind::TooLarge, message);
                 }
                 self.turn_off(TokenKind::Open, span);
             }
@@ -222,7 +225,11 @@ impl<'a> Parser<'a> {
         }
         if self.record.tokens.iter().rev().all(is_comment) && self.record.leading_set_up.is_none() {
             if self.record.tag("FEN").is_some_and(|tag| tag != text(fen).trim()) {
-                self.record.warn(span.start, "this set-up replaces the FEN tag".into());
+                self.record.warn(
+                    span.start,
+                    PdnErrorKind::SetUp,
+                    "this set-up replaces the FEN tag".into(),
+                );
             }
             self.record.leading_set_up = Some(fen);
         } else {
@@ -315,25 +322,34 @@ impl<'a> Parser<'a> {
         };
         let word = self.record.text_of(last);
         let could_be_a_move = !matches!(word, "1-9" | "9-1" | "4-6" | "6-4" | "5-5");
-        if first + second == 10 && (!could_be_a_move || self.record.tag("Result") == Some(word)) {
+        if first + second == 10
+            && (!could_be_a_move
+                || self.record.tag("Result").and_then(Score::of) == Score::of(word))
+        {
             self.record.result = Some(word.as_bytes());
             self.record.tokens.pop();
         }
     }
 
-    /// The tag has the last word. Another scale of points is no contradiction.
+    /// A tag that can be read has the last word. Another scale of points is no contradiction.
     fn compare_results(&mut self) {
-        let Some(tag) = self.record.tag("Result").filter(|tag| !matches!(*tag, "*" | "?")) else {
+        let Some(tag) = self.record.tag("Result").filter(|tag| tags::is_known(tag)) else { return };
+        let closing = self.record.result.map(text);
+        if closing == Some(tag) {
             return;
-        };
-        if self.record.result.is_some_and(|closing| closing != tag.as_bytes())
-            && let Some(closing) = self.record.closing_result()
-            && tags::result_named_by(&closing) != tags::result_named_by(tag)
-        {
-            let tag = excerpt(tag);
-            let doubt = format!("the result {closing} is dropped: the Result tag says {tag}");
-            self.record.warn(self.at, doubt);
         }
+        let (offset, message) = match (Score::of(tag), closing.zip(closing.and_then(Score::of))) {
+            (None, _) => (
+                self.record.offset_of(tag),
+                format!("`{}` is not a result; kept in the tag {ORIGINAL_RESULT}", excerpt(tag)),
+            ),
+            (Some(stated), Some((closing, score))) if score.result() != stated.result() => {
+                let (closing, tag) = (excerpt(closing), excerpt(tag));
+                (self.at, format!("the result {closing} is dropped: the Result tag says {tag}"))
+            }
+            _ => return,
+        };
+        self.record.warn(offset, PdnErrorKind::Result, message);
     }
 
     fn finish(mut self) -> RawRecord<'a> {
@@ -346,7 +362,11 @@ impl<'a> Parser<'a> {
         }
         self.compare_results();
         if self.record.is_empty() && !self.record.is_hollow() {
-            self.record.warn(0, "this record has neither moves nor a set-up".into());
+            self.record.warn(
+                0,
+                PdnErrorKind::Empty,
+                "this record has neither moves nor a set-up".into(),
+            );
         }
         self.record
     }
@@ -365,6 +385,6 @@ impl<'a> Parser<'a> {
     }
 
     fn fail(&mut self, offset: usize, message: impl FnOnce() -> String) {
-        self.record.error.get_or_insert_with(|| Remark { offset, message: message() });
+        self.record.fail(offset, PdnErrorKind::Syntax, message);
     }
 }

@@ -1,12 +1,16 @@
 //! A game's record: its tags, and a tree of moves with their notes.
 
 use super::game_type::TypeTag;
+use super::record::UNREADABLE;
+use super::score::{self, ORIGINAL_RESULT, Score};
 use super::{Naming, tags};
 use crate::Error;
 use crate::games::draughts::notation::Layout;
 use crate::position::{GameType, Move, Position};
 use crate::types::{GameResult, Side};
 
+/// The tags that follow from a game's start.
+pub const FIXED_TAGS: [&str; 3] = ["GameType", "Variant", "FEN"];
 /// Counting on from a larger move number could overflow.
 const LAST_NUMBER: u32 = 1_000_000;
 
@@ -84,6 +88,13 @@ pub(super) enum Step {
     SetUp(Position),
 }
 
+impl NodeId {
+    /// A number for it, from which [`GameTree::node`] gives it again. The root's is 0.
+    pub fn index(self) -> usize {
+        self.0
+    }
+}
+
 impl Node {
     fn new(step: Step, parent: Option<NodeId>) -> Self {
         let (next, variations, preamble, notes) = Default::default();
@@ -141,12 +152,20 @@ impl GameTree {
 
     /// Adds or replaces a tag, whose value may be any text. Its name keeps only letters, digits and
     /// `_`. `GameType`, `Variant` and `FEN` follow from the start, and are left as they are.
+    /// `Result` takes the game's own form, and a value that says more goes to `OriginalResult`.
     pub fn set_tag(&mut self, name: &str, value: &str) {
         let name = name.trim_start_matches(|letter: char| !letter.is_ascii_alphabetic());
         let mut name = name.replace(|sign: char| !sign.is_ascii_alphanumeric() && sign != '_', "");
         let is_named = |known: &str| known.eq_ignore_ascii_case(&name);
-        if ["", "GameType", "Variant", "FEN"].into_iter().any(is_named) {
+        if name.is_empty() || FIXED_TAGS.into_iter().any(is_named) {
             return;
+        }
+        let mut value = value;
+        if is_named("Result") {
+            if tags::is_known(value) && !score::is_plain(value) {
+                self.set_tag(ORIGINAL_RESULT, value);
+            }
+            value = Score::of(value).map_or("*", |score| score.text(self.game_type()));
         }
         match self.tags.iter_mut().find(|(known, _)| is_named(known)) {
             Some((_, old)) => *old = value.into(),
@@ -169,12 +188,12 @@ impl GameTree {
 
     /// What the tag `Result` says.
     pub fn result(&self) -> Option<GameResult> {
-        self.tag("Result").and_then(tags::result_named_by)
+        self.tag("Result").and_then(score::result_named_by)
     }
 
     /// Sets that tag, in the points that are usual in this game.
     pub fn set_result(&mut self, result: Option<GameResult>) {
-        self.set_tag("Result", tags::result_text(self.game_type(), result));
+        self.set_tag("Result", score::result_text(self.game_type(), result));
     }
 
     /// The start.
@@ -267,27 +286,28 @@ impl GameTree {
     }
 
     /// The notes before a node's move.
-    pub(crate) fn preamble(&self, node: NodeId) -> &[Note] {
+    pub fn preamble(&self, node: NodeId) -> &[Note] {
         &self.nodes[node.0].preamble
     }
 
-    pub(crate) fn naming(&self) -> Naming {
+    /// What its file calls the sides, the squares and the moves.
+    pub fn naming(&self) -> Naming {
         self.naming
     }
 
     /// A player's name, or else the name of the side.
-    pub(crate) fn name(&self, side: Side) -> &str {
+    pub fn name(&self, side: Side) -> &str {
         self.player(side).filter(|name| tags::is_known(name)).unwrap_or(self.naming.side_name(side))
     }
 
     /// The players, or the event where they have no names.
-    pub(crate) fn title(&self) -> String {
+    pub fn title(&self) -> String {
         let players = Side::BOTH.map(|side| self.player(side));
         tags::title(players, self.tag("Event"))
     }
 
     /// What else is known of the event and the result.
-    pub(crate) fn details(&self) -> String {
+    pub fn details(&self) -> String {
         let title = self.title();
         let values = ["Event", "Date", "Result"].into_iter().filter_map(|name| self.tag(name));
         Vec::from_iter(values.filter(|value| tags::is_known(value) && value.trim() != title))
@@ -295,12 +315,12 @@ impl GameTree {
     }
 
     /// Whether it starts from a position of its own.
-    pub(crate) fn has_set_up(&self) -> bool {
+    pub fn has_set_up(&self) -> bool {
         self.tag("FEN").is_some()
     }
 
     /// How many plies the move numbers count before the root.
-    pub(crate) fn first_ply(&self) -> usize {
+    pub fn first_ply(&self) -> usize {
         self.ply_after(self.root(), 0)
     }
 
@@ -317,13 +337,29 @@ impl GameTree {
     }
 
     /// The last node of the main line, past any set-ups within it.
-    pub(crate) fn last_node(&self) -> NodeId {
-        let nodes = std::iter::successors(Some(self.root()), |&node| self.next(node));
-        nodes.last().unwrap_or(self.root())
+    pub fn last_node(&self) -> NodeId {
+        self.main_nodes().last().unwrap_or(self.root())
+    }
+
+    /// The root, and every later node of the main line, set-ups included.
+    pub(super) fn main_nodes(&self) -> impl Iterator<Item = NodeId> {
+        std::iter::successors(Some(self.root()), |&node| self.next(node))
+    }
+
+    /// Whether the main line ends at a typo, after which the record's text is only a comment.
+    pub fn is_cut_short(&self) -> bool {
+        self.unread_text().is_some()
+    }
+
+    /// That comment.
+    pub(super) fn unread_text(&self) -> Option<&str> {
+        let mut comments = self.notes(self.last_node()).iter().filter_map(Note::as_comment);
+        comments.find(|&comment| comment == UNREADABLE)?;
+        Some(comments.next().unwrap_or_default())
     }
 
     /// The position at the end of [`Self::main_line`].
-    pub(crate) fn final_position(&self) -> Position {
+    pub fn final_position(&self) -> Position {
         self.position(self.main_line().last().map_or(self.root(), |(node, _)| node))
     }
 
