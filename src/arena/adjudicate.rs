@@ -38,7 +38,7 @@ impl Adjudicator {
     }
 
     /// Engines often give no score with a forced move. That neither adds to a streak nor ends it.
-    pub fn note(&mut self, mover: Side, score: Option<Score>) {
+    pub fn add_score(&mut self, mover: Side, score: Option<Score>) {
         let may_draw = self.plies / 2 >= self.rules.draw_after;
         self.plies += 1;
         let Some(score) = score else { return };
@@ -52,7 +52,7 @@ impl Adjudicator {
         }
     }
 
-    pub fn verdict(&self) -> Option<(GameResult, Termination)> {
+    pub fn decision(&self) -> Option<(GameResult, Termination)> {
         let lasts = |rule: Option<Streak>, first: u32, second: u32| {
             rule.is_some_and(|rule| first.min(second) >= rule.moves)
         };
@@ -78,8 +78,8 @@ mod tests {
     fn judge(rules: Adjudication, scores: &[Option<Score>]) -> Option<(usize, GameResult)> {
         let mut adjudicator = Adjudicator::new(rules);
         scores.iter().enumerate().find_map(|(ply, &score)| {
-            adjudicator.note(Side::BOTH[ply % 2], score);
-            adjudicator.verdict().map(|(outcome, _)| (ply + 1, outcome))
+            adjudicator.add_score(Side::BOTH[ply % 2], score);
+            adjudicator.decision().map(|(outcome, _)| (ply + 1, outcome))
         })
     }
 

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh64::Xxh64;
 
 use super::results::{GameLog, MatchIdentity};
-use super::schedule::Fixture;
+use super::schedule::ScheduledGame;
 use super::spec::Spec;
 use super::{child, remark};
 use crate::os::files::is_same_file;
@@ -30,7 +30,7 @@ pub struct Build {
 impl Build {
     /// Hashes the program, and whatever its arguments and options name. The runner's `outputs`
     /// may be called the same as a value by chance.
-    pub fn survey(spec: &Spec, outputs: &[&Path]) -> Self {
+    pub fn from_files(spec: &Spec, outputs: &[&Path]) -> Self {
         let is_input = |path: &Path| !outputs.iter().any(|output| is_same_file(path, output));
         let inputs = named_paths(spec).filter(|(_, path)| is_input(path));
         let files = inputs.filter_map(|(word, path)| Some((word, hash(&path).ok()?))).collect();
@@ -39,7 +39,7 @@ impl Build {
 
     /// Takes every file that has changed or appeared, now that the engine runs, for its output.
     pub fn mark_outputs(&mut self, spec: &Spec) {
-        for (word, now) in Self::survey(spec, &[]).files {
+        for (word, now) in Self::from_files(spec, &[]).files {
             if word != "cmd" && self.files.get(&word) != Some(&now) {
                 self.files.insert(word, WRITTEN.into());
             }
@@ -47,7 +47,7 @@ impl Build {
     }
 
     /// The same inputs, as they are now.
-    pub fn surveyed_again(&self, spec: &Spec) -> Self {
+    pub fn rehashed(&self, spec: &Spec) -> Self {
         let again = |(word, path): (String, PathBuf)| match self.files.get(&word)?.as_str() {
             WRITTEN => Some((word, WRITTEN.into())),
             _ => Some((word, hash(&path).ok()?)),
@@ -58,7 +58,7 @@ impl Build {
     /// The same, where a file that is gone is no change.
     pub fn with_files_that_remain(&self, spec: &Spec) -> Self {
         let mut build = self.clone();
-        build.files.extend(self.surveyed_again(spec).files);
+        build.files.extend(self.rehashed(spec).files);
         build
     }
 
@@ -132,47 +132,48 @@ fn hash(path: &Path) -> io::Result<String> {
 }
 
 /// The build under which each of a match's engines first played.
-pub struct Roster {
-    members: Vec<Member>,
+pub struct KnownBuilds {
+    engines: Vec<KnownBuild>,
     allows_changes: bool,
 }
 
-struct Member {
+struct KnownBuild {
     name: String,
     build: Option<Build>,
     has_changed: bool,
 }
 
-impl Roster {
+impl KnownBuilds {
     pub fn new(settings: &MatchIdentity, allows_changes: bool) -> Self {
-        let member = |name: &str| Member { name: printable(name), build: None, has_changed: false };
-        let members = settings.engines.iter().map(|engine| member(&engine.name)).collect();
-        Self { members, allows_changes }
+        let unknown =
+            |name: &str| KnownBuild { name: printable(name), build: None, has_changed: false };
+        let engines = settings.engines.iter().map(|engine| unknown(&engine.name)).collect();
+        Self { engines, allows_changes }
     }
 
     pub fn build(&self, engine: usize) -> Option<&Build> {
-        self.members[engine].build.as_ref()
+        self.engines[engine].build.as_ref()
     }
 
-    pub fn admit_players(&mut self, fixture: Fixture, played: &GameLog) -> Result<()> {
-        let mut players = fixture.engines.into_iter().zip(played.builds.iter().flatten());
-        players.try_for_each(|(engine, build)| self.admit(engine, build))
+    pub fn check_players(&mut self, scheduled: ScheduledGame, played: &GameLog) -> Result<()> {
+        let mut players = scheduled.engines.into_iter().zip(played.builds.iter().flatten());
+        players.try_for_each(|(engine, build)| self.check(engine, build))
     }
 
     /// Refuses a build that is not the one that played before, unless changes are allowed.
-    pub fn admit(&mut self, engine: usize, build: &Build) -> Result<()> {
-        let Member { name, build: known, has_changed } = &mut self.members[engine];
+    pub fn check(&mut self, engine: usize, build: &Build) -> Result<()> {
+        let KnownBuild { name, build: known, has_changed } = &mut self.engines[engine];
         let known = known.get_or_insert_with(|| build.clone());
         if known.id.is_none() {
             known.id.clone_from(&build.id);
         }
         let Some(difference) = known.difference(build) else { return Ok(()) };
-        let complaint = format!("{name} is not the engine that played before: {difference}");
+        let message = format!("{name} is not the engine that played before: {difference}");
         if !self.allows_changes {
-            bail!("{complaint}; --allow-changed counts both as one");
+            bail!("{message}; --allow-changed counts both as one");
         }
         if !std::mem::replace(has_changed, true) {
-            remark(format!("warning: {complaint}"));
+            remark(format!("warning: {message}"));
         }
         Ok(())
     }

@@ -8,7 +8,7 @@ use anyhow::{Result, anyhow};
 use super::adjudicate::Adjudication;
 use super::limit::{EngineLimit, GameClock};
 use super::openings::OpeningSource;
-use super::results::{Entrant, MatchIdentity};
+use super::results::{EngineIdentity, MatchIdentity};
 use super::schedule::Tournament;
 use super::spec::Spec;
 use super::statistics::Sprt;
@@ -33,7 +33,7 @@ pub struct MatchConfig {
     pub tournament: Tournament,
     pub openings: OpeningSource,
     pub seed: u64,
-    pub patience: Patience,
+    pub timeouts: Timeouts,
     pub adjudication: Adjudication,
     pub sprt: Option<Sprt>,
     pub concurrency: u16,
@@ -47,13 +47,13 @@ pub struct MatchConfig {
 }
 
 /// How long the runner waits before it calls a fault.
-pub struct Patience {
+pub struct Timeouts {
     pub margin_ms: Option<u32>,
     pub start_timeout: Duration,
     pub move_timeout: Duration,
 }
 
-impl Patience {
+impl Timeouts {
     /// How long a move may take, if it is timed.
     pub fn allowance(&self, spec: &Spec, clock: Option<GameClock>) -> Option<Duration> {
         let (limit, margin_ms) = (spec.limit, spec.margin_ms.or(self.margin_ms));
@@ -81,7 +81,7 @@ impl MatchConfig {
             self.adjudication.max_moves.get_or_insert(DRAUGHTS_MAX_MOVES);
         }
         for engine in &mut self.engines {
-            settle_limit(engine, self.limit, self.game, self.concurrency)?;
+            apply_default_limit(engine, self.limit, self.game, self.concurrency)?;
         }
         Ok(self)
     }
@@ -93,15 +93,16 @@ impl MatchConfig {
     }
 
     pub fn settings(&self, openings: String) -> MatchIdentity {
-        let entrant = |spec: &Spec| Entrant { name: spec.name.clone(), spec: spec.identity() };
+        let identity =
+            |spec: &Spec| EngineIdentity { name: spec.name.clone(), spec: spec.identity() };
         MatchIdentity {
             game: self.game.to_string(),
             games: self.games,
-            engines: self.engines.iter().map(entrant).collect(),
+            engines: self.engines.iter().map(identity).collect(),
             tournament: self.tournament,
             openings,
             seed: self.seed,
-            time_margin_ms: self.patience.margin_ms,
+            time_margin_ms: self.timeouts.margin_ms,
             adjudication: self.adjudication,
             sprt: self.sprt,
         }
@@ -123,7 +124,7 @@ impl MatchConfig {
     fn name_engines(&mut self) {
         let mut taken = Vec::new();
         for engine in &mut self.engines {
-            let stem = engine.usual_name();
+            let stem = engine.default_name();
             engine.name = stem.clone();
             for number in 2.. {
                 if !taken.contains(&engine.name) {
@@ -137,7 +138,7 @@ impl MatchConfig {
 }
 
 /// Gives an engine the common limit, unless it has its own, and refuses what it cannot be told.
-pub fn settle_limit(
+pub fn apply_default_limit(
     engine: &mut Spec,
     common: EngineLimit,
     game: GameType,
@@ -147,11 +148,11 @@ pub fn settle_limit(
         let control = common.control.filter(|_| !engine.declines_clock);
         engine.limit = EngineLimit { control, ..common };
     }
-    let complaint = match engine.limit.is_set() {
+    let message = match engine.limit.is_set() {
         true => player::check(engine, game, concurrency),
         false => Err(anyhow!("it has no limit: give --tc, --movetime, --nodes or --depth")),
     };
-    Ok(complaint.map_err(|cause| anyhow!("{}: {cause}", printable(&engine.name)))?)
+    Ok(message.map_err(|cause| anyhow!("{}: {cause}", printable(&engine.name)))?)
 }
 
 #[cfg(test)]
@@ -161,7 +162,7 @@ mod tests {
     #[test]
     fn each_limit_has_its_margin() {
         let timeout = Duration::ZERO;
-        let patience = Patience { margin_ms: None, start_timeout: timeout, move_timeout: timeout };
+        let timeouts = Timeouts { margin_ms: None, start_timeout: timeout, move_timeout: timeout };
         for (words, used_ms, expected_ms) in [
             ("nodes=5", 0, None),
             ("movetime=50", 0, Some(1_050)),
@@ -173,9 +174,9 @@ mod tests {
         ] {
             let spec: Spec = words.parse().unwrap();
             let mut clock = player::limit(&spec).control.map(GameClock::new);
-            clock.iter_mut().for_each(|clock| clock.punch(Duration::from_millis(used_ms)));
+            clock.iter_mut().for_each(|clock| clock.record_move(Duration::from_millis(used_ms)));
             let expected = expected_ms.map(Duration::from_millis);
-            assert_eq!(patience.allowance(&spec, clock), expected, "{words}");
+            assert_eq!(timeouts.allowance(&spec, clock), expected, "{words}");
         }
     }
 }

@@ -14,11 +14,11 @@ use super::limit::GameClock;
 use super::pause::PauseWatch;
 use super::player::{EngineMove, Launch};
 use super::results::{Effort, GameLog};
-use super::schedule::Fixture;
-use super::seat::Seat;
+use super::schedule::ScheduledGame;
+use super::slot::EngineSlot;
 use super::spec::Spec;
 use super::stop::MatchStop;
-use super::traffic::{Recorder, Tap};
+use super::traffic::{IoLog, LineSink};
 use crate::position::{Move, Position};
 use crate::types::{Evaluation, GameResult, Side};
 
@@ -26,7 +26,7 @@ use crate::types::{Evaluation, GameResult, Side};
 pub struct EnginePool<'a> {
     config: &'a MatchConfig,
     stop: &'a MatchStop,
-    seats: Vec<Seat<'a>>,
+    slots: Vec<EngineSlot<'a>>,
     /// Each engine's files, as they were when it was last started.
     builds: Vec<Build>,
 }
@@ -48,96 +48,95 @@ impl<'a> EnginePool<'a> {
         thread: u16,
         builds: Vec<Build>,
         stop: &'a MatchStop,
-        log: Option<&Arc<dyn Recorder>>,
+        log: Option<&Arc<dyn LineSink>>,
     ) -> Self {
-        let (game, patience) = (config.game, &config.patience);
-        let seat = |spec: &'a Spec| {
-            let tap = Tap::new(&spec.name, log.cloned());
-            Seat::new(Launch { spec, game, patience, thread, stop, tap })
+        let (game, timeouts) = (config.game, &config.timeouts);
+        let slot = |spec: &'a Spec| {
+            let io_log = IoLog::new(&spec.name, log.cloned());
+            EngineSlot::new(Launch { spec, game, timeouts, thread, stop, io_log })
         };
-        Self { config, stop, seats: config.engines.iter().map(seat).collect(), builds }
+        Self { config, stop, slots: config.engines.iter().map(slot).collect(), builds }
     }
 
     /// Finds a missing program, a wrong protocol or a refused option before the first game, and
     /// tells what has been started.
     pub fn start_every_engine(&mut self) -> Result<Vec<Build>, EngineError> {
-        self.seats.iter_mut().try_for_each(Seat::audition)?;
+        self.slots.iter_mut().try_for_each(EngineSlot::check_start)?;
         (self.builds.iter_mut().zip(&self.config.engines))
             .for_each(|(build, spec)| build.mark_outputs(spec));
-        Ok((0..self.seats.len()).map(|engine| self.build(engine)).collect())
+        Ok((0..self.slots.len()).map(|engine| self.build(engine)).collect())
     }
 
     /// A fault is a result like any other. The errors are `Stopped` and `Fatal`. `None` means that
     /// the runner was paused, and the game must be played again.
     pub fn play(
         &mut self,
-        fixture: Fixture,
+        scheduled: ScheduledGame,
         opening: &Position,
     ) -> Result<Option<GameLog>, EngineError> {
-        let clocks = fixture.engines.map(|engine| self.seats[engine].clock());
+        let clocks = scheduled.engines.map(|engine| self.slots[engine].clock());
         let mut game = RunningGame::new(self.config, clocks, opening);
         let watch = PauseWatch::start();
-        let finish = match self.play_out(&mut game, fixture, watch) {
+        let finish = match self.play_out(&mut game, scheduled, watch) {
             Ok(finish) => finish,
             Err((side, EngineError::Loss(reason, detail))) => {
                 // A signal that ends the match may have reached the engine too.
                 self.stop.check()?;
                 if reason.is_fault() {
-                    self.seats[fixture.engines[side.index()]].vacate();
+                    self.slots[scheduled.engines[side.index()]].kill();
                 }
                 game.played.detail = detail;
                 let is_excused = reason.is_delay() && watch.excuses_delay();
                 (!is_excused).then_some((GameResult::win(!side), reason))
             }
             Err((side, error)) => {
-                return Err(self.seats[fixture.engines[side.index()]].blame(error));
+                return Err(self.slots[scheduled.engines[side.index()]].with_name(error));
             }
         };
-        for engine in fixture.engines {
-            self.seats[engine].end_game(finish.map_or(GameResult::Draw, |(outcome, _)| outcome));
+        for engine in scheduled.engines {
+            self.slots[engine].end_game(finish.map_or(GameResult::Draw, |(outcome, _)| outcome));
         }
-        let builds = Some(fixture.engines.map(|engine| self.build(engine)));
+        let builds = Some(scheduled.engines.map(|engine| self.build(engine)));
         Ok(finish.map(|(result, reason)| GameLog { result, reason, builds, ..game.played }))
     }
 
     fn play_out(
         &mut self,
         game: &mut RunningGame,
-        fixture: Fixture,
+        scheduled: ScheduledGame,
         watch: PauseWatch,
     ) -> Result<Finish, (Side, EngineError)> {
         let mut seeds = ChaCha8Rng::seed_from_u64(!self.config.seed);
-        seeds.set_stream(fixture.number);
+        seeds.set_stream(scheduled.number);
         for side in Side::BOTH {
-            let (engine, seed) = (fixture.engines[side.index()], seeds.random::<u32>() >> 1);
-            if !self.seats[engine].is_running() {
-                self.builds[engine] =
-                    self.builds[engine].surveyed_again(&self.config.engines[engine]);
+            let (engine, seed) = (scheduled.engines[side.index()], seeds.random::<u32>() >> 1);
+            if !self.slots[engine].is_running() {
+                self.builds[engine] = self.builds[engine].rehashed(&self.config.engines[engine]);
             }
-            let ready = self.seats[engine].new_game(fixture.number, seed.max(1));
+            let ready = self.slots[engine].new_game(scheduled.number, seed.max(1));
             ready.map_err(|error| (side, error))?;
         }
-        let is_timed = fixture.engines.iter().any(|&engine| self.seats[engine].is_timed());
+        let is_timed = scheduled.engines.iter().any(|&engine| self.slots[engine].is_timed());
         loop {
             if is_timed && watch.saw_pause() {
                 return Ok(None);
             }
             let by_rule =
                 game.position.ending().map(|ending| (ending.result(), Termination::Rules));
-            if let Some(ending) = by_rule.or_else(|| game.adjudicator.verdict()) {
+            if let Some(ending) = by_rule.or_else(|| game.adjudicator.decision()) {
                 return Ok(Some(ending));
             }
             let side = game.position.side_to_move();
-            let engines = [side, !side].map(|side| fixture.engines[side.index()]);
-            let [mover, waiter] = self.seats.get_disjoint_mut(engines).expect("two engines meet");
+            let engines = [side, !side].map(|side| scheduled.engines[side.index()]);
+            let [mover, waiter] = self.slots.get_disjoint_mut(engines).expect("two engines meet");
             waiter.ponder(&game.position, game.clocks);
-            let answer = mover.think(&game.position, game.clocks, &mut || waiter.overhear());
+            let answer = mover.think(&game.position, game.clocks, &mut || waiter.poll_pondering());
             answer.and_then(|answer| game.accept(answer)).map_err(|error| (side, error))?;
         }
     }
 
     fn build(&self, engine: usize) -> Build {
-        Build { id: self.seats[engine].id().map(String::from), ..self.builds[engine].clone() }
+        Build { id: self.slots[engine].id().map(String::from), ..self.builds[engine].clone() }
     }
 }
 
@@ -172,9 +171,9 @@ impl RunningGame {
         }
         self.position.play(mv)?;
         if let Some(clock) = &mut self.clocks[mover.index()] {
-            clock.punch(time);
+            clock.record_move(time);
         }
-        self.adjudicator.note(mover, score);
+        self.adjudicator.add_score(mover, score);
         let (played, time_us) = (&mut self.played, time.as_micros() as u64);
         played.moves.extend([if played.times_us.is_empty() { "" } else { " " }, &mv.to_string()]);
         played.scores.push(score);

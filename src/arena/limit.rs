@@ -11,7 +11,7 @@ use nom::number::complete::double;
 use nom::sequence::{preceded, terminated};
 
 /// No span of time that a user gives is longer, so sums of them cannot overflow.
-const LONGEST: Duration = Duration::from_secs(1_000_000);
+const MAX_DURATION: Duration = Duration::from_secs(1_000_000);
 
 /// A clock, written `[MOVES/][MINUTES:]SECONDS[+INCREMENT]` as in cutechess.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,7 +62,7 @@ impl fmt::Display for TimeControl {
 }
 
 fn duration(seconds: f64) -> Option<Duration> {
-    Duration::try_from_secs_f64(seconds).ok().filter(|&span| span <= LONGEST)
+    Duration::try_from_secs_f64(seconds).ok().filter(|&span| span <= MAX_DURATION)
 }
 
 /// Reads a span of time above zero, given in seconds.
@@ -131,7 +131,7 @@ impl GameClock {
         (self.granted + margin).saturating_sub(self.used)
     }
 
-    pub fn punch(&mut self, thought: Duration) {
+    pub fn record_move(&mut self, thought: Duration) {
         self.used += thought;
         self.granted += self.control.increment;
         if self.moves_to_go() == Some(1) {
@@ -164,9 +164,9 @@ mod tests {
     #[test]
     fn a_period_refills_the_clock() {
         let mut clock = GameClock::new("2/1+0.01".parse().unwrap());
-        clock.punch(ms(300));
+        clock.record_move(ms(300));
         assert_eq!((clock.remaining(), clock.moves_to_go()), (ms(710), Some(1)));
-        clock.punch(ms(700));
+        clock.record_move(ms(700));
         assert_eq!((clock.remaining(), clock.moves_to_go()), (ms(1020), Some(2)));
     }
 
@@ -179,7 +179,7 @@ mod tests {
     fn the_margin_is_given_once() {
         let mut clock = GameClock::new("1".parse().unwrap());
         assert_eq!(clock.allowance(ms(100)), ms(1100));
-        clock.punch(ms(1060));
+        clock.record_move(ms(1060));
         assert_eq!((clock.remaining(), clock.allowance(ms(100))), (ms(0), ms(40)));
     }
 }

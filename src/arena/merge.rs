@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
 
-use super::builds::Roster;
+use super::builds::KnownBuilds;
 use super::pdn::PdnFile;
 use super::report::StandingsReport;
 use super::results::{self, MatchIdentity, ResultLine};
 use super::standings::Standings;
-use super::{Conclusion, outputs, remark};
+use super::{MatchSummary, outputs, remark};
 use crate::arena::shard::Shard;
 use crate::types::GameResult;
 
@@ -20,7 +20,7 @@ const LISTED_SHARDS: usize = 20;
 struct Merger {
     settings: MatchIdentity,
     standings: Standings,
-    roster: Roster,
+    builds_seen: KnownBuilds,
     shard_count: u64,
     results: HashMap<u64, GameResult>,
     games_by_shard: HashMap<u64, u64>,
@@ -35,7 +35,7 @@ pub struct MergeConfig {
     pub allows_changes: bool,
 }
 
-pub fn merge(config: &MergeConfig) -> Result<Conclusion> {
+pub fn merge(config: &MergeConfig) -> Result<MatchSummary> {
     let files: Vec<&Path> = config.files.iter().map(PathBuf::as_path).collect();
     let pdn = config.pdn.as_deref();
     outputs::check_distinct(&[("--pdn", pdn)], &files).map_err(anyhow::Error::msg)?;
@@ -62,7 +62,7 @@ pub fn merge(config: &MergeConfig) -> Result<Conclusion> {
     }
     let report =
         StandingsReport { settings: &merger.settings, standings: &merger.standings }.to_string();
-    Ok(Conclusion { report, shortfall: None })
+    Ok(MatchSummary { report, failure: None })
 }
 
 impl Merger {
@@ -70,7 +70,7 @@ impl Merger {
         Self {
             settings: first.settings.clone(),
             standings: Standings::new(&first.settings, true),
-            roster: Roster::new(&first.settings, allows_changes),
+            builds_seen: KnownBuilds::new(&first.settings, allows_changes),
             shard_count: first.shard.count,
             results: HashMap::new(),
             games_by_shard: HashMap::new(),
@@ -84,12 +84,12 @@ impl Merger {
             return Err(anyhow!("this is shard {shard}, but the others are shards of {count}"));
         }
         self.settings.games = self.settings.games.max(entry.settings.games);
-        let fixture = entry.fixture()?;
-        self.roster.admit_players(fixture, &entry.played)?;
-        match self.results.insert(fixture.number, entry.played.result) {
+        let scheduled = entry.scheduled_game()?;
+        self.builds_seen.check_players(scheduled, &entry.played)?;
+        match self.results.insert(scheduled.number, entry.played.result) {
             None => {
                 *self.games_by_shard.entry(entry.shard.number).or_default() += 1;
-                self.standings.add(fixture, &entry.played);
+                self.standings.add(scheduled, &entry.played);
                 Ok(())
             }
             Some(earlier) if earlier == entry.played.result => Ok(()),
@@ -99,7 +99,7 @@ impl Merger {
 
     /// Names the shards that are missing or unfinished.
     fn gaps(&self) -> Option<String> {
-        if self.standings.verdict.is_some() {
+        if self.standings.accepted.is_some() {
             return None;
         }
         let shards = (1..=self.shard_count).map(|number| Shard { number, count: self.shard_count });

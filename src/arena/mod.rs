@@ -1,7 +1,7 @@
 //! Driving other engines: `damier match`, `merge`, `suite` and `check-engine`.
 //!
 //! The [`runner`] hands the [`schedule`]'s games to its threads. Each plays a [`game`] between the
-//! [`player`]s in two [`seat`]s, and enters it in the [`ledger`], which keeps the [`results`] and
+//! [`player`]s in two [`slot`]s, and gives it to the [`recorder`], which keeps the [`results`] and
 //! the [`standings`]. A [`suite`] and the [`check`]s drive one player by itself.
 
 mod adjudicate;
@@ -11,7 +11,6 @@ mod child;
 mod config;
 mod ending;
 mod game;
-mod ledger;
 mod limit;
 mod merge;
 mod openings;
@@ -19,13 +18,14 @@ mod outputs;
 mod pause;
 mod pdn;
 mod player;
+mod recorder;
 mod report;
 mod results;
 mod resume;
 mod runner;
 mod schedule;
-mod seat;
 pub mod shard;
+mod slot;
 mod spec;
 mod standings;
 pub mod statistics;
@@ -35,7 +35,8 @@ mod traffic;
 
 pub use adjudicate::{Adjudication, Streak};
 pub use check::{CheckConfig, check_engine};
-pub use config::{MatchConfig, Patience};
+pub use child::OwnCommand;
+pub use config::{MatchConfig, Timeouts};
 pub use limit::{EngineLimit, TimeControl, seconds};
 pub use merge::{MergeConfig, merge};
 pub use openings::OpeningSource;
@@ -50,9 +51,9 @@ pub use suite::{SuiteConfig, run_suite};
 
 use crate::error::remark;
 
-/// What a match came to.
-pub struct Conclusion {
+/// The end of a match or a merge.
+pub struct MatchSummary {
     pub report: String,
     /// Why the report is not that of the whole match, if it is not.
-    pub shortfall: Option<anyhow::Error>,
+    pub failure: Option<anyhow::Error>,
 }

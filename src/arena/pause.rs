@@ -10,36 +10,40 @@ use std::time::{Duration, Instant};
 
 use crate::workers::lock;
 
-const HEARTBEAT: Duration = Duration::from_millis(100);
+const CHECK_INTERVAL: Duration = Duration::from_millis(100);
 /// A longer gap between looks is a pause.
-const LONGEST_GAP: Duration = Duration::from_secs(1);
+const MAX_GAP: Duration = Duration::from_secs(1);
 
-struct Heart {
+struct SuspendDetector {
     was_continued: Arc<AtomicBool>,
     /// `None` if no thread could be started to keep looking.
-    last_look: Option<Instant>,
+    last_check: Option<Instant>,
     pauses: u64,
 }
 
-static HEART: LazyLock<Mutex<Heart>> = LazyLock::new(|| {
+static DETECTOR: LazyLock<Mutex<SuspendDetector>> = LazyLock::new(|| {
     let was_continued = Arc::default();
     #[cfg(unix)]
     let _ = signal_hook::flag::register(libc::SIGCONT, Arc::clone(&was_continued));
-    let beating = Builder::new().spawn(|| {
+    let checker = Builder::new().spawn(|| {
         loop {
-            sleep(HEARTBEAT);
-            lock(&HEART).look();
+            sleep(CHECK_INTERVAL);
+            lock(&DETECTOR).count_pauses();
         }
     });
-    Mutex::new(Heart { was_continued, last_look: beating.ok().map(|_| Instant::now()), pauses: 0 })
+    Mutex::new(SuspendDetector {
+        was_continued,
+        last_check: checker.ok().map(|_| Instant::now()),
+        pauses: 0,
+    })
 });
 
-impl Heart {
+impl SuspendDetector {
     /// The number of pauses so far.
-    fn look(&mut self) -> u64 {
+    fn count_pauses(&mut self) -> u64 {
         let now = Instant::now();
-        let gap = self.last_look.as_mut().map(|last| now - std::mem::replace(last, now));
-        if self.was_continued.swap(false, Ordering::Relaxed) || gap > Some(LONGEST_GAP) {
+        let gap = self.last_check.as_mut().map(|last| now - std::mem::replace(last, now));
+        if self.was_continued.swap(false, Ordering::Relaxed) || gap > Some(MAX_GAP) {
             self.pauses += 1;
         }
         self.pauses
@@ -52,18 +56,18 @@ pub struct PauseWatch(u64);
 
 impl PauseWatch {
     pub fn start() -> Self {
-        Self(lock(&HEART).look())
+        Self(lock(&DETECTOR).count_pauses())
     }
 
     pub fn saw_pause(self) -> bool {
-        lock(&HEART).look() != self.0
+        lock(&DETECTOR).count_pauses() != self.0
     }
 
     /// Whether a pause may be why an engine seemed late. The signal may reach another thread, and
     /// a moment after this one has woken.
     pub fn excuses_delay(self) -> bool {
         self.saw_pause() || {
-            sleep(HEARTBEAT);
+            sleep(CHECK_INTERVAL);
             self.saw_pause()
         }
     }

@@ -4,13 +4,13 @@ use std::collections::{BTreeMap, HashSet};
 
 use anyhow::{Result, anyhow, bail};
 
-use super::builds::{Build, Roster};
+use super::builds::{Build, KnownBuilds};
 use super::config::MatchConfig;
 use super::ending::EngineError;
 use super::openings::Openings;
 use super::remark;
 use super::results::{MatchIdentity, ResultLine};
-use super::schedule::Fixture;
+use super::schedule::ScheduledGame;
 use super::stop::MatchStop;
 use crate::arena::shard::Shard;
 use crate::position::Position;
@@ -18,7 +18,7 @@ use crate::position::Position;
 /// Another search keeps another opening in most rounds, so a few show it. All would take long.
 const SAMPLED_ROUNDS: usize = 12;
 
-pub struct Earlier {
+pub struct EarlierGames {
     settings: MatchIdentity,
     shard: Shard,
     games_per_round: u64,
@@ -34,7 +34,7 @@ struct BegunRound {
     games: u64,
 }
 
-impl Earlier {
+impl EarlierGames {
     pub fn new(settings: &MatchIdentity, shard: Shard) -> Self {
         let (numbers, rounds) = Default::default();
         let games_per_round = settings.schedule().games_per_round();
@@ -49,7 +49,7 @@ impl Earlier {
     }
 
     /// Refuses a game of another match, and passes over one that is there twice.
-    pub fn add(&mut self, entry: &ResultLine) -> Result<Option<Fixture>> {
+    pub fn add(&mut self, entry: &ResultLine) -> Result<Option<ScheduledGame>> {
         self.settings.expect(&entry.settings)?;
         let (shard, games) = (self.shard, self.settings.games);
         if entry.shard != shard {
@@ -59,26 +59,26 @@ impl Earlier {
             let found = entry.settings.games;
             bail!("this match has {found} games, not {games}; --games can only rise");
         }
-        let fixture = entry.fixture()?;
-        if !self.numbers.insert(fixture.number) {
+        let scheduled = entry.scheduled_game()?;
+        if !self.numbers.insert(scheduled.number) {
             return Ok(None);
         }
         self.lacks_builds |= entry.played.builds.is_none();
         let begun = || BegunRound { opening: entry.played.opening.clone(), games: 0 };
-        let round = self.rounds.entry(fixture.round).or_insert_with(begun);
+        let round = self.rounds.entry(scheduled.round).or_insert_with(begun);
         round.games += 1;
         if round.games == self.games_per_round && self.rounds.len() > SAMPLED_ROUNDS {
-            self.rounds.remove(&fixture.round);
+            self.rounds.remove(&scheduled.round);
         }
-        Ok(Some(fixture))
+        Ok(Some(scheduled))
     }
 
     pub fn games(&self) -> u64 {
         self.numbers.len() as u64
     }
 
-    pub fn has(&self, fixture: Fixture) -> bool {
-        self.numbers.contains(&fixture.number)
+    pub fn has(&self, scheduled: ScheduledGame) -> bool {
+        self.numbers.contains(&scheduled.number)
     }
 
     /// Random openings are kept by a search, which another build of the runner may not repeat.
@@ -99,21 +99,23 @@ impl Earlier {
             // Whatever else changes, the two games of a pair share their opening.
             random.pin(round, position);
         }
-        let complaint =
-            "this build of Damier makes other random openings than the earlier games had";
+        let message = "this build of Damier makes other random openings than the earlier games had";
         if differs && !config.allows_changes {
             return Err(EngineError::Fatal(format!(
-                "{complaint}; --allow-changed goes on with them"
+                "{message}; --allow-changed goes on with them"
             )));
         } else if differs {
-            remark(format!("warning: {complaint}"));
+            remark(format!("warning: {message}"));
         }
         Ok(())
     }
 
     /// Refuses engines that are not the ones that played.
-    pub fn check_builds(&self, roster: &mut Roster, builds: &[Build]) -> Result<()> {
-        builds.iter().enumerate().try_for_each(|(engine, build)| roster.admit(engine, build))?;
+    pub fn check_builds(&self, builds_seen: &mut KnownBuilds, builds: &[Build]) -> Result<()> {
+        builds
+            .iter()
+            .enumerate()
+            .try_for_each(|(engine, build)| builds_seen.check(engine, build))?;
         if self.lacks_builds {
             remark("warning: the earlier games name no build, so a changed engine would go unseen");
         }

@@ -10,12 +10,12 @@ use super::builds::Build;
 use super::config::MatchConfig;
 use super::ending::EngineError;
 use super::game::EnginePool;
-use super::ledger::Ledger;
 use super::openings::Openings;
-use super::schedule::Fixture;
+use super::recorder::MatchRecorder;
+use super::schedule::ScheduledGame;
 use super::stop::MatchStop;
 use super::traffic::LogFile;
-use super::{Conclusion, remark};
+use super::{MatchSummary, remark};
 use crate::position::Position;
 use crate::workers::{self, lock};
 
@@ -23,63 +23,67 @@ use crate::workers::{self, lock};
 const PROGRESS_INTERVAL: Duration = Duration::from_secs(4);
 
 /// Fails before the first game, or else concludes with the games that were played.
-pub fn play(config: &MatchConfig) -> Result<Conclusion> {
+pub fn play(config: &MatchConfig) -> Result<MatchSummary> {
     let mut openings = Openings::prepare(config)?;
     let settings = config.settings(openings.identity());
     let schedule = settings.schedule();
     let log = LogFile::open(config.log.as_deref(), "game")?;
-    let (mut ledger, earlier) = Ledger::open(config, settings)?;
-    let threads = ledger.games_left().min(config.concurrency.into()) as usize;
+    let (mut recorder, earlier) = MatchRecorder::open(config, settings)?;
+    let threads = recorder.games_left().min(config.concurrency.into()) as usize;
     if threads == 0 {
         // No engine is started, but the old result must not pass for that of a new build.
         let now = |(engine, spec)| {
-            ledger.roster.build(engine).unwrap_or(&Build::default()).with_files_that_remain(spec)
+            recorder
+                .builds_seen
+                .build(engine)
+                .unwrap_or(&Build::default())
+                .with_files_that_remain(spec)
         };
         let builds: Vec<_> = config.engines.iter().enumerate().map(now).collect();
-        earlier.check_builds(&mut ledger.roster, &builds)?;
-        ledger.begin()?;
-        return Ok(ledger.close(None));
+        earlier.check_builds(&mut recorder.builds_seen, &builds)?;
+        recorder.begin()?;
+        return Ok(recorder.close(None));
     }
     let stop = MatchStop::on_interrupt();
     let pool = |thread, builds| EnginePool::new(config, thread, builds, &stop, log.as_ref());
     let outputs: Vec<_> = config.outputs().into_iter().filter_map(|(_, path)| path).collect();
-    let survey = |spec| Build::survey(spec, &outputs);
-    let mut first = pool(0, config.engines.iter().map(survey).collect());
+    let from_files = |spec| Build::from_files(spec, &outputs);
+    let mut first = pool(0, config.engines.iter().map(from_files).collect());
     let started = first.start_every_engine();
     let builds = match started
         .and_then(|builds| earlier.check_openings(config, &mut openings, &stop).map(|()| builds))
     {
         Ok(builds) => builds,
         Err(EngineError::Fatal(cause)) => bail!(cause),
-        Err(_) => return Ok(ledger.close(None)),
+        Err(_) => return Ok(recorder.close(None)),
     };
-    earlier.check_builds(&mut ledger.roster, &builds)?;
-    ledger.begin()?;
+    earlier.check_builds(&mut recorder.builds_seen, &builds)?;
+    recorder.begin()?;
 
-    let (first, shared) = (Mutex::new(Some(first)), Mutex::new(&mut ledger));
-    let fixtures = schedule.share(config.shard).filter(|&game| !earlier.has(game));
-    let work = |number: usize, fixtures: &mut dyn Iterator<Item = Fixture>| {
+    let (first, shared) = (Mutex::new(Some(first)), Mutex::new(&mut recorder));
+    let games = schedule.share(config.shard).filter(|&game| !earlier.has(game));
+    let work = |number: usize, games: &mut dyn Iterator<Item = ScheduledGame>| {
         let started = lock(&first).take_if(|_| number == 0);
         let mut pool = started.unwrap_or_else(|| pool(number as u16, builds.clone()));
-        let played = play_games(&mut pool, fixtures, &openings, &shared, &stop);
+        let played = play_games(&mut pool, games, &openings, &shared, &stop);
         match played.inspect_err(|_| stop.raise()) {
             Err(EngineError::Fatal(cause)) => Err(cause),
             _ => Ok(()),
         }
     };
     let played = with_progress_lines(&shared, || {
-        workers::share(threads, fixtures.take_while(|_| stop.check().is_ok()), work)
+        workers::share(threads, games.take_while(|_| stop.check().is_ok()), work)
     });
-    Ok(ledger.close(played.err().map(anyhow::Error::msg)))
+    Ok(recorder.close(played.err().map(anyhow::Error::msg)))
 }
 
 /// The lines come by the clock, so that a long game does not look like a hang.
-fn with_progress_lines<T>(ledger: &Mutex<&mut Ledger>, work: impl FnOnce() -> T) -> T {
+fn with_progress_lines<T>(recorder: &Mutex<&mut MatchRecorder>, work: impl FnOnce() -> T) -> T {
     std::thread::scope(|scope| {
         let (_working, ended) = channel::<()>();
         scope.spawn(move || {
             while ended.recv_timeout(PROGRESS_INTERVAL) == Err(RecvTimeoutError::Timeout) {
-                let line = lock(ledger).progress_line();
+                let line = lock(recorder).progress_line();
                 line.into_iter().for_each(remark);
             }
         });
@@ -89,29 +93,29 @@ fn with_progress_lines<T>(ledger: &Mutex<&mut Ledger>, work: impl FnOnce() -> T)
 
 fn play_games(
     pool: &mut EnginePool,
-    fixtures: &mut dyn Iterator<Item = Fixture>,
+    games: &mut dyn Iterator<Item = ScheduledGame>,
     openings: &Openings,
-    ledger: &Mutex<&mut Ledger>,
+    recorder: &Mutex<&mut MatchRecorder>,
     stop: &MatchStop,
 ) -> Result<(), EngineError> {
     let mut latest: Option<(u64, Position)> = None;
-    for fixture in fixtures {
-        let opening = match latest.take().filter(|(round, _)| *round == fixture.round) {
+    for scheduled in games {
+        let opening = match latest.take().filter(|(round, _)| *round == scheduled.round) {
             Some((_, opening)) => opening,
-            None => openings.of_round(fixture.round, stop)?,
+            None => openings.of_round(scheduled.round, stop)?,
         };
         let played = loop {
-            if let Some(played) = pool.play(fixture, &opening)? {
+            if let Some(played) = pool.play(scheduled, &opening)? {
                 break played;
             }
-            let number = fixture.number;
-            lock(ledger)
+            let number = scheduled.number;
+            lock(recorder)
                 .say(format!("game {number}: the runner was paused, so it is played again"));
         };
-        latest = Some((fixture.round, opening));
-        let mut ledger = lock(ledger);
-        ledger.enter(fixture, played).map_err(EngineError::fatal)?;
-        if ledger.games_left() == 0 {
+        latest = Some((scheduled.round, opening));
+        let mut recorder = lock(recorder);
+        recorder.add_game(scheduled, played).map_err(EngineError::fatal)?;
+        if recorder.games_left() == 0 {
             stop.raise();
         }
     }

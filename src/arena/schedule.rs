@@ -15,7 +15,7 @@ pub enum Tournament {
 
 /// One game of the schedule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Fixture {
+pub struct ScheduledGame {
     /// Counts from 1, and stays the same when the match is extended. So the last round of an odd
     /// number of games passes over the numbers of its return games.
     pub number: u64,
@@ -37,9 +37,9 @@ pub struct Schedule {
 
 impl Schedule {
     pub fn new(tournament: Tournament, engines: usize, games_per_pairing: u64) -> Self {
-        let hosts = if tournament == Tournament::Gauntlet { 1 } else { engines };
-        let pairings =
-            (0..hosts).flat_map(|host| (host + 1..engines).map(move |guest| [host, guest]));
+        let first_engines = if tournament == Tournament::Gauntlet { 1 } else { engines };
+        let pairings = (0..first_engines)
+            .flat_map(|engine| (engine + 1..engines).map(move |opponent| [engine, opponent]));
         Self { pairings: pairings.collect(), games_per_pairing }
     }
 
@@ -53,13 +53,13 @@ impl Schedule {
     }
 
     /// The game of that number, if the match has one.
-    fn fixture(&self, number: u64) -> Option<Fixture> {
+    fn game(&self, number: u64) -> Option<ScheduledGame> {
         let index = number.checked_sub(1)?;
         let (round, pair) = (index.checked_div(self.games_per_round())?, index / 2);
         let pairing = (pair % self.pairings.len() as u64) as usize;
-        let [host, guest] = self.pairings[pairing];
-        let engines = if index % 2 == 1 { [guest, host] } else { [host, guest] };
-        (2 * round + index % 2 < self.games_per_pairing).then_some(Fixture {
+        let [engine, opponent] = self.pairings[pairing];
+        let engines = if index % 2 == 1 { [opponent, engine] } else { [engine, opponent] };
+        (2 * round + index % 2 < self.games_per_pairing).then_some(ScheduledGame {
             number,
             round,
             pair,
@@ -70,19 +70,19 @@ impl Schedule {
 
     /// The game between these engines in the round of that number. Release 0.1.0 passed over no
     /// numbers, so a stored one tells only the round.
-    pub fn find(&self, number: u64, engines: [usize; 2]) -> Option<Fixture> {
+    pub fn find(&self, number: u64, engines: [usize; 2]) -> Option<ScheduledGame> {
         let before = number.checked_sub(1)?;
         let before = before - before.checked_rem(self.games_per_round())?;
         let mut round =
-            (1..=self.games_per_round()).filter_map(|at| self.fixture(before.checked_add(at)?));
+            (1..=self.games_per_round()).filter_map(|at| self.game(before.checked_add(at)?));
         round.find(|game| game.engines == engines)
     }
 
     /// A shard's games in order. It gets whole rounds, so that its own result is fair too.
-    pub fn share(&self, shard: Shard) -> impl Iterator<Item = Fixture> + Send {
+    pub fn share(&self, shard: Shard) -> impl Iterator<Item = ScheduledGame> + Send {
         let last = self.games_per_pairing.div_ceil(2).saturating_mul(self.games_per_round());
         (1..=last)
-            .filter_map(|number| self.fixture(number))
+            .filter_map(|number| self.game(number))
             .filter(move |game| shard.holds(game.round))
     }
 
@@ -113,8 +113,8 @@ mod tests {
     #[test]
     fn a_longer_match_has_the_games_of_a_shorter() {
         let [short, long] = [3, 4].map(|games| Schedule::new(Tournament::RoundRobin, 3, games));
-        assert!(short.share(WHOLE).all(|game| long.fixture(game.number) == Some(game)));
-        assert_eq!(short.find(8, [0, 2]), long.fixture(9));
+        assert!(short.share(WHOLE).all(|game| long.game(game.number) == Some(game)));
+        assert_eq!(short.find(8, [0, 2]), long.game(9));
         assert_eq!(short.find(8, [1, 0]), None);
     }
 

@@ -107,7 +107,7 @@ impl Spec {
     }
 
     /// The name that it goes by, unless another engine has that too.
-    pub fn usual_name(&self) -> String {
+    pub fn default_name(&self) -> String {
         let program = self.command.as_ref().and_then(|path| Path::new(path).file_stem()?.to_str());
         let given = Some(self.name.as_str()).filter(|name| !name.is_empty());
         given.or(program).or(self.host.as_deref()).unwrap_or("Damier").to_owned()

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::ending::Termination;
 use super::results::{Effort, GameLog, MatchIdentity};
-use super::schedule::{Fixture, Schedule};
+use super::schedule::{Schedule, ScheduledGame};
 use super::statistics::{Hypothesis, Pentanomial, Sprt};
 use crate::types::{GameResult, Side};
 
@@ -19,7 +19,7 @@ pub struct MatchScore {
 /// All that is known of one engine.
 #[derive(Clone, Debug, Default)]
 pub struct EngineStats {
-    pub tally: MatchScore,
+    pub score: MatchScore,
     pub effort: Effort,
     pub faults: BTreeMap<Termination, u64>,
 }
@@ -27,7 +27,7 @@ pub struct EngineStats {
 /// As much of a game as the totals need.
 #[derive(Clone, Copy)]
 struct Summary {
-    fixture: Fixture,
+    scheduled: ScheduledGame,
     outcome: GameResult,
     reason: Termination,
     effort: [Effort; 2],
@@ -40,7 +40,8 @@ pub struct Standings {
     pub pairings: Vec<MatchScore>,
     pub endings: BTreeMap<Termination, u64>,
     pub sprt: Option<Sprt>,
-    pub verdict: Option<Hypothesis>,
+    /// The hypothesis that ended the sequential test.
+    pub accepted: Option<Hypothesis>,
     counted: u64,
     /// The first engine's half-points, in pairs whose other game is still to come.
     half_pairs: HashMap<u64, usize>,
@@ -59,7 +60,7 @@ impl Standings {
             schedule,
             endings: BTreeMap::new(),
             sprt: settings.sprt.filter(|_| is_whole),
-            verdict: None,
+            accepted: None,
             counted: 0,
             half_pairs: HashMap::new(),
             early: HashMap::new(),
@@ -67,44 +68,44 @@ impl Standings {
     }
 
     /// Takes a game that has not been added before.
-    pub fn add(&mut self, fixture: Fixture, played: &GameLog) {
+    pub fn add(&mut self, scheduled: ScheduledGame, played: &GameLog) {
         let outcome = played.result;
-        let game = Summary { fixture, outcome, reason: played.reason, effort: played.effort };
+        let game = Summary { scheduled, outcome, reason: played.reason, effort: played.effort };
         let Some(sprt) = self.sprt else {
             return self.count(game);
         };
-        self.early.insert(fixture.number, game);
-        while self.verdict.is_none()
+        self.early.insert(scheduled.number, game);
+        while self.accepted.is_none()
             && let Some(next) = self.early.remove(&(self.counted + 1))
         {
             self.count(next);
             if self.half_pairs.is_empty() {
-                self.verdict = sprt.verdict(self.engines[0].tally.pairs);
+                self.accepted = sprt.verdict(self.engines[0].score.pairs);
             }
         }
     }
 
-    fn count(&mut self, Summary { fixture, outcome, reason, effort }: Summary) {
+    fn count(&mut self, Summary { scheduled, outcome, reason, effort }: Summary) {
         self.counted += 1;
         *self.endings.entry(reason).or_default() += 1;
-        let [host, guest] = self.schedule.pairings()[fixture.pairing];
-        let host_side = if fixture.engines[0] == host { Side::First } else { Side::Second };
+        let [engine, opponent] = self.schedule.pairings()[scheduled.pairing];
+        let engine_side = if scheduled.engines[0] == engine { Side::First } else { Side::Second };
         let points = match outcome.winner() {
-            Some(winner) => 2 * usize::from(winner == host_side),
+            Some(winner) => 2 * usize::from(winner == engine_side),
             None => 1,
         };
-        let pair = self.half_pairs.remove(&fixture.pair).map(|earlier| earlier + points);
+        let pair = self.half_pairs.remove(&scheduled.pair).map(|earlier| earlier + points);
         if pair.is_none() {
-            self.half_pairs.insert(fixture.pair, points);
+            self.half_pairs.insert(scheduled.pair, points);
         }
-        self.pairings[fixture.pairing].add(points, pair);
-        self.engines[host].tally.add(points, pair);
-        self.engines[guest].tally.add(2 - points, pair.map(|points| 4 - points));
+        self.pairings[scheduled.pairing].add(points, pair);
+        self.engines[engine].score.add(points, pair);
+        self.engines[opponent].score.add(2 - points, pair.map(|points| 4 - points));
         for side in Side::BOTH {
-            let form = &mut self.engines[fixture.engines[side.index()]];
-            form.effort.add(effort[side.index()]);
+            let stats = &mut self.engines[scheduled.engines[side.index()]];
+            stats.effort.add(effort[side.index()]);
             if reason.is_fault() && outcome == GameResult::win(!side) {
-                *form.faults.entry(reason).or_default() += 1;
+                *stats.faults.entry(reason).or_default() += 1;
             }
         }
     }

@@ -26,50 +26,50 @@ const LOG_FILE: FileKind = FileKind {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Direction {
     Sent,
-    Heard,
+    Received,
     /// Written outside the protocol, as on stderr.
-    Aside,
+    Stderr,
 }
 
 impl fmt::Display for Direction {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         out.write_str(match self {
             Self::Sent => ">",
-            Self::Heard => "<",
-            Self::Aside => "!",
+            Self::Received => "<",
+            Self::Stderr => "!",
         })
     }
 }
 
-pub trait Recorder: Send + Sync {
+pub trait LineSink: Send + Sync {
     fn record(&self, game: u64, engine: &str, direction: Direction, line: &str);
 }
 
 /// Labels one engine's lines and passes them on. Its clones share the game's number.
 #[derive(Clone)]
-pub struct Tap {
+pub struct IoLog {
     engine: String,
     game: Arc<AtomicU64>,
-    recorder: Option<Arc<dyn Recorder>>,
+    sink: Option<Arc<dyn LineSink>>,
 }
 
-impl Tap {
-    pub fn new(engine: &str, recorder: Option<Arc<dyn Recorder>>) -> Self {
-        Self { engine: printable(engine), game: Arc::default(), recorder }
+impl IoLog {
+    pub fn new(engine: &str, sink: Option<Arc<dyn LineSink>>) -> Self {
+        Self { engine: printable(engine), game: Arc::default(), sink }
     }
 
     pub fn set_game(&self, number: u64) {
         self.game.store(number, Ordering::Relaxed);
     }
 
-    pub fn note(&self, direction: Direction, text: impl fmt::Display) {
-        if self.recorder.is_none() && !log::log_enabled!(log::Level::Debug) {
+    pub fn record(&self, direction: Direction, text: impl fmt::Display) {
+        if self.sink.is_none() && !log::log_enabled!(log::Level::Debug) {
             return;
         }
         for line in text.to_string().lines().map(printable) {
             log::debug!("{} {direction} {line}", self.engine);
-            if let Some(recorder) = &self.recorder {
-                recorder.record(self.game.load(Ordering::Relaxed), &self.engine, direction, &line);
+            if let Some(sink) = &self.sink {
+                sink.record(self.game.load(Ordering::Relaxed), &self.engine, direction, &line);
             }
         }
     }
@@ -85,7 +85,7 @@ pub struct LogFile {
 }
 
 impl LogFile {
-    pub fn open(path: Option<&Path>, unit: &'static str) -> Result<Option<Arc<dyn Recorder>>> {
+    pub fn open(path: Option<&Path>, unit: &'static str) -> Result<Option<Arc<dyn LineSink>>> {
         let Some(path) = path else { return Ok(None) };
         // `/dev/stderr` may lead to a job's own log, which holds anything.
         if !["/dev/stdout", "/dev/stderr", "/dev/fd"].iter().any(|own| path.starts_with(own)) {
@@ -96,7 +96,7 @@ impl LogFile {
     }
 }
 
-impl Recorder for LogFile {
+impl LineSink for LogFile {
     fn record(&self, game: u64, engine: &str, direction: Direction, line: &str) {
         let time = humantime::format_rfc3339_millis(SystemTime::now());
         let line = format!("{time} {} {game} {engine} {direction} {line}\n", self.unit);

@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::bad_usage;
-use super::engines::{self, PatienceArguments, SPEC_HELP};
+use super::engines::{self, SPEC_HELP, TimeoutArguments};
 use crate::arena::{self, CheckConfig};
 use crate::position::GameType;
 
@@ -22,11 +22,11 @@ pub struct Arguments {
     #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
     only: Vec<String>,
     #[command(flatten)]
-    patience: PatienceArguments,
+    timeouts: TimeoutArguments,
 }
 
-pub fn run(Arguments { engine, game, only, patience }: Arguments) -> Result<()> {
+pub fn run(Arguments { engine, game, only, timeouts }: Arguments) -> Result<()> {
     let engine = engines::spec("", &engine).map_err(bad_usage)?;
-    let config = CheckConfig { engine, game, patience: patience.into(), only };
+    let config = CheckConfig { engine, game, timeouts: timeouts.into(), only };
     arena::check_engine(&config.completed().map_err(bad_usage)?, &mut std::io::stdout())
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyhow::{Result, anyhow};
 use clap::value_parser;
 
-use crate::arena::{self, EngineLimit, Patience, Spec, TimeControl};
+use crate::arena::{self, EngineLimit, Spec, TimeControl, Timeouts};
 
 pub const SPEC_HELP: &str = "\
 SPEC is KEY=VALUE words. Quote a value that has blanks.
@@ -63,7 +63,7 @@ impl LimitArguments {
 }
 
 #[derive(clap::Args)]
-pub struct PatienceArguments {
+pub struct TimeoutArguments {
     /// How far an engine may overstep its time [default: 100 on a clock, 1000 on a move time]
     #[arg(long, value_name = "MS")]
     time_margin: Option<u32>,
@@ -75,9 +75,9 @@ pub struct PatienceArguments {
     move_timeout: Duration,
 }
 
-impl From<PatienceArguments> for Patience {
+impl From<TimeoutArguments> for Timeouts {
     fn from(
-        PatienceArguments { time_margin, start_timeout, move_timeout }: PatienceArguments,
+        TimeoutArguments { time_margin, start_timeout, move_timeout }: TimeoutArguments,
     ) -> Self {
         Self { margin_ms: time_margin, start_timeout, move_timeout }
     }

@@ -7,10 +7,11 @@ use anyhow::Result;
 use clap::value_parser;
 
 use super::bad_usage;
-use super::engines::{self, LimitArguments, PatienceArguments, SPEC_HELP};
+use super::engines::{self, LimitArguments, SPEC_HELP, TimeoutArguments};
 use crate::arena::shard::Shard;
 use crate::arena::{
-    self, Adjudication, Conclusion, EloModel, MatchConfig, OpeningSource, Sprt, Streak, Tournament,
+    self, Adjudication, EloModel, MatchConfig, MatchSummary, OpeningSource, Sprt, Streak,
+    Tournament,
 };
 use crate::os::files::write_out;
 use crate::position::GameType;
@@ -66,7 +67,7 @@ pub struct Arguments {
     #[command(flatten, next_help_heading = "Limit")]
     limit: LimitArguments,
     #[command(flatten, next_help_heading = "Faults")]
-    patience: PatienceArguments,
+    timeouts: TimeoutArguments,
     #[command(flatten, next_help_heading = "Openings")]
     openings: OpeningArguments,
     #[command(flatten, next_help_heading = "Sequential test")]
@@ -126,17 +127,17 @@ struct AdjudicationArguments {
 
 pub fn run(arguments: Arguments) -> Result<()> {
     let config = arguments.config().and_then(MatchConfig::completed).map_err(bad_usage)?;
-    announce(arena::play(&config)?)
+    print_summary(arena::play(&config)?)
 }
 
-pub fn announce(conclusion: Conclusion) -> Result<()> {
-    write_out(&mut std::io::stdout(), &conclusion.report)?;
-    conclusion.shortfall.map_or(Ok(()), Err)
+pub fn print_summary(summary: MatchSummary) -> Result<()> {
+    write_out(&mut std::io::stdout(), &summary.report)?;
+    summary.failure.map_or(Ok(()), Err)
 }
 
 impl Arguments {
     fn config(self) -> Result<MatchConfig> {
-        let Self { limit, patience, openings, test, adjudication, .. } = self;
+        let Self { limit, timeouts, openings, test, adjudication, .. } = self;
         let each = self.each.join(" ");
         let spec = |words: &String| engines::spec(&each, words);
         let AdjudicationArguments { draw, draw_after, resign, max_moves } = adjudication;
@@ -149,7 +150,7 @@ impl Arguments {
             tournament: self.tournament,
             openings: openings.source(),
             seed: self.seed,
-            patience: patience.into(),
+            timeouts: timeouts.into(),
             adjudication: Adjudication { draw, draw_after, resign, max_moves },
             sprt: test.sprt.map(|(elo0, elo1)| Sprt { elo0, elo1, alpha, beta, model }),
             concurrency: self.concurrency,

@@ -24,5 +24,5 @@ pub struct Arguments {
 
 pub fn run(Arguments { files, partial, allow_changed, pdn }: Arguments) -> Result<()> {
     let config = MergeConfig { files, pdn, is_partial: partial, allows_changes: allow_changed };
-    super::matches::announce(arena::merge(&config)?)
+    super::matches::print_summary(arena::merge(&config)?)
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::bad_usage;
-use super::engines::{self, LimitArguments, PatienceArguments, SPEC_HELP};
+use super::engines::{self, LimitArguments, SPEC_HELP, TimeoutArguments};
 use crate::arena::{self, SuiteConfig};
 use crate::files::Encoding;
 use crate::position::GameType;
@@ -30,7 +30,7 @@ pub struct Arguments {
     #[command(flatten, next_help_heading = "Limit")]
     limit: LimitArguments,
     #[command(flatten, next_help_heading = "Faults")]
-    patience: PatienceArguments,
+    timeouts: TimeoutArguments,
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
@@ -40,8 +40,8 @@ pub fn run(arguments: Arguments) -> Result<()> {
 
 impl Arguments {
     fn config(self) -> Result<SuiteConfig> {
-        let Self { file, engine, game, encoding, log, limit, patience } = self;
+        let Self { file, engine, game, encoding, log, limit, timeouts } = self;
         let (engine, limit) = (engines::spec("", &engine)?, limit.limit()?);
-        Ok(SuiteConfig { file, encoding, game, engine, limit, patience: patience.into(), log })
+        Ok(SuiteConfig { file, encoding, game, engine, limit, timeouts: timeouts.into(), log })
     }
 }

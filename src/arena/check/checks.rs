@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::probe::{Checked, Objection, Probe, brief, require, whereabouts};
+use super::probe::{CheckError, Checked, Probe, brief, in_position, require};
 use crate::arena::limit::{EngineLimit, TimeControl};
 use crate::arena::player::SearchMode;
 use crate::arena::spec::Protocol;
@@ -56,33 +56,41 @@ pub const CHECKS: [Check; 21] = [
 ];
 
 fn handshake(probe: &mut Probe) -> Checked {
-    require(probe.engine.greeting.id.is_some(), || "its handshake gives no name".into())
+    require(probe.engine.info.id.is_some(), || "its handshake gives no name".into())
 }
 
 fn depth(probe: &mut Probe) -> Checked {
     let limit = EngineLimit { depth: Some(DEPTH), ..EngineLimit::default() };
-    let mut inquiry = probe.go(&probe.positions.early[0], limit, SearchMode::Think)?;
-    probe.legal_move(&mut inquiry, probe.patience(), &format!("a search to depth {DEPTH}"))?;
-    let reached = inquiry.depth.unwrap_or(0);
+    let mut search_log = probe.go(&probe.positions.early[0], limit, SearchMode::Think)?;
+    probe.legal_move(
+        &mut search_log,
+        probe.move_timeout(),
+        &format!("a search to depth {DEPTH}"),
+    )?;
+    let reached = search_log.depth.unwrap_or(0);
     require(reached <= DEPTH, || format!("it searched to depth {reached}, with a limit of {DEPTH}"))
 }
 
 fn nodes(probe: &mut Probe) -> Checked {
-    if probe.engine.greeting.protocol == Protocol::Hub1 {
-        return Err(Objection::Skipped("Hub 1 has no node limit"));
+    if probe.engine.info.protocol == Protocol::Hub1 {
+        return Err(CheckError::Skipped("Hub 1 has no node limit"));
     }
     let limit = EngineLimit { nodes: Some(NODES), ..EngineLimit::default() };
-    let mut inquiry = probe.go(&probe.positions.early[0], limit, SearchMode::Think)?;
-    probe.legal_move(&mut inquiry, probe.patience(), &format!("a search of {NODES} nodes"))?;
-    let used = inquiry.nodes.unwrap_or(0);
+    let mut search_log = probe.go(&probe.positions.early[0], limit, SearchMode::Think)?;
+    probe.legal_move(
+        &mut search_log,
+        probe.move_timeout(),
+        &format!("a search of {NODES} nodes"),
+    )?;
+    let used = search_log.nodes.unwrap_or(0);
     require(used <= MAX_NODES, || format!("it searched {used} nodes, with a limit of {NODES}"))
 }
 
 fn move_time(probe: &mut Probe) -> Checked {
     let limit = EngineLimit { move_time: Some(MOVE_TIME), ..EngineLimit::default() };
-    let mut inquiry = probe.go(&probe.positions.early[0], limit, SearchMode::Think)?;
+    let mut search_log = probe.go(&probe.positions.early[0], limit, SearchMode::Think)?;
     let occasion = format!("a search of {MOVE_TIME:?}");
-    probe.legal_move(&mut inquiry, MOVE_TIME + probe.margin(), &occasion).map(drop)
+    probe.legal_move(&mut search_log, MOVE_TIME + probe.margin(), &occasion).map(drop)
 }
 
 fn on_clock(period: Option<u32>) -> EngineLimit {
@@ -93,52 +101,52 @@ fn on_clock(period: Option<u32>) -> EngineLimit {
 
 fn clock(probe: &mut Probe, period: Option<u32>) -> Checked {
     probe.positions.early.iter().try_for_each(|position| {
-        let mut inquiry = probe.go(position, on_clock(period), SearchMode::Think)?;
+        let mut search_log = probe.go(position, on_clock(period), SearchMode::Think)?;
         let side = position.game_type().side_name(position.side_to_move());
         let occasion = format!("a search for {side}, who had {CLOCK:?} on the clock");
-        probe.legal_move(&mut inquiry, CLOCK + probe.margin(), &occasion).map(drop)
+        probe.legal_move(&mut search_log, CLOCK + probe.margin(), &occasion).map(drop)
     })
 }
 
 fn stop(probe: &mut Probe) -> Checked {
-    let mut inquiry =
+    let mut search_log =
         probe.go(&probe.positions.early[0], EngineLimit::default(), SearchMode::Analyse)?;
-    probe.let_run(&mut inquiry, "stop")?;
+    probe.let_run(&mut search_log, "stop")?;
     probe.send("stop\n")?;
-    probe.legal_move(&mut inquiry, probe.margin(), "stop").map(drop)
+    probe.legal_move(&mut search_log, probe.margin(), "stop").map(drop)
 }
 
 fn ping(probe: &mut Probe) -> Checked {
-    let mut inquiry =
+    let mut search_log =
         probe.go(&probe.positions.early[0], EngineLimit::default(), SearchMode::Analyse)?;
-    probe.ping(&mut inquiry, "during a search")?;
+    probe.ping(&mut search_log, "during a search")?;
     probe.send("stop\n")?;
-    probe.finish(&mut inquiry, probe.margin(), "stop").map(drop)
+    probe.finish(&mut search_log, probe.margin(), "stop").map(drop)
 }
 
 /// A client cannot know that the answer is on its way when it says `stop`.
 fn one_answer(probe: &mut Probe) -> Checked {
-    let (_, mut inquiry) = probe.search(&probe.positions.early[0])?;
+    let (_, mut search_log) = probe.search(&probe.positions.early[0])?;
     probe.send("stop\n")?;
-    probe.ping(&mut inquiry, "after a late stop")?;
+    probe.ping(&mut search_log, "after a late stop")?;
     probe.search(&probe.positions.early[1]).map(drop)
 }
 
 fn ponder(probe: &mut Probe, is_hit: bool) -> Checked {
-    if !probe.engine.greeting.ponders {
-        return Err(Objection::Skipped("it declares no option Ponder"));
+    if !probe.engine.info.ponders {
+        return Err(CheckError::Skipped("it declares no option Ponder"));
     }
     let [expected, other] = &probe.positions.early;
     let hit = probe.engine.wire.ponder_hit();
-    let mut inquiry = probe.go(expected, on_clock(None), SearchMode::Ponder)?;
-    probe.let_run(&mut inquiry, &format!("{} or stop", hit.trim()))?;
+    let mut search_log = probe.go(expected, on_clock(None), SearchMode::Ponder)?;
+    probe.let_run(&mut search_log, &format!("{} or stop", hit.trim()))?;
     if is_hit {
         probe.send(hit)?;
         let occasion = format!("{}, with {CLOCK:?} on the clock", hit.trim());
-        return probe.legal_move(&mut inquiry, CLOCK + probe.margin(), &occasion).map(drop);
+        return probe.legal_move(&mut search_log, CLOCK + probe.margin(), &occasion).map(drop);
     }
     probe.send("stop\n")?;
-    probe.finish(&mut inquiry, probe.margin(), "stop, while pondering")?;
+    probe.finish(&mut search_log, probe.margin(), "stop, while pondering")?;
     probe.search(other).map(drop)
 }
 
@@ -147,7 +155,7 @@ fn legal_moves(probe: &mut Probe) -> Checked {
     let mut position = probe.positions.start();
     while position.ending().is_none() && position.plies() < GAME_PLIES {
         let (mv, _) = probe.search(&position)?;
-        position.play(mv).map_err(|error| Objection::Failed(error.to_string()))?;
+        position.play(mv).map_err(|error| CheckError::Failed(error.to_string()))?;
     }
     Ok(())
 }
@@ -155,10 +163,10 @@ fn legal_moves(probe: &mut Probe) -> Checked {
 fn legal_lines(probe: &mut Probe) -> Checked {
     let mut has_lines = false;
     for position in probe.positions.early.iter().chain([&probe.positions.start()]) {
-        let (_, inquiry) = probe.search(position)?;
-        let choice = inquiry.choice.unwrap_or_default();
-        let expected = choice.best.zip(choice.guess).map(<[_; 2]>::from).map(Vec::from);
-        for line in inquiry.lines.iter().chain(&expected).filter(|line| !line.is_empty()) {
+        let (_, search_log) = probe.search(position)?;
+        let reply = search_log.reply.unwrap_or_default();
+        let expected = reply.best.zip(reply.ponder_move).map(<[_; 2]>::from).map(Vec::from);
+        for line in search_log.lines.iter().chain(&expected).filter(|line| !line.is_empty()) {
             has_lines = true;
             let mut played = position.clone();
             let follow = |text: &String| {
@@ -166,20 +174,20 @@ fn legal_lines(probe: &mut Probe) -> Checked {
                 played.play(mv)
             };
             line.iter().try_for_each(follow).map_err(|error| {
-                let (line, place) = (excerpt(&line.join(" ")), whereabouts(position));
-                Objection::Failed(format!(
+                let (line, place) = (excerpt(&line.join(" ")), in_position(position));
+                CheckError::Failed(format!(
                     "its line {line}{place}, has an {}",
                     excerpt(&error.to_string())
                 ))
             })?;
         }
     }
-    if has_lines { Ok(()) } else { Err(Objection::Skipped("it gives no lines")) }
+    if has_lines { Ok(()) } else { Err(CheckError::Skipped("it gives no lines")) }
 }
 
 fn set_ups(probe: &mut Probe) -> Checked {
     if probe.positions.set_ups.is_empty() {
-        return Err(Objection::Skipped("this game has no set-ups"));
+        return Err(CheckError::Skipped("this game has no set-ups"));
     }
     for set_up in &probe.positions.set_ups {
         probe.new_game()?;
@@ -194,7 +202,7 @@ fn set_ups(probe: &mut Probe) -> Checked {
 
 fn ambiguous_capture(probe: &mut Probe) -> Checked<(Position, [Position; 2])> {
     let found = probe.positions.ambiguous_capture();
-    let found = found.ok_or(Objection::Skipped("no such captures are known in this game"))?;
+    let found = found.ok_or(CheckError::Skipped("no such captures are known in this game"))?;
     probe.new_game().map(|()| found)
 }
 
@@ -204,15 +212,15 @@ fn writes_capture(probe: &mut Probe) -> Checked {
 }
 
 fn reads_capture(probe: &mut Probe) -> Checked {
-    if probe.engine.greeting.protocol == Protocol::Hub1 {
-        return Err(Objection::Skipped("over Hub 1 it is sent the position after a capture"));
+    if probe.engine.info.protocol == Protocol::Hub1 {
+        return Err(CheckError::Skipped("over Hub 1 it is sent the position after a capture"));
     }
     let (_, after) = ambiguous_capture(probe)?;
     after.iter().try_for_each(|position| probe.search(position).map(drop))
 }
 
 fn finished_position<'a>(probe: &Probe<'a>) -> Checked<&'a Position> {
-    probe.positions.finished.as_ref().ok_or(Objection::Skipped("no game of random moves ended"))
+    probe.positions.finished.as_ref().ok_or(CheckError::Skipped("no game of random moves ended"))
 }
 
 /// Hub promises never to ask for a move there. UGI and UCI do not.
@@ -222,9 +230,10 @@ fn finished_game(probe: &mut Probe) -> Checked {
     if probe.speaks_hub() {
         probe.set_position(position)?;
     } else {
-        let mut inquiry = probe.go(position, brief(), SearchMode::Think)?;
-        let choice = probe.finish(&mut inquiry, probe.patience(), "a search with no legal move")?;
-        let named = choice.best.filter(|text| !["none", "null"].contains(&text.as_str()));
+        let mut search_log = probe.go(position, brief(), SearchMode::Think)?;
+        let reply =
+            probe.finish(&mut search_log, probe.move_timeout(), "a search with no legal move")?;
+        let named = reply.best.filter(|text| !["none", "null"].contains(&text.as_str()));
         require(named.is_none(), || {
             format!(
                 "it plays {} where there is no move: say bestmove 0000",
@@ -237,8 +246,8 @@ fn finished_game(probe: &mut Probe) -> Checked {
 }
 
 fn queries(probe: &mut Probe) -> Checked {
-    if probe.engine.greeting.protocol != Protocol::Ugi {
-        return Err(Objection::Skipped("only UGI has queries"));
+    if probe.engine.info.protocol != Protocol::Ugi {
+        return Err(CheckError::Skipped("only UGI has queries"));
     }
     for position in probe.positions.early.iter().chain(&probe.positions.finished) {
         probe.set_position(position)?;
@@ -252,7 +261,7 @@ fn queries(probe: &mut Probe) -> Checked {
             let Some(right) = right else { continue };
             let answer = probe.query(question)?;
             require(answer == right, || {
-                format!("query {question} gives {answer}, not {right}{}", whereabouts(position))
+                format!("query {question} gives {answer}, not {right}{}", in_position(position))
             })?;
         }
     }
@@ -261,7 +270,7 @@ fn queries(probe: &mut Probe) -> Checked {
 
 fn unknown_command(probe: &mut Probe) -> Checked {
     probe.send("frobnicate\n")?;
-    probe.skip_complaint()?;
+    probe.skip_error_reply()?;
     probe.search(&probe.positions.early[0]).map(drop)
 }
 

@@ -14,15 +14,15 @@ use std::time::Instant;
 use anyhow::{Result, anyhow, bail};
 use checks::{CHECKS, Check};
 use positions::Positions;
-use probe::{Objection, Probe};
+use probe::{CheckError, Probe};
 
-use super::config::Patience;
+use super::config::Timeouts;
 use super::ending::EngineError;
 use super::pause::PauseWatch;
 use super::player::{self, Launch};
 use super::spec::{Protocol, Spec};
 use super::stop::MatchStop;
-use super::traffic::{Direction, Recorder, Tap};
+use super::traffic::{Direction, IoLog, LineSink};
 use crate::os::files::write_out;
 use crate::position::GameType;
 use crate::text::{none_of, printable};
@@ -30,12 +30,12 @@ use crate::workers::lock;
 
 /// A failed check shows this many lines from each end of its traffic.
 const SHOWN_LINES: usize = 12;
-const LONGEST_LINE: usize = 400;
+const MAX_LINE: usize = 400;
 
 pub struct CheckConfig {
     pub engine: Spec,
     pub game: GameType,
-    pub patience: Patience,
+    pub timeouts: Timeouts,
     /// The names of the checks to run, or none for all.
     pub only: Vec<String>,
 }
@@ -45,7 +45,7 @@ impl CheckConfig {
         if self.engine.protocol == Protocol::Dxp {
             bail!("check-engine speaks UGI, UCI and Hub; a match tries a DXP engine");
         }
-        self.engine.name = self.engine.usual_name();
+        self.engine.name = self.engine.default_name();
         // Some engines name the reply that they expect only if they may ponder.
         self.engine.ponders = !self.game.is_simultaneous();
         player::check(&self.engine, self.game, 1)?;
@@ -68,11 +68,11 @@ struct KeptLines {
     dropped: usize,
 }
 
-impl Recorder for Transcript {
+impl LineSink for Transcript {
     fn record(&self, _: u64, _: &str, direction: Direction, line: &str) {
         let kept = &mut *lock(&self.0);
         let time = kept.first.get_or_insert_with(Instant::now).elapsed().as_millis();
-        kept.lines.push_back(format!("{time:>9} ms {direction} {line:.LONGEST_LINE$}"));
+        kept.lines.push_back(format!("{time:>9} ms {direction} {line:.MAX_LINE$}"));
         if kept.lines.len() > 2 * SHOWN_LINES {
             kept.lines.remove(SHOWN_LINES);
             kept.dropped += 1;
@@ -92,38 +92,38 @@ impl Transcript {
 
 /// Writes a line for each check as it ends, and fails if any of them does.
 pub fn check_engine(config: &CheckConfig, out: &mut dyn Write) -> Result<()> {
-    let CheckConfig { engine: spec, game, patience, only } = config;
+    let CheckConfig { engine: spec, game, timeouts, only } = config;
     let (stop, transcript) = (MatchStop::on_interrupt(), Arc::new(Transcript::default()));
-    let tap = Tap::new(&spec.name, Some(transcript.clone()));
-    let launch = Launch { spec, game: *game, patience, thread: 0, stop: &stop, tap };
+    let io_log = IoLog::new(&spec.name, Some(transcript.clone()));
+    let launch = Launch { spec, game: *game, timeouts, thread: 0, stop: &stop, io_log };
     let positions = Positions::find(*game);
     let (mut probe, mut ran, mut passed) = (None, 0, 0);
     let is_chosen = |check: &&Check| only.is_empty() || only.iter().any(|name| name == check.name);
     for check in CHECKS.iter().filter(is_chosen) {
-        let (verdict, has_started) = loop {
+        let (outcome, has_started) = loop {
             let watch = PauseWatch::start();
             transcript.take();
             let running = probe.take().map_or_else(|| Probe::start(&launch, &positions), Ok);
             let has_started = running.is_ok();
-            let verdict = running.and_then(|mut running| {
-                let verdict = (check.run)(&mut running);
+            let outcome = running.and_then(|mut running| {
+                let outcome = (check.run)(&mut running);
                 // After a failure nothing is known of the engine's state, so it is started afresh.
-                probe = matches!(verdict, Ok(()) | Err(Objection::Skipped(_))).then_some(running);
-                verdict
+                probe = matches!(outcome, Ok(()) | Err(CheckError::Skipped(_))).then_some(running);
+                outcome
             });
-            if !(matches!(verdict, Err(Objection::Failed(_))) && watch.excuses_delay()) {
-                break (verdict, has_started);
+            if !(matches!(outcome, Err(CheckError::Failed(_))) && watch.excuses_delay()) {
+                break (outcome, has_started);
             }
         };
         stop.check().map_err(|_: EngineError| anyhow!("stopped before the last check"))?;
         let Check { name, claim, .. } = check;
-        let text = match &verdict {
+        let text = match &outcome {
             Ok(()) => format!("ok    {name}: {claim}\n"),
-            Err(Objection::Skipped(why)) => format!("skip  {name}: {why}\n"),
-            Err(Objection::Failed(why)) => format!("FAIL  {name}: {why}\n{}", transcript.take()),
+            Err(CheckError::Skipped(why)) => format!("skip  {name}: {why}\n"),
+            Err(CheckError::Failed(why)) => format!("FAIL  {name}: {why}\n{}", transcript.take()),
         };
-        ran += u32::from(!matches!(verdict, Err(Objection::Skipped(_))));
-        passed += u32::from(verdict.is_ok());
+        ran += u32::from(!matches!(outcome, Err(CheckError::Skipped(_))));
+        passed += u32::from(outcome.is_ok());
         write_out(out, &text)?;
         if !has_started {
             write_out(out, "no other check can run without a handshake\n")?;

@@ -11,7 +11,7 @@ use crate::position::{GameType, Move, Position};
 use crate::types::{Piece, Side, Square};
 
 const PLAYOUTS: usize = 200;
-const LONGEST_PLAYOUT: usize = 400;
+const MAX_PLAYOUT: usize = 400;
 const PLACEMENTS: usize = 400_000;
 
 pub struct Positions {
@@ -32,7 +32,7 @@ impl Positions {
         let mut finished = None;
         for _ in 0..PLAYOUTS {
             let mut position = start.clone();
-            while position.ending().is_none() && position.plies() < LONGEST_PLAYOUT {
+            while position.ending().is_none() && position.plies() < MAX_PLAYOUT {
                 let (moves, side) = (position.legal_moves(), position.side_to_move().index());
                 let Some(&mv) = moves.choose(&mut random) else { break };
                 if moves.len() > 2 && position.plies() >= 2 {

@@ -6,31 +6,33 @@ use std::time::{Duration, Instant};
 use super::positions::Positions;
 use crate::arena::ending::{EngineError, Termination};
 use crate::arena::limit::{EngineLimit, GameClock};
-use crate::arena::player::{Choice, Client, Heard, Launch, PipedEngine, SearchMode, Turn};
+use crate::arena::player::{
+    BestMoveReply, Client, EngineLine, Launch, PipedEngine, SearchMode, Turn,
+};
 use crate::arena::spec::{Protocol, keyword};
 use crate::position::{Move, Position};
 use crate::text::excerpt;
 
 /// How long a search without a limit runs before it is told anything more.
-const WHILE: Duration = Duration::from_millis(200);
+const RUN_TIME: Duration = Duration::from_millis(200);
 const DEFAULT_MARGIN: Duration = Duration::from_secs(1);
 
 /// Why a check did not pass.
-pub enum Objection {
+pub enum CheckError {
     Failed(String),
     /// It does not apply to this engine or this game.
     Skipped(&'static str),
 }
 
-pub type Checked<T = ()> = Result<T, Objection>;
+pub type Checked<T = ()> = Result<T, CheckError>;
 
-pub fn require(holds: bool, complaint: impl FnOnce() -> String) -> Checked {
-    if holds { Ok(()) } else { Err(Objection::Failed(complaint())) }
+pub fn require(holds: bool, message: impl FnOnce() -> String) -> Checked {
+    if holds { Ok(()) } else { Err(CheckError::Failed(message())) }
 }
 
 /// `late` says what did not come in time.
-fn objection(error: EngineError, late: &str) -> Objection {
-    Objection::Failed(words(error, late))
+fn check_error(error: EngineError, late: &str) -> CheckError {
+    CheckError::Failed(words(error, late))
 }
 
 fn words(error: EngineError, late: &str) -> String {
@@ -48,19 +50,19 @@ pub struct Probe<'a> {
 }
 
 /// A search that was asked for, and all that the engine has said of it.
-pub struct Inquiry {
+pub struct SearchLog {
     pub position: Position,
     pub depth: Option<u32>,
     pub nodes: Option<u64>,
     pub lines: Vec<Vec<String>>,
-    pub choice: Option<Choice>,
+    pub reply: Option<BestMoveReply>,
 }
 
 impl<'a> Probe<'a> {
     pub fn start(launch: &'a Launch<'a>, positions: &'a Positions) -> Checked<Self> {
         let engine = PipedEngine::start(launch).map_err(|error| {
-            let (protocol, time) = (keyword(&launch.spec.protocol), launch.patience.start_timeout);
-            objection(
+            let (protocol, time) = (keyword(&launch.spec.protocol), launch.timeouts.start_timeout);
+            check_error(
                 error,
                 &format!("it did not finish the handshake of proto={protocol} in {time:?}"),
             )
@@ -69,31 +71,31 @@ impl<'a> Probe<'a> {
     }
 
     pub fn speaks_hub(&self) -> bool {
-        matches!(self.engine.greeting.protocol, Protocol::Hub | Protocol::Hub1)
+        matches!(self.engine.info.protocol, Protocol::Hub | Protocol::Hub1)
     }
 
     /// How long an answer that is due at once may take.
     pub fn margin(&self) -> Duration {
-        let given = self.launch.spec.margin_ms.or(self.launch.patience.margin_ms);
+        let given = self.launch.spec.margin_ms.or(self.launch.timeouts.margin_ms);
         given.map_or(DEFAULT_MARGIN, |margin| Duration::from_millis(margin.into()))
     }
 
     /// How long a search may take that no time limits.
-    pub fn patience(&self) -> Duration {
-        self.launch.patience.move_timeout
+    pub fn move_timeout(&self) -> Duration {
+        self.launch.timeouts.move_timeout
     }
 
     pub fn new_game(&mut self) -> Checked {
-        let time = self.launch.patience.start_timeout;
+        let time = self.launch.timeouts.start_timeout;
         let ready = self.engine.new_game(1, Instant::now() + time);
         ready.map_err(|error| {
-            objection(error, &format!("it was not ready for a new game in {time:?}"))
+            check_error(error, &format!("it was not ready for a new game in {time:?}"))
         })
     }
 
     pub fn send(&mut self, lines: &str) -> Checked {
-        let sent = self.engine.child.send(lines, Instant::now() + self.patience());
-        sent.map_err(|error| objection(error, "it does not read its input"))
+        let sent = self.engine.child.send(lines, Instant::now() + self.move_timeout());
+        sent.map_err(|error| check_error(error, "it does not read its input"))
     }
 
     pub fn set_position(&mut self, position: &Position) -> Checked {
@@ -107,45 +109,49 @@ impl<'a> Probe<'a> {
         position: &Position,
         limit: EngineLimit,
         mode: SearchMode,
-    ) -> Checked<Inquiry> {
+    ) -> Checked<SearchLog> {
         let mut clocks = [limit.control.map(GameClock::new); 2];
         clocks[(!position.side_to_move()).index()] = "10000".parse().ok().map(GameClock::new);
-        let turn = Turn { position, limit, clocks, allowance: self.patience() };
+        let turn = Turn { position, limit, clocks, allowance: self.move_timeout() };
         let sent = self.engine.go(&turn, mode);
-        sent.map_err(|error| objection(error, "it does not read its input"))?;
-        let (depth, nodes, lines, choice) = Default::default();
-        Ok(Inquiry { position: position.clone(), depth, nodes, lines, choice })
+        sent.map_err(|error| check_error(error, "it does not read its input"))?;
+        let (depth, nodes, lines, reply) = Default::default();
+        Ok(SearchLog { position: position.clone(), depth, nodes, lines, reply })
     }
 
     /// Reads one line about a search, and tells whether it was the answer to a ping.
-    fn hear(&mut self, inquiry: &mut Inquiry, deadline: Instant) -> Result<bool, EngineError> {
-        match self.engine.hear(deadline)? {
-            Heard::Info { stats, pv } => {
-                inquiry.depth = inquiry.depth.max(stats.depth);
-                inquiry.nodes = inquiry.nodes.max(stats.nodes);
-                inquiry.lines.push(pv);
+    fn read_line(
+        &mut self,
+        search_log: &mut SearchLog,
+        deadline: Instant,
+    ) -> Result<bool, EngineError> {
+        match self.engine.read_line(deadline)? {
+            EngineLine::Info { stats, pv } => {
+                search_log.depth = search_log.depth.max(stats.depth);
+                search_log.nodes = search_log.nodes.max(stats.nodes);
+                search_log.lines.push(pv);
             }
-            Heard::Choice(_) if inquiry.choice.is_some() => {
+            EngineLine::BestMoveReply(_) if search_log.reply.is_some() => {
                 return Err(EngineError::fatal("it answered one search twice"));
             }
-            Heard::Choice(choice) => inquiry.choice = Some(choice),
-            Heard::Ready => return Ok(true),
-            Heard::Other => {}
+            EngineLine::BestMoveReply(reply) => search_log.reply = Some(reply),
+            EngineLine::Ready => return Ok(true),
+            EngineLine::Other => {}
         }
         Ok(false)
     }
 
     /// Lets a search without a limit run. Only Hub allows its answer to come unasked.
-    pub fn let_run(&mut self, inquiry: &mut Inquiry, awaited: &str) -> Checked {
-        let deadline = Instant::now() + WHILE;
+    pub fn let_run(&mut self, search_log: &mut SearchLog, awaited: &str) -> Checked {
+        let deadline = Instant::now() + RUN_TIME;
         loop {
-            match self.hear(inquiry, deadline) {
+            match self.read_line(search_log, deadline) {
                 Ok(_) => {}
                 Err(EngineError::Late) => break,
-                Err(error) => return Err(objection(error, "")),
+                Err(error) => return Err(check_error(error, "")),
             }
         }
-        require(inquiry.choice.is_none() || self.speaks_hub(), || {
+        require(search_log.reply.is_none() || self.speaks_hub(), || {
             format!("it gave its move without waiting for {awaited}")
         })
     }
@@ -153,59 +159,61 @@ impl<'a> Probe<'a> {
     /// Waits for the end of a search. `occasion` completes "it gave no answer within 1s of".
     pub fn finish(
         &mut self,
-        inquiry: &mut Inquiry,
+        search_log: &mut SearchLog,
         time: Duration,
         occasion: &str,
-    ) -> Checked<Choice> {
+    ) -> Checked<BestMoveReply> {
         let deadline = Instant::now() + time;
         loop {
-            if let Some(choice) = &inquiry.choice {
-                return Ok(choice.clone());
+            if let Some(reply) = &search_log.reply {
+                return Ok(reply.clone());
             }
             let late = || format!("it gave no answer within {time:?} of {occasion}");
-            self.hear(inquiry, deadline).map_err(|error| objection(error, &late()))?;
+            self.read_line(search_log, deadline).map_err(|error| check_error(error, &late()))?;
         }
     }
 
     /// The same, where the answer must be a legal move.
     pub fn legal_move(
         &mut self,
-        inquiry: &mut Inquiry,
+        search_log: &mut SearchLog,
         time: Duration,
         occasion: &str,
     ) -> Checked<Move> {
-        let choice = self.finish(inquiry, time, occasion)?;
-        let mv = self.engine.chosen_move(&inquiry.position, &choice);
-        mv.map_err(|error| Objection::Failed(words(error, "") + &whereabouts(&inquiry.position)))
+        let reply = self.finish(search_log, time, occasion)?;
+        let mv = self.engine.chosen_move(&search_log.position, &reply);
+        mv.map_err(|error| {
+            CheckError::Failed(words(error, "") + &in_position(&search_log.position))
+        })
     }
 
     /// Asks whether it is ready, and reads on until it says so.
-    pub fn ping(&mut self, inquiry: &mut Inquiry, occasion: &str) -> Checked {
+    pub fn ping(&mut self, search_log: &mut SearchLog, occasion: &str) -> Checked {
         let (ping, time) = (self.engine.wire.ping(), self.margin());
         self.send(ping)?;
         let deadline = Instant::now() + time;
         let late = || format!("it did not answer {} within {time:?}, {occasion}", ping.trim());
-        while !self.hear(inquiry, deadline).map_err(|error| objection(error, &late()))? {}
+        while !self.read_line(search_log, deadline).map_err(|error| check_error(error, &late()))? {}
         Ok(())
     }
 
     /// A short search. It has two limits, so that a fault in one of them fails only its own check.
-    pub fn search(&mut self, position: &Position) -> Checked<(Move, Inquiry)> {
-        let mut inquiry = self.go(position, brief(), SearchMode::Think)?;
-        let mv = self.legal_move(&mut inquiry, self.patience(), "a short search")?;
-        Ok((mv, inquiry))
+    pub fn search(&mut self, position: &Position) -> Checked<(Move, SearchLog)> {
+        let mut search_log = self.go(position, brief(), SearchMode::Think)?;
+        let mv = self.legal_move(&mut search_log, self.move_timeout(), "a short search")?;
+        Ok((mv, search_log))
     }
 
     /// Reads past whatever it says of a bad command, up to its answer to a ping.
-    pub fn skip_complaint(&mut self) -> Checked {
+    pub fn skip_error_reply(&mut self) -> Checked {
         self.send(self.engine.wire.ping())?;
         let deadline = Instant::now() + self.margin();
         loop {
-            match self.engine.hear(deadline) {
-                Ok(Heard::Ready) => return Ok(()),
+            match self.engine.read_line(deadline) {
+                Ok(EngineLine::Ready) => return Ok(()),
                 Ok(_) | Err(EngineError::Fatal(_)) => {}
                 Err(error) => {
-                    return Err(objection(error, "it went silent after an unknown command"));
+                    return Err(check_error(error, "it went silent after an unknown command"));
                 }
             }
         }
@@ -218,7 +226,7 @@ impl<'a> Probe<'a> {
         let late = format!("it gave no response to query {question}");
         loop {
             let line =
-                self.engine.child.read_line(deadline).map_err(|error| objection(error, &late))?;
+                self.engine.child.read_line(deadline).map_err(|error| check_error(error, &late))?;
             if let Some(answer) = line.strip_prefix("response") {
                 return Ok(excerpt(answer.trim()));
             }
@@ -235,6 +243,6 @@ pub fn brief() -> EngineLimit {
 }
 
 /// The end of a sentence about a position.
-pub fn whereabouts(position: &Position) -> String {
+pub fn in_position(position: &Position) -> String {
     position.fen().map(|fen| format!(", in {fen}")).unwrap_or_default()
 }

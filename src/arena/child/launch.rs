@@ -1,66 +1,84 @@
-//! Finding and starting an engine's program so that it cannot outlive the runner.
+//! The command that starts an engine, and the file that holds its code.
 
-use std::env::consts::EXE_SUFFIX;
+use std::ffi::OsString;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command};
+use std::process::Command;
+use std::sync::OnceLock;
 
-use super::warden::Warden;
 use crate::arena::ending::EngineError;
 use crate::arena::spec::Spec;
+use crate::os::process::locate;
 
-/// The command that starts an engine, without its arguments.
+static OWN_COMMAND: OnceLock<OwnCommand> = OnceLock::new();
+
+/// How to start Damier again as a child process, as `damier match` does for an engine without
+/// `cmd=`. The default is the current executable, which will not do inside an interpreter.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct OwnCommand {
+    /// The executable, such as the Python interpreter.
+    pub program: PathBuf,
+    /// What goes before Damier's own arguments, such as `-m damier`.
+    pub arguments: Vec<OsString>,
+    /// The file that holds Damier's code. A resumed match knows the build by its hash.
+    pub code: PathBuf,
+}
+
+impl Default for OwnCommand {
+    fn default() -> Self {
+        // A rebuild during a match unlinks the executable, but Linux can still start it.
+        let executable = std::env::current_exe().ok().filter(|path| path.exists());
+        let program = executable.unwrap_or("/proc/self/exe".into());
+        Self { code: program.clone(), program, arguments: Vec::new() }
+    }
+}
+
+impl OwnCommand {
+    /// Takes the place of the default for the rest of the process. Only the first call counts.
+    pub(crate) fn install(self) {
+        OWN_COMMAND.get_or_init(|| self);
+    }
+
+    fn current() -> Self {
+        OWN_COMMAND.get().cloned().unwrap_or_default()
+    }
+}
+
+/// The command that starts an engine, without the arguments of its SPEC.
 pub fn command(spec: &Spec) -> Result<Command, EngineError> {
     let folder = spec.folder.as_deref();
     if let Some(folder) = folder.filter(|folder| !folder.is_dir()) {
         return Err(EngineError::Fatal(format!("dir={} is not a folder", folder.display())));
     }
-    let mut command = Command::new(match &spec.command {
-        Some(program) => locate(Path::new(program), folder),
-        None => own_program(),
-    });
+    let (program, arguments) = match &spec.command {
+        // A program that is not found is still tried, so that the system names the cause.
+        Some(name) => (program_file(spec).unwrap_or_else(|| name.into()), Vec::new()),
+        None => {
+            let own = OwnCommand::current();
+            (own.program, own.arguments)
+        }
+    };
+    let mut command = Command::new(program);
+    command.args(arguments);
     if let Some(folder) = folder {
         command.current_dir(folder);
     }
     Ok(command)
 }
 
-/// The file that [`command`] would start, if the runner starts one.
+/// The file that holds the engine's code, if the runner starts the engine.
 pub fn program_file(spec: &Spec) -> Option<PathBuf> {
-    let Some(program) = &spec.command else { return spec.is_damier().then(own_program) };
-    let program = locate(Path::new(program), spec.folder.as_deref());
-    let folders = std::env::var_os("PATH").unwrap_or_default();
-    let is_bare = program.components().count() == 1;
-    let places: Vec<_> = match is_bare {
-        true => std::env::split_paths(&folders).map(|folder| folder.join(&program)).collect(),
-        false => vec![program],
-    };
-    places.into_iter().flat_map(with_suffix).find(|place| place.is_file())
+    match &spec.command {
+        Some(name) => locate(Path::new(name), spec.folder.as_deref()),
+        None => spec.is_damier().then(|| OwnCommand::current().code),
+    }
 }
 
-/// On Windows a program's name may leave out `.exe`.
-fn with_suffix(place: PathBuf) -> [PathBuf; 2] {
-    let mut longer = place.clone().into_os_string();
-    longer.push(EXE_SUFFIX);
-    [longer.into(), place]
-}
-
-/// A program is sought in the engine's folder, then from the runner's, and a bare name on `PATH`.
-fn locate(program: &Path, folder: Option<&Path>) -> PathBuf {
-    let from_here = (program.components().count() > 1).then(|| program.to_owned());
-    let places = folder.map(|folder| folder.join(program)).into_iter().chain(from_here);
-    let found = places.flat_map(with_suffix).find(|place| place.is_file());
-    found.and_then(|place| std::path::absolute(place).ok()).unwrap_or_else(|| program.to_owned())
-}
-
-/// A rebuild during a match unlinks this program's file, but Linux can still start it.
-fn own_program() -> PathBuf {
-    std::env::current_exe().ok().filter(|path| path.exists()).unwrap_or("/proc/self/exe".into())
-}
-
+/// Why the engine did not start, with a hint for the common mistakes.
 pub fn explain(spec: &Spec, error: &io::Error) -> String {
     let program = spec.command.as_deref().unwrap_or("damier");
-    let is_here = with_suffix(program.into()).iter().any(|place| place.is_file());
+    let here = Path::new(".");
+    let is_here = here.join(program).is_file() || locate(Path::new(program), Some(here)).is_some();
     let hint = match error.kind() {
         ErrorKind::NotFound if program.contains(' ') => "; give each argument as arg=",
         ErrorKind::NotFound if is_here && !program.contains(std::path::is_separator) => {
@@ -69,23 +87,4 @@ pub fn explain(spec: &Spec, error: &io::Error) -> String {
         _ => "",
     };
     format!("cannot start {program}: {error}{hint}")
-}
-
-/// An engine's process. Dropping it ends the engine and whatever the engine started.
-pub struct Process {
-    pub child: Child,
-    _warden: Warden,
-}
-
-impl Process {
-    pub fn start(command: &mut Command) -> io::Result<Self> {
-        Warden::spawn(command).map(|(child, _warden)| Self { child, _warden })
-    }
-}
-
-impl Drop for Process {
-    fn drop(&mut self) {
-        let _ = self.child.kill();
-        let _ = self.child.wait();
-    }
 }

@@ -1,9 +1,7 @@
 //! An engine as a child process. Every wait on it has a deadline and a bound on memory.
 
-mod chatter;
 mod launch;
-mod pipe;
-mod warden;
+mod stderr;
 
 use std::io::{self, BufRead, BufReader, ErrorKind, Write};
 use std::process::{ExitStatus, Stdio};
@@ -11,45 +9,46 @@ use std::sync::Arc;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use chatter::Chatter;
-use launch::Process;
-pub use launch::program_file;
-pub use pipe::TICK;
+pub use launch::{OwnCommand, program_file};
+use stderr::StderrDrain;
 
 use super::ending::{EngineError, Termination};
 use super::player::Launch;
 use super::spec::Protocol;
 use super::stop::MatchStop;
-use super::traffic::{Direction, Tap};
+use super::traffic::{Direction, IoLog};
+use crate::os::process::{self, PipeReader, PipeWriter, Process};
 use crate::text::excerpt;
 
+/// How often a waiting runner checks its deadline and the stop flag.
+pub const TICK: Duration = Duration::from_millis(50);
 /// More than this on stdout or on stderr, for one answer, is a flood.
 const FLOOD_BYTES: usize = 4 << 20;
 /// How long a program gets to exit by itself.
 const EXIT_GRACE: Duration = Duration::from_millis(300);
 
 pub struct Child {
-    tap: Tap,
+    io_log: IoLog,
     process: Process,
-    input: pipe::Input,
-    /// `None` for an engine that speaks on a socket. Its stdout counts as chatter.
-    output: Option<BufReader<pipe::Output>>,
+    input: PipeWriter,
+    /// `None` for an engine that speaks on a socket. Its stdout is drained with its stderr.
+    output: Option<BufReader<PipeReader>>,
     /// The start of a line whose end is still to come.
     partial: Vec<u8>,
     /// Bytes read from `output` since the engine was last sent anything.
     printed: usize,
-    chatter: Arc<Chatter>,
+    stderr: Arc<StderrDrain>,
     stop: MatchStop,
 }
 
 impl Child {
     pub fn start(
-        Launch { spec, stop, tap, .. }: &Launch,
+        Launch { spec, stop, io_log, .. }: &Launch,
         arguments: &[String],
     ) -> Result<Self, EngineError> {
         let fatal = |error: io::Error| EngineError::Fatal(launch::explain(spec, &error));
         let mut command = launch::command(spec)?;
-        let (chatter, stderr) = io::pipe().map_err(fatal)?;
+        let (stderr_reader, stderr) = io::pipe().map_err(fatal)?;
         let stdout = match spec.protocol {
             Protocol::Dxp => stderr.try_clone().map_err(fatal)?.into(),
             _ => Stdio::piped(),
@@ -58,21 +57,21 @@ impl Child {
         let mut process = Process::start(&mut command).map_err(fatal)?;
         let input = process.child.stdin.take().expect("stdin is piped");
         Ok(Self {
-            input: pipe::never_blocking(input),
-            output: process.child.stdout.take().map(pipe::Output::new).map(BufReader::new),
+            input: process::non_blocking(input).map_err(fatal)?,
+            output: process.child.stdout.take().map(PipeReader::new).map(BufReader::new),
             process,
             partial: Vec::new(),
             printed: 0,
-            chatter: Chatter::drain(chatter, tap.clone()),
-            tap: tap.clone(),
+            stderr: StderrDrain::start(stderr_reader, io_log.clone()),
+            io_log: io_log.clone(),
             stop: MatchStop::clone(stop),
         })
     }
 
     /// Sends whole lines, each ending in a line feed.
     pub fn send(&mut self, lines: &str, deadline: Instant) -> Result<(), EngineError> {
-        self.tap.note(Direction::Sent, lines);
-        self.count_afresh();
+        self.io_log.record(Direction::Sent, lines);
+        self.reset_output_count();
         let mut unsent = lines.as_bytes();
         while !unsent.is_empty() {
             match self.input.write(unsent) {
@@ -101,7 +100,7 @@ impl Child {
     pub fn poll_line(&mut self, wait: Duration) -> Result<Option<String>, EngineError> {
         self.check_flood()?;
         let output = self.output.as_mut().expect("only an engine on pipes is read");
-        output.get_mut().wait = wait;
+        output.get_mut().timeout = wait;
         match output.fill_buf() {
             Ok(bytes @ [_, ..]) => {
                 let length = memchr::memchr(b'\n', bytes).map_or(bytes.len(), |at| at + 1);
@@ -109,7 +108,7 @@ impl Child {
                 output.consume(length);
                 self.printed += length;
             }
-            // Describing a crash takes time, which whoever will not wait does not have.
+            // Describing a crash takes time, so a poll without a wait leaves it to the next read.
             Err(error) if is_transient(&error) && !wait.is_zero() => self.check_alive()?,
             _ if wait.is_zero() => {}
             _ => return Err(self.crash("it closed its output")),
@@ -120,25 +119,25 @@ impl Child {
         let line = String::from_utf8_lossy(&self.partial);
         let line = line.trim_start_matches('\u{feff}').trim().to_owned();
         self.partial.clear();
-        self.tap.note(Direction::Heard, &line);
+        self.io_log.record(Direction::Received, &line);
         Ok(Some(line))
     }
 
     /// Starts the count of output for a new answer.
-    pub fn count_afresh(&mut self) {
+    pub fn reset_output_count(&mut self) {
         self.printed = 0;
-        self.chatter.count_afresh();
+        self.stderr.reset_output_count();
     }
 
-    /// Fails if there is a reason to wait no longer.
+    /// Fails on a flood, a stopped match or a missed deadline.
     pub fn keep_waiting(&self, deadline: Instant) -> Result<(), EngineError> {
         self.check_flood()?;
         self.stop.check_until(deadline)
     }
 
     fn check_flood(&self) -> Result<(), EngineError> {
-        let chatter_source = if self.output.is_some() { "stderr" } else { "stdout and stderr" };
-        for (stream, bytes) in [("stdout", self.printed), (chatter_source, self.chatter.bytes())] {
+        let drained = if self.output.is_some() { "stderr" } else { "stdout and stderr" };
+        for (stream, bytes) in [("stdout", self.printed), (drained, self.stderr.bytes())] {
             if bytes > FLOOD_BYTES {
                 let size = FLOOD_BYTES >> 20;
                 return Err(
@@ -160,17 +159,17 @@ impl Child {
     /// Describes a crash by how the program ended or, if it still runs, by the symptom.
     pub fn crash(&mut self, symptom: &str) -> EngineError {
         let ending = self.await_exit().map(|status| format!("it ended with {status}"));
-        within_grace(|| self.chatter.has_ended().then_some(()));
+        within_grace(|| self.stderr.has_ended().then_some(()));
         // A job scheduler signals every process in turn, and the runner may be next.
         sleep(Duration::from_millis(10));
-        let last_words = self.chatter.last_line().map(|line| format!(" after: {}", excerpt(&line)));
-        let detail = ending.unwrap_or(symptom.into()) + &last_words.unwrap_or_default();
+        let last_line = self.stderr.last_line().map(|line| format!(" after: {}", excerpt(&line)));
+        let detail = ending.unwrap_or(symptom.into()) + &last_line.unwrap_or_default();
         Termination::Crash.because(detail)
     }
 
-    /// UGI and Hub have the same word.
+    /// Sends `quit`, which UGI and Hub spell alike.
     pub fn say_quit(&mut self) {
-        self.tap.note(Direction::Sent, "quit");
+        self.io_log.record(Direction::Sent, "quit");
         let _ = self.input.write(b"quit\n");
     }
 
@@ -180,10 +179,10 @@ impl Child {
     }
 }
 
-fn within_grace<T>(mut look: impl FnMut() -> Option<T>) -> Option<T> {
+fn within_grace<T>(mut poll: impl FnMut() -> Option<T>) -> Option<T> {
     let deadline = Instant::now() + EXIT_GRACE;
     loop {
-        match look() {
+        match poll() {
             None if Instant::now() < deadline => sleep(Duration::from_millis(1)),
             found => return found,
         }

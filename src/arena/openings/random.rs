@@ -22,7 +22,7 @@ const DRAUGHTS_LEAD: RangeInclusive<Score> = 0..=30;
 /// With room for five in a row the first move is worth the game, so the marks must outweigh it.
 const GOMOKU_PLIES: u32 = 4;
 const GOMOKU_LEAD: RangeInclusive<Score> = 0..=20;
-const GOMOKU_LEAST_CELLS: usize = 100;
+const GOMOKU_MIN_CELLS: usize = 100;
 const OTHER_PLIES: u32 = 2;
 /// Other games have scales of their own, so any opening will do that is not seen to be won.
 const OTHER_LEAD: RangeInclusive<Score> = 0..=score::MAX_EVALUATION;
@@ -54,23 +54,23 @@ impl RandomOpenings {
         } else if is_simultaneous {
             bail!("{} has no openings", config.game);
         }
-        let from_usual = |usual_plies, usual_lead| Self {
+        let with_defaults = |default_plies, default_lead| Self {
             game: config.game,
             seed: config.seed,
-            plies: plies.unwrap_or(usual_plies),
-            lead: lead.map_or(usual_lead, |(least, most)| least.into()..=most.into()),
+            plies: plies.unwrap_or(default_plies),
+            lead: lead.map_or(default_lead, |(least, most)| least.into()..=most.into()),
             pinned: HashMap::new(),
         };
-        let other = from_usual(OTHER_PLIES, OTHER_LEAD);
+        let other = with_defaults(OTHER_PLIES, OTHER_LEAD);
         // Release 0.1.0 had no rule for gomoku, and its matches go on as they began.
         let began_as_other = || {
             let earlier = config.out.as_deref().and_then(results::first_settings);
             earlier.is_some_and(|settings| settings.openings == other.identity())
         };
         let openings = match config.game.family() {
-            Family::Draughts(_) => from_usual(DRAUGHTS_PLIES, DRAUGHTS_LEAD),
-            Family::Mnk(size, 5..) if size.cells() >= GOMOKU_LEAST_CELLS && !began_as_other() => {
-                from_usual(GOMOKU_PLIES, GOMOKU_LEAD)
+            Family::Draughts(_) => with_defaults(DRAUGHTS_PLIES, DRAUGHTS_LEAD),
+            Family::Mnk(size, 5..) if size.cells() >= GOMOKU_MIN_CELLS && !began_as_other() => {
+                with_defaults(GOMOKU_PLIES, GOMOKU_LEAD)
             }
             _ => other,
         };
@@ -111,8 +111,8 @@ impl RandomOpenings {
         random.set_stream(round);
         for _ in 0..tries {
             stop.check()?;
-            if let Some(opening) = self.wander(&mut random)
-                && judge(&mut engine, &opening)
+            if let Some(opening) = self.random_line(&mut random)
+                && search_score(&mut engine, &opening)
                     .is_some_and(|score| self.lead.contains(&score.abs()))
             {
                 return Ok(opening);
@@ -125,7 +125,7 @@ impl RandomOpenings {
     }
 
     /// Plays random moves from the start, unless they end the game.
-    fn wander(&self, random: &mut ChaCha8Rng) -> Option<Position> {
+    fn random_line(&self, random: &mut ChaCha8Rng) -> Option<Position> {
         (0..self.plies).try_fold(Position::new(self.game), |mut position, _| {
             let legal = Some(position.legal_moves()).filter(|legal| !legal.is_empty())?;
             position.play(legal[below(legal.len(), random)]).ok()?;
@@ -134,7 +134,7 @@ impl RandomOpenings {
     }
 }
 
-fn judge(engine: &mut Engine, opening: &Position) -> Option<Score> {
+fn search_score(engine: &mut Engine, opening: &Position) -> Option<Score> {
     let best = engine.think(opening, &Limits::default().nodes(SEARCH_NODES), |_| {})?;
     Some(best.lines.first()?.evaluation?.score())
 }

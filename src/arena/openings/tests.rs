@@ -14,7 +14,7 @@ fn read(game: &str, text: &str) -> Result<(Vec<String>, String), String> {
 #[test]
 fn every_form_of_line_is_used_beside_every_other() {
     let hub = format!("Wb{}w", "e".repeat(48));
-    let forms = [
+    let stats = [
         ("W:W31:B1 # a comment", "W:W31:B1"),
         ("W:W32:B1; id \"two\";", "W:W32:B1"),
         ("W:W33:B1 bm 33-28; id \"1. three\";", "W:W33:B1"),
@@ -29,8 +29,8 @@ fn every_form_of_line_is_used_beside_every_other() {
         ("[Event \"a\"]\n\n35-30 {as\nW:W1:B2\n32-28\n} 20-25 *", "35-30 20-25"),
         ("/FEN \"B:W37:B2\"/ 12... 2-7 *", "B:W37:B2 2-7"),
     ];
-    for (first, first_read) in forms {
-        for (second, second_read) in forms {
+    for (first, first_read) in stats {
+        for (second, second_read) in stats {
             let text = format!("{first}\n{second}\n");
             // Without a result before it, a set-up belongs to the game that is going on.
             if !(first.starts_with("1.") && second.starts_with('/')) {

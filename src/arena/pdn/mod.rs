@@ -21,7 +21,7 @@ use crate::types::Side;
 /// How every game begins.
 const FIRST_TAG: &[u8] = b"[Event \"";
 /// Room for a game of a hundred thousand moves.
-const LONGEST_GAME: u64 = 4 << 20;
+const MAX_GAME_BYTES: u64 = 4 << 20;
 
 pub struct PdnFile {
     path: PathBuf,
@@ -133,9 +133,9 @@ impl PdnFile {
         in_file(&self.path, || {
             let mut file = File::open(&self.path)?;
             let length = file.metadata()?.len();
-            file.seek(SeekFrom::Start(length.saturating_sub(LONGEST_GAME)))?;
+            file.seek(SeekFrom::Start(length.saturating_sub(MAX_GAME_BYTES)))?;
             let mut tail = Vec::new();
-            file.by_ref().take(length.min(LONGEST_GAME)).read_to_end(&mut tail)?;
+            file.by_ref().take(length.min(MAX_GAME_BYTES)).read_to_end(&mut tail)?;
             let torn = tail.split_off(torn_game_start(&tail));
             file.rewind()?;
             index.add_all(file.take(length - torn.len() as u64), self.game);

@@ -23,7 +23,8 @@ pub fn tree(entry: &ResultLine, rules: GameType) -> Result<GameTree> {
     game.set_player(Side::First, p1);
     game.set_player(Side::Second, p2);
     game.set_result(Some(played.result));
-    let limits = entry.fixture()?.engines.map(|at| Spec::limit_in(&settings.engines[at].spec));
+    let limits =
+        entry.scheduled_game()?.engines.map(|at| Spec::limit_in(&settings.engines[at].spec));
     set_for_sides(&mut game, "TimeControl", limits.map(|limit| Some(time_control(limit))));
     set_for_sides(&mut game, "SearchLimit", limits.map(search_limit));
     for (side, build) in Side::BOTH.into_iter().zip(played.builds.iter().flatten()) {

@@ -20,8 +20,8 @@ use crate::protocol::dxp::{Acceptance, EndReason, GameRequest, Message, TakeBack
 use crate::types::{GameResult, Side};
 
 /// DXP gives minutes in three characters, from `.01` to `999`.
-const SHORTEST_TIME: Duration = Duration::from_millis(600);
-const LONGEST_TIME: Duration = Duration::from_secs(999 * 60);
+const MIN_TIME: Duration = Duration::from_millis(600);
+const MAX_TIME: Duration = Duration::from_secs(999 * 60);
 const MAX_MOVES: u32 = 999;
 /// The periods that stand in for an increment, and for a fixed time a move.
 const INCREMENT_PERIOD: u32 = 75;
@@ -70,7 +70,7 @@ pub fn nearest_limit(limit: EngineLimit) -> EngineLimit {
 
 /// Rounds down to a time that can be sent.
 fn expressible(time: Duration) -> Duration {
-    let time = time.clamp(SHORTEST_TIME, LONGEST_TIME).as_millis() as u64;
+    let time = time.clamp(MIN_TIME, MAX_TIME).as_millis() as u64;
     let step = match time {
         ..60_000 => 600,
         60_000..600_000 => 6_000,
@@ -98,7 +98,7 @@ impl Dxp {
         self.socket.send(&Message::GameRequest(GameRequest {
             name: "damier match".into(),
             follower: squares.mover,
-            time: clock.map_or(LONGEST_TIME, |clock| expressible(clock.remaining())),
+            time: clock.map_or(MAX_TIME, |clock| expressible(clock.remaining())),
             moves: clock.and_then(|clock| clock.moves_to_go()).unwrap_or(0).min(MAX_MOVES) as u16,
             setup: (squares != usual).then_some(squares),
         }))?;
@@ -171,8 +171,8 @@ impl Dxp {
                 Message::Move { mv, .. } => {
                     let time = started.elapsed();
                     let mv = self.dialect.read_square_move(turn.position, &mv)?;
-                    let (stats, favourites) = (SearchStats::default(), Vec::new());
-                    return Ok(Some(EngineMove { mv, stats, time, favourites }));
+                    let (stats, best_moves) = (SearchStats::default(), Vec::new());
+                    return Ok(Some(EngineMove { mv, stats, time, best_moves }));
                 }
                 Message::GameEnd { reason, stop } => {
                     self.side = None;

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::piped::{Choice, Greeting, Heard, SearchMode, Wire};
+use super::piped::{BestMoveReply, EngineInfo, EngineLine, SearchMode, Wire};
 use super::{SearchStats, Turn, declared_options};
 use crate::arena::child::Child;
 use crate::arena::ending::EngineError;
@@ -22,12 +22,12 @@ struct Hub {
     takes_seed: bool,
 }
 
-pub fn greet(
+pub fn handshake(
     child: &mut Child,
     spec: &Spec,
     variant: &'static Variant,
     deadline: Instant,
-) -> Result<(Box<dyn Wire>, Greeting), EngineError> {
+) -> Result<(Box<dyn Wire>, EngineInfo), EngineError> {
     let introduction = exchange(child, &[HubLine::new("hub")], "wait", deadline)?;
     let all =
         |command: &'static str| introduction.iter().filter(move |line| line.command() == command);
@@ -49,13 +49,13 @@ pub fn greet(
         .extend((name == Some("Damier") && params.contains(&"book")).then(|| set("book", "false")));
     lines.extend(declared_options(spec, &params)?.iter().map(|(name, value)| set(name, value)));
     lines.push(HubLine::new("init"));
-    let remarks = exchange(child, &lines, "ready", deadline)?;
-    if let Some(error) = remarks.iter().find(|line| line.command() == "error") {
+    let replies = exchange(child, &lines, "ready", deadline)?;
+    if let Some(error) = replies.iter().find(|line| line.command() == "error") {
         return Err(EngineError::Fatal(excerpt(error.get("message").unwrap_or("it cannot start"))));
     }
     let takes_seed = name == Some("Damier") && !spec.sets_option("seed");
     let hub = Hub { dialect: Dialect::new(variant), takes_seed };
-    Ok((Box::new(hub), Greeting { id, protocol: Protocol::Hub, ponders: true }))
+    Ok((Box::new(hub), EngineInfo { id, protocol: Protocol::Hub, ponders: true }))
 }
 
 /// Sends lines, and gives those that come back before `reply`.
@@ -66,11 +66,11 @@ fn exchange(
     deadline: Instant,
 ) -> Result<Vec<HubLine>, EngineError> {
     child.send(&text_of(lines), deadline)?;
-    let mut heard = Vec::new();
+    let mut received = Vec::new();
     loop {
         match HubLine::parse(&child.read_line(deadline)?) {
-            Some(line) if line.command() == reply => return Ok(heard),
-            other => heard.extend(other),
+            Some(line) if line.command() == reply => return Ok(received),
+            other => received.extend(other),
         }
     }
 }
@@ -117,14 +117,17 @@ impl Wire for Hub {
         "ponder-hit\n"
     }
 
-    fn hear(&self, line: &str) -> Result<Heard, EngineError> {
-        let Some(line) = HubLine::parse(line) else { return Ok(Heard::Other) };
+    fn parse_line(&self, line: &str) -> Result<EngineLine, EngineError> {
+        let Some(line) = HubLine::parse(line) else { return Ok(EngineLine::Other) };
         let text = |key| line.get(key).filter(|text| !["", "0-0"].contains(text)).map(String::from);
         Ok(match line.command() {
             "info" => info(&line),
-            "done" => Heard::Choice(Choice { best: text("move"), guess: text("ponder") }),
-            "pong" => Heard::Ready,
-            _ => Heard::Other,
+            "done" => EngineLine::BestMoveReply(BestMoveReply {
+                best: text("move"),
+                ponder_move: text("ponder"),
+            }),
+            "pong" => EngineLine::Ready,
+            _ => EngineLine::Other,
         })
     }
 
@@ -154,7 +157,7 @@ fn variant_value(declaration: &HubLine, variant: &Variant) -> Result<&'static st
     })
 }
 
-fn info(line: &HubLine) -> Heard {
+fn info(line: &HubLine) -> EngineLine {
     let men = line.get("score").and_then(|score| score.parse::<f64>().ok());
     let finite = men.filter(|men| men.is_finite());
     let stats = SearchStats {
@@ -163,7 +166,7 @@ fn info(line: &HubLine) -> Heard {
         nodes: line.get("nodes").and_then(|nodes| nodes.parse().ok()),
     };
     let pv = line.get("pv").unwrap_or_default().split_whitespace().map(String::from).collect();
-    Heard::Info { stats, pv }
+    EngineLine::Info { stats, pv }
 }
 
 /// The highest score of each kind, in hundredths of a man, as Scan has them.

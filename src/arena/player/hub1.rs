@@ -8,7 +8,7 @@ use nom::number::complete::double;
 use nom::sequence::preceded;
 
 use super::hub::{HubScale, split_increment};
-use super::piped::{Choice, Greeting, Heard, SearchMode, Wire};
+use super::piped::{BestMoveReply, EngineInfo, EngineLine, SearchMode, Wire};
 use super::{SearchStats, Turn, declared_options};
 use crate::arena::child::Child;
 use crate::arena::ending::EngineError;
@@ -23,12 +23,12 @@ const SCAN_OPTIONS: [&str; 6] = ["book", "book-margin", "ponder", "threads", "tt
 
 struct Hub1(Dialect);
 
-pub fn greet(
+pub fn handshake(
     child: &mut Child,
     spec: &Spec,
     variant: &'static Variant,
     deadline: Instant,
-) -> Result<(Box<dyn Wire>, Greeting), EngineError> {
+) -> Result<(Box<dyn Wire>, EngineInfo), EngineError> {
     child.send("hub\n", deadline)?;
     let mut id = None;
     loop {
@@ -48,8 +48,8 @@ pub fn greet(
     let lines: String = settings.map(|(name, value)| format!("set {name} {value}\n")).collect();
     child.send(&(lines + "init\n"), deadline)?;
     while child.read_line(deadline)? != "ready" {}
-    let greeting = Greeting { id, protocol: Protocol::Hub1, ponders: true };
-    Ok((Box::new(Hub1(Dialect::new(variant))), greeting))
+    let info = EngineInfo { id, protocol: Protocol::Hub1, ponders: true };
+    Ok((Box::new(Hub1(Dialect::new(variant))), info))
 }
 
 impl Wire for Hub1 {
@@ -93,14 +93,17 @@ impl Wire for Hub1 {
         "ponder-hit\n"
     }
 
-    fn hear(&self, line: &str) -> Result<Heard, EngineError> {
+    fn parse_line(&self, line: &str) -> Result<EngineLine, EngineError> {
         Ok(if let Some(moves) = line.strip_prefix("move ") {
             let mut moves = moves.split_whitespace().map(String::from);
-            Heard::Choice(Choice { best: moves.next(), guess: moves.next() })
+            EngineLine::BestMoveReply(BestMoveReply {
+                best: moves.next(),
+                ponder_move: moves.next(),
+            })
         } else if line == "pong" {
-            Heard::Ready
+            EngineLine::Ready
         } else {
-            line.strip_prefix("info").and_then(info).unwrap_or(Heard::Other)
+            line.strip_prefix("info").and_then(info).unwrap_or(EngineLine::Other)
         })
     }
 
@@ -110,12 +113,15 @@ impl Wire for Hub1 {
 }
 
 /// `info DEPTH MEAN_DEPTH SCORE NODES TIME SPEED MOVE...`
-fn info(words: &str) -> Option<Heard> {
+fn info(words: &str) -> Option<EngineLine> {
     let blank = space1::<_, ()>;
     let mut fields =
         (preceded(blank, u32), preceded(blank, double), preceded(blank, i32), preceded(blank, u64));
     let (rest, (depth, _, score, nodes)) = fields.parse(words).ok()?;
     let stats =
         SearchStats { score: Some(SCALE.meaning(score)), depth: Some(depth), nodes: Some(nodes) };
-    Some(Heard::Info { stats, pv: rest.split_whitespace().skip(2).map(String::from).collect() })
+    Some(EngineLine::Info {
+        stats,
+        pv: rest.split_whitespace().skip(2).map(String::from).collect(),
+    })
 }

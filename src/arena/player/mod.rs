@@ -9,16 +9,16 @@ mod ugi;
 
 use std::time::{Duration, Instant};
 
-pub use piped::{Choice, Heard, PipedEngine, SearchMode};
+pub use piped::{BestMoveReply, EngineLine, PipedEngine, SearchMode};
 
 use anyhow::{Result, anyhow};
 
-use super::config::Patience;
+use super::config::Timeouts;
 use super::ending::EngineError;
 use super::limit::{EngineLimit, GameClock};
 use super::spec::{Protocol, Spec, keyword};
 use super::stop::MatchStop;
-use super::traffic::Tap;
+use super::traffic::IoLog;
 use crate::position::{GameType, Move, Position};
 use crate::text::{excerpt, none_of};
 use crate::types::{Evaluation, GameResult};
@@ -27,11 +27,11 @@ use crate::types::{Evaluation, GameResult};
 pub struct Launch<'a> {
     pub spec: &'a Spec,
     pub game: GameType,
-    pub patience: &'a Patience,
+    pub timeouts: &'a Timeouts,
     /// Which of the runner's threads it plays for.
     pub thread: u16,
     pub stop: &'a MatchStop,
-    pub tap: Tap,
+    pub io_log: IoLog,
 }
 
 /// An engine is to move.
@@ -56,7 +56,7 @@ pub struct EngineMove {
     /// From the request to the reply.
     pub time: Duration,
     /// When each move took the lead in its search. `None` is an illegal one.
-    pub favourites: Vec<(Duration, Option<Move>)>,
+    pub best_moves: Vec<(Duration, Option<Move>)>,
 }
 
 /// What an engine said of its search.
@@ -97,7 +97,7 @@ pub trait Client: Send {
     fn ponder(&mut self, _turn: &Turn) {}
 
     /// Reads what it has written while pondering, without waiting.
-    fn overhear(&mut self) {}
+    fn poll_pondering(&mut self) {}
 
     fn end_game(&mut self, outcome: GameResult, deadline: Instant) -> Result<(), EngineError>;
 
@@ -137,7 +137,7 @@ pub fn start(launch: &Launch) -> Result<Box<dyn Client>, EngineError> {
     let spec = launch.spec;
     if let (Protocol::Dxp, Some(variant)) = (spec.protocol, launch.game.variant()) {
         let socket = socket::Socket::open(launch, variant)?;
-        return Ok(Box::new(dxp::Dxp::new(socket, spec, variant, launch.patience.start_timeout)));
+        return Ok(Box::new(dxp::Dxp::new(socket, spec, variant, launch.timeouts.start_timeout)));
     }
     Ok(Box::new(PipedEngine::start(launch)?))
 }

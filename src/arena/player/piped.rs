@@ -10,7 +10,7 @@ use crate::position::{Move, Position};
 use crate::types::GameResult;
 
 /// Reading a pondering engine is done on its opponent's clock.
-const LONGEST_OVERHEARING: Duration = Duration::from_micros(500);
+const MAX_PONDER_POLL: Duration = Duration::from_micros(500);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SearchMode {
@@ -21,23 +21,23 @@ pub enum SearchMode {
 }
 
 /// One line of an engine. Moves are as it wrote them.
-pub enum Heard {
+pub enum EngineLine {
     Info { stats: SearchStats, pv: Vec<String> },
-    Choice(Choice),
+    BestMoveReply(BestMoveReply),
     Ready,
     Other,
 }
 
 /// The end of a search.
 #[derive(Clone, Debug, Default)]
-pub struct Choice {
+pub struct BestMoveReply {
     pub best: Option<String>,
     /// The reply that it expects.
-    pub guess: Option<String>,
+    pub ponder_move: Option<String>,
 }
 
 /// What a handshake tells of an engine.
-pub struct Greeting {
+pub struct EngineInfo {
     pub id: Option<String>,
     /// The one that it answered in.
     pub protocol: Protocol,
@@ -54,12 +54,12 @@ pub trait Wire: Send {
     /// The limits, and the order to search.
     fn go(&self, turn: &Turn, mode: SearchMode) -> String;
 
-    /// What is answered by [`Heard::Ready`].
+    /// What is answered by [`EngineLine::Ready`].
     fn ping(&self) -> &'static str;
 
     fn ponder_hit(&self) -> &'static str;
 
-    fn hear(&self, line: &str) -> Result<Heard, EngineError>;
+    fn parse_line(&self, line: &str) -> Result<EngineLine, EngineError>;
 
     fn read_move(&self, position: &Position, text: &str) -> Result<Move, crate::Error>;
 }
@@ -67,16 +67,16 @@ pub trait Wire: Send {
 pub struct PipedEngine {
     pub child: Child,
     pub wire: Box<dyn Wire>,
-    pub greeting: Greeting,
+    pub info: EngineInfo,
     /// The reply that came with its last move.
-    guess: Option<String>,
+    ponder_move: Option<String>,
     pondering: Option<Pondering>,
 }
 
 struct Pondering {
     expected: Move,
     /// How long it may take to stop.
-    patience: Duration,
+    stop_timeout: Duration,
     /// A fault is kept until the engine's own turn.
     search: Result<RunningSearch, EngineError>,
 }
@@ -85,23 +85,23 @@ struct RunningSearch {
     started: Instant,
     stats: SearchStats,
     /// The first move of the main line, each time that it changed.
-    favourites: Vec<(Duration, String)>,
-    choice: Option<Choice>,
+    best_moves: Vec<(Duration, String)>,
+    reply: Option<BestMoveReply>,
 }
 
 impl RunningSearch {
-    fn note(&mut self, heard: Heard) {
-        match heard {
-            Heard::Info { stats, pv } => {
+    fn update(&mut self, line: EngineLine) {
+        match line {
+            EngineLine::Info { stats, pv } => {
                 self.stats.update(stats);
                 let is_new =
-                    |first: &String| self.favourites.last().is_none_or(|(_, last)| last != first);
+                    |first: &String| self.best_moves.last().is_none_or(|(_, last)| last != first);
                 if let Some(first) = pv.into_iter().next().filter(is_new) {
-                    self.favourites.push((self.started.elapsed(), first));
+                    self.best_moves.push((self.started.elapsed(), first));
                 }
             }
-            Heard::Choice(choice) => self.choice = Some(choice),
-            Heard::Ready | Heard::Other => {}
+            EngineLine::BestMoveReply(reply) => self.reply = Some(reply),
+            EngineLine::Ready | EngineLine::Other => {}
         }
     }
 }
@@ -110,18 +110,20 @@ impl PipedEngine {
     /// Starts the program, shakes hands with it, and sets its options.
     pub fn start(launch: &Launch) -> Result<Self, EngineError> {
         let Launch { spec, game, .. } = *launch;
-        let deadline = Instant::now() + launch.patience.start_timeout;
+        let deadline = Instant::now() + launch.timeouts.start_timeout;
         let mut child = Child::start(launch, &spec.arguments)?;
-        let (wire, greeting) = match (spec.protocol, game.variant()) {
-            (Protocol::Hub, Some(variant)) => hub::greet(&mut child, spec, variant, deadline)?,
-            (Protocol::Hub1, Some(variant)) => hub1::greet(&mut child, spec, variant, deadline)?,
-            _ => ugi::greet(&mut child, spec, game, deadline)?,
+        let (wire, info) = match (spec.protocol, game.variant()) {
+            (Protocol::Hub, Some(variant)) => hub::handshake(&mut child, spec, variant, deadline)?,
+            (Protocol::Hub1, Some(variant)) => {
+                hub1::handshake(&mut child, spec, variant, deadline)?
+            }
+            _ => ugi::handshake(&mut child, spec, game, deadline)?,
         };
-        Ok(Self { child, wire, greeting, guess: None, pondering: None })
+        Ok(Self { child, wire, info, ponder_move: None, pondering: None })
     }
 
-    pub fn hear(&mut self, deadline: Instant) -> Result<Heard, EngineError> {
-        self.wire.hear(&self.child.read_line(deadline)?)
+    pub fn read_line(&mut self, deadline: Instant) -> Result<EngineLine, EngineError> {
+        self.wire.parse_line(&self.child.read_line(deadline)?)
     }
 
     /// Starts a search, and tells when.
@@ -132,60 +134,64 @@ impl PipedEngine {
     }
 
     /// The legal move that ends a search.
-    pub fn chosen_move(&self, position: &Position, choice: &Choice) -> Result<Move, EngineError> {
+    pub fn chosen_move(
+        &self,
+        position: &Position,
+        reply: &BestMoveReply,
+    ) -> Result<Move, EngineError> {
         let none = || Termination::IllegalMove.because("it has a legal move, but gave none");
-        Ok(self.wire.read_move(position, choice.best.as_deref().ok_or_else(none)?)?)
+        Ok(self.wire.read_move(position, reply.best.as_deref().ok_or_else(none)?)?)
     }
 
     fn begin(&mut self, turn: &Turn, mode: SearchMode) -> Result<RunningSearch, EngineError> {
         let (started, stats) = (self.go(turn, mode)?, SearchStats::default());
-        Ok(RunningSearch { started, stats, favourites: Vec::new(), choice: None })
+        Ok(RunningSearch { started, stats, best_moves: Vec::new(), reply: None })
     }
 
     /// Goes on with the pondering if it was on the move that came, or else starts afresh. The
     /// engine's clock starts here.
-    fn take_up(&mut self, turn: &Turn) -> Result<RunningSearch, EngineError> {
+    fn start_thinking(&mut self, turn: &Turn) -> Result<RunningSearch, EngineError> {
         match self.pondering.take() {
             Some(Pondering { expected, search, .. })
                 if Some(expected) == turn.position.last_move() =>
             {
                 let search = RunningSearch { started: Instant::now(), ..search? };
-                if search.choice.is_none() {
+                if search.reply.is_none() {
                     self.child.send(self.wire.ponder_hit(), search.started + turn.allowance)?;
                 }
                 Ok(search)
             }
             missed => {
-                missed.map_or(Ok(()), |pondering| self.abandon(pondering))?;
+                missed.map_or(Ok(()), |pondering| self.stop_pondering(pondering))?;
                 self.begin(turn, SearchMode::Think)
             }
         }
     }
 
-    fn abandon(
+    fn stop_pondering(
         &mut self,
-        Pondering { patience, search, .. }: Pondering,
+        Pondering { stop_timeout, search, .. }: Pondering,
     ) -> Result<(), EngineError> {
-        if search?.choice.is_some() {
+        if search?.reply.is_some() {
             return Ok(());
         }
-        let deadline = Instant::now() + patience;
-        let deaf = |error: EngineError| {
+        let deadline = Instant::now() + stop_timeout;
+        let as_hang = |error: EngineError| {
             error.if_late(|| Termination::Hang.because("it did not stop pondering"))
         };
-        self.child.send("stop\n", deadline).map_err(deaf)?;
-        while !matches!(self.hear(deadline).map_err(deaf)?, Heard::Choice(_)) {}
+        self.child.send("stop\n", deadline).map_err(as_hang)?;
+        while !matches!(self.read_line(deadline).map_err(as_hang)?, EngineLine::BestMoveReply(_)) {}
         Ok(())
     }
 
     /// Takes in what a search has written so far, without waiting for more.
-    fn catch_up(&mut self, search: &mut RunningSearch) -> Result<(), EngineError> {
+    fn read_pending(&mut self, search: &mut RunningSearch) -> Result<(), EngineError> {
         let began = Instant::now();
-        while search.choice.is_none()
-            && began.elapsed() < LONGEST_OVERHEARING
+        while search.reply.is_none()
+            && began.elapsed() < MAX_PONDER_POLL
             && let Some(line) = self.child.poll_line(Duration::ZERO)?
         {
-            search.note(self.wire.hear(&line)?);
+            search.update(self.wire.parse_line(&line)?);
         }
         Ok(())
     }
@@ -193,13 +199,13 @@ impl PipedEngine {
 
 impl Client for PipedEngine {
     fn id(&self) -> Option<&str> {
-        self.greeting.id.as_deref()
+        self.info.id.as_deref()
     }
 
     fn new_game(&mut self, seed: u32, deadline: Instant) -> Result<(), EngineError> {
-        self.guess = None;
+        self.ponder_move = None;
         self.child.send(&(self.wire.new_game(seed) + self.wire.ping()), deadline)?;
-        while !matches!(self.hear(deadline)?, Heard::Ready) {}
+        while !matches!(self.read_line(deadline)?, EngineLine::Ready) {}
         Ok(())
     }
 
@@ -208,52 +214,53 @@ impl Client for PipedEngine {
         turn: &Turn,
         meanwhile: &mut dyn FnMut(),
     ) -> Result<EngineMove, EngineError> {
-        let mut search = self.take_up(turn)?;
-        let mut attended = search.started;
-        let choice = loop {
-            if let Some(choice) = search.choice.take() {
-                break choice;
+        let mut search = self.start_thinking(turn)?;
+        let mut last_poll = search.started;
+        let reply = loop {
+            if let Some(reply) = search.reply.take() {
+                break reply;
             }
             self.child.keep_waiting(search.started + turn.allowance)?;
-            if attended.elapsed() >= TICK {
+            if last_poll.elapsed() >= TICK {
                 meanwhile();
-                attended = Instant::now();
+                last_poll = Instant::now();
             }
             if let Some(line) = self.child.poll_line(TICK)? {
-                search.note(self.wire.hear(&line)?);
+                search.update(self.wire.parse_line(&line)?);
             }
         };
         let time = search.started.elapsed();
-        let mv = self.chosen_move(turn.position, &choice)?;
-        self.guess = choice.guess;
+        let mv = self.chosen_move(turn.position, &reply)?;
+        self.ponder_move = reply.ponder_move;
         let read =
             |(time, text): (_, String)| (time, self.wire.read_move(turn.position, &text).ok());
-        let favourites = search.favourites.into_iter().map(read).collect();
-        Ok(EngineMove { mv, stats: search.stats, time, favourites })
+        let best_moves = search.best_moves.into_iter().map(read).collect();
+        Ok(EngineMove { mv, stats: search.stats, time, best_moves })
     }
 
     fn ponder(&mut self, turn: &Turn) {
-        let guess = self.guess.take();
-        let Some(Ok(expected)) = guess.map(|text| self.wire.read_move(turn.position, &text)) else {
+        let ponder_move = self.ponder_move.take();
+        let Some(Ok(expected)) = ponder_move.map(|text| self.wire.read_move(turn.position, &text))
+        else {
             return;
         };
         let mut position = turn.position.clone();
         if position.play(expected).is_ok() && position.ending().is_none() {
             let search = self.begin(&Turn { position: &position, ..*turn }, SearchMode::Ponder);
-            self.pondering = Some(Pondering { expected, patience: turn.allowance, search });
+            self.pondering = Some(Pondering { expected, stop_timeout: turn.allowance, search });
         }
     }
 
-    fn overhear(&mut self) {
+    fn poll_pondering(&mut self) {
         self.pondering = self.pondering.take().map(|pondering| {
             let search = (pondering.search)
-                .and_then(|mut search| self.catch_up(&mut search).map(|()| search));
+                .and_then(|mut search| self.read_pending(&mut search).map(|()| search));
             Pondering { search, ..pondering }
         });
     }
 
     fn end_game(&mut self, _outcome: GameResult, _deadline: Instant) -> Result<(), EngineError> {
-        self.pondering.take().map_or(Ok(()), |pondering| self.abandon(pondering))
+        self.pondering.take().map_or(Ok(()), |pondering| self.stop_pondering(pondering))
     }
 
     fn quit(&mut self) {

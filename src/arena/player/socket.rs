@@ -10,7 +10,7 @@ use crate::arena::child::{Child, TICK};
 use crate::arena::ending::{EngineError, Termination};
 use crate::arena::spec::{PORT_PLACEHOLDER, Role, Spec};
 use crate::arena::stop::MatchStop;
-use crate::arena::traffic::{Direction, Tap};
+use crate::arena::traffic::{Direction, IoLog};
 use crate::games::draughts::Variant;
 use crate::protocol::dxp::{Connection, DEFAULT_PORT, Message, MessageError, ReceiveError};
 
@@ -21,7 +21,7 @@ pub struct Socket {
     /// Before the connection, so that a faulty engine is killed first.
     peer: Peer,
     connection: Connection,
-    tap: Tap,
+    io_log: IoLog,
 }
 
 struct Peer {
@@ -32,7 +32,7 @@ struct Peer {
 impl Socket {
     pub fn open(launch: &Launch, variant: &Variant) -> Result<Self, EngineError> {
         let Launch { spec, thread, stop, .. } = *launch;
-        let deadline = Instant::now() + launch.patience.start_timeout;
+        let deadline = Instant::now() + launch.timeouts.start_timeout;
         let role = spec.role.unwrap_or(Role::Listen);
         let (address, listener) = reserve(spec, role, thread)?;
         let is_running = spec.command.is_none() && spec.host.is_some();
@@ -44,7 +44,7 @@ impl Socket {
                 None => TcpStream::connect_timeout(&address, CONNECT_TIMEOUT).and_then(not_itself),
             };
             if let Ok(connection) = stream.and_then(Connection::new) {
-                return Ok(Self { peer, connection, tap: launch.tap.clone() });
+                return Ok(Self { peer, connection, io_log: launch.io_log.clone() });
             }
             match peer.keep_waiting(deadline) {
                 // The runner cannot restart this engine, so it would lose every game that is left.
@@ -58,8 +58,8 @@ impl Socket {
     }
 
     pub fn send(&mut self, message: &Message) -> Result<(), EngineError> {
-        self.peer.child.iter_mut().for_each(Child::count_afresh);
-        self.tap.note(Direction::Sent, message);
+        self.peer.child.iter_mut().for_each(Child::reset_output_count);
+        self.io_log.record(Direction::Sent, message);
         self.connection.send(message).map_err(|error| self.peer.crash(&error.to_string()))
     }
 
@@ -68,7 +68,7 @@ impl Socket {
             self.peer.keep_waiting(deadline)?;
             match self.connection.receive(Some(Instant::now() + TICK)) {
                 Ok(message) => {
-                    self.tap.note(Direction::Heard, &message);
+                    self.io_log.record(Direction::Received, &message);
                     return Ok(message);
                 }
                 // Only chat can be too long.

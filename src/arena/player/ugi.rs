@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::piped::{Choice, Greeting, Heard, SearchMode, Wire};
+use super::piped::{BestMoveReply, EngineInfo, EngineLine, SearchMode, Wire};
 use super::{SearchStats, Turn, declared_options};
 use crate::arena::child::Child;
 use crate::arena::ending::EngineError;
@@ -30,19 +30,19 @@ struct SentGame {
 
 /// The answer to `ugi` or `uci`.
 #[derive(Default)]
-struct Introduction {
+struct HandshakeReply {
     id: Option<String>,
     options: Vec<String>,
     is_uci: bool,
 }
 
-pub fn greet(
+pub fn handshake(
     child: &mut Child,
     spec: &Spec,
     game: GameType,
     deadline: Instant,
-) -> Result<(Box<dyn Wire>, Greeting), EngineError> {
-    let Introduction { id, options, is_uci } = shake_hands(child, spec.protocol, deadline)?;
+) -> Result<(Box<dyn Wire>, EngineInfo), EngineError> {
+    let HandshakeReply { id, options, is_uci } = exchange_hello(child, spec.protocol, deadline)?;
     let is_damier = id.as_ref().is_some_and(|name| name.starts_with("Damier "));
     let takes_seed = is_damier && !spec.sets_option("Seed");
     let ugi = Ugi { is_uci, is_damier, takes_seed, sent: None };
@@ -53,30 +53,31 @@ pub fn greet(
     requests.extend((spec.ponders && declares("Ponder")).then(|| set("Ponder", "true")));
     requests.extend(declared_options(spec, &options)?.iter().map(|(name, value)| set(name, value)));
     child.send(&(text_of(&requests) + ugi.ping()), deadline)?;
-    while !matches!(ugi.hear(&child.read_line(deadline)?)?, Heard::Ready) {}
+    while !matches!(ugi.parse_line(&child.read_line(deadline)?)?, EngineLine::Ready) {}
     let protocol = if is_uci { Protocol::Uci } else { Protocol::Ugi };
     let ponders = declares("Ponder");
-    Ok((Box::new(ugi), Greeting { id, protocol, ponders }))
+    Ok((Box::new(ugi), EngineInfo { id, protocol, ponders }))
 }
 
 /// An engine that answers `isready`, but not the `ugi` before it, is tried with `uci`.
-fn shake_hands(
+fn exchange_hello(
     child: &mut Child,
     protocol: Protocol,
     deadline: Instant,
-) -> Result<Introduction, EngineError> {
-    let mut heard = Introduction { is_uci: protocol == Protocol::Uci, ..Introduction::default() };
-    let greeting = if heard.is_uci { Handshake::Uci } else { Handshake::Ugi };
-    child.send(&text_of(&[Request::Hello(greeting), Request::IsReady]), deadline)?;
-    let (mut is_greeted, mut is_ready) = (false, false);
-    while !(is_greeted && is_ready) {
+) -> Result<HandshakeReply, EngineError> {
+    let mut reply =
+        HandshakeReply { is_uci: protocol == Protocol::Uci, ..HandshakeReply::default() };
+    let hello = if reply.is_uci { Handshake::Uci } else { Handshake::Ugi };
+    child.send(&text_of(&[Request::Hello(hello), Request::IsReady]), deadline)?;
+    let (mut has_hello_ok, mut is_ready) = (false, false);
+    while !(has_hello_ok && is_ready) {
         match Reply::parse(&child.read_line(deadline)?) {
-            Some(Reply::Name(name)) => heard.id = Some(name),
-            Some(Reply::Option { name, .. }) => heard.options.push(name),
+            Some(Reply::Name(name)) => reply.id = Some(name),
+            Some(Reply::Option { name, .. }) => reply.options.push(name),
             Some(Reply::HelloOk(answer)) => {
-                (is_greeted, heard.is_uci) = (true, answer == Handshake::Uci)
+                (has_hello_ok, reply.is_uci) = (true, answer == Handshake::Uci)
             }
-            Some(Reply::ReadyOk) if is_greeted || is_ready || heard.is_uci => is_ready = true,
+            Some(Reply::ReadyOk) if has_hello_ok || is_ready || reply.is_uci => is_ready = true,
             Some(Reply::ReadyOk) => {
                 is_ready = true;
                 child.send(&text_of(&[Request::Hello(Handshake::Uci)]), deadline)?;
@@ -84,7 +85,7 @@ fn shake_hands(
             _ => {}
         }
     }
-    Ok(heard)
+    Ok(reply)
 }
 
 impl Ugi {
@@ -175,21 +176,24 @@ impl Wire for Ugi {
         "ponderhit\n"
     }
 
-    fn hear(&self, line: &str) -> Result<Heard, EngineError> {
+    fn parse_line(&self, line: &str) -> Result<EngineLine, EngineError> {
         Ok(match Reply::parse(line) {
             Some(Reply::Info(info)) if info.rank.is_none_or(|rank| rank == 1) => {
-                Heard::Info { stats: self.stats(&info), pv: info.pv }
+                EngineLine::Info { stats: self.stats(&info), pv: info.pv }
             }
             // Damier would play on without the strategy or the file that was to be tested.
             Some(Reply::Error(cause)) if self.is_damier => {
                 return Err(EngineError::Fatal(printable(&cause)));
             }
             Some(Reply::BestMove(moves)) => {
-                let (best, guess) = moves.unzip();
-                Heard::Choice(Choice { best, guess: guess.flatten() })
+                let (best, ponder_move) = moves.unzip();
+                EngineLine::BestMoveReply(BestMoveReply {
+                    best,
+                    ponder_move: ponder_move.flatten(),
+                })
             }
-            Some(Reply::ReadyOk) => Heard::Ready,
-            _ => Heard::Other,
+            Some(Reply::ReadyOk) => EngineLine::Ready,
+            _ => EngineLine::Other,
         })
     }
 

@@ -27,38 +27,39 @@ impl Display for StandingsReport<'_> {
         if names.len() > 2 {
             tournament::write(out, settings.tournament, &names, standings)?;
         }
-        for (name, form) in names.iter().zip(&standings.engines) {
-            if !form.faults.is_empty() {
-                writeln!(out, "faults of {name}: {}", counts(&form.faults))?;
+        for (name, stats) in names.iter().zip(&standings.engines) {
+            if !stats.faults.is_empty() {
+                writeln!(out, "faults of {name}: {}", counts(&stats.faults))?;
             }
         }
         if !standings.endings.is_empty() {
             writeln!(out, "endings: {}", counts(&standings.endings))?;
         }
-        for (&[host, guest], tally) in standings.schedule.pairings().iter().zip(&standings.pairings)
+        for (&[engine, opponent], score) in
+            standings.schedule.pairings().iter().zip(&standings.pairings)
         {
-            let Estimate { normalized_elo, superiority, .. } = Estimate::of(tally.pairs);
+            let Estimate { normalized_elo, superiority, .. } = Estimate::of(score.pairs);
             writeln!(
                 out,
                 "{} vs {}: {}, nelo {}, los {:.1}%, pentanomial {:?}",
-                names[host],
-                names[guest],
-                score(tally),
+                names[engine],
+                names[opponent],
+                score_text(score),
                 tenths(normalized_elo),
                 100.0 * superiority,
-                tally.pairs.0
+                score.pairs.0
             )?;
         }
         if let Some(sprt) = &standings.sprt {
-            let verdict = match standings.verdict {
+            let accepted = match standings.accepted {
                 Some(Hypothesis::Null) => "H0 accepted",
                 Some(Hypothesis::Alternative) => "H1 accepted",
                 None => "undecided",
             };
             let (model, ratio) = (keyword(&sprt.model), ratio(sprt, standings));
-            writeln!(out, "sprt [{}, {}] {model}: {ratio}, {verdict}", sprt.elo0, sprt.elo1)?;
+            writeln!(out, "sprt [{}, {}] {model}: {ratio}, {accepted}", sprt.elo0, sprt.elo1)?;
         }
-        let first = &standings.engines[0].tally;
+        let first = &standings.engines[0].score;
         let [losses, draws, wins] = first.games;
         let games = wins + draws + losses;
         let Estimate { elo, margin, .. } = Estimate::of(first.pairs);
@@ -73,20 +74,20 @@ impl Display for StandingsReport<'_> {
 /// The first engine's result so far, in a few words.
 pub fn progress(standings: &Standings) -> String {
     let test = standings.sprt.map(|sprt| format!(", {}", ratio(&sprt, standings)));
-    score(&standings.engines[0].tally) + &test.unwrap_or_default()
+    score_text(&standings.engines[0].score) + &test.unwrap_or_default()
 }
 
 /// What each engine spent. Two engines have their results here too, and more have a ranking.
-fn write_table(out: &mut Formatter, names: &[String], forms: &[EngineStats]) -> fmt::Result {
+fn write_table(out: &mut Formatter, names: &[String], stats: &[EngineStats]) -> fmt::Result {
     let has_results = names.len() == 2;
     let results: &[_] =
         if has_results { &["wins", "draws", "losses", "elo", "95% interval"] } else { &[] };
     let heading = [&["engine"], results, &["moves", "ms/move", "longest", "nodes/move"]].concat();
     let mut rows = vec![columns::row(&heading)];
-    for (name, EngineStats { tally, effort, .. }) in names.iter().zip(forms) {
+    for (name, EngineStats { score, effort, .. }) in names.iter().zip(stats) {
         let mut row = vec![name.clone()];
         if has_results {
-            row.extend(wins_draws_losses(tally).into_iter().chain(elo(tally)));
+            row.extend(wins_draws_losses(score).into_iter().chain(elo(score)));
         }
         let moves = effort.moves.max(1);
         let mean = format!("{:.2}", effort.time_us as f64 / 1e3 / moves as f64);
@@ -98,18 +99,18 @@ fn write_table(out: &mut Formatter, names: &[String], forms: &[EngineStats]) -> 
     columns::write(out, &rows, 0)
 }
 
-fn wins_draws_losses(tally: &MatchScore) -> [String; 3] {
-    [2, 1, 0].map(|points| tally.games[points].to_string())
+fn wins_draws_losses(score: &MatchScore) -> [String; 3] {
+    [2, 1, 0].map(|points| score.games[points].to_string())
 }
 
-fn score(tally: &MatchScore) -> String {
-    let [losses, draws, wins] = tally.games;
-    format!("+{wins} ={draws} -{losses}, elo {}", elo(tally).join(" "))
+fn score_text(score: &MatchScore) -> String {
+    let [losses, draws, wins] = score.games;
+    format!("+{wins} ={draws} -{losses}, elo {}", elo(score).join(" "))
 }
 
 /// The estimate and its interval.
-fn elo(tally: &MatchScore) -> [String; 2] {
-    [tenths(Estimate::of(tally.pairs).elo), interval(Estimate::interval(tally.pairs))]
+fn elo(score: &MatchScore) -> [String; 2] {
+    [tenths(Estimate::of(score.pairs).elo), interval(Estimate::interval(score.pairs))]
 }
 
 fn interval([low, high]: [f64; 2]) -> String {
@@ -118,7 +119,7 @@ fn interval([low, high]: [f64; 2]) -> String {
 
 fn ratio(sprt: &Sprt, standings: &Standings) -> String {
     let (lower, upper) = sprt.bounds();
-    let ratio = sprt.log_likelihood_ratio(standings.engines[0].tally.pairs);
+    let ratio = sprt.log_likelihood_ratio(standings.engines[0].score.pairs);
     format!("llr {ratio:.2} ({lower:.2}, {upper:.2})")
 }
 

@@ -17,7 +17,7 @@ use crate::text::excerpt;
 const OPENING_BYTES: &[u8] = b"{\"format\":";
 const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
 /// Room for a game of a million moves.
-const LONGEST_LINE: u64 = 64 << 20;
+const MAX_LINE: u64 = 64 << 20;
 
 type Visit<'a> = dyn FnMut(ResultLine) -> Result<()> + 'a;
 
@@ -61,7 +61,7 @@ fn read_from(file: &File, visit: &mut Visit) -> Result<End, FileFault> {
     let (mut line, mut offset, mut has_games) = (Vec::new(), 0, false);
     for number in 1_u64.. {
         line.clear();
-        let length = reader.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line)? as u64;
+        let length = reader.by_ref().take(MAX_LINE).read_until(b'\n', &mut line)? as u64;
         if length == 0 {
             break;
         }
@@ -69,7 +69,7 @@ fn read_from(file: &File, visit: &mut Visit) -> Result<End, FileFault> {
         if is_damaged {
             end.damaged_line.get_or_insert(number);
         }
-        let is_last = !line.ends_with(b"\n") && length < LONGEST_LINE;
+        let is_last = !line.ends_with(b"\n") && length < MAX_LINE;
         let written = line.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
         let mut position = 0;
         // A sound game may touch the zeros on either side.

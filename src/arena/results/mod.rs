@@ -11,7 +11,7 @@ use serde_json::Value;
 use super::adjudicate::Adjudication;
 use super::builds::Build;
 use super::ending::Termination;
-use super::schedule::{Fixture, Schedule, Tournament};
+use super::schedule::{Schedule, ScheduledGame, Tournament};
 use super::statistics::Sprt;
 use crate::arena::shard::Shard;
 use crate::text::excerpt;
@@ -26,7 +26,7 @@ pub struct MatchIdentity {
     pub game: String,
     /// For each pairing. It is higher in the lines of a match that was extended.
     pub games: u64,
-    pub engines: Vec<Entrant>,
+    pub engines: Vec<EngineIdentity>,
     pub tournament: Tournament,
     #[serde(deserialize_with = "without_maker")]
     pub openings: String,
@@ -37,7 +37,7 @@ pub struct MatchIdentity {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Entrant {
+pub struct EngineIdentity {
     pub name: String,
     pub spec: String,
 }
@@ -99,7 +99,7 @@ pub struct ResultLine {
 
 impl ResultLine {
     /// The game's place in its match.
-    pub fn fixture(&self) -> Result<Fixture> {
+    pub fn scheduled_game(&self) -> Result<ScheduledGame> {
         let engine =
             |name: &String| self.settings.engines.iter().position(|engine| engine.name == *name);
         let engines = engine(&self.p1).zip(engine(&self.p2));

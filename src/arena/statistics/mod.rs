@@ -5,7 +5,7 @@ mod ratings;
 mod sprt;
 
 pub use elo::Estimate;
-pub use ratings::{Encounter, ratings};
+pub use ratings::{PairingResult, ratings};
 pub use sprt::{EloModel, Hypothesis, Sprt};
 
 /// A pair's share of the points, for each of its five results.

@@ -8,12 +8,12 @@ use super::elo::{CONFIDENCE, SCORE_FLOOR, spread};
 
 const ELO_PER_UNIT: f64 = 400.0 / std::f64::consts::LN_10;
 /// The variance of a pair's score, for two games that are each won or lost by the toss of a coin.
-const WIDEST_VARIANCE: f64 = 0.125;
+const MAX_VARIANCE: f64 = 0.125;
 const MAX_STEPS: usize = 200;
 
 /// What two engines made of their games, from the side of the first.
 #[derive(Clone, Copy, Debug)]
-pub struct Encounter {
+pub struct PairingResult {
     pub engines: [usize; 2],
     pub games: u64,
     pub points: f64,
@@ -37,9 +37,9 @@ struct Link {
 }
 
 impl Link {
-    fn of(&Encounter { engines, games, points, pairs }: &Encounter) -> Self {
+    fn of(&PairingResult { engines, games, points, pairs }: &PairingResult) -> Self {
         let games = games as f64;
-        let of_pair = if pairs.pairs() == 0 { WIDEST_VARIANCE } else { spread(pairs).1 };
+        let of_pair = if pairs.pairs() == 0 { MAX_VARIANCE } else { spread(pairs).1 };
         Self { engines, games, score: points / games, variance: of_pair / (games / 2.0) }
     }
 
@@ -53,13 +53,13 @@ impl Link {
 }
 
 /// Gives `None` while some engines have no games that link them to the rest.
-pub fn ratings(engines: usize, encounters: &[Encounter]) -> Option<Vec<Rating>> {
-    let links: Vec<_> = encounters.iter().filter(|met| met.games > 0).map(Link::of).collect();
+pub fn ratings(engines: usize, pairing_results: &[PairingResult]) -> Option<Vec<Rating>> {
+    let links: Vec<_> = pairing_results.iter().filter(|met| met.games > 0).map(Link::of).collect();
     if !is_connected(engines, &links) {
         return None;
     }
     let strengths = fit(&links, vec![0.0; engines]);
-    let holds = holds_back(engines, &links);
+    let holds = scored_against(engines, &links);
     let rate = |engine: usize| {
         let unit = (0..engines).map(|at| f64::from(at == engine) - 1.0 / engines as f64);
         let response = solve(&links, &strengths, unit.collect());
@@ -86,7 +86,7 @@ pub fn ratings(engines: usize, encounters: &[Encounter]) -> Option<Vec<Rating>> 
 
 /// Whether one engine has taken points from another, directly or by way of others. If not, the
 /// games set no limit to the other's lead.
-fn holds_back(engines: usize, links: &[Link]) -> Vec<Vec<bool>> {
+fn scored_against(engines: usize, links: &[Link]) -> Vec<Vec<bool>> {
     let mut holds: Vec<Vec<_>> =
         (0..engines).map(|one| (0..engines).map(|other| one == other).collect()).collect();
     for &Link { engines: [one, other], score, .. } in links {
@@ -165,16 +165,17 @@ mod tests {
     use super::super::Estimate;
     use super::*;
 
-    fn encounter(engines: [usize; 2], counts: [u64; 5]) -> Encounter {
+    fn pairing_result(engines: [usize; 2], counts: [u64; 5]) -> PairingResult {
         let half_points: u64 = (0..).zip(counts).map(|(points, count)| points * count).sum();
         let pairs = Pentanomial(counts);
-        Encounter { engines, games: 2 * pairs.pairs(), points: half_points as f64 / 2.0, pairs }
+        PairingResult { engines, games: 2 * pairs.pairs(), points: half_points as f64 / 2.0, pairs }
     }
 
     #[test]
     fn two_engines_get_half_of_their_difference_each() {
         for counts in [[34, 54, 63, 64, 75], [0, 0, 1, 0, 4], [0, 0, 7, 0, 0]] {
-            let Rating { elo, interval } = ratings(2, &[encounter([0, 1], counts)]).unwrap()[0];
+            let Rating { elo, interval } =
+                ratings(2, &[pairing_result([0, 1], counts)]).unwrap()[0];
             let results = Pentanomial(counts);
             let [low, high] = Estimate::interval(results);
             for (half, whole) in
@@ -188,18 +189,18 @@ mod tests {
     /// The figures are those of Ordo 1.2.6, with `-a 0 -z 200.24`, for a round robin and a gauntlet.
     #[test]
     fn agrees_with_ordo() {
-        let encounters = [
-            encounter([0, 1], [34, 12, 3, 1, 0]),
-            encounter([0, 2], [3, 6, 21, 14, 6]),
-            encounter([0, 3], [19, 14, 14, 2, 1]),
-            encounter([1, 2], [0, 0, 7, 9, 34]),
-            encounter([1, 3], [0, 4, 17, 21, 8]),
-            encounter([2, 3], [21, 17, 10, 2, 0]),
+        let pairing_results = [
+            pairing_result([0, 1], [34, 12, 3, 1, 0]),
+            pairing_result([0, 2], [3, 6, 21, 14, 6]),
+            pairing_result([0, 3], [19, 14, 14, 2, 1]),
+            pairing_result([1, 2], [0, 0, 7, 9, 34]),
+            pairing_result([1, 3], [0, 4, 17, 21, 8]),
+            pairing_result([2, 3], [21, 17, 10, 2, 0]),
         ];
         for (pairings, expected) in
             [(6, "-120.5 207.3 -159.5 72.7"), (3, "-126.2 246.0 -175.2 55.5")]
         {
-            let fitted = ratings(4, &encounters[..pairings]).unwrap();
+            let fitted = ratings(4, &pairing_results[..pairings]).unwrap();
             let each = fitted.iter().map(|rating| format!("{:.1}", rating.elo));
             assert_eq!(Vec::from_iter(each).join(" "), expected);
         }
@@ -210,7 +211,7 @@ mod tests {
         let (sweep, mixed) = ([0, 0, 0, 0, 9], [1, 2, 3, 2, 1]);
         let has_ends = |results: [[u64; 5]; 3]| {
             let met = [[0, 1], [0, 2], [1, 2]].into_iter().zip(results);
-            let met = Vec::from_iter(met.map(|(engines, counts)| encounter(engines, counts)));
+            let met = Vec::from_iter(met.map(|(engines, counts)| pairing_result(engines, counts)));
             Vec::from_iter(
                 ratings(3, &met).unwrap().iter().map(|it| it.interval.map(f64::is_finite)),
             )
@@ -222,7 +223,10 @@ mod tests {
 
     #[test]
     fn an_engine_without_games_leaves_all_unrated() {
-        assert_eq!(ratings(3, &[encounter([0, 1], [1; 5]), encounter([0, 2], [0; 5])]), None);
+        assert_eq!(
+            ratings(3, &[pairing_result([0, 1], [1; 5]), pairing_result([0, 2], [0; 5])]),
+            None
+        );
     }
 
     #[test]
@@ -237,15 +241,16 @@ mod tests {
                 // Each half-point is a toss of its own, so many games are drawn.
                 counts[(0..4).filter(|_| random.random_bool(expected)).count()] += 1;
             }
-            encounter(engines, counts)
+            pairing_result(engines, counts)
         };
         let mut held = 0;
         for _ in 0..1000 {
-            let encounters = [[0, 1], [0, 2], [0, 3], [1, 2], [1, 3], [2, 3]].map(&mut play);
+            let pairing_results = [[0, 1], [0, 2], [0, 3], [1, 2], [1, 3], [2, 3]].map(&mut play);
             let holds = |(rating, truth): &(Rating, f64)| {
                 (rating.interval[0]..rating.interval[1]).contains(truth)
             };
-            held += ratings(4, &encounters).unwrap().into_iter().zip(truth).filter(holds).count();
+            held +=
+                ratings(4, &pairing_results).unwrap().into_iter().zip(truth).filter(holds).count();
         }
         assert!((3720..3880).contains(&held), "{held} of 4000");
     }

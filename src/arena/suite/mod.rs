@@ -9,16 +9,16 @@ use std::time::Duration;
 use anyhow::{Result, anyhow};
 use file::Problem;
 
-use super::config::{Patience, settle_limit};
+use super::config::{Timeouts, apply_default_limit};
 use super::ending::EngineError;
 use super::limit::EngineLimit;
 use super::outputs;
 use super::pause::PauseWatch;
 use super::player::{EngineMove, Launch};
-use super::seat::Seat;
+use super::slot::EngineSlot;
 use super::spec::Spec;
 use super::stop::MatchStop;
-use super::traffic::{LogFile, Tap};
+use super::traffic::{IoLog, LogFile};
 use crate::files::{Encoding, FileFault};
 use crate::os::files::write_out;
 use crate::os::progress;
@@ -32,7 +32,7 @@ pub struct SuiteConfig {
     pub game: Option<GameType>,
     pub engine: Spec,
     pub limit: EngineLimit,
-    pub patience: Patience,
+    pub timeouts: Timeouts,
     pub log: Option<PathBuf>,
 }
 
@@ -41,32 +41,32 @@ impl SuiteConfig {
     pub fn completed(mut self) -> Result<Self> {
         outputs::check_distinct(&[("--log", self.log.as_deref())], &[&self.file])
             .map_err(anyhow::Error::msg)?;
-        self.engine.name = self.engine.usual_name();
-        settle_limit(&mut self.engine, self.limit, self.game.unwrap_or_default(), 1)?;
+        self.engine.name = self.engine.default_name();
+        apply_default_limit(&mut self.engine, self.limit, self.game.unwrap_or_default(), 1)?;
         Ok(self)
     }
 }
 
 /// Writes a line for each position as it is done. Those that are not solved are no failure.
 pub fn run_suite(config: &SuiteConfig, out: &mut dyn Write) -> Result<()> {
-    let SuiteConfig { file: path, engine: spec, patience, .. } = config;
+    let SuiteConfig { file: path, engine: spec, timeouts, .. } = config;
     let problems = file::read(path, config.game, config.encoding)
         .map_err(|cause| FileFault::content(cause).at(path))?;
     let game = problems[0].position.game_type();
     super::player::check(spec, game, 1)?;
-    let tap = Tap::new(&spec.name, LogFile::open(config.log.as_deref(), "position")?);
+    let io_log = IoLog::new(&spec.name, LogFile::open(config.log.as_deref(), "position")?);
     let stop = MatchStop::on_interrupt();
-    let mut seat = Seat::new(Launch { spec, game, patience, thread: 0, stop: &stop, tap });
+    let mut slot = EngineSlot::new(Launch { spec, game, timeouts, thread: 0, stop: &stop, io_log });
     let unfinished = |error| match error {
         EngineError::Fatal(cause) => anyhow::Error::msg(cause),
         _ => anyhow!("stopped before the last position"),
     };
-    seat.audition().map_err(unfinished)?;
+    slot.check_start().map_err(unfinished)?;
 
     let bar = progress::bar(problems.len() as u64);
-    let (mut times, mut tried, mut shortfall) = (Vec::new(), 0, None);
+    let (mut times, mut tried, mut failure) = (Vec::new(), 0, None);
     for (number, problem) in (1..).zip(&problems) {
-        let verdict = match attempt(&mut seat, number, problem, &stop) {
+        let outcome = match attempt(&mut slot, number, problem, &stop) {
             Ok(answer) if problem.accepts(answer.mv) => {
                 let time = time_to_solution(problem, &answer);
                 times.push(time);
@@ -77,44 +77,44 @@ pub fn run_suite(config: &SuiteConfig, out: &mut dyn Write) -> Result<()> {
                 format!("failed by {}: {detail}", reason.words())
             }
             Err(error) => {
-                shortfall = Some(unfinished(seat.blame(error)));
+                failure = Some(unfinished(slot.with_name(error)));
                 break;
             }
         };
         tried = number;
-        bar.suspend(|| write_out(out, &format!("{number} ({}) {verdict}\n", problem.name)))?;
+        bar.suspend(|| write_out(out, &format!("{number} ({}) {outcome}\n", problem.name)))?;
         bar.set_message(format!("{} solved", times.len()));
         bar.inc(1);
     }
     bar.finish_and_clear();
     write_out(out, &format!("{}positions {tried} solved {}\n", summary(&mut times), times.len()))?;
-    shortfall.map_or(Ok(()), Err)
+    failure.map_or(Ok(()), Err)
 }
 
 /// Each position is a new game, so that none is helped by the last.
 fn attempt(
-    seat: &mut Seat,
+    slot: &mut EngineSlot,
     number: u64,
     problem: &Problem,
     stop: &MatchStop,
 ) -> Result<EngineMove, EngineError> {
     loop {
         let watch = PauseWatch::start();
-        let answer = (seat.new_game(number, 1))
-            .and_then(|()| seat.think(&problem.position, [seat.clock(); 2], &mut || {}));
+        let answer = (slot.new_game(number, 1))
+            .and_then(|()| slot.think(&problem.position, [slot.clock(); 2], &mut || {}));
         stop.check()?;
-        let is_spoilt = match &answer {
+        let must_repeat = match &answer {
             Ok(_) => {
-                seat.end_game(GameResult::Draw);
-                seat.is_timed() && watch.saw_pause()
+                slot.end_game(GameResult::Draw);
+                slot.is_timed() && watch.saw_pause()
             }
             Err(error) => {
-                seat.vacate();
+                slot.kill();
                 matches!(error, EngineError::Loss(reason, _) if reason.is_delay())
                     && watch.excuses_delay()
             }
         };
-        if !is_spoilt {
+        if !must_repeat {
             return answer;
         }
     }
@@ -124,7 +124,7 @@ fn attempt(
 fn time_to_solution(problem: &Problem, answer: &EngineMove) -> Duration {
     let is_right = |(_, mv): &&(Duration, Option<Move>)| mv.is_some_and(|mv| problem.accepts(mv));
     answer
-        .favourites
+        .best_moves
         .iter()
         .rev()
         .take_while(is_right)

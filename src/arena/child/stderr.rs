@@ -1,41 +1,41 @@
-//! What an engine writes outside its protocol. It is read so that a full pipe never stalls the
-//! engine, and its last line is kept to explain a crash.
+//! Drains an engine's stderr, so that a full pipe never stalls the engine, and keeps the last line
+//! to explain a crash.
 
 use std::io::{BufRead, BufReader, Read};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
 
-use crate::arena::traffic::{Direction, Tap};
+use crate::arena::traffic::{Direction, IoLog};
 
 const KEPT_BYTES: usize = 1024;
 /// A longer line is taken in pieces.
-const LONGEST_LINE: u64 = 1 << 16;
+const MAX_LINE: u64 = 1 << 16;
 
 #[derive(Default)]
-pub struct Chatter {
+pub struct StderrDrain {
     bytes: AtomicUsize,
     has_ended: AtomicBool,
     tail: Mutex<Vec<u8>>,
 }
 
-impl Chatter {
+impl StderrDrain {
     /// Reads `pipe` until it closes, on a thread of its own.
-    pub fn drain(pipe: impl Read + Send + 'static, tap: Tap) -> Arc<Self> {
-        let chatter = Arc::new(Self::default());
-        let shared = Arc::clone(&chatter);
+    pub fn start(pipe: impl Read + Send + 'static, io_log: IoLog) -> Arc<Self> {
+        let drain = Arc::new(Self::default());
+        let shared = Arc::clone(&drain);
         std::thread::spawn(move || {
             let (mut pipe, mut line) = (BufReader::new(pipe), Vec::new());
-            while let Ok(1..) = pipe.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line) {
-                tap.note(Direction::Aside, String::from_utf8_lossy(&line));
-                shared.hear(&line);
+            while let Ok(1..) = pipe.by_ref().take(MAX_LINE).read_until(b'\n', &mut line) {
+                io_log.record(Direction::Stderr, String::from_utf8_lossy(&line));
+                shared.add_line(&line);
                 line.clear();
             }
             shared.has_ended.store(true, Ordering::Relaxed);
         });
-        chatter
+        drain
     }
 
-    fn hear(&self, bytes: &[u8]) {
+    fn add_line(&self, bytes: &[u8]) {
         self.bytes.fetch_add(bytes.len(), Ordering::Relaxed);
         if let Ok(mut tail) = self.tail.lock() {
             tail.extend_from_slice(bytes);
@@ -54,7 +54,7 @@ impl Chatter {
         self.has_ended.load(Ordering::Relaxed)
     }
 
-    pub fn count_afresh(&self) {
+    pub fn reset_output_count(&self) {
         self.bytes.store(0, Ordering::Relaxed);
     }
 
@@ -62,7 +62,7 @@ impl Chatter {
         let tail = self.tail.lock().ok()?;
         let text = String::from_utf8_lossy(&tail);
         // A Rust panic ends with a note on backtraces, after the line that matters.
-        let telling = |line: &&str| !line.is_empty() && !line.starts_with("note: ");
-        text.lines().map(str::trim).rfind(telling).map(str::to_owned)
+        let is_relevant = |line: &&str| !line.is_empty() && !line.starts_with("note: ");
+        text.lines().map(str::trim).rfind(is_relevant).map(str::to_owned)
     }
 }

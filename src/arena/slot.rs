@@ -11,14 +11,14 @@ use crate::position::Position;
 use crate::text::printable;
 use crate::types::GameResult;
 
-pub struct Seat<'a> {
+pub struct EngineSlot<'a> {
     launch: Launch<'a>,
     client: Option<Box<dyn Client>>,
     /// What the engine called itself when it last ran.
     id: Option<String>,
 }
 
-impl<'a> Seat<'a> {
+impl<'a> EngineSlot<'a> {
     pub fn new(launch: Launch<'a>) -> Self {
         Self { launch, client: None, id: None }
     }
@@ -33,7 +33,7 @@ impl<'a> Seat<'a> {
 
     /// Starts the engine before any game. A failure here shows a wrong set-up, not a weak engine.
     /// The errors are `Stopped` and `Fatal`.
-    pub fn audition(&mut self) -> Result<(), EngineError> {
+    pub fn check_start(&mut self) -> Result<(), EngineError> {
         loop {
             let watch = PauseWatch::start();
             let Err(error) = self.client() else { return Ok(()) };
@@ -43,23 +43,23 @@ impl<'a> Seat<'a> {
                 EngineError::Loss(_, detail) => {
                     let protocol = keyword(&self.launch.spec.protocol);
                     let cause = format!("{detail}; does it speak proto={protocol}?");
-                    return Err(self.blame(EngineError::Fatal(cause)));
+                    return Err(self.with_name(EngineError::Fatal(cause)));
                 }
-                other => return Err(self.blame(other)),
+                other => return Err(self.with_name(other)),
             }
         }
     }
 
     /// Puts the engine's name before the cause of a fatal error.
-    pub fn blame(&self, error: EngineError) -> EngineError {
+    pub fn with_name(&self, error: EngineError) -> EngineError {
         let EngineError::Fatal(cause) = error else { return error };
         EngineError::Fatal(format!("{}: {cause}", printable(&self.launch.spec.name)))
     }
 
     /// `number` is the game's, for the log.
     pub fn new_game(&mut self, number: u64, seed: u32) -> Result<(), EngineError> {
-        self.launch.tap.set_game(number);
-        let timeout = self.launch.patience.start_timeout;
+        self.launch.io_log.set_game(number);
+        let timeout = self.launch.timeouts.start_timeout;
         let ready = self.client()?.new_game(seed, Instant::now() + timeout);
         ready.map_err(|error| error.if_late(|| hang("it was not ready for a game", timeout)))
     }
@@ -82,9 +82,9 @@ impl<'a> Seat<'a> {
         clocks: [Option<GameClock>; 2],
         meanwhile: &mut dyn FnMut(),
     ) -> Result<EngineMove, EngineError> {
-        let Launch { spec, patience, .. } = self.launch;
-        let timed = patience.allowance(spec, clocks[position.side_to_move().index()]);
-        let allowance = timed.unwrap_or(patience.move_timeout);
+        let Launch { spec, timeouts, .. } = self.launch;
+        let timed = timeouts.allowance(spec, clocks[position.side_to_move().index()]);
+        let allowance = timed.unwrap_or(timeouts.move_timeout);
         let too_late = || match timed {
             Some(_) => {
                 Termination::Time.because(format!("no move in {:.3} s", allowance.as_secs_f64()))
@@ -100,28 +100,28 @@ impl<'a> Seat<'a> {
 
     /// Lets the engine think on the opponent's time, if it is to, about the reply that it expects.
     pub fn ponder(&mut self, position: &Position, clocks: [Option<GameClock>; 2]) {
-        let Launch { spec, patience, .. } = self.launch;
+        let Launch { spec, timeouts, .. } = self.launch;
         if let Some(client) = self.client.as_mut().filter(|_| spec.ponders) {
-            let (limit, allowance) = (spec.limit, patience.start_timeout);
+            let (limit, allowance) = (spec.limit, timeouts.start_timeout);
             client.ponder(&Turn { position, limit, clocks, allowance });
         }
     }
 
     /// Reads what a pondering engine has written, so that a full pipe does not stall it.
-    pub fn overhear(&mut self) {
-        self.client.iter_mut().for_each(|client| client.overhear());
+    pub fn poll_pondering(&mut self) {
+        self.client.iter_mut().for_each(|client| client.poll_pondering());
     }
 
     /// After an error the engine is started afresh, but the result stands.
     pub fn end_game(&mut self, outcome: GameResult) {
-        let deadline = Instant::now() + self.launch.patience.start_timeout;
+        let deadline = Instant::now() + self.launch.timeouts.start_timeout;
         if self.client.as_mut().is_some_and(|client| client.end_game(outcome, deadline).is_err()) {
-            self.vacate();
+            self.kill();
         }
     }
 
     /// Kills the engine.
-    pub fn vacate(&mut self) {
+    pub fn kill(&mut self) {
         self.id = self.id().map(String::from);
         self.client = None;
     }
@@ -130,7 +130,7 @@ impl<'a> Seat<'a> {
         let client = match self.client.take() {
             Some(client) => client,
             None => player::start(&self.launch).map_err(|error| {
-                let timeout = self.launch.patience.start_timeout;
+                let timeout = self.launch.timeouts.start_timeout;
                 error.if_late(|| hang("it did not finish its handshake", timeout))
             })?,
         };
@@ -138,7 +138,7 @@ impl<'a> Seat<'a> {
     }
 }
 
-impl Drop for Seat<'_> {
+impl Drop for EngineSlot<'_> {
     fn drop(&mut self) {
         self.client.iter_mut().for_each(|client| client.quit());
     }

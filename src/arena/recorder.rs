@@ -6,26 +6,26 @@ use std::time::Duration;
 use anyhow::Result;
 use indicatif::ProgressBar;
 
-use super::builds::Roster;
+use super::builds::KnownBuilds;
 use super::config::MatchConfig;
 use super::pdn::PdnFile;
 use super::report::{self, StandingsReport};
 use super::results::{FORMAT, GameLog, MatchIdentity, ResultFile, ResultLine};
-use super::resume::Earlier;
-use super::schedule::Fixture;
+use super::resume::EarlierGames;
+use super::schedule::ScheduledGame;
 use super::standings::Standings;
-use super::{Conclusion, remark};
+use super::{MatchSummary, remark};
 use crate::arena::shard::Shard;
 use crate::os::progress;
 use crate::text::printable;
 use crate::types::GameResult;
 
-pub struct Ledger {
+pub struct MatchRecorder {
     settings: MatchIdentity,
     shard: Shard,
     event: Option<String>,
     standings: Standings,
-    pub roster: Roster,
+    pub builds_seen: KnownBuilds,
     out: Option<ResultFile>,
     pdn: Option<PdnFile>,
     /// The results file, if it had games that the PDN may lack.
@@ -37,18 +37,18 @@ pub struct Ledger {
     bar: ProgressBar,
 }
 
-impl Ledger {
+impl MatchRecorder {
     /// Also tells what earlier runs have played.
-    pub fn open(config: &MatchConfig, settings: MatchIdentity) -> Result<(Self, Earlier)> {
+    pub fn open(config: &MatchConfig, settings: MatchIdentity) -> Result<(Self, EarlierGames)> {
         let shard = config.shard;
         let mut standings = Standings::new(&settings, shard.count == 1);
-        let mut roster = Roster::new(&settings, config.allows_changes);
+        let mut builds_seen = KnownBuilds::new(&settings, config.allows_changes);
         let pdn = config.pdn.as_deref().map(|path| PdnFile::open(path, config.game)).transpose()?;
-        let mut earlier = Earlier::new(&settings, shard);
+        let mut earlier = EarlierGames::new(&settings, shard);
         let mut resume = |entry: ResultLine| {
-            if let Some(fixture) = earlier.add(&entry)? {
-                roster.admit_players(fixture, &entry.played)?;
-                standings.add(fixture, &entry.played);
+            if let Some(scheduled) = earlier.add(&entry)? {
+                builds_seen.check_players(scheduled, &entry.played)?;
+                standings.add(scheduled, &entry.played);
             }
             Ok(())
         };
@@ -56,12 +56,12 @@ impl Ledger {
             config.out.as_deref().map(|path| ResultFile::open(path, &mut resume)).transpose()?;
         let (games, done) = (standings.schedule.share_size(shard), earlier.games());
         let games_left = games.saturating_sub(done);
-        let ledger = Self {
+        let recorder = Self {
             settings,
             shard,
             event: config.event.clone(),
             standings,
-            roster,
+            builds_seen,
             out,
             pdn,
             resumed: config.out.clone().filter(|_| done > 0),
@@ -70,7 +70,7 @@ impl Ledger {
             games_to_play: games_left,
             bar: ProgressBar::hidden(),
         };
-        Ok((ledger, earlier))
+        Ok((recorder, earlier))
     }
 
     /// Adds to the PDN what it lacks of the earlier games, and shows the bar.
@@ -87,7 +87,7 @@ impl Ledger {
     }
 
     pub fn games_left(&self) -> u64 {
-        if self.standings.verdict.is_some() { 0 } else { self.games_left }
+        if self.standings.accepted.is_some() { 0 } else { self.games_left }
     }
 
     fn show_progress(&self) {
@@ -113,15 +113,15 @@ impl Ledger {
         self.bar.suspend(|| remark(text));
     }
 
-    pub fn enter(&mut self, fixture: Fixture, played: GameLog) -> Result<()> {
-        self.roster.admit_players(fixture, &played)?;
-        let [p1, p2] = fixture.engines.map(|engine| self.settings.engines[engine].name.clone());
-        let (game, shard, settings) = (fixture.number, self.shard, self.settings.clone());
+    pub fn add_game(&mut self, scheduled: ScheduledGame, played: GameLog) -> Result<()> {
+        self.builds_seen.check_players(scheduled, &played)?;
+        let [p1, p2] = scheduled.engines.map(|engine| self.settings.engines[engine].name.clone());
+        let (game, shard, settings) = (scheduled.number, self.shard, self.settings.clone());
         let event = self.event.clone();
         let entry = ResultLine { format: FORMAT, game, p1, p2, played, shard, settings, event };
         // The result file comes first, because a resumed match can mend the PDN from it.
         self.out.iter_mut().try_for_each(|out| out.append(&entry))?;
-        self.standings.add(fixture, &entry.played);
+        self.standings.add(scheduled, &entry.played);
         self.games_left -= 1;
         self.pdn.iter_mut().try_for_each(|pdn| pdn.append(&entry))?;
         let GameLog { result, reason, detail, .. } = &entry.played;
@@ -138,13 +138,13 @@ impl Ledger {
         Ok(())
     }
 
-    pub fn close(self, failure: Option<anyhow::Error>) -> Conclusion {
+    pub fn close(self, failure: Option<anyhow::Error>) -> MatchSummary {
         self.bar.finish_and_clear();
         let left = self.games_left();
         let advice = if self.out.is_some() { "; the same command resumes" } else { "" };
         let interruption = (left > 0).then(|| format!("stopped with {left} games to go{advice}"));
         let report =
             StandingsReport { settings: &self.settings, standings: &self.standings }.to_string();
-        Conclusion { report, shortfall: failure.or(interruption.map(anyhow::Error::msg)) }
+        MatchSummary { report, failure: failure.or(interruption.map(anyhow::Error::msg)) }
     }
 }
