@@ -37,7 +37,7 @@ impl Adjudicator {
         Self { rules, plies: 0, level: [0; 2], winning: [0; 2], losing: [0; 2] }
     }
 
-    /// Engines often give no score with a forced move. That neither adds to a streak nor ends it.
+    /// Engines often give no score with a forced move. A missing score leaves the streaks as they are.
     pub fn add_score(&mut self, mover: Side, score: Option<Score>) {
         let may_draw = self.plies / 2 >= self.rules.draw_after;
         self.plies += 1;
@@ -52,6 +52,7 @@ impl Adjudicator {
         }
     }
 
+    /// The result, if the scores so far or the number of moves end the game.
     pub fn decision(&self) -> Option<(GameResult, Termination)> {
         let lasts = |rule: Option<Streak>, first: u32, second: u32| {
             rule.is_some_and(|rule| first.min(second) >= rule.moves)
@@ -84,7 +85,7 @@ mod tests {
     }
 
     #[test]
-    fn a_win_needs_the_word_of_both() {
+    fn a_win_needs_the_scores_of_both() {
         let resign = Some(Streak { moves: 2, score: 300 });
         let rules = Adjudication { resign, ..Adjudication::default() };
         let agreed = [Some(-300), Some(400), None, Some(400), Some(-500)];

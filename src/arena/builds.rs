@@ -1,19 +1,20 @@
 //! What really played under an engine's name, so that two programs never add up as one.
 
 use std::collections::BTreeMap;
-use std::fs::File;
+use std::fs::{DirEntry, File};
 use std::io::{self, BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use serde::{Deserialize, Serialize};
-use xxhash_rust::xxh64::Xxh64;
+use xxhash_rust::xxh64::{Xxh64, xxh64};
 
 use super::results::{GameLog, MatchIdentity};
 use super::schedule::ScheduledGame;
 use super::spec::Spec;
 use super::{child, remark};
-use crate::os::files::is_same_file;
+use crate::os::files::{data_folder, is_same_file};
+use crate::position::GameType;
 use crate::text::{excerpt, printable};
 
 /// Stands for the hash of a file that the engine writes, such as its log.
@@ -25,40 +26,53 @@ pub struct Build {
     pub id: Option<String>,
     /// The hash of each file, under the word that names it: `cmd`, `arg=FILE` or `option.NAME`.
     pub files: BTreeMap<String, String>,
+    /// The hash of the endgame tables that Damier finds in its folder of tables. It is `None` for
+    /// other programs, and in the results of release 0.1.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tables: Option<String>,
 }
 
 impl Build {
-    /// Hashes the program, and whatever its arguments and options name. The runner's `outputs`
-    /// may be called the same as a value by chance.
-    pub fn from_files(spec: &Spec, outputs: &[&Path]) -> Self {
+    /// Hashes the program, whatever its arguments and options name, and its tables. The runner's
+    /// `outputs` are left out, since a value may be the name of one by chance.
+    pub fn from_files(spec: &Spec, game: GameType, outputs: &[&Path]) -> Self {
         let is_input = |path: &Path| !outputs.iter().any(|output| is_same_file(path, output));
         let inputs = named_paths(spec).filter(|(_, path)| is_input(path));
         let files = inputs.filter_map(|(word, path)| Some((word, hash(&path).ok()?))).collect();
-        Self { id: None, files }
+        Self { id: None, files, tables: hash_tables(spec, game) }
     }
 
-    /// Takes every file that has changed or appeared, now that the engine runs, for its output.
+    /// The build under the name that the running engine gave. Only Damier reads Damier's tables.
+    pub fn identified(&self, spec: &Spec, id: Option<&str>) -> Self {
+        let is_damier = spec.is_damier() || id.is_some_and(|id| id.starts_with("Damier "));
+        let tables = self.tables.clone().filter(|_| is_damier);
+        Self { id: id.map(String::from), files: self.files.clone(), tables }
+    }
+
+    /// Marks the files that have changed or appeared since the engine started as its own output.
     pub fn mark_outputs(&mut self, spec: &Spec) {
-        for (word, now) in Self::from_files(spec, &[]).files {
-            if word != "cmd" && self.files.get(&word) != Some(&now) {
+        for (word, path) in named_paths(spec).filter(|(word, _)| word != "cmd") {
+            if hash(&path).is_ok_and(|now| self.files.get(&word) != Some(&now)) {
                 self.files.insert(word, WRITTEN.into());
             }
         }
     }
 
     /// The same inputs, as they are now.
-    pub fn rehashed(&self, spec: &Spec) -> Self {
+    pub fn rehashed(&self, spec: &Spec, game: GameType) -> Self {
         let again = |(word, path): (String, PathBuf)| match self.files.get(&word)?.as_str() {
             WRITTEN => Some((word, WRITTEN.into())),
             _ => Some((word, hash(&path).ok()?)),
         };
-        Self { id: None, files: named_paths(spec).filter_map(again).collect() }
+        let files = named_paths(spec).filter_map(again).collect();
+        Self { id: None, files, tables: hash_tables(spec, game) }
     }
 
-    /// The same, where a file that is gone is no change.
-    pub fn with_files_that_remain(&self, spec: &Spec) -> Self {
-        let mut build = self.clone();
-        build.files.extend(self.rehashed(spec).files);
+    /// As [`Self::rehashed`], but a file that is gone counts as unchanged.
+    pub fn with_files_that_remain(&self, spec: &Spec, game: GameType) -> Self {
+        let Self { files, tables, .. } = self.rehashed(spec, game);
+        let mut build = Self { tables, ..self.clone() };
+        build.files.extend(files);
         build
     }
 
@@ -69,7 +83,7 @@ impl Build {
         {
             return Some(format!("it calls itself {}, not {}", excerpt(is), excerpt(was)));
         }
-        self.files.keys().chain(later.files.keys()).find_map(|word| {
+        let in_files = self.files.keys().chain(later.files.keys()).find_map(|word| {
             let [was, is] = [self, later].map(|build| build.files.get(word).map(String::as_str));
             let change = match (was, is) {
                 _ if was == is || [was, is].contains(&Some(WRITTEN)) => return None,
@@ -81,11 +95,16 @@ impl Build {
                 "cmd" => format!("its program {change}"),
                 _ => format!("the file of {} {change}", excerpt(word)),
             })
-        })
+        });
+        let tables = self.tables.as_ref().zip(later.tables.as_ref());
+        if in_files.is_none() && tables.is_some_and(|(was, is)| was != is) {
+            return Some("it finds other endgame tables".into());
+        }
+        in_files
     }
 }
 
-/// Paths are the engine's, so they start from its folder.
+/// The files and folders that a SPEC names. A relative path starts from the engine's folder.
 fn named_paths(spec: &Spec) -> impl Iterator<Item = (String, PathBuf)> {
     let place = |text: &str| {
         // A number is no file, even beside one that is called so.
@@ -107,26 +126,48 @@ fn named_paths(spec: &Spec) -> impl Iterator<Item = (String, PathBuf)> {
     program.into_iter().chain(arguments).chain(options)
 }
 
-/// Not a CRC, which is the same for all files that end in their own. A folder may hold gigabytes
-/// of tables, so it is known by its files' names and sizes.
+/// Hashes this variant's tables in the folder of `TablePath`, or else in the data folder.
+fn hash_tables(spec: &Spec, game: GameType) -> Option<String> {
+    let prefix = format!("{}-", game.variant()?.name);
+    let is_table_path = |name: &str| name.replace('-', "").eq_ignore_ascii_case("TablePath");
+    let option = spec.options.iter().rfind(|(name, _)| is_table_path(name));
+    let engine_folder = spec.folder.clone().unwrap_or_default();
+    let folder = match option.map(|(_, value)| value.as_str()) {
+        Some(value) if value.eq_ignore_ascii_case("none") => return None,
+        Some(value) if !value.is_empty() && engine_folder.join(value).is_dir() => value.into(),
+        _ => data_folder()?.join("tables"),
+    };
+    let is_table = |name: &str| name.starts_with(&prefix) && name.ends_with(".table");
+    Some(hash_folder(&engine_folder.join(folder), &is_table))
+}
+
+/// A folder may hold gigabytes of tables, so only its files' names and sizes are hashed. One that
+/// does not exist has no files.
+fn hash_folder(folder: &Path, is_wanted: &dyn Fn(&str) -> bool) -> String {
+    let describe = |entry: io::Result<DirEntry>| {
+        let entry = entry.ok()?;
+        let name = entry.file_name().to_string_lossy().into_owned();
+        let file =
+            entry.path().metadata().ok().filter(|file| file.is_file() && is_wanted(&name))?;
+        Some(format!("{name} {}\n", file.len()))
+    };
+    let mut listing: Vec<_> =
+        folder.read_dir().into_iter().flatten().filter_map(describe).collect();
+    listing.sort();
+    format!("{:016x}", xxh64(listing.concat().as_bytes(), 0))
+}
+
+/// The hash is XXH64, because a CRC is the same for all files that end in their own CRC.
 fn hash(path: &Path) -> io::Result<String> {
-    let mut hasher = Xxh64::new(0);
     if path.is_dir() {
-        let describe = |entry: io::Result<std::fs::DirEntry>| {
-            let entry = entry.ok()?;
-            let file = entry.path().metadata().ok().filter(|metadata| metadata.is_file())?;
-            Some(format!("{} {}\n", entry.file_name().display(), file.len()))
-        };
-        let mut listing: Vec<_> = path.read_dir()?.filter_map(describe).collect();
-        listing.sort();
-        hasher.update(listing.concat().as_bytes());
-    } else {
-        let mut reader = BufReader::with_capacity(1 << 16, File::open(path)?);
-        while let bytes @ [_, ..] = reader.fill_buf()? {
-            hasher.update(bytes);
-            let length = bytes.len();
-            reader.consume(length);
-        }
+        return Ok(hash_folder(path, &|_| true));
+    }
+    let mut hasher = Xxh64::new(0);
+    let mut reader = BufReader::with_capacity(1 << 16, File::open(path)?);
+    while let bytes @ [_, ..] = reader.fill_buf()? {
+        hasher.update(bytes);
+        let length = bytes.len();
+        reader.consume(length);
     }
     Ok(format!("{:016x}", hasher.digest()))
 }
@@ -164,9 +205,8 @@ impl KnownBuilds {
     pub fn check(&mut self, engine: usize, build: &Build) -> Result<()> {
         let KnownBuild { name, build: known, has_changed } = &mut self.engines[engine];
         let known = known.get_or_insert_with(|| build.clone());
-        if known.id.is_none() {
-            known.id.clone_from(&build.id);
-        }
+        known.id = known.id.take().or_else(|| build.id.clone());
+        known.tables = known.tables.take().or_else(|| build.tables.clone());
         let Some(difference) = known.difference(build) else { return Ok(()) };
         let message = format!("{name} is not the engine that played before: {difference}");
         if !self.allows_changes {

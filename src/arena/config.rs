@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 
 use super::adjudicate::Adjudication;
 use super::limit::{EngineLimit, GameClock};
@@ -17,7 +17,7 @@ use crate::arena::shard::Shard;
 use crate::position::GameType;
 use crate::text::printable;
 
-/// In some variants no rule stops kings from moving about for ever.
+/// The default move limit: in some variants no rule stops kings from moving about for ever.
 const DRAUGHTS_MAX_MOVES: u32 = 500;
 const CLOCK_MARGIN: Duration = Duration::from_millis(100);
 /// A move time cannot be saved up, so one stall of the machine would otherwise lose a game.
@@ -25,10 +25,10 @@ const MOVE_TIME_MARGIN: Duration = Duration::from_secs(1);
 
 pub struct MatchConfig {
     pub game: GameType,
-    /// For each pairing.
+    /// The number of games in each pairing.
     pub games: u64,
     pub engines: Vec<Spec>,
-    /// For the engines that have none of their own.
+    /// The limit of the engines that have none of their own.
     pub limit: EngineLimit,
     pub tournament: Tournament,
     pub openings: OpeningSource,
@@ -57,7 +57,7 @@ impl Timeouts {
     /// How long a move may take, if it is timed.
     pub fn allowance(&self, spec: &Spec, clock: Option<GameClock>) -> Option<Duration> {
         let (limit, margin_ms) = (spec.limit, spec.margin_ms.or(self.margin_ms));
-        let margin = |usual| margin_ms.map_or(usual, |ms| Duration::from_millis(ms.into()));
+        let margin = |default| margin_ms.map_or(default, |ms| Duration::from_millis(ms.into()));
         let per_move = |time: Duration| time + margin(MOVE_TIME_MARGIN);
         match (limit.control, limit.move_time, clock) {
             // A DXP engine is told its move time as a clock, and may keep to either.
@@ -73,7 +73,7 @@ impl Timeouts {
 impl MatchConfig {
     /// Fills in what was left to defaults, and refuses what cannot be played.
     pub fn completed(mut self) -> Result<Self> {
-        self.check().map_err(anyhow::Error::msg)?;
+        self.check()?;
         outputs::check_distinct(&self.outputs(), self.openings.file().as_slice())
             .map_err(anyhow::Error::msg)?;
         self.name_engines();
@@ -108,16 +108,17 @@ impl MatchConfig {
         }
     }
 
-    fn check(&self) -> Result<(), &'static str> {
-        if self.engines.len() < 2 {
-            Err("a match needs --engine at least twice")
-        } else if self.sprt.is_some() && self.engines.len() > 2 {
-            Err("--sprt compares two engines, no more")
-        } else if self.pdn.is_some() && !self.game.is_draughts() {
-            Err("--pdn is for draughts; --out keeps the moves of any game")
-        } else {
-            Ok(())
-        }
+    fn check(&self) -> Result<()> {
+        ensure!(self.engines.len() >= 2, "a match needs --engine at least twice");
+        ensure!(
+            self.sprt.is_none() || self.engines.len() == 2,
+            "--sprt compares two engines, no more"
+        );
+        ensure!(
+            self.pdn.is_none() || self.game.is_draughts(),
+            "--pdn is for draughts; --out keeps the moves of any game"
+        );
+        Ok(())
     }
 
     /// An engine without a name takes its program's. A name that is taken gets a number.
@@ -137,7 +138,7 @@ impl MatchConfig {
     }
 }
 
-/// Gives an engine the common limit, unless it has its own, and refuses what it cannot be told.
+/// Gives an engine the common limit, unless it has its own, and refuses one that its protocol lacks.
 pub fn apply_default_limit(
     engine: &mut Spec,
     common: EngineLimit,
@@ -148,11 +149,12 @@ pub fn apply_default_limit(
         let control = common.control.filter(|_| !engine.declines_clock);
         engine.limit = EngineLimit { control, ..common };
     }
-    let message = match engine.limit.is_set() {
-        true => player::check(engine, game, concurrency),
-        false => Err(anyhow!("it has no limit: give --tc, --movetime, --nodes or --depth")),
-    };
-    Ok(message.map_err(|cause| anyhow!("{}: {cause}", printable(&engine.name)))?)
+    let name = printable(&engine.name);
+    ensure!(
+        engine.limit.is_set(),
+        "{name}: it has no limit: give --tc, --movetime, --nodes or --depth"
+    );
+    player::check(engine, game, concurrency).map_err(|cause| anyhow!("{name}: {cause}"))
 }
 
 #[cfg(test)]

@@ -75,7 +75,7 @@ impl EngineError {
         Self::Fatal(cause.to_string())
     }
 
-    /// Says what a missed deadline means here.
+    /// Replaces `Late` by the fault that a missed deadline is for the caller.
     pub fn if_late(self, meaning: impl FnOnce() -> Self) -> Self {
         if self == Self::Late { meaning() } else { self }
     }

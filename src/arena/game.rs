@@ -111,7 +111,8 @@ impl<'a> EnginePool<'a> {
         for side in Side::BOTH {
             let (engine, seed) = (scheduled.engines[side.index()], seeds.random::<u32>() >> 1);
             if !self.slots[engine].is_running() {
-                self.builds[engine] = self.builds[engine].rehashed(&self.config.engines[engine]);
+                self.builds[engine] =
+                    self.builds[engine].rehashed(&self.config.engines[engine], self.config.game);
             }
             let ready = self.slots[engine].new_game(scheduled.number, seed.max(1));
             ready.map_err(|error| (side, error))?;
@@ -136,7 +137,7 @@ impl<'a> EnginePool<'a> {
     }
 
     fn build(&self, engine: usize) -> Build {
-        Build { id: self.slots[engine].id().map(String::from), ..self.builds[engine].clone() }
+        self.builds[engine].identified(&self.config.engines[engine], self.slots[engine].id())
     }
 }
 

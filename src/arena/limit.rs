@@ -1,4 +1,4 @@
-//! How long an engine may think, and the clock that holds it to that.
+//! How long an engine may think, and the clock that enforces it.
 
 use std::fmt;
 use std::str::FromStr;
@@ -10,7 +10,7 @@ use nom::combinator::{all_consuming, map_opt, opt, verify};
 use nom::number::complete::double;
 use nom::sequence::{preceded, terminated};
 
-/// No span of time that a user gives is longer, so sums of them cannot overflow.
+/// The longest time that a user may give, so that sums of times cannot overflow.
 const MAX_DURATION: Duration = Duration::from_secs(1_000_000);
 
 /// A clock, written `[MOVES/][MINUTES:]SECONDS[+INCREMENT]` as in cutechess.
@@ -46,7 +46,7 @@ impl FromStr for TimeControl {
 }
 
 impl TimeControl {
-    /// Also reads `inf`, which is no clock.
+    /// Reads a time control, or `inf` for no clock.
     pub fn or_none(text: &str) -> Result<Option<Self>, String> {
         (!text.eq_ignore_ascii_case("inf")).then(|| text.parse()).transpose()
     }
@@ -109,7 +109,7 @@ pub struct GameClock {
 
 impl GameClock {
     pub fn new(control: TimeControl) -> Self {
-        // The increment comes after a move, and the first must have some time too.
+        // An increment comes after a move, so without a base time the first move would have none.
         let granted = if control.base.is_zero() { control.increment } else { control.base };
         Self { control, granted, used: Duration::ZERO, moves: 0 }
     }
@@ -126,13 +126,13 @@ impl GameClock {
         self.control.period.map(|period| period - self.moves % period)
     }
 
-    /// How long the next move may take. An overdraft is carried, so the margin is given only once.
+    /// How long the next move may take. Overstepped time stays used, so the margin counts once a game.
     pub fn allowance(&self, margin: Duration) -> Duration {
         (self.granted + margin).saturating_sub(self.used)
     }
 
-    pub fn record_move(&mut self, thought: Duration) {
-        self.used += thought;
+    pub fn record_move(&mut self, spent: Duration) {
+        self.used += spent;
         self.granted += self.control.increment;
         if self.moves_to_go() == Some(1) {
             self.granted += self.control.base;

@@ -42,12 +42,16 @@ pub fn merge(config: &MergeConfig) -> Result<MatchSummary> {
     if let Some(stream) =
         files.iter().find(|file| pdn.is_some() && file.exists() && !file.is_file())
     {
-        return Err(anyhow!("{} is no plain file, and --pdn reads it twice", stream.display()));
+        bail!("{} is no plain file, and --pdn reads it twice", stream.display());
     }
-    let mut merger = None;
+    let mut merger: Option<Merger> = None;
     for file in &files {
         results::read(file, true, &mut |entry| {
-            merger.get_or_insert_with(|| Merger::new(&entry, config.allows_changes)).add(&entry)
+            let merger = match &mut merger {
+                Some(merger) => merger,
+                None => merger.insert(Merger::new(&entry, config.allows_changes)?),
+            };
+            merger.add(&entry)
         })?;
     }
     let merger = merger.context("the files hold no games")?;
@@ -66,22 +70,22 @@ pub fn merge(config: &MergeConfig) -> Result<MatchSummary> {
 }
 
 impl Merger {
-    fn new(first: &ResultLine, allows_changes: bool) -> Self {
-        Self {
+    fn new(first: &ResultLine, allows_changes: bool) -> Result<Self> {
+        Ok(Self {
             settings: first.settings.clone(),
-            standings: Standings::new(&first.settings, true),
+            standings: Standings::new(first.settings.game.parse()?, &first.settings, true),
             builds_seen: KnownBuilds::new(&first.settings, allows_changes),
             shard_count: first.shard.count,
             results: HashMap::new(),
             games_by_shard: HashMap::new(),
-        }
+        })
     }
 
     fn add(&mut self, entry: &ResultLine) -> Result<()> {
         self.settings.expect(&entry.settings)?;
         if entry.shard.count != self.shard_count {
             let (shard, count) = (entry.shard, self.shard_count);
-            return Err(anyhow!("this is shard {shard}, but the others are shards of {count}"));
+            bail!("this is shard {shard}, but the others are shards of {count}");
         }
         self.settings.games = self.settings.games.max(entry.settings.games);
         let scheduled = entry.scheduled_game()?;

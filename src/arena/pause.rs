@@ -1,7 +1,7 @@
-//! Notices that the runner itself stood still, so that no engine is blamed for the time.
+//! Detects that the runner itself was suspended, so that no engine is charged for the time.
 //!
 //! A stop by a signal, such as Ctrl-Z, is known by the signal that ends it. A frozen container or
-//! virtual machine sends none, and is known by the gap between two looks at the clock.
+//! virtual machine sends none, and is known by the gap between two readings of the clock.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock, Mutex};
@@ -11,12 +11,12 @@ use std::time::{Duration, Instant};
 use crate::workers::lock;
 
 const CHECK_INTERVAL: Duration = Duration::from_millis(100);
-/// A longer gap between looks is a pause.
+/// A longer gap between two checks is a pause.
 const MAX_GAP: Duration = Duration::from_secs(1);
 
 struct SuspendDetector {
     was_continued: Arc<AtomicBool>,
-    /// `None` if no thread could be started to keep looking.
+    /// `None` if no thread could be started to make the checks.
     last_check: Option<Instant>,
     pauses: u64,
 }
@@ -39,7 +39,7 @@ static DETECTOR: LazyLock<Mutex<SuspendDetector>> = LazyLock::new(|| {
 });
 
 impl SuspendDetector {
-    /// The number of pauses so far.
+    /// Checks for a new pause, and gives the number of pauses so far.
     fn count_pauses(&mut self) -> u64 {
         let now = Instant::now();
         let gap = self.last_check.as_mut().map(|last| now - std::mem::replace(last, now));
@@ -50,7 +50,7 @@ impl SuspendDetector {
     }
 }
 
-/// Tells whether the runner has been paused since it was made.
+/// Tells whether the runner has been paused since the watch started.
 #[derive(Clone, Copy)]
 pub struct PauseWatch(u64);
 
@@ -63,8 +63,8 @@ impl PauseWatch {
         lock(&DETECTOR).count_pauses() != self.0
     }
 
-    /// Whether a pause may be why an engine seemed late. The signal may reach another thread, and
-    /// a moment after this one has woken.
+    /// Whether a pause may be why an engine seemed late. SIGCONT may reach another thread a
+    /// moment after this one has woken, so the check is made twice.
     pub fn excuses_delay(self) -> bool {
         self.saw_pause() || {
             sleep(CHECK_INTERVAL);

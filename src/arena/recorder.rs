@@ -32,16 +32,16 @@ pub struct MatchRecorder {
     resumed: Option<PathBuf>,
     games: u64,
     games_left: u64,
-    /// How many were left when this run began.
+    /// The games that were left when this run began.
     games_to_play: u64,
     bar: ProgressBar,
 }
 
 impl MatchRecorder {
-    /// Also tells what earlier runs have played.
+    /// Opens the match's files, and reads the games of earlier runs from them.
     pub fn open(config: &MatchConfig, settings: MatchIdentity) -> Result<(Self, EarlierGames)> {
         let shard = config.shard;
-        let mut standings = Standings::new(&settings, shard.count == 1);
+        let mut standings = Standings::new(config.game, &settings, shard.count == 1);
         let mut builds_seen = KnownBuilds::new(&settings, config.allows_changes);
         let pdn = config.pdn.as_deref().map(|path| PdnFile::open(path, config.game)).transpose()?;
         let mut earlier = EarlierGames::new(&settings, shard);
@@ -96,7 +96,7 @@ impl MatchRecorder {
         }
     }
 
-    /// What stands in for the bar where that cannot be drawn.
+    /// The progress as a line of text, unless the bar shows it.
     pub fn progress_line(&self) -> Option<String> {
         let (done, elapsed) = (self.games - self.games_left, self.bar.elapsed().as_secs());
         let span = |seconds| humantime::format_duration(Duration::from_secs(seconds));

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, bail};
 
 use super::builds::{Build, KnownBuilds};
 use super::config::MatchConfig;
@@ -15,7 +15,8 @@ use super::stop::MatchStop;
 use crate::arena::shard::Shard;
 use crate::position::Position;
 
-/// Another search keeps another opening in most rounds, so a few show it. All would take long.
+/// How many finished rounds have their random opening made again. A changed search changes the
+/// opening of most rounds, so a few are enough to detect it.
 const SAMPLED_ROUNDS: usize = 12;
 
 pub struct EarlierGames {
@@ -36,14 +37,13 @@ struct BegunRound {
 
 impl EarlierGames {
     pub fn new(settings: &MatchIdentity, shard: Shard) -> Self {
-        let (numbers, rounds) = Default::default();
         let games_per_round = settings.schedule().games_per_round();
         Self {
             settings: settings.clone(),
             shard,
             games_per_round,
-            numbers,
-            rounds,
+            numbers: HashSet::new(),
+            rounds: BTreeMap::new(),
             lacks_builds: false,
         }
     }
@@ -54,7 +54,7 @@ impl EarlierGames {
         let (shard, games) = (self.shard, self.settings.games);
         if entry.shard != shard {
             let found = entry.shard;
-            return Err(anyhow!("this is shard {found}, not {shard}; each needs its own file"));
+            bail!("this is shard {found}, not {shard}; each needs its own file");
         } else if entry.settings.games > games {
             let found = entry.settings.games;
             bail!("this match has {found} games, not {games}; --games can only rise");
@@ -81,7 +81,7 @@ impl EarlierGames {
         self.numbers.contains(&scheduled.number)
     }
 
-    /// Random openings are kept by a search, which another build of the runner may not repeat.
+    /// Refuses to go on if this build's search chooses other random openings than the earlier games had.
     pub fn check_openings(
         &self,
         config: &MatchConfig,

@@ -19,10 +19,10 @@ use super::{MatchSummary, remark};
 use crate::position::Position;
 use crate::workers::{self, lock};
 
-/// Between the lines that show progress away from a terminal.
+/// The time between the lines that show progress away from a terminal.
 const PROGRESS_INTERVAL: Duration = Duration::from_secs(4);
 
-/// Fails before the first game, or else concludes with the games that were played.
+/// Fails only before the first game. A later failure is in the summary, with the games so far.
 pub fn play(config: &MatchConfig) -> Result<MatchSummary> {
     let mut openings = Openings::prepare(config)?;
     let settings = config.settings(openings.identity());
@@ -33,11 +33,8 @@ pub fn play(config: &MatchConfig) -> Result<MatchSummary> {
     if threads == 0 {
         // No engine is started, but the old result must not pass for that of a new build.
         let now = |(engine, spec)| {
-            recorder
-                .builds_seen
-                .build(engine)
-                .unwrap_or(&Build::default())
-                .with_files_that_remain(spec)
+            let earlier = recorder.builds_seen.build(engine).cloned().unwrap_or_default();
+            earlier.with_files_that_remain(spec, config.game)
         };
         let builds: Vec<_> = config.engines.iter().enumerate().map(now).collect();
         earlier.check_builds(&mut recorder.builds_seen, &builds)?;
@@ -47,7 +44,7 @@ pub fn play(config: &MatchConfig) -> Result<MatchSummary> {
     let stop = MatchStop::on_interrupt();
     let pool = |thread, builds| EnginePool::new(config, thread, builds, &stop, log.as_ref());
     let outputs: Vec<_> = config.outputs().into_iter().filter_map(|(_, path)| path).collect();
-    let from_files = |spec| Build::from_files(spec, &outputs);
+    let from_files = |spec| Build::from_files(spec, config.game, &outputs);
     let mut first = pool(0, config.engines.iter().map(from_files).collect());
     let started = first.start_every_engine();
     let builds = match started
@@ -77,7 +74,7 @@ pub fn play(config: &MatchConfig) -> Result<MatchSummary> {
     Ok(recorder.close(played.err().map(anyhow::Error::msg)))
 }
 
-/// The lines come by the clock, so that a long game does not look like a hang.
+/// Prints progress at fixed times, so that a long game does not look like a hang.
 fn with_progress_lines<T>(recorder: &Mutex<&mut MatchRecorder>, work: impl FnOnce() -> T) -> T {
     std::thread::scope(|scope| {
         let (_working, ended) = channel::<()>();

@@ -43,7 +43,7 @@ impl Schedule {
         Self { pairings: pairings.collect(), games_per_pairing }
     }
 
-    /// The engines that meet, the one that was named earlier first.
+    /// The pairs of engines that meet, each in the order of the command line.
     pub fn pairings(&self) -> &[[usize; 2]] {
         &self.pairings
     }

@@ -1,4 +1,4 @@
-//! One engine's place at a board: it is started when first needed, and again after a fault.
+//! Holds one engine of a match, and starts it when it is first needed and again after a fault.
 
 use std::time::{Duration, Instant};
 
@@ -69,7 +69,7 @@ impl<'a> EngineSlot<'a> {
         player::limit(self.launch.spec).control.map(GameClock::new)
     }
 
-    /// Whether its moves depend on how much time passes.
+    /// Whether the engine's moves depend on how much time passes.
     pub fn is_timed(&self) -> bool {
         let limit = self.launch.spec.limit;
         limit.control.is_some() || limit.move_time.is_some()
@@ -112,7 +112,7 @@ impl<'a> EngineSlot<'a> {
         self.client.iter_mut().for_each(|client| client.poll_pondering());
     }
 
-    /// After an error the engine is started afresh, but the result stands.
+    /// Tells the engine the result. If that fails, the engine is restarted and the result stands.
     pub fn end_game(&mut self, outcome: GameResult) {
         let deadline = Instant::now() + self.launch.timeouts.start_timeout;
         if self.client.as_mut().is_some_and(|client| client.end_game(outcome, deadline).is_err()) {
@@ -120,7 +120,7 @@ impl<'a> EngineSlot<'a> {
         }
     }
 
-    /// Kills the engine.
+    /// Kills the engine. The next game starts it again.
     pub fn kill(&mut self) {
         self.id = self.id().map(String::from);
         self.client = None;

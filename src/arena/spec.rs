@@ -106,7 +106,7 @@ impl Spec {
         spec.limit
     }
 
-    /// The name that it goes by, unless another engine has that too.
+    /// The engine's name, before a number is added to tell it from another of the same name.
     pub fn default_name(&self) -> String {
         let program = self.command.as_ref().and_then(|path| Path::new(path).file_stem()?.to_str());
         let given = Some(self.name.as_str()).filter(|name| !name.is_empty());

@@ -1,4 +1,4 @@
-//! The flag that ends a match early: on Ctrl-C, a verdict, or a failure.
+//! The flag that ends a match early: on Ctrl-C, the end of a sequential test, or a failure.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};

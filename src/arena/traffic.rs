@@ -27,7 +27,7 @@ const LOG_FILE: FileKind = FileKind {
 pub enum Direction {
     Sent,
     Received,
-    /// Written outside the protocol, as on stderr.
+    /// Written to stderr, or to stdout by an engine that speaks on a socket.
     Stderr,
 }
 

@@ -1,8 +1,8 @@
-//! The arguments that `match`, `suite` and `check-engine` share: an engine, and what holds it in.
+//! The arguments that `match`, `suite` and `check-engine` share: an engine, its limit and its timeouts.
 
 use std::time::Duration;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, bail};
 use clap::value_parser;
 
 use crate::arena::{self, EngineLimit, Spec, TimeControl, Timeouts};
@@ -23,7 +23,7 @@ SPEC is KEY=VALUE words. Quote a value that has blanks.
 /// Reads an `--engine`, with other words put before its own.
 pub fn spec(before: &str, words: &str) -> Result<Spec> {
     let spec = format!("{before} {words}").parse();
-    Ok(spec.map_err(|cause| anyhow!("in --engine {words:?}: {cause}"))?)
+    spec.map_err(|cause| anyhow!("in --engine {words:?}: {cause}"))
 }
 
 /// A clock, or `inf` for none.
@@ -53,9 +53,7 @@ impl LimitArguments {
         let control = tc.and_then(|clock| clock.0);
         let given = [control.is_some(), movetime.is_some(), nodes.is_some(), depth.is_some()];
         if given.into_iter().filter(|&is_given| is_given).count() > 1 {
-            return Err(anyhow!(
-                "give one of --tc, --movetime, --nodes and --depth; a SPEC can combine them"
-            ));
+            bail!("give one of --tc, --movetime, --nodes and --depth; a SPEC can combine them");
         }
         let move_time = movetime.map(|time| Duration::from_millis(time.into()));
         Ok(EngineLimit { control, move_time, nodes, depth })

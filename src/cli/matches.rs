@@ -78,7 +78,7 @@ pub struct Arguments {
 
 #[derive(clap::Args)]
 struct OpeningArguments {
-    /// A PDN file, or one FEN a line. Without it the openings are random
+    /// A PDN file, one FEN a line, or `ballots` for the English three-move deck [default: random]
     #[arg(long, value_name = "FILE", conflicts_with_all = ["random_plies", "random_score"])]
     openings: Option<PathBuf>,
     /// Take the file's openings in random order

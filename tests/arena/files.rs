@@ -130,9 +130,9 @@ fn the_first_format_stays_readable() {
     let expected = "games 4 wins 1 draws 2 losses 1 elo 0.0 +- 186.2";
     assert_eq!(folder.merge("out --pdn pdn").result(), expected);
     let words = |pdn: &str| -> Vec<String> {
-        let lines = pdn
-            .lines()
-            .filter(|line| !line.contains("TimeControl") && !line.contains("SearchLimit"));
+        let lines = pdn.lines().filter(|line| {
+            !["TimeControl", "SearchLimit", "Termination"].iter().any(|tag| line.contains(tag))
+        });
         lines
             .flat_map(str::split_whitespace)
             .filter(|word| !word.ends_with("..."))
@@ -260,8 +260,11 @@ fn the_pdn_says_who_played_and_how() {
     let id = concat!("Engine \"Damier ", env!("CARGO_PKG_VERSION"));
     for (text, count) in [
         ("[Event \"Cup\"]", 2),
-        ("[WhiteTimeControl \"5/move\"]\n[BlackTimeControl \"60+1\"]", 1),
-        ("[SearchLimit \"depth=2\"]", 2),
+        ("[TimeControlWhite \"60+1\"]", 1),
+        ("[TimeControlBlack \"60+1\"]", 1),
+        ("TimeControl", 2),
+        ("[WhiteSearchLimit \"movetime=5000 depth=2\"]\n[BlackSearchLimit \"depth=2\"]", 1),
+        ("[Termination \"adjudication\"]\n[TerminationDetails \"move limit\"]", 2),
         (id, 4),
     ] {
         assert_eq!(pdn.matches(text).count(), count, "{text} in {pdn}");

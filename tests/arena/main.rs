@@ -13,6 +13,7 @@ mod files;
 mod openings;
 mod play;
 mod pondering;
+mod repeats;
 mod resuming;
 mod suite;
 mod tournament;

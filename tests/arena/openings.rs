@@ -1,5 +1,7 @@
 //! Where games start.
 
+use damier::{GameType, Position};
+
 use crate::{Folder, RANDOM, common, text};
 
 /// The first position and the opening moves of each game.
@@ -99,4 +101,38 @@ fn random_openings_of_gomoku_favour_neither_side() {
     folder.play(&engines, "--game gomoku --games 60 --out out").result();
     let wins = folder.games("out").iter().filter(|game| text(game, "result") == "p1win").count();
     assert!((20..=40).contains(&wins), "the first player won {wins} of 60");
+}
+
+#[test]
+fn the_ballots_are_built_in() {
+    let folder = Folder::new();
+    let played = openings(&folder, "--game english --games 3 --openings ballots");
+    assert_eq!(played, ["9-13 21-17 5-9", "9-13 21-17 5-9", "9-13 21-17 6-9"]);
+    folder.play(&["", ""], "--games 2 --nodes 1 --openings ballots").fails(1, "--game english");
+    folder.write("ballots", "11-15\n");
+    assert_eq!(openings(&folder, "--game english --games 1 --openings ballots"), ["11-15"]);
+}
+
+#[test]
+#[ignore = "needs DAMIER_CORPUS"]
+fn the_ballots_are_the_three_move_deck() {
+    let corpus = std::env::var("DAMIER_CORPUS").expect("DAMIER_CORPUS names the data folder");
+    let deck = std::fs::read_to_string(corpus + "/ballots/english.fen").unwrap();
+    let english: GameType = "english".parse().unwrap();
+    let expected: Vec<_> =
+        deck.lines().map(|fen| Position::from_fen(english, fen).unwrap().fen()).collect();
+    assert_eq!(Vec::from_iter(english.ballots().iter().map(Position::fen)), expected);
+}
+
+#[test]
+fn a_list_past_a_limit_is_refused() {
+    let folder = Folder::new();
+    let play = |file| {
+        folder.play(&["", ""], &format!("--game tictactoe --games 1 --nodes 1 --openings {file}"))
+    };
+    play("/dev/zero").fails(1, "the limit of 16 MiB");
+    folder.write("book", "a1\n".repeat(100_000));
+    play("book").result();
+    folder.write("book", "a1\n".repeat(100_001));
+    play("book").fails(1, "the limit of 100000 positions");
 }

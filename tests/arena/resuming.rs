@@ -167,3 +167,30 @@ fn an_odd_tournament_of_the_first_release_is_extended() {
     );
     assert_eq!(folder.games("out").len(), 6);
 }
+
+#[test]
+fn other_tables_in_the_data_folder_are_refused() {
+    let folder = Folder::new();
+    let run = |words: &str, engines: &[&str]| {
+        let mut command = folder.command(words, engines);
+        let output = command.env("DAMIER_HOME", folder.0.path()).output().unwrap();
+        (output.status.code(), String::from_utf8(output.stderr).unwrap())
+    };
+    let (hub, blind) = (format!("cmd='{BINARY}' proto=hub"), "option.TablePath=none");
+    let play = |out: &str, spec: &str, games: u32| {
+        let flags = "--game english --depth 1 --random-plies 0 --max-moves 1";
+        run(&format!("match {flags} --games {games} --out {out}"), &[spec, blind])
+    };
+    let matches = [("own", ""), ("hub", &hub), ("blind", blind)];
+    for (game, games) in [("russian", 1), ("english", 2)] {
+        matches.iter().for_each(|(out, spec)| assert_eq!(play(out, spec, games).0, Some(0)));
+        assert_eq!(run(&format!("tables build --game {game} --pieces 2"), &[]).0, Some(0));
+    }
+    for (out, spec) in &matches[..2] {
+        for games in [2, 4] {
+            let (status, said) = play(out, spec, games);
+            assert!(status == Some(1) && said.contains("other endgame tables"), "{said}");
+        }
+    }
+    assert_eq!(play("blind", blind, 4).0, Some(0));
+}

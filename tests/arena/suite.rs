@@ -77,3 +77,12 @@ fn a_bad_line_is_named_before_the_first_search() {
     Folder::new().run("suite absent --depth 1", &[""]).fails(1, "absent: ");
     Folder::new().run("suite absent", &[""]).fails(2, "no limit");
 }
+
+#[test]
+fn a_suite_past_a_limit_is_refused() {
+    let folder = Folder::new();
+    folder.run("suite /dev/zero --depth 1", &[""]).fails(1, "the limit of 16 MiB");
+    folder.write("suite", "3/3/3 x bm a1\n".repeat(100_001));
+    let run = folder.run("suite suite --game tictactoe --depth 1", &[""]);
+    run.fails(1, "the limit of 100000 positions");
+}

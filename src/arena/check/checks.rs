@@ -1,4 +1,4 @@
-//! What an engine must do. A check asks only what its protocol's text does.
+//! What an engine must do. A check demands only what the protocol's specification does.
 
 use std::time::{Duration, Instant};
 
@@ -12,7 +12,7 @@ use crate::types::{GameResult, Side};
 
 const DEPTH: u32 = 3;
 const NODES: u64 = 10_000;
-/// Engines look at their count only now and then.
+/// Engines check their node count only now and then, so they may overshoot.
 const MAX_NODES: u64 = 5 * NODES;
 const MOVE_TIME: Duration = Duration::from_millis(100);
 const CLOCK: Duration = Duration::from_millis(400);

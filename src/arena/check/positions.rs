@@ -38,7 +38,7 @@ impl Positions {
                 if moves.len() > 2 && position.plies() >= 2 {
                     early[side].get_or_insert_with(|| position.clone());
                     // An engine that stays at the start must not find a legal move by chance.
-                    let is_far = !game.is_draughts() || are_apart(&position, &start);
+                    let is_far = !game.is_draughts() || share_no_move(&position, &start);
                     let is_king = |mv: &Move| {
                         let from = mv.path().first().and_then(|&from| position.piece_at(from));
                         matches!(from, Some(Piece::King(_)))
@@ -97,13 +97,13 @@ impl Positions {
                 after.play(mv).ok().filter(|()| after.ending().is_none()).map(|()| after)
             });
             let [Some(first), Some(second)] = after else { return None };
-            (one == other && are_apart(&first, &second)).then_some((position, [first, second]))
+            (one == other && share_no_move(&first, &second)).then_some((position, [first, second]))
         })
     }
 }
 
-/// Whether no move's name is legal in both.
-fn are_apart(one: &Position, other: &Position) -> bool {
+/// Whether no move's text is legal in both positions.
+fn share_no_move(one: &Position, other: &Position) -> bool {
     let names =
         |of: &Position| HashSet::<_>::from_iter(of.legal_moves().iter().map(Move::to_string));
     names(one).is_disjoint(&names(other))

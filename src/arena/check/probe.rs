@@ -115,8 +115,13 @@ impl<'a> Probe<'a> {
         let turn = Turn { position, limit, clocks, allowance: self.move_timeout() };
         let sent = self.engine.go(&turn, mode);
         sent.map_err(|error| check_error(error, "it does not read its input"))?;
-        let (depth, nodes, lines, reply) = Default::default();
-        Ok(SearchLog { position: position.clone(), depth, nodes, lines, reply })
+        Ok(SearchLog {
+            position: position.clone(),
+            depth: None,
+            nodes: None,
+            lines: Vec::new(),
+            reply: None,
+        })
     }
 
     /// Reads one line about a search, and tells whether it was the answer to a ping.
@@ -173,7 +178,7 @@ impl<'a> Probe<'a> {
         }
     }
 
-    /// The same, where the answer must be a legal move.
+    /// Waits for the end of a search, whose answer must be a legal move.
     pub fn legal_move(
         &mut self,
         search_log: &mut SearchLog,
@@ -187,7 +192,7 @@ impl<'a> Probe<'a> {
         })
     }
 
-    /// Asks whether it is ready, and reads on until it says so.
+    /// Sends a ping, and reads until its answer.
     pub fn ping(&mut self, search_log: &mut SearchLog, occasion: &str) -> Checked {
         let (ping, time) = (self.engine.wire.ping(), self.margin());
         self.send(ping)?;
@@ -204,7 +209,7 @@ impl<'a> Probe<'a> {
         Ok((mv, search_log))
     }
 
-    /// Reads past whatever it says of a bad command, up to its answer to a ping.
+    /// Skips the engine's reply to a bad command, up to its answer to a ping.
     pub fn skip_error_reply(&mut self) -> Checked {
         self.send(self.engine.wire.ping())?;
         let deadline = Instant::now() + self.margin();
@@ -219,7 +224,7 @@ impl<'a> Probe<'a> {
         }
     }
 
-    /// What follows `response`.
+    /// Sends a UGI query, and gives what follows `response`.
     pub fn query(&mut self, question: &str) -> Checked<String> {
         self.send(&format!("query {question}\n"))?;
         let deadline = Instant::now() + self.margin();
@@ -242,7 +247,7 @@ pub fn brief() -> EngineLimit {
     }
 }
 
-/// The end of a sentence about a position.
+/// `, in FEN`, to end a message about a position.
 pub fn in_position(position: &Position) -> String {
     position.fen().map(|fen| format!(", in {fen}")).unwrap_or_default()
 }

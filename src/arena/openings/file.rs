@@ -4,23 +4,30 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, anyhow, bail, ensure};
 
 use super::line;
+use crate::arena::list_file;
 use crate::error::remark;
-use crate::files::{Encoding, TextReader};
+use crate::files::Encoding;
 use crate::pdn::{PdnError, PdnReader};
 use crate::position::{GameType, Position};
 
-const LARGEST_FILE: u64 = 256 << 20;
+/// Stands for the game's built-in ballots, unless a file has this name.
+const BALLOTS: &str = "ballots";
 
 /// Every opening of the file, checked.
 pub fn read(path: &Path, game: GameType, encoding: Option<Encoding>) -> Result<Vec<Position>> {
+    if path.as_os_str() == BALLOTS && !path.is_file() {
+        let ballots = game.ballots();
+        ensure!(!ballots.is_empty(), "{game} has none built in: give --game english, or a file");
+        return Ok(ballots);
+    }
     let mut warn = |warning: &str| remark(format!("warning: {}: {warning}", path.display()));
     parse(File::open(path)?, game, encoding, &mut warn)
 }
 
-/// The same for any input. Each line is used, or else named in the error or a warning.
+/// Every opening of any input. Each line is used, or else named in the error or a warning.
 pub fn parse(
     input: impl Read,
     game: GameType,
@@ -30,14 +37,7 @@ pub fn parse(
     if game.is_simultaneous() {
         bail!("{game} has no openings");
     }
-    let (mut input, mut text) = (input.take(LARGEST_FILE + 1), Vec::new());
-    let mut reader = TextReader::new(&mut input, encoding);
-    while reader.read_into(&mut text)? {}
-    reader.take_warnings().iter().for_each(|warning| warn(warning));
-    if input.limit() == 0 {
-        bail!("it is larger than {} MiB", LARGEST_FILE >> 20);
-    }
-    let text = String::from_utf8(text)?;
+    let text = list_file::read_text(input, encoding, warn)?;
     let has_pdn = text.lines().any(|text| PdnBlock::starts_with(line::trimmed(text)));
     let mut list = OpeningList { game, has_pdn, openings: Vec::new(), block: None, warn };
     (1..).zip(text.lines()).try_for_each(|(number, text)| list.take(number, text))?;
@@ -47,7 +47,7 @@ pub fn parse(
 
 struct OpeningList<'a> {
     game: GameType,
-    /// Then other text is a title, as between any games, and not a mistake.
+    /// In a file with PDN, a line that is no opening is a title, and not an error.
     has_pdn: bool,
     openings: Vec<Position>,
     block: Option<PdnBlock>,
@@ -89,28 +89,28 @@ impl PdnBlock {
 
 impl OpeningList<'_> {
     fn take(&mut self, number: usize, text: &str) -> Result<()> {
-        let at = |cause| format!("line {number}: {cause}");
+        let at = |cause: String| anyhow!("line {number}: {cause}");
         let (is_in_comment, awaits_moves) = self
             .block
             .as_ref()
             .map_or((false, false), |block| (block.is_in_comment, block.awaits_moves));
         let content = line::without_notes(text, self.game);
         if !is_in_comment && line::has_second_cell(text, self.game) {
-            (self.warn)(&at("what follows the `;` is taken for a comment".into()));
+            (self.warn)(&format!("line {number}: what follows the `;` is taken for a comment"));
         }
         let pdn = if is_in_comment {
             text
         } else if content.is_empty() && !(self.has_pdn && text.contains('{')) {
             ""
         } else if let Some(opening) = line::position(content, self.game) {
-            return self.add(number, opening.map_err(at).map_err(anyhow::Error::msg)?);
+            return self.add(number, opening.map_err(at)?);
         } else {
             // The moves that a wrapped game goes on with are not legal at the start.
             match line::bare_moves(content, self.game) {
                 Ok(opening) if !awaits_moves && !content.is_empty() => {
                     return self.add(number, opening);
                 }
-                Err(cause) if !self.has_pdn => bail!(at(cause)),
+                Err(cause) if !self.has_pdn => return Err(at(cause)),
                 _ if content.starts_with("1.") && !text.contains(['{', '%', ';']) => content,
                 _ => text,
             }
@@ -126,8 +126,7 @@ impl OpeningList<'_> {
         if opening.ending().is_some() {
             bail!("line {number}: the game is already over");
         }
-        self.openings.push(opening);
-        Ok(())
+        list_file::push(&mut self.openings, opening)
     }
 
     fn close_block(&mut self) -> Result<()> {
@@ -139,13 +138,13 @@ impl OpeningList<'_> {
             let record = reader.next();
             reader.take_warnings().into_iter().for_each(|remark| (self.warn)(&in_file(remark)));
             let Some(record) = record else { return Ok(()) };
-            let record = record.map_err(in_file).map_err(anyhow::Error::msg)?;
+            let record = record.map_err(|error| anyhow!(in_file(error)))?;
             let opening = record.position(record.last_node());
             if opening.ending().is_some() {
                 let number = self.openings.len() + 1;
                 bail!("record {number}: the game is already over");
             }
-            self.openings.push(opening);
+            list_file::push(&mut self.openings, opening)?;
         }
     }
 }

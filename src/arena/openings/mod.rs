@@ -26,7 +26,7 @@ pub enum OpeningSource {
         shuffle: bool,
         encoding: Option<Encoding>,
     },
-    /// What is `None` depends on the game.
+    /// A field that is `None` takes the game's default.
     Random {
         plies: Option<u32>,
         /// The least and the most that either side may lead by.
@@ -102,7 +102,7 @@ impl Openings {
     }
 }
 
-/// A random index. `rand` may change how its ranges and shuffles use a seed; this must not.
+/// A random index. `rand` may change how its ranges use a seed, which would change stored matches.
 fn below(count: usize, random: &mut ChaCha8Rng) -> usize {
     (random.next_u64() % count as u64) as usize
 }

@@ -19,7 +19,7 @@ use crate::types::{Score, score};
 
 const DRAUGHTS_PLIES: u32 = 8;
 const DRAUGHTS_LEAD: RangeInclusive<Score> = 0..=30;
-/// With room for five in a row the first move is worth the game, so the marks must outweigh it.
+/// In gomoku the first player wins from most short openings, so it needs longer ones that are level.
 const GOMOKU_PLIES: u32 = 4;
 const GOMOKU_LEAD: RangeInclusive<Score> = 0..=20;
 const GOMOKU_MIN_CELLS: usize = 100;

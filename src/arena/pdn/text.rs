@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use crate::arena::ending::Termination;
-use crate::arena::limit::EngineLimit;
+use crate::arena::limit::{EngineLimit, TimeControl};
 use crate::arena::results::{GameLog, ResultLine};
 use crate::arena::spec::Spec;
 use crate::pdn::{GameTree, date};
@@ -25,8 +25,8 @@ pub fn tree(entry: &ResultLine, rules: GameType) -> Result<GameTree> {
     game.set_result(Some(played.result));
     let limits =
         entry.scheduled_game()?.engines.map(|at| Spec::limit_in(&settings.engines[at].spec));
-    set_for_sides(&mut game, "TimeControl", limits.map(|limit| Some(time_control(limit))));
-    set_for_sides(&mut game, "SearchLimit", limits.map(search_limit));
+    set_for_sides(&mut game, limits.map(time_control), |colour| format!("TimeControl{colour}"));
+    set_for_sides(&mut game, limits.map(search_limit), |colour| format!("{colour}SearchLimit"));
     for (side, build) in Side::BOTH.into_iter().zip(played.builds.iter().flatten()) {
         if let Some(id) = &build.id {
             game.set_tag(&format!("{}Engine", rules.side_name(side)), id);
@@ -34,34 +34,56 @@ pub fn tree(entry: &ResultLine, rules: GameType) -> Result<GameTree> {
     }
     if played.reason != Termination::Rules {
         let separator = if played.detail.is_empty() { "" } else { ": " };
-        game.set_tag("Termination", &[played.reason.words(), separator, &played.detail].concat());
+        let details = [played.reason.words(), separator, &played.detail].concat();
+        game.set_tag("Termination", termination(played.reason));
+        game.set_tag("TerminationDetails", &details);
     }
     let book = played.opening.split_whitespace().map(|_| "book".into());
     game.comment_main_line(book.chain(comments(played)));
     Ok(game)
 }
 
-/// One tag if the sides agree, or else one for each colour, as cutechess has it.
-fn set_for_sides(game: &mut GameTree, name: &str, values: [Option<String>; 2]) {
+/// One tag if the sides agree, or else one for each colour. `name` is given the colour, or "".
+fn set_for_sides(game: &mut GameTree, values: [Option<String>; 2], name: fn(&str) -> String) {
     for (side, value) in Side::BOTH.into_iter().zip(&values) {
         let colour = if values[0] == values[1] { "" } else { game.game_type().side_name(side) };
-        value.iter().for_each(|value| game.set_tag(&[colour, name].concat(), value));
+        value.iter().for_each(|value| game.set_tag(&name(colour), value));
     }
 }
 
-fn time_control(limit: EngineLimit) -> String {
-    match (limit.control, limit.move_time) {
-        (Some(control), _) => control.to_string().trim_end_matches("+0").into(),
-        (None, Some(time)) => format!("{}/move", time.as_secs_f64()),
-        (None, None) => "-".into(),
+/// The clock in the grammar of PDN 3.0, if that can say it. The grammar has only whole seconds, no
+/// increment within a period, and no time for each move.
+fn time_control(limit: EngineLimit) -> Option<String> {
+    let Some(TimeControl { period, base, increment }) = limit.control else {
+        return limit.move_time.is_none().then(|| "-".into());
+    };
+    if base.subsec_nanos() > 0 || increment.subsec_nanos() > 0 {
+        return None;
+    }
+    match (period, base.as_secs(), increment.as_secs()) {
+        (None, base, 0) => Some(base.to_string()),
+        (None, base, increment) => Some(format!("{base}+{increment}")),
+        (Some(moves), base, 0) => Some(format!("{moves}/{base}")),
+        (Some(_), ..) => None,
     }
 }
 
-/// Whatever the time control leaves unsaid.
+/// The limits that [`time_control`] leaves unsaid, in the words of a SPEC.
 fn search_limit(limit: EngineLimit) -> Option<String> {
-    let move_time = limit.move_time.filter(|_| limit.control.is_some());
-    let rest = EngineLimit { control: None, move_time, ..limit };
+    let control = limit.control.filter(|_| time_control(limit).is_none());
+    let rest = EngineLimit { control, ..limit };
     rest.is_set().then(|| rest.to_string())
+}
+
+/// The nearest of the values that PDN 3.0 takes from PGN.
+fn termination(reason: Termination) -> &'static str {
+    match reason {
+        Termination::Rules | Termination::Resignation => "normal",
+        Termination::Adjudication | Termination::MoveLimit => "adjudication",
+        Termination::Crash | Termination::Hang => "abandoned",
+        Termination::Time => "time forfeit",
+        Termination::IllegalMove | Termination::Flood => "rules infraction",
+    }
 }
 
 /// `+0.31/12 0.520s`, as cutechess has it: the mover's score in men, the depth and the time.
@@ -87,6 +109,24 @@ fn score_text(score: Score) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_limit_that_the_standard_cannot_say_has_a_tag_of_its_own() {
+        for (words, standard, own) in [
+            ("tc=1:30", Some("90"), None),
+            ("tc=60+1 depth=4", Some("60+1"), Some("depth=4")),
+            ("tc=40/60 st=2", Some("40/60"), Some("movetime=2000")),
+            ("nodes=9", Some("-"), Some("nodes=9")),
+            ("tc=10+0.1", None, Some("tc=10+0.1")),
+            ("tc=0.5", None, Some("tc=0.5+0")),
+            ("tc=40/60+1", None, Some("tc=40/60+1")),
+            ("movetime=10", None, Some("movetime=10")),
+        ] {
+            let limit = words.parse::<Spec>().unwrap().limit;
+            assert_eq!(time_control(limit).as_deref(), standard, "{words}");
+            assert_eq!(search_limit(limit).as_deref(), own, "{words}");
+        }
+    }
 
     #[test]
     fn writes_scores() {

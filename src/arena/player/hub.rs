@@ -31,7 +31,7 @@ pub fn handshake(
     let introduction = exchange(child, &[HubLine::new("hub")], "wait", deadline)?;
     let all =
         |command: &'static str| introduction.iter().filter(move |line| line.command() == command);
-    // Both versions have this handshake, and differ only in how the engine names itself.
+    // Hub 1 has this handshake too, and differs only in how the engine names itself.
     if all("name").next().is_some() && all("id").chain(all("param")).next().is_none() {
         return Err(EngineError::fatal("it speaks Hub 1: give it proto=hub1"));
     }

@@ -69,7 +69,7 @@ impl Wire for Hub1 {
         format!("pos {squares}\n{}", moves.collect::<String>())
     }
 
-    /// The position has reset the limits.
+    /// Sends every limit, because `pos` resets them.
     fn go(&self, turn: &Turn, mode: SearchMode) -> String {
         let mut lines = Vec::from_iter(turn.limit.depth.map(|depth| format!("depth {depth}\n")));
         lines.extend(turn.limit.move_time.map(|time| format!("time {}\n", time.as_millis())));

@@ -23,12 +23,12 @@ use crate::position::{GameType, Move, Position};
 use crate::text::{excerpt, none_of};
 use crate::types::{Evaluation, GameResult};
 
-/// All that it takes to start an engine.
+/// The settings with which an engine is started.
 pub struct Launch<'a> {
     pub spec: &'a Spec,
     pub game: GameType,
     pub timeouts: &'a Timeouts,
-    /// Which of the runner's threads it plays for.
+    /// The number of the runner's thread that uses the engine.
     pub thread: u16,
     pub stop: &'a MatchStop,
     pub io_log: IoLog,
@@ -53,9 +53,9 @@ impl Turn<'_> {
 pub struct EngineMove {
     pub mv: Move,
     pub stats: SearchStats,
-    /// From the request to the reply.
+    /// The time from the request to the reply.
     pub time: Duration,
-    /// When each move took the lead in its search. `None` is an illegal one.
+    /// Each change of the search's best move, with its time. `None` is an illegal move.
     pub best_moves: Vec<(Duration, Option<Move>)>,
 }
 
@@ -69,7 +69,7 @@ pub struct SearchStats {
 
 impl SearchStats {
     fn update(&mut self, later: Self) {
-        // The depth stays that of the score.
+        // Keep the depth at which the latest score was found.
         if later.score.is_some() || self.score.is_none() {
             self.depth = later.depth.or(self.depth);
         }
@@ -78,7 +78,7 @@ impl SearchStats {
     }
 }
 
-/// Dropping a player kills its program.
+/// A running engine. Dropping it kills its program.
 pub trait Client: Send {
     /// What the engine calls itself.
     fn id(&self) -> Option<&str>;
@@ -93,10 +93,10 @@ pub trait Client: Send {
         meanwhile: &mut dyn FnMut(),
     ) -> Result<EngineMove, EngineError>;
 
-    /// The turn is the opponent's. Any fault shows in the next `think`.
+    /// Starts to ponder during the opponent's turn. Any fault shows in the next `think`.
     fn ponder(&mut self, _turn: &Turn) {}
 
-    /// Reads what it has written while pondering, without waiting.
+    /// Reads what the engine has written while pondering, without waiting.
     fn poll_pondering(&mut self) {}
 
     fn end_game(&mut self, outcome: GameResult, deadline: Instant) -> Result<(), EngineError>;

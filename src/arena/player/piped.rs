@@ -9,7 +9,7 @@ use crate::arena::spec::Protocol;
 use crate::position::{Move, Position};
 use crate::types::GameResult;
 
-/// Reading a pondering engine is done on its opponent's clock.
+/// The longest time spent reading a pondering engine, since its opponent's clock is running.
 const MAX_PONDER_POLL: Duration = Duration::from_micros(500);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,20 +32,20 @@ pub enum EngineLine {
 #[derive(Clone, Debug, Default)]
 pub struct BestMoveReply {
     pub best: Option<String>,
-    /// The reply that it expects.
+    /// The reply that the engine expects.
     pub ponder_move: Option<String>,
 }
 
 /// What a handshake tells of an engine.
 pub struct EngineInfo {
     pub id: Option<String>,
-    /// The one that it answered in.
+    /// The protocol in which the engine answered.
     pub protocol: Protocol,
-    /// Whether it is known to ponder. In Hub every engine must take the request.
+    /// Whether the engine is known to ponder. In Hub every engine must take the request.
     pub ponders: bool,
 }
 
-/// A protocol's words. Each text is whole lines.
+/// Writes a protocol's commands, as whole lines, and parses its replies.
 pub trait Wire: Send {
     fn new_game(&mut self, seed: u32) -> String;
 
@@ -54,7 +54,7 @@ pub trait Wire: Send {
     /// The limits, and the order to search.
     fn go(&self, turn: &Turn, mode: SearchMode) -> String;
 
-    /// What is answered by [`EngineLine::Ready`].
+    /// The command that is answered by [`EngineLine::Ready`].
     fn ping(&self) -> &'static str;
 
     fn ponder_hit(&self) -> &'static str;
@@ -68,14 +68,14 @@ pub struct PipedEngine {
     pub child: Child,
     pub wire: Box<dyn Wire>,
     pub info: EngineInfo,
-    /// The reply that came with its last move.
+    /// The expected reply that came with the engine's last move.
     ponder_move: Option<String>,
     pondering: Option<Pondering>,
 }
 
 struct Pondering {
     expected: Move,
-    /// How long it may take to stop.
+    /// How long the engine may take to stop.
     stop_timeout: Duration,
     /// A fault is kept until the engine's own turn.
     search: Result<RunningSearch, EngineError>,

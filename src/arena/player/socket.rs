@@ -18,7 +18,7 @@ const RETRY_PAUSE: Duration = Duration::from_millis(5);
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(1);
 
 pub struct Socket {
-    /// Before the connection, so that a faulty engine is killed first.
+    /// Declared, and so dropped, before the connection: a faulty engine is killed first.
     peer: Peer,
     connection: Connection,
     io_log: IoLog,
@@ -41,7 +41,8 @@ impl Socket {
         loop {
             let stream = match &listener {
                 Some(listener) => listener.accept().map(|(stream, _)| stream),
-                None => TcpStream::connect_timeout(&address, CONNECT_TIMEOUT).and_then(not_itself),
+                None => TcpStream::connect_timeout(&address, CONNECT_TIMEOUT)
+                    .and_then(refuse_self_connection),
             };
             if let Ok(connection) = stream.and_then(Connection::new) {
                 return Ok(Self { peer, connection, io_log: launch.io_log.clone() });
@@ -134,9 +135,11 @@ fn reserve(
 }
 
 /// TCP can connect a socket to itself while nothing listens on a local port.
-fn not_itself(stream: TcpStream) -> io::Result<TcpStream> {
-    let is_other = stream.local_addr()? != stream.peer_addr()?;
-    is_other.then_some(stream).ok_or(ErrorKind::ConnectionRefused.into())
+fn refuse_self_connection(stream: TcpStream) -> io::Result<TcpStream> {
+    if stream.local_addr()? == stream.peer_addr()? {
+        return Err(ErrorKind::ConnectionRefused.into());
+    }
+    Ok(stream)
 }
 
 fn arguments(spec: &Spec, role: Role, port: u16, variant: &Variant) -> Vec<String> {

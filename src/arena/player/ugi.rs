@@ -17,13 +17,13 @@ struct Ugi {
     is_uci: bool,
     is_damier: bool,
     takes_seed: bool,
-    /// This game as it was last sent, so that no move is spelt twice.
+    /// This game as it was last sent, so that each move is formatted only once.
     sent: Option<SentGame>,
 }
 
 struct SentGame {
     fen: Option<String>,
-    /// Each after a blank.
+    /// The moves, each after a blank.
     moves: String,
     end: Checkpoint,
 }
@@ -181,7 +181,7 @@ impl Wire for Ugi {
             Some(Reply::Info(info)) if info.rank.is_none_or(|rank| rank == 1) => {
                 EngineLine::Info { stats: self.stats(&info), pv: info.pv }
             }
-            // Damier would play on without the strategy or the file that was to be tested.
+            // An error ends the match, or Damier would play without the option that was to be tested.
             Some(Reply::Error(cause)) if self.is_damier => {
                 return Err(EngineError::Fatal(printable(&cause)));
             }

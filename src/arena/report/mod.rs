@@ -50,6 +50,14 @@ impl Display for StandingsReport<'_> {
                 score.pairs.0
             )?;
         }
+        if let repeated @ 1.. = standings.repeated_pairs {
+            let different: u64 = standings.pairings.iter().map(|score| score.pairs.pairs()).sum();
+            writeln!(
+                out,
+                "repeated pairs: {repeated} of {}; only the other {different} count for Elo and tests",
+                repeated + different
+            )?;
+        }
         if let Some(sprt) = &standings.sprt {
             let accepted = match standings.accepted {
                 Some(Hypothesis::Null) => "H0 accepted",
@@ -73,11 +81,15 @@ impl Display for StandingsReport<'_> {
 
 /// The first engine's result so far, in a few words.
 pub fn progress(standings: &Standings) -> String {
-    let test = standings.sprt.map(|sprt| format!(", {}", ratio(&sprt, standings)));
-    score_text(&standings.engines[0].score) + &test.unwrap_or_default()
+    let mut parts = vec![score_text(&standings.engines[0].score)];
+    parts.extend(standings.sprt.map(|sprt| ratio(&sprt, standings)));
+    if standings.repeated_pairs > 0 {
+        parts.push(format!("repeated pairs {}", standings.repeated_pairs));
+    }
+    parts.join(", ")
 }
 
-/// What each engine spent. Two engines have their results here too, and more have a ranking.
+/// The table of each engine's time and nodes. For two engines it has their results too.
 fn write_table(out: &mut Formatter, names: &[String], stats: &[EngineStats]) -> fmt::Result {
     let has_results = names.len() == 2;
     let results: &[_] =

@@ -14,7 +14,7 @@ use crate::os::files::Appender;
 use crate::text::excerpt;
 
 /// How every line begins.
-const OPENING_BYTES: &[u8] = b"{\"format\":";
+const LINE_START: &[u8] = b"{\"format\":";
 const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
 /// Room for a game of a million moves.
 const MAX_LINE: u64 = 64 << 20;
@@ -29,11 +29,11 @@ struct End {
     damaged_line: Option<u64>,
 }
 
-/// Shows each game of a file to `visit`. A last line that was cut short is no game. Whoever reads
-/// a file a second time need not be warned of its damage again.
-pub fn read(path: &Path, is_warned: bool, visit: &mut Visit) -> Result<(), FileError> {
+/// Shows each game of a file to `visit`. A last line that was cut short is skipped.
+/// `warns` is false for a second reading, whose damage has been reported.
+pub fn read(path: &Path, warns: bool, visit: &mut Visit) -> Result<(), FileError> {
     let end = in_file(path, || read_from(&File::open(path)?, visit))?;
-    if is_warned {
+    if warns {
         end.warn(path);
     }
     Ok(())
@@ -107,9 +107,9 @@ impl End {
     }
 }
 
-/// Whether this is the start of one of our lines. Anything else is not ours to discard.
+/// Whether this is the start of one of our lines. Only such text may be discarded.
 fn is_cut_short(text: &[u8]) -> bool {
-    (text.starts_with(OPENING_BYTES) || OPENING_BYTES.starts_with(text))
+    (text.starts_with(LINE_START) || LINE_START.starts_with(text))
         && serde_json::from_slice::<serde::de::IgnoredAny>(text).is_err_and(|error| error.is_eof())
 }
 

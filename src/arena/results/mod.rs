@@ -24,11 +24,11 @@ pub const FORMAT: u32 = 1;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct MatchIdentity {
     pub game: String,
-    /// For each pairing. It is higher in the lines of a match that was extended.
+    /// The number of games in each pairing. It is higher in the lines of a match that was extended.
     pub games: u64,
     pub engines: Vec<EngineIdentity>,
     pub tournament: Tournament,
-    #[serde(deserialize_with = "without_maker")]
+    #[serde(deserialize_with = "without_release_name")]
     pub openings: String,
     pub seed: u64,
     pub time_margin_ms: Option<u32>,
@@ -47,7 +47,7 @@ impl MatchIdentity {
         Schedule::new(self.tournament, self.engines.len(), self.games)
     }
 
-    /// Refuses the settings of another match, and names the first difference. The length is none.
+    /// Refuses the settings of another match, and names the first difference. `games` may differ.
     pub fn expect(&self, found: &Self) -> Result<()> {
         let found = &Self { games: self.games, ..found.clone() };
         if self == found {
@@ -58,9 +58,9 @@ impl MatchIdentity {
     }
 }
 
-/// Release 0.1.0 put its name after its random openings. Only making them again shows whether
-/// another build has the same.
-fn without_maker<'a, D: serde::Deserializer<'a>>(input: D) -> Result<String, D::Error> {
+/// Drops the name that release 0.1.0 put after its random openings. A resumed match compares the
+/// openings themselves.
+fn without_release_name<'a, D: serde::Deserializer<'a>>(input: D) -> Result<String, D::Error> {
     Ok(String::deserialize(input)?.replace(", by Damier 0.1.0", ""))
 }
 
@@ -122,7 +122,7 @@ pub struct GameLog {
     pub detail: String,
     /// Seconds since 1970.
     pub started: u64,
-    /// Of p1 and p2.
+    /// What p1 and p2 spent.
     pub effort: [Effort; 2],
     /// The first position, unless it is the usual one.
     pub fen: Option<String>,
@@ -138,7 +138,7 @@ pub struct GameLog {
     pub builds: Option<[Build; 2]>,
 }
 
-/// What an engine spent on its moves. The time is the runner's measure, the nodes its own word.
+/// What an engine spent on its moves. The runner measures the time, and the engine reports the nodes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Effort {
     pub moves: u64,

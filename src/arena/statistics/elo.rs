@@ -4,6 +4,8 @@ use super::{NORMALIZED_ELO_SCALE, Pentanomial, moments};
 
 /// 95% of a normal distribution lies within this many standard deviations.
 pub const CONFIDENCE: f64 = 1.959_963_984_540_054;
+/// The chance that the truth lies beyond one end of the interval.
+const TAIL: f64 = 0.025;
 /// Scores are kept this far from 0 and 1, where Elo is infinite. It caps Elo near ±1200.
 pub const SCORE_FLOOR: f64 = 0.001;
 
@@ -20,12 +22,12 @@ pub struct Estimate {
 
 impl Estimate {
     pub fn of(results: Pentanomial) -> Self {
-        let pairs = results.pairs() as f64;
-        if pairs == 0.0 {
+        if results.pairs() == 0 {
             return Self { elo: 0.0, margin: elo(1.0), normalized_elo: 0.0, superiority: 0.5 };
         }
         let (mean, variance) = spread(results);
-        let error = (variance / pairs).sqrt();
+        // Only the side of the interval that faces an even score bears on superiority.
+        let error = margins(results)[usize::from(mean < 0.5)] / CONFIDENCE;
         let [low, high] = Self::interval(results);
         Self {
             elo: elo(mean),
@@ -40,14 +42,24 @@ impl Estimate {
         if results.pairs() == 0 {
             return [elo(0.0), elo(1.0)];
         }
-        let (mean, variance) = spread(results);
-        let reach = CONFIDENCE * (variance / results.pairs() as f64).sqrt();
-        [elo(mean - reach), elo(mean + reach)]
+        let ((mean, _), [below, above]) = (spread(results), margins(results));
+        [elo(mean - below), elo(mean + above)]
     }
 }
 
+/// How far the 95% interval of the mean score reaches below and above it. There must be a pair.
+///
+/// The normal approximation is too narrow for a few pairs or a near sweep. So each side also allows
+/// for as large a share of lost, or won, pairs as a sample of this size can have missed.
+pub fn margins(results: Pentanomial) -> [f64; 2] {
+    let (pairs, (mean, variance)) = (results.pairs() as f64, spread(results));
+    let normal = CONFIDENCE * (variance / pairs).sqrt();
+    let missed = 1.0 - TAIL.powf(1.0 / pairs);
+    [normal.max(missed * mean), normal.max(missed * (1.0 - mean))]
+}
+
 /// The mean and variance of a pair's score. There must be a pair.
-pub fn spread(results: Pentanomial) -> (f64, f64) {
+fn spread(results: Pentanomial) -> (f64, f64) {
     let (mean, variance) = moments(results.0.map(|count| count as f64));
     // Pairs that all ended alike do not prove that none can differ: suppose that one had.
     (mean, if variance > 0.0 { variance } else { 0.25 * 0.25 / results.pairs() as f64 })
@@ -58,18 +70,18 @@ fn elo(score: f64) -> f64 {
     400.0 * (score / (1.0 - score)).log10()
 }
 
-/// The chance that a standard normal variable is below `z`, by its Taylor series.
+/// The chance that a standard normal variable is below `z`.
 fn normal_distribution(z: f64) -> f64 {
-    let z = z.clamp(-7.0, 7.0);
-    let terms = (1..150).scan(z, |term, n| {
-        *term *= z * z / f64::from(2 * n + 1);
-        Some(*term)
-    });
-    0.5 + (z + terms.sum::<f64>()) * (-z * z / 2.0).exp() / std::f64::consts::TAU.sqrt()
+    libm::erfc(-z / std::f64::consts::SQRT_2) / 2.0
 }
 
 #[cfg(test)]
 mod tests {
+    use rand::SeedableRng;
+    use rand::distr::Distribution;
+    use rand::distr::weighted::WeightedIndex;
+    use rand_chacha::ChaCha8Rng;
+
     use super::*;
 
     /// The figures are those that fastchess publishes in its tests.
@@ -84,6 +96,25 @@ mod tests {
                 Estimate::of(Pentanomial(counts));
             let los = 100.0 * superiority;
             assert_eq!(format!("{elo:.2} {margin:.2} {normalized_elo:.2} {los:.2}"), expected);
+        }
+    }
+
+    #[test]
+    fn the_interval_holds_the_truth_for_a_few_pairs_and_a_near_sweep() {
+        let mut random = ChaCha8Rng::seed_from_u64(1);
+        let (drawish, sharp) = ([0.5, 8.0, 75.0, 16.0, 0.5], [10.0, 25.0, 30.0, 25.0, 10.0]);
+        for shape in [drawish, sharp, [2.0, 0.0, 8.0, 0.0, 90.0], [0.0, 1.0, 9.0, 30.0, 60.0]] {
+            let (truth, pair) = (elo(moments(shape).0), WeightedIndex::new(shape).unwrap());
+            for pairs in [1, 2, 3, 5, 10, 20, 50] {
+                let holds = |_: &u32| {
+                    let mut results = Pentanomial::default();
+                    (0..pairs).for_each(|_| results.0[pair.sample(&mut random)] += 1);
+                    let [low, high] = Estimate::interval(results);
+                    (low..=high).contains(&truth)
+                };
+                let held = (0..2000).filter(holds).count();
+                assert!(held >= 1860, "{shape:?}, {pairs} pairs: {held} of 2000");
+            }
         }
     }
 

@@ -19,6 +19,10 @@ impl Pentanomial {
     pub fn pairs(self) -> u64 {
         self.0.iter().sum()
     }
+
+    pub fn points(self) -> f64 {
+        self.0.iter().zip(PAIR_SCORES).map(|(&count, score)| count as f64 * 2.0 * score).sum()
+    }
 }
 
 /// The mean and variance of a pair's score, when its five results have these weights.

@@ -4,19 +4,20 @@
 //! interval they are fitted again to the results within the 95% range that move a rating furthest.
 
 use super::Pentanomial;
-use super::elo::{CONFIDENCE, SCORE_FLOOR, spread};
+use super::elo::{CONFIDENCE, SCORE_FLOOR, margins};
 
 const ELO_PER_UNIT: f64 = 400.0 / std::f64::consts::LN_10;
-/// The variance of a pair's score, for two games that are each won or lost by the toss of a coin.
-const MAX_VARIANCE: f64 = 0.125;
+/// The variance of the score of a game that is won or lost by the toss of a coin.
+const MAX_VARIANCE: f64 = 0.25;
 const MAX_STEPS: usize = 200;
 
-/// What two engines made of their games, from the side of the first.
+/// The games between two engines, with the points of the first.
 #[derive(Clone, Copy, Debug)]
 pub struct PairingResult {
     pub engines: [usize; 2],
     pub games: u64,
     pub points: f64,
+    /// Without those that repeat an earlier one.
     pub pairs: Pentanomial,
 }
 
@@ -27,20 +28,26 @@ pub struct Rating {
     pub interval: [f64; 2],
 }
 
+/// A pairing that has played.
 #[derive(Clone, Copy)]
 struct Link {
     engines: [usize; 2],
     games: f64,
     score: f64,
-    /// Of `score`.
-    variance: f64,
+    /// Of `score`, downwards and upwards: its interval is lopsided for a few pairs or a near sweep.
+    variances: [f64; 2],
 }
 
 impl Link {
+    /// Only different pairs are evidence, unless the engines have not finished any.
     fn of(&PairingResult { engines, games, points, pairs }: &PairingResult) -> Self {
-        let games = games as f64;
-        let of_pair = if pairs.pairs() == 0 { MAX_VARIANCE } else { spread(pairs).1 };
-        Self { engines, games, score: points / games, variance: of_pair / (games / 2.0) }
+        if pairs.pairs() == 0 {
+            let games = games as f64;
+            return Self { engines, games, score: points / games, variances: [MAX_VARIANCE; 2] };
+        }
+        let games = 2.0 * pairs.pairs() as f64;
+        let variances = margins(pairs).map(|margin| (margin / CONFIDENCE).powi(2));
+        Self { engines, games, score: pairs.points() / games, variances }
     }
 
     fn lead(&self, values: &[f64]) -> f64 {
@@ -59,24 +66,26 @@ pub fn ratings(engines: usize, pairing_results: &[PairingResult]) -> Option<Vec<
         return None;
     }
     let strengths = fit(&links, vec![0.0; engines]);
-    let holds = scored_against(engines, &links);
+    let scored = scored_against(engines, &links);
     let rate = |engine: usize| {
         let unit = (0..engines).map(|at| f64::from(at == engine) - 1.0 / engines as f64);
         let response = solve(&links, &strengths, unit.collect());
         // How far the rating follows each link's score.
         let slope = |link: &Link| link.games * link.lead(&response);
-        let error =
-            links.iter().map(|link| slope(link).powi(2) * link.variance).sum::<f64>().sqrt();
         let end = |deviations: f64| {
+            let variance =
+                |link: &Link| link.variances[usize::from(deviations * slope(link) > 0.0)];
+            let error =
+                links.iter().map(|link| slope(link).powi(2) * variance(link)).sum::<f64>().sqrt();
             let shift = |link: &Link| Link {
-                score: link.score + deviations * slope(link) * link.variance / error,
+                score: link.score + deviations * slope(link) * variance(link) / error,
                 ..*link
             };
             fit(&Vec::from_iter(links.iter().map(shift)), strengths.clone())[engine] * ELO_PER_UNIT
         };
         let elo = strengths[engine] * ELO_PER_UNIT;
-        let has_floor = (0..engines).all(|other| holds[engine][other]);
-        let has_ceiling = (0..engines).all(|other| holds[other][engine]);
+        let has_floor = (0..engines).all(|other| scored[engine][other]);
+        let has_ceiling = (0..engines).all(|other| scored[other][engine]);
         let low = if has_floor { end(-CONFIDENCE).min(elo) } else { f64::NEG_INFINITY };
         let high = if has_ceiling { end(CONFIDENCE).max(elo) } else { f64::INFINITY };
         Rating { elo, interval: [low, high] }
@@ -87,18 +96,18 @@ pub fn ratings(engines: usize, pairing_results: &[PairingResult]) -> Option<Vec<
 /// Whether one engine has taken points from another, directly or by way of others. If not, the
 /// games set no limit to the other's lead.
 fn scored_against(engines: usize, links: &[Link]) -> Vec<Vec<bool>> {
-    let mut holds: Vec<Vec<_>> =
+    let mut scored: Vec<Vec<_>> =
         (0..engines).map(|one| (0..engines).map(|other| one == other).collect()).collect();
     for &Link { engines: [one, other], score, .. } in links {
-        (holds[one][other], holds[other][one]) = (score > 0.0, score < 1.0);
+        (scored[one][other], scored[other][one]) = (score > 0.0, score < 1.0);
     }
     for between in 0..engines {
-        let further = holds[between].clone();
-        for row in holds.iter_mut().filter(|row| row[between]) {
+        let further = scored[between].clone();
+        for row in scored.iter_mut().filter(|row| row[between]) {
             row.iter_mut().zip(&further).for_each(|(cell, &also)| *cell |= also);
         }
     }
-    holds
+    scored
 }
 
 fn is_connected(engines: usize, links: &[Link]) -> bool {
@@ -166,9 +175,8 @@ mod tests {
     use super::*;
 
     fn pairing_result(engines: [usize; 2], counts: [u64; 5]) -> PairingResult {
-        let half_points: u64 = (0..).zip(counts).map(|(points, count)| points * count).sum();
         let pairs = Pentanomial(counts);
-        PairingResult { engines, games: 2 * pairs.pairs(), points: half_points as f64 / 2.0, pairs }
+        PairingResult { engines, games: 2 * pairs.pairs(), points: pairs.points(), pairs }
     }
 
     #[test]
@@ -219,6 +227,13 @@ mod tests {
         assert_eq!(has_ends([sweep, sweep, mixed]), [[true, false], [false, true], [false, true]]);
         assert_eq!(has_ends([sweep; 3]), [[true, false], [false, false], [false, true]]);
         assert_eq!(has_ends([sweep, mixed, mixed]), [[true; 2]; 3]);
+    }
+
+    #[test]
+    fn repeated_pairs_move_no_rating() {
+        let results = [pairing_result([0, 1], [1, 2, 3, 2, 0]), pairing_result([1, 2], [1; 5])];
+        let repeated = PairingResult { games: 200, points: 190.0, ..results[0] };
+        assert_eq!(ratings(3, &[repeated, results[1]]), ratings(3, &results));
     }
 
     #[test]

@@ -12,15 +12,14 @@ use nom::multi::{many0, separated_list0};
 use nom::sequence::{delimited, terminated};
 use nom::{IResult, Parser};
 
-use crate::arena::remark;
-use crate::files::{Encoding, TextReader};
+use crate::arena::{list_file, remark};
+use crate::files::Encoding;
 use crate::pdn::PdnReader;
 use crate::position::{GameType, Move, Position};
 use crate::text::excerpt;
 
-const LARGEST_FILE: usize = 64 << 20;
 /// The operations that can end a FEN.
-const OPENING_WORDS: [&str; 3] = ["bm", "am", "id"];
+const FIRST_OPERATIONS: [&str; 3] = ["bm", "am", "id"];
 
 pub struct Problem {
     /// Its `id` or its `Event`, or else its place in the file.
@@ -43,15 +42,8 @@ pub fn read(
     game: Option<GameType>,
     encoding: Option<Encoding>,
 ) -> Result<Vec<Problem>> {
-    let (mut reader, mut bytes) = (TextReader::new(File::open(path)?, encoding), Vec::new());
-    while reader.read_into(&mut bytes)? {
-        if bytes.len() > LARGEST_FILE {
-            bail!("it is larger than {} MiB", LARGEST_FILE >> 20);
-        }
-    }
-    let warn = |text: &str| remark(format!("warning: {}: {text}", path.display()));
-    reader.take_warnings().iter().for_each(|doubt| warn(doubt));
-    let text = String::from_utf8_lossy(&bytes);
+    let mut warn = |text: &str| remark(format!("warning: {}: {text}", path.display()));
+    let text = list_file::read_text(File::open(path)?, encoding, &mut warn)?;
     let lines = text.lines().map(|line| line.trim_matches(is_padding));
     let is_pdn = lines.clone().any(|line| line.starts_with('[') || line.starts_with("/FEN"));
     let problems = match is_pdn {
@@ -90,9 +82,10 @@ fn from_pdn(text: &str, game: Option<GameType>, warn: &dyn Fn(&str)) -> Result<V
         }
         let event = record.tag("Event").map(str::trim).filter(|event| !["", "?"].contains(event));
         let name = event.map_or_else(|| format!("record {number}"), excerpt);
-        problems.push(Problem { name, position, best: vec![mv], avoid: Vec::new() });
+        let problem = Problem { name, position, best: vec![mv], avoid: Vec::new() };
+        list_file::push(&mut problems, problem)?;
     }
-    reader.take_warnings().iter().for_each(|doubt| warn(&excerpt(&doubt.to_string())));
+    reader.take_warnings().iter().for_each(|warning| warn(&excerpt(&warning.to_string())));
     Ok(problems)
 }
 
@@ -103,12 +96,13 @@ fn from_lines<'a>(lines: impl Iterator<Item = &'a str>, game: GameType) -> Resul
             && !line.split(' ').next().is_some_and(|word| word.contains('/'))
     };
     let wanted = (1_usize..).zip(lines).filter(|(_, line)| !line.is_empty() && !is_comment(line));
-    let read = |(number, line)| {
-        let name = format!("line {number}");
-        from_line(line, game, name)
-            .map_err(|cause| format!("line {number}: {}", excerpt(&cause.to_string())))
-    };
-    Ok(wanted.map(read).collect::<Result<_, _>>().map_err(anyhow::Error::msg)?)
+    let mut problems = Vec::new();
+    for (number, line) in wanted {
+        let problem = from_line(line, game, format!("line {number}"))
+            .map_err(|cause| anyhow!("line {number}: {}", excerpt(&cause.to_string())))?;
+        list_file::push(&mut problems, problem)?;
+    }
+    Ok(problems)
 }
 
 /// A FEN may have blanks in it, so it ends only where an operation begins.
@@ -117,7 +111,7 @@ fn split_fen(line: &str) -> Option<(&str, &str)> {
     let is_operation = |&at: &usize| {
         let mut words = line[at..].split(|letter: char| letter.is_whitespace() || letter == ';');
         let word = words.next().unwrap_or_default();
-        OPENING_WORDS.iter().any(|known| known.eq_ignore_ascii_case(word))
+        FIRST_OPERATIONS.iter().any(|known| known.eq_ignore_ascii_case(word))
     };
     let (fen, operations) = line.split_at(starts.into_iter().find(is_operation)?);
     Some((fen.trim_end_matches(|letter: char| letter.is_whitespace() || letter == ';'), operations))
