@@ -13,7 +13,8 @@ use super::results::{GameLog, MatchIdentity};
 use super::schedule::ScheduledGame;
 use super::spec::Spec;
 use super::{child, remark};
-use crate::os::files::{data_folder, is_same_file};
+use crate::files::tables_folder;
+use crate::os::files::is_same_file;
 use crate::position::GameType;
 use crate::text::{excerpt, printable};
 
@@ -135,7 +136,7 @@ fn hash_tables(spec: &Spec, game: GameType) -> Option<String> {
     let folder = match option.map(|(_, value)| value.as_str()) {
         Some(value) if value.eq_ignore_ascii_case("none") => return None,
         Some(value) if !value.is_empty() && engine_folder.join(value).is_dir() => value.into(),
-        _ => data_folder()?.join("tables"),
+        _ => tables_folder()?,
     };
     let is_table = |name: &str| name.starts_with(&prefix) && name.ends_with(".table");
     Some(hash_folder(&engine_folder.join(folder), &is_table))

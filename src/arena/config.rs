@@ -8,12 +8,13 @@ use anyhow::{Result, anyhow, ensure};
 use super::adjudicate::Adjudication;
 use super::limit::{EngineLimit, GameClock};
 use super::openings::OpeningSource;
+use super::player;
 use super::results::{EngineIdentity, MatchIdentity};
 use super::schedule::Tournament;
 use super::spec::Spec;
 use super::statistics::Sprt;
-use super::{outputs, player};
 use crate::arena::shard::Shard;
+use crate::os::files::check_distinct;
 use crate::position::GameType;
 use crate::text::printable;
 
@@ -41,6 +42,8 @@ pub struct MatchConfig {
     pub out: Option<PathBuf>,
     pub pdn: Option<PathBuf>,
     pub log: Option<PathBuf>,
+    /// Whether to replace a `pdn` file that is no PDN.
+    pub force: bool,
     pub event: Option<String>,
     /// Whether to go on with engines or random openings that are not those of the earlier games.
     pub allows_changes: bool,
@@ -74,7 +77,7 @@ impl MatchConfig {
     /// Fills in what was left to defaults, and refuses what cannot be played.
     pub fn completed(mut self) -> Result<Self> {
         self.check()?;
-        outputs::check_distinct(&self.outputs(), self.openings.file().as_slice())
+        check_distinct(&self.outputs(), self.openings.file().as_slice())
             .map_err(anyhow::Error::msg)?;
         self.name_engines();
         if self.game.is_draughts() {

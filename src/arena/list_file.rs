@@ -18,7 +18,7 @@ pub fn read_text(
     let (mut input, mut text) = (input.take(MAX_BYTES + 1), Vec::new());
     let mut reader = TextReader::new(&mut input, encoding);
     while reader.read_into(&mut text)? {}
-    let warnings = reader.take_warnings().to_vec();
+    let warnings = reader.take_warnings();
     ensure!(input.limit() > 0, "it is larger than the limit of {} MiB", MAX_BYTES >> 20);
     warnings.iter().for_each(|warning| warn(warning));
     Ok(String::from_utf8(text)?)

@@ -10,8 +10,9 @@ use super::pdn::PdnFile;
 use super::report::StandingsReport;
 use super::results::{self, MatchIdentity, ResultLine};
 use super::standings::Standings;
-use super::{MatchSummary, outputs, remark};
+use super::{MatchSummary, remark};
 use crate::arena::shard::Shard;
+use crate::os::files::check_distinct;
 use crate::types::GameResult;
 
 /// The most shards that a message lists.
@@ -21,6 +22,7 @@ struct Merger {
     settings: MatchIdentity,
     standings: Standings,
     builds_seen: KnownBuilds,
+    event: Option<String>,
     shard_count: u64,
     results: HashMap<u64, GameResult>,
     games_by_shard: HashMap<u64, u64>,
@@ -29,6 +31,8 @@ struct Merger {
 pub struct MergeConfig {
     pub files: Vec<PathBuf>,
     pub pdn: Option<PathBuf>,
+    /// Whether to replace a `pdn` file that is no PDN.
+    pub force: bool,
     /// Whether missing games are no failure.
     pub is_partial: bool,
     /// Whether different builds may count as one engine.
@@ -38,7 +42,7 @@ pub struct MergeConfig {
 pub fn merge(config: &MergeConfig) -> Result<MatchSummary> {
     let files: Vec<&Path> = config.files.iter().map(PathBuf::as_path).collect();
     let pdn = config.pdn.as_deref();
-    outputs::check_distinct(&[("--pdn", pdn)], &files).map_err(anyhow::Error::msg)?;
+    check_distinct(&[("--pdn", pdn)], &files).map_err(anyhow::Error::msg)?;
     if let Some(stream) =
         files.iter().find(|file| pdn.is_some() && file.exists() && !file.is_file())
     {
@@ -62,7 +66,8 @@ pub fn merge(config: &MergeConfig) -> Result<MatchSummary> {
         remark(format!("warning: {gaps}"));
     }
     if let Some(path) = pdn {
-        PdnFile::open(path, merger.settings.game.parse()?)?.restore(&files)?;
+        PdnFile::open(path, &merger.settings, merger.event.as_deref(), config.force)?
+            .restore(&files)?;
     }
     let report =
         StandingsReport { settings: &merger.settings, standings: &merger.standings }.to_string();
@@ -75,6 +80,7 @@ impl Merger {
             settings: first.settings.clone(),
             standings: Standings::new(first.settings.game.parse()?, &first.settings, true),
             builds_seen: KnownBuilds::new(&first.settings, allows_changes),
+            event: first.event.clone(),
             shard_count: first.shard.count,
             results: HashMap::new(),
             games_by_shard: HashMap::new(),

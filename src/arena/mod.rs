@@ -15,7 +15,6 @@ mod limit;
 mod list_file;
 mod merge;
 mod openings;
-mod outputs;
 mod pause;
 mod pdn;
 mod player;

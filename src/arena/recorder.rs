@@ -43,7 +43,8 @@ impl MatchRecorder {
         let shard = config.shard;
         let mut standings = Standings::new(config.game, &settings, shard.count == 1);
         let mut builds_seen = KnownBuilds::new(&settings, config.allows_changes);
-        let pdn = config.pdn.as_deref().map(|path| PdnFile::open(path, config.game)).transpose()?;
+        let open_pdn = |path| PdnFile::open(path, &settings, config.event.as_deref(), config.force);
+        let pdn = config.pdn.as_deref().map(open_pdn).transpose()?;
         let mut earlier = EarlierGames::new(&settings, shard);
         let mut resume = |entry: ResultLine| {
             if let Some(scheduled) = earlier.add(&entry)? {

@@ -1,19 +1,18 @@
 //! Every line to and from the engines: for `--log`, for `RUST_LOG`, and for `check-engine`.
 
 use std::fmt;
-use std::fs::File;
-use std::io::Write;
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::path::Path;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::{Arc, Mutex};
 use std::time::SystemTime;
 
 use anyhow::Result;
 
 use super::remark;
 use crate::files::FileKind;
-use crate::os::files;
+use crate::os::files::Appender;
 use crate::text::printable;
+use crate::workers::lock;
 
 const LOG_FILE: FileKind = FileKind {
     name: "a log of engines' traffic",
@@ -77,8 +76,7 @@ impl IoLog {
 
 /// The `--log` file. Each line is one write, so threads do not mix and a crash loses none.
 pub struct LogFile {
-    path: PathBuf,
-    file: File,
+    file: Mutex<Appender>,
     /// What the lines are numbered by, such as "game".
     unit: &'static str,
     has_failed: AtomicBool,
@@ -87,12 +85,8 @@ pub struct LogFile {
 impl LogFile {
     pub fn open(path: Option<&Path>, unit: &'static str) -> Result<Option<Arc<dyn LineSink>>> {
         let Some(path) = path else { return Ok(None) };
-        // `/dev/stderr` may lead to a job's own log, which holds anything.
-        if !["/dev/stdout", "/dev/stderr", "/dev/fd"].iter().any(|own| path.starts_with(own)) {
-            files::check_output(path, LOG_FILE)?;
-        }
-        let file = files::append_text(path, "", b"")?;
-        Ok(Some(Arc::new(Self { path: path.into(), file, unit, has_failed: false.into() })))
+        let file = Mutex::new(Appender::open_log(path, LOG_FILE)?);
+        Ok(Some(Arc::new(Self { file, unit, has_failed: false.into() })))
     }
 }
 
@@ -100,10 +94,10 @@ impl LineSink for LogFile {
     fn record(&self, game: u64, engine: &str, direction: Direction, line: &str) {
         let time = humantime::format_rfc3339_millis(SystemTime::now());
         let line = format!("{time} {} {game} {engine} {direction} {line}\n", self.unit);
-        if let Err(error) = (&self.file).write_all(line.as_bytes())
+        if let Err(error) = lock(&self.file).append(line.as_bytes())
             && !self.has_failed.swap(true, Ordering::Relaxed)
         {
-            remark(format!("warning: lines are missing from {}: {error}", self.path.display()));
+            remark(format!("warning: lines are missing from the log: {error}"));
         }
     }
 }

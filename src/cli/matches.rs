@@ -13,7 +13,7 @@ use crate::arena::{
     self, Adjudication, EloModel, MatchConfig, MatchSummary, OpeningSource, Sprt, Streak,
     Tournament,
 };
-use crate::os::files::write_out;
+use crate::os::files;
 use crate::position::GameType;
 
 const EXAMPLE: &str = "\
@@ -52,6 +52,9 @@ pub struct Arguments {
     /// Add the games to a PDN file, with scores, depths and times
     #[arg(long, value_name = "FILE")]
     pdn: Option<PathBuf>,
+    /// Replace the --pdn file if it holds something other than PDN
+    #[arg(long, requires = "pdn")]
+    force: bool,
     /// The PDN's Event tag [default: damier match]
     #[arg(long, value_name = "NAME")]
     event: Option<String>,
@@ -131,7 +134,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
 }
 
 pub fn print_summary(summary: MatchSummary) -> Result<()> {
-    write_out(&mut std::io::stdout(), &summary.report)?;
+    files::write_out(&mut files::summary(), &summary.report)?;
     summary.failure.map_or(Ok(()), Err)
 }
 
@@ -158,6 +161,7 @@ impl Arguments {
             out: self.out,
             pdn: self.pdn,
             log: self.log,
+            force: self.force,
             event: self.event,
             allows_changes: self.allow_changed,
         })

@@ -20,9 +20,13 @@ pub struct Arguments {
     /// Add the games that it lacks to a PDN file
     #[arg(long, value_name = "FILE")]
     pdn: Option<PathBuf>,
+    /// Replace the --pdn file if it holds something other than PDN
+    #[arg(long, requires = "pdn")]
+    force: bool,
 }
 
-pub fn run(Arguments { files, partial, allow_changed, pdn }: Arguments) -> Result<()> {
-    let config = MergeConfig { files, pdn, is_partial: partial, allows_changes: allow_changed };
+pub fn run(Arguments { files, partial, allow_changed, pdn, force }: Arguments) -> Result<()> {
+    let config =
+        MergeConfig { files, pdn, force, is_partial: partial, allows_changes: allow_changed };
     super::matches::print_summary(arena::merge(&config)?)
 }

@@ -35,7 +35,7 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments) -> Result<()> {
     let config = arguments.config().and_then(SuiteConfig::completed).map_err(bad_usage)?;
-    arena::run_suite(&config, &mut std::io::stdout())
+    arena::run_suite(&config)
 }
 
 impl Arguments {

@@ -50,12 +50,12 @@ fn files_cut_at_any_point_are_mended() {
         (out_ends[3], pdn.len()),
     ] {
         folder.write("out", &out[..out_length]);
-        folder.write("pdn", format!("% older notes\n{}", &pdn[..pdn_length]));
+        folder.write("pdn", format!("% older notes\n\n{}", &pdn[..pdn_length]));
         assert_eq!(folder.play(&BOTH, SHORT_DRAUGHTS).result(), whole.result());
         assert_eq!(folder.games("out").len(), 4);
         assert!(folder.read("out").starts_with(&out[..out_ends[1]]));
         assert!(
-            folder.read("pdn").starts_with(&format!("% older notes\n{}", &pdn[..pdn_starts[2]]))
+            folder.read("pdn").starts_with(&format!("% older notes\n\n{}", &pdn[..pdn_starts[2]]))
         );
         assert_eq!(folder.read("pdn").matches("[Event").count(), 4);
     }
@@ -81,7 +81,7 @@ fn a_file_that_is_not_this_matchs_is_left_alone() {
     }
     let held = std::fs::File::open(folder.0.path().join("out")).unwrap();
     held.lock().unwrap();
-    folder.play(&BOTH, &flags).fails(1, "another match is writing");
+    folder.play(&BOTH, &flags).fails(1, "is writing to it");
 }
 
 #[test]
@@ -127,7 +127,7 @@ fn the_first_format_stays_readable() {
     let folder = Folder::new();
     folder.write("out", include_str!("format1.jsonl"));
     folder.write("book", "startpos moves 32-28\nB:W28,K46:B13,19\n");
-    let expected = "games 4 wins 1 draws 2 losses 1 elo 0.0 +- 186.2";
+    let expected = "games 4 wins 1 draws 2 losses 1 elo 0.0 +- 426.5";
     assert_eq!(folder.merge("out --pdn pdn").result(), expected);
     let words = |pdn: &str| -> Vec<String> {
         let lines = pdn.lines().filter(|line| {
@@ -174,34 +174,74 @@ fn merging_again_repeats_no_game() {
 fn no_other_file_is_damaged() {
     let folder = Folder::new();
     folder.play(&BOTH, SHORT_DRAUGHTS).result();
-    let wide: Vec<_> = format!("\u{feff}{}", folder.read("pdn"))
-        .encode_utf16()
-        .flat_map(u16::to_le_bytes)
-        .collect();
-    folder.write("wide", wide);
     folder.write("copy", folder.read("out"));
     std::os::unix::fs::symlink("out", folder.0.path().join("link")).unwrap();
-    let contents = || {
-        ["out", "pdn", "wide", "copy"]
-            .map(|name| std::fs::read(folder.0.path().join(name)).unwrap())
-    };
+    let contents =
+        || ["out", "pdn", "copy"].map(|name| std::fs::read(folder.0.path().join(name)).unwrap());
     let before = contents();
-    for (target, cause) in
-        [("out", "its own"), ("link", "its own"), ("copy", "PDN"), ("wide", "UTF-8")]
-    {
+    for (target, cause) in [("out", "its own"), ("link", "its own"), ("copy", "--force")] {
         folder.merge(&format!("out --pdn {target}")).fails(1, cause);
     }
-    for (flags, cause) in [
-        ("--pdn wide", "UTF-8"),
-        ("--pdn out", "PDN"),
-        ("--log pdn", "a log"),
-        ("--out pdn", "not a game"),
-    ] {
+    for (flags, cause) in
+        [("--pdn out", "--force"), ("--log pdn", "a log"), ("--out pdn", "not a game")]
+    {
         folder
             .play(&BOTH, &format!("--games 2 --nodes 1 --random-plies 0 {flags}"))
             .fails(1, cause);
     }
     assert!(contents() == before);
+    folder.merge("out --pdn copy --force").result();
+    assert_eq!(folder.read("copy"), folder.read("pdn"));
+}
+
+#[test]
+fn games_are_added_in_the_encoding_of_the_file() {
+    let folder = Folder::new();
+    // The last record has no result to end it.
+    let club = "[White \"Петров Алексей\"]\n[GameType \"20\"]\n1. 32-28\n\n".repeat(30);
+    let code_page = encoding_rs::WINDOWS_1251.encode(&club).0.into_owned();
+    let wide: Vec<_> =
+        format!("\u{feff}{club}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let body = "while read -r c _; do case $c in ugi) echo id name Šachy; echo ugiok;; \
+        isready) echo readyok;; go) echo bestmove 0000;; quit) exit;; esac; done";
+    let engine = folder.script("engine", body);
+    let play = |name: &str| {
+        let flags = "--games 2 --nodes 1 --random-plies 0 --pdn pdn";
+        folder.play(&[&format!("{engine} name={name}"), RANDOM], flags)
+    };
+    for (bytes, id) in [(&wide, "Šachy"), (&code_page, "Sachy")] {
+        folder.write("pdn", bytes);
+        play("Кузнецов").result();
+        let read = folder.run("pdn clean pdn", &[]).stdout;
+        let counts = ["Петров", "Кузнецов", id, "[GameType"].map(|text| read.matches(text).count());
+        assert_eq!(counts, [30, 2, 2, 32], "{read}");
+    }
+    folder.write("pdn", &code_page);
+    play("Šachy").fails(1, "windows-1251");
+    assert_eq!(std::fs::read(folder.0.path().join("pdn")).unwrap(), code_page);
+}
+
+#[test]
+fn each_file_has_one_writer() {
+    let folder = Folder::new();
+    folder.write("held", "");
+    let held = std::fs::File::open(folder.0.path().join("held")).unwrap();
+    held.lock().unwrap();
+    for flag in ["--out", "--pdn", "--log"] {
+        let flags = format!("--games 2 --nodes 1 --random-plies 0 {flag} held");
+        folder.play(&BOTH, &flags).fails(1, "is writing to it");
+    }
+}
+
+#[test]
+fn an_output_on_stdout_is_alone_there() {
+    for (flag, start) in [("--out", "{\"format\":"), ("--pdn", "[Event "), ("--log", "2")] {
+        let flags =
+            format!("--games 2 --nodes 1 --random-plies 0 --max-moves 1 {flag} /dev/stdout");
+        let run = Folder::new().play(&BOTH, &flags);
+        assert!(run.stdout.starts_with(start) && !run.stdout.contains("wins"), "{}", run.stdout);
+        assert!(run.stderr.contains("games 2 wins 0 draws 2"), "{}", run.stderr);
+    }
 }
 
 #[test]

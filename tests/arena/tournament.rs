@@ -65,7 +65,7 @@ fn a_gauntlet_is_ranked_by_rating() {
 #[test]
 fn the_summary_has_both_ends_of_the_interval() {
     let run =
-        Folder::new().play(&["", RANDOM], "--game tictactoe --random-plies 0 --depth 9 --games 10");
+        Folder::new().play(&["", RANDOM], "--game tictactoe --random-plies 0 --depth 9 --games 20");
     let numbers = |text: &str| -> Vec<f64> {
         text.split([' ', '[', ']', ',']).filter_map(|word| word.parse().ok()).collect()
     };

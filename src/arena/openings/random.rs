@@ -13,7 +13,7 @@ use crate::arena::config::MatchConfig;
 use crate::arena::ending::EngineError;
 use crate::arena::stop::MatchStop;
 use crate::arena::{remark, results};
-use crate::engine::{Engine, Limits};
+use crate::engine::{Engine, Limits, TablePath};
 use crate::position::{Family, GameType, Position};
 use crate::types::{Score, score};
 
@@ -104,9 +104,10 @@ impl RandomOpenings {
     fn find(&self, round: u64, tries: u32, stop: &MatchStop) -> Result<Position, EngineError> {
         let mut engine = Engine::for_game(self.game);
         // With a seed, no search depends on an earlier one.
-        for (option, value) in [("Hash", "1"), ("Seed", "1"), ("TablePath", "none")] {
-            engine.set_option(option, value).map_err(EngineError::fatal)?;
-        }
+        let configured = engine.configure(|options| {
+            (options.hash_mb, options.seed, options.table_path) = (1, 1, TablePath::Off);
+        });
+        configured.map_err(EngineError::fatal)?;
         let mut random = ChaCha8Rng::seed_from_u64(self.seed);
         random.set_stream(round);
         for _ in 0..tries {

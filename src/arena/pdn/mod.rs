@@ -7,14 +7,14 @@ use std::collections::HashSet;
 use std::fs::File;
 use std::hash::{BuildHasher, RandomState};
 use std::io::{Read, Seek, SeekFrom};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, ensure};
 
-use super::results::{self, ResultLine};
-use crate::files::{FileError, in_file};
-use crate::os::files;
-use crate::pdn::{GameTree, PDN_FILE, PdnReader};
+use super::results::{self, MatchIdentity, ResultLine};
+use crate::files::{Encoding, FileError, in_file};
+use crate::os::files::PdnAppender;
+use crate::pdn::{GameTree, PdnReader};
 use crate::position::GameType;
 use crate::types::Side;
 
@@ -24,12 +24,10 @@ const FIRST_TAG: &[u8] = b"[Event \"";
 const MAX_GAME_BYTES: u64 = 4 << 20;
 
 pub struct PdnFile {
-    path: PathBuf,
+    file: PdnAppender,
     game: GameType,
-    /// What it held after a restore. A power cut may have taken some of those from the results.
+    /// The file's games after a restore. A power cut may have taken some of them from the results.
     earlier: Index,
-    /// Kept open, so that the reader of a pipe does not see its end after one game.
-    _file: File,
 }
 
 /// The games that a file has, each as a hash of what survives being saved by another program.
@@ -41,7 +39,7 @@ struct Index {
 
 impl Index {
     fn key(&self, game: &GameTree) -> u64 {
-        // Another encoding garbles all other letters.
+        // Only ASCII is compared, because a save in another encoding may garble the other letters.
         let plain = |text: Option<&str>| {
             text.unwrap_or_default().replace(|letter: char| !letter.is_ascii_alphanumeric(), "")
         };
@@ -72,66 +70,74 @@ impl Index {
 }
 
 impl PdnFile {
-    pub fn open(path: &Path, game: GameType) -> Result<Self> {
-        if !game.is_draughts() {
-            bail!("--pdn is for draughts");
-        }
-        files::check_output(path, PDN_FILE)?;
-        let _file = files::append_text(path, "", b"")?;
-        Ok(Self { path: path.to_owned(), game, earlier: Index::default(), _file })
+    /// Refuses a file whose encoding cannot hold the names of the engines and the event.
+    pub fn open(
+        path: &Path,
+        settings: &MatchIdentity,
+        event: Option<&str>,
+        force: bool,
+    ) -> Result<Self> {
+        let game: GameType = settings.game.parse()?;
+        ensure!(game.is_draughts(), "--pdn is for draughts");
+        let file = PdnAppender::open(path, force)?;
+        let names = settings.engines.iter().map(|engine| engine.name.as_str()).chain(event);
+        file.check(&Vec::from_iter(names).join("\n"))?;
+        Ok(Self { file, game, earlier: Index::default() })
     }
 
     pub fn append(&mut self, entry: &ResultLine) -> Result<()> {
         let game = text::tree(entry, self.game)?;
-        if self.earlier.has(&game) {
-            Ok(())
-        } else {
-            self.write("\n\n", game.to_string().as_bytes())
-        }
+        if self.earlier.has(&game) { Ok(()) } else { self.write(game) }
     }
 
-    /// Adds the games of these result files that it lacks.
+    /// Adds the games of these result files that the PDN lacks.
     pub fn restore(&mut self, sources: &[&Path]) -> Result<()> {
-        let (mut index, mut torn) = self.read()?;
+        let (rules, (mut index, mut torn)) = (self.game, self.read()?);
         let each_game = |visit: &mut dyn FnMut(GameTree) -> Result<()>| {
-            let mut of_entry = |entry: ResultLine| visit(text::tree(&entry, self.game)?);
+            let mut of_entry = |entry: ResultLine| visit(text::tree(&entry, rules)?);
             sources.iter().try_for_each(|file| results::read(file, false, &mut of_entry))
         };
         // The rest of a game that was cut short must follow it directly.
         if !torn.is_empty() {
+            let is_utf8 =
+                Encoding::of_file(self.file.path()).is_some_and(|it| it.name() == "UTF-8");
             each_game(&mut |game| {
                 if !torn.is_empty()
                     && !index.has(&game)
                     && let Some(rest) = game.to_string().as_bytes().strip_prefix(&torn[..])
+                    && (is_utf8 || rest.is_ascii())
                 {
-                    self.write("", rest)?;
+                    self.file.complete(rest)?;
                     index.insert(&game);
                     torn.clear();
                 }
                 Ok(())
             })?;
-            index.add_all(&torn[..], self.game);
+            index.add_all(&torn[..], rules);
         }
-        each_game(&mut |game| match index.insert(&game) {
-            true => self.write("\n\n", game.to_string().as_bytes()),
-            false => Ok(()),
-        })?;
+        each_game(&mut |game| if index.insert(&game) { self.write(game) } else { Ok(()) })?;
         self.earlier = index;
         Ok(())
     }
 
-    fn write(&self, gap: &str, text: &[u8]) -> Result<()> {
-        Ok(files::append_text(&self.path, gap, text).map(drop)?)
+    fn write(&mut self, mut game: GameTree) -> Result<()> {
+        // What an engine says of itself is not known before the match, and must not end it.
+        for name in ["WhiteEngine", "BlackEngine", "TerminationDetails"] {
+            if let Some(value) = game.tag(name).filter(|value| self.file.check(value).is_err()) {
+                game.set_tag(name, &deunicode::deunicode(value));
+            }
+        }
+        Ok(self.file.add(&game.to_string())?)
     }
 
     /// The whole games, and the text of a last one that may have been cut short.
     fn read(&self) -> Result<(Index, Vec<u8>), FileError> {
-        let mut index = Index::default();
-        if !self.path.is_file() {
+        let (path, mut index) = (self.file.path(), Index::default());
+        if !path.is_file() {
             return Ok((index, Vec::new()));
         }
-        in_file(&self.path, || {
-            let mut file = File::open(&self.path)?;
+        in_file(path, || {
+            let mut file = File::open(path)?;
             let length = file.metadata()?.len();
             file.seek(SeekFrom::Start(length.saturating_sub(MAX_GAME_BYTES)))?;
             let mut tail = Vec::new();

@@ -138,7 +138,7 @@ impl ResultFile {
     /// Opens or creates the file, and shows `visit` the games that it already has.
     pub fn open(path: &Path, visit: &mut Visit) -> Result<Self, FileError> {
         let mut has_line_feed = true;
-        let mut file = Appender::resume(path, "match", &mut |file| {
+        let mut file = Appender::open(path, &mut |file| {
             let end = read_from(file, visit)?;
             end.warn(path);
             has_line_feed = end.has_line_feed;

@@ -2,7 +2,6 @@
 
 mod file;
 
-use std::io::Write;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -12,7 +11,6 @@ use file::Problem;
 use super::config::{Timeouts, apply_default_limit};
 use super::ending::EngineError;
 use super::limit::EngineLimit;
-use super::outputs;
 use super::pause::PauseWatch;
 use super::player::{EngineMove, Launch};
 use super::slot::EngineSlot;
@@ -20,7 +18,7 @@ use super::spec::Spec;
 use super::stop::MatchStop;
 use super::traffic::{IoLog, LogFile};
 use crate::files::{Encoding, FileFault};
-use crate::os::files::write_out;
+use crate::os::files::{self, write_out};
 use crate::os::progress;
 use crate::position::{GameType, Move};
 use crate::types::GameResult;
@@ -39,7 +37,7 @@ pub struct SuiteConfig {
 impl SuiteConfig {
     /// Fills in what was left to defaults, and refuses what cannot be run.
     pub fn completed(mut self) -> Result<Self> {
-        outputs::check_distinct(&[("--log", self.log.as_deref())], &[&self.file])
+        files::check_distinct(&[("--log", self.log.as_deref())], &[&self.file])
             .map_err(anyhow::Error::msg)?;
         self.engine.name = self.engine.default_name();
         apply_default_limit(&mut self.engine, self.limit, self.game.unwrap_or_default(), 1)?;
@@ -48,14 +46,14 @@ impl SuiteConfig {
 }
 
 /// Writes a line for each position as it is done. Those that are not solved are no failure.
-pub fn run_suite(config: &SuiteConfig, out: &mut dyn Write) -> Result<()> {
+pub fn run_suite(config: &SuiteConfig) -> Result<()> {
     let SuiteConfig { file: path, engine: spec, timeouts, .. } = config;
     let problems = file::read(path, config.game, config.encoding)
         .map_err(|cause| FileFault::content(cause).at(path))?;
     let game = problems[0].position.game_type();
     super::player::check(spec, game, 1)?;
     let io_log = IoLog::new(&spec.name, LogFile::open(config.log.as_deref(), "position")?);
-    let stop = MatchStop::on_interrupt();
+    let (stop, out) = (MatchStop::on_interrupt(), &mut files::summary());
     let mut slot = EngineSlot::new(Launch { spec, game, timeouts, thread: 0, stop: &stop, io_log });
     let unfinished = |error| match error {
         EngineError::Fatal(cause) => anyhow::Error::msg(cause),
