@@ -12,6 +12,7 @@ from typing import NamedTuple
 WHITE, BLACK, MAN, KING = 1, 2, 4, 8
 DRAW, WIN, LOSS, UNKNOWN = range(4)
 RESET, EXACT = 1, 2
+RUBBISH = 0x5A5A5A5A
 GAME_TYPES = {
     "english": 21,
     "italian": 22,
@@ -32,21 +33,21 @@ class Move(NamedTuple):
 
     @classmethod
     def of(cls, text):
-        jumps, new, old, *rest = map(int, text.split())
+        jumps, new, old, *rest = numbers = list(map(int, text.split()))
+        assert RUBBISH not in numbers, "the move is not written"
         points = list(zip(rest[0:52:2], rest[1:52:2], strict=True))
         path = (points[0], *points[3 : 3 + jumps]) if jumps else (points[0], points[1])
         assert path[-1] == points[1]
         return cls(old, new, path, tuple(zip(points[14 : 14 + jumps], rest[52:], strict=False)))
 
     def on(self, board):
-        assert board[self.path[0]] == self.old
+        assert board.get(self.path[0], 0) == self.old
         for (at, piece), start, end in zip(self.victims, self.path, self.path[1:], strict=False):
             assert board[at] == piece and abs(at[0] - start[0]) == abs(at[1] - start[1])
             assert all((start[i] - at[i]) * (at[i] - end[i]) > 0 for i in (0, 1))
         gone = [self.path[0], *(at for at, _ in self.victims)]
-        return {at: cell for at, cell in board.items() if at not in gone} | {
-            self.path[-1]: self.new
-        }
+        after = {at: cell for at, cell in board.items() if at not in gone}
+        return after | {self.path[-1]: self.new} if self.new else after
 
 
 class Answer(NamedTuple):
@@ -138,7 +139,15 @@ class Host(Pipe):
 
     def is_legal(self, board, colour, start, end):
         is_legal, move, _ = self.ask(f"islegal {colour} {start} {end} {cells(board)}").split("|")
-        return Move.of(move) if int(is_legal) else None
+        if int(is_legal):
+            return Move.of(move)
+        # CheckerBoard plays what an earlier call has left there.
+        assert set(map(int, move.split())) == {RUBBISH}
+        return None
+
+    def reloaded(self, board, colour, move):
+        """A saved game has only the ends of a move."""
+        return self.is_legal(board, colour, self.number(move.path[0]), self.number(move.path[-1]))
 
     def get_move(self, board, colour, seconds=0.05, info=0, more_info=0, interrupts=0):
         line = f"getmove {colour} {seconds} {info} {more_info} {interrupts} {cells(board)}"
@@ -187,11 +196,11 @@ class Games(unittest.TestCase):
             history = history or [fen(board, colour, host.number)]
             self.assertEqual(host.command(f"set gamehist {' '.join(history)}")[0], 1)
             answer = host.get_move(board, colour, 0.003, EXACT | (RESET if ply < 2 else 0))
+            self.assertEqual(answer.board, answer.move.on(board))
             if not moves:
                 self.assertEqual((answer.verdict, answer.board), (LOSS, board))
                 return self.assertNotIn((colour, WIN), claims)
             self.assertIn(answer.move, moves)
-            self.assertEqual(answer.board, answer.move.on(board))
             move = chance.choice(moves) if colour == random_side else answer.move
             if colour != random_side:
                 claims.add((colour, answer.verdict))
@@ -232,8 +241,37 @@ class Calls(unittest.TestCase):
 
     def test_checkerboard_is_sent_no_more_moves_than_it_holds(self):
         kings = "W:WK9,K10,K11,K12,K17,K18,K19,K20,K25,K26,K27,K28:B1"
-        self.assertIn("cannot hold", Host(self, "italian").command(f"get movelist {kings}")[1])
+        host = Host(self, "italian")
+        moves = host.move_list(host.board(kings), WHITE)
+        self.assertEqual(len(moves), 28)
+        self.assertIn(host.think(kings).move, moves)
         self.assertEqual(Host(self, "russian").command("get movelist B:W1:B")[0], 0)
+
+    def test_a_list_is_given_whatever_is_asked(self):
+        host = Host(self, "english")
+        for text in ("B:W33:B1", "", "é", "B:Wé"):
+            self.assertEqual(host.command(f"get movelist {text}"), (1, "movelist 0"))
+
+    def test_men_on_their_crowning_row_are_kings(self):
+        board = {(2, 0): WHITE | MAN, (6, 0): WHITE | MAN, (1, 7): BLACK | MAN}
+        for game in GAME_TYPES:
+            host = Host(self, game)
+            for colour in (WHITE, BLACK):
+                with self.subTest(game=game, colour=colour):
+                    self.assertEqual(host.command(f"set gamehist {fen(board, colour, host.number)}")[0], 1)
+                    answer = host.get_move(board, colour)
+                    self.assertEqual((answer.move.old, answer.move.new), (colour | MAN, colour | KING))
+                    self.assertEqual(answer.board, answer.move.on(board))
+                    self.assertIn(answer.move, host.move_list(board, colour))
+                    self.assertEqual(host.reloaded(board, colour, answer.move), answer.move)
+
+    def test_a_capture_with_a_twin_reloads_as_it_was_played(self):
+        host = Host(self, "spanish")
+        for other in range(21, 33):
+            board = host.board(f"W:W2:B5,6,13,14,{other}")
+            move = host.get_move(board, WHITE).move
+            self.assertEqual(host.reloaded(board, WHITE, move), move)
+        self.assertEqual([host.number(at) for at in move.path], [2, 11, 18])
 
     def test_only_a_proof_is_a_verdict(self):
         host = Host(self, "english")
@@ -318,7 +356,7 @@ class Calls(unittest.TestCase):
             ("set dbpath " + "é" * 5000, "too long"),
             ("set gamehist B:W21:B1 1-9", "1-9"),
             ("set gamehist B:W21:B1 " + "z" * 5000, "zzz"),
-            ("get movelist B:W33:B1", "33"),
+            ("set gamehist B:W33:B1", "33"),
         ]:
             is_done, reply = host.command(command)
             self.assertTrue(not is_done and cause in reply, reply)
@@ -327,10 +365,10 @@ class Calls(unittest.TestCase):
             (START, 3, "colour"),
             (START | {(3, 3): 7}, BLACK, "no piece"),
             (START | {(0, 3): BLACK | MAN}, BLACK, "h5"),
-            ({(0, 0): WHITE | MAN, (2, 2): BLACK | MAN}, BLACK, "crown"),
         ]:
             answer = host.get_move(board, colour)
             self.assertEqual((answer.verdict, answer.board), (UNKNOWN, board))
+            self.assertEqual(answer.move.on(board), board)
             self.assertRegex(answer.status, f"^error: .*{cause}")
             self.assertIsNone(host.is_legal(board, colour, 11, 15))
         self.assertIsNone(host.is_legal(START, BLACK, -1, 99))

@@ -1,5 +1,6 @@
 // Calls an engine DLL as CheckerBoard's specification says, for checkerboard.py. Each line on stdin
 // is one call and gets one line back. Every buffer ends at a page that faults when it is touched.
+// CheckerBoard passes uninitialised structures, so all that the DLL is to write holds rubbish first.
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -8,7 +9,7 @@
 #include <psapi.h>
 #include <tlhelp32.h>
 
-enum { CELLS = 64, MOVE_NUMBERS = 3 + 2 * 2 + 2 * 12 * 2 + 12, TEXT = 1024 };
+enum { CELLS = 64, MOVE_NUMBERS = 3 + 2 * 2 + 2 * 12 * 2 + 12, TEXT = 1024, RUBBISH = 0x5a };
 
 static HMODULE dll;
 static int(WINAPI *enginecommand)(const char *, char *);
@@ -56,7 +57,7 @@ static void print_numbers(const int *numbers, int count) {
 
 static void read_board(char *text) {
     for (int i = 0; i < CELLS; i++) board[i] = strtol(text, &text, 10);
-    memset(move, 0, MOVE_NUMBERS * sizeof *move);
+    memset(move, RUBBISH, MOVE_NUMBERS * sizeof *move);
 }
 
 static DWORD WINAPI search(void *unused) {
@@ -69,7 +70,9 @@ static DWORD WINAPI search(void *unused) {
 // At 2 it frees the DLL and exits instead, as CheckerBoard does when its window is closed.
 static void run_search(int interrupts) {
     char reply[TEXT];
-    play_now = status[0] = 0;
+    memset(status, RUBBISH, TEXT);
+    play_now = 0;
+    if (interrupts) status[0] = 0;
     double started = now();
     HANDLE thread = CreateThread(NULL, 0, search, NULL, 0, NULL);
     if (interrupts) {
@@ -111,7 +114,7 @@ int main(void) {
             printf("%d|%d|%d", enginecommand(NULL, NULL), islegal(NULL, 1, 1, 5, NULL),
                    getmove(NULL, 1, 0, NULL, NULL, 0, 0, NULL));
         } else if (sscanf(line, "command %d %n", &number, &at) == 1) {
-            char *reply = memset(reply_end - number, '#', number);
+            char *reply = memset(reply_end - number, RUBBISH, number);
             printf("%d|", enginecommand(line + at, reply));
             for (; *reply; reply++) putchar(*reply == '\n' ? ' ' : *reply);
         } else if (sscanf(line, "islegal %d %d %d%n", &colour, &from, &to, &at) == 3) {

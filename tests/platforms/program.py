@@ -74,7 +74,7 @@ class Program(unittest.TestCase):
         words = match(f"linger arg={mark}", "--game", "rps-3", "--nodes", "1", "--concurrency", "1")
         with subprocess.Popen([*DAMIER, *words, "--out", "out"], **PIPES) as runner:
             wait_until(lambda: processes(mark) == 2)
-            self.assertIn("another match", run(*words, "--out", "out", status=1))
+            self.assertIn("another program", run(*words, "--out", "out", status=1))
             runner.kill()
         wait_until(lambda: processes(mark) == 0)
 

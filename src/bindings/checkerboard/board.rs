@@ -10,7 +10,8 @@ pub const BLACK: i32 = 2;
 const FREE: i32 = 0;
 const MAN: i32 = 4;
 const KING: i32 = 8;
-const PATH_LENGTH: usize = 12;
+/// The most victims of one move that CheckerBoard can hold.
+const MAX_JUMPS: usize = 12;
 
 /// By `x`, then `y`.
 pub type Board = [[i32; 8]; 8];
@@ -31,34 +32,53 @@ pub struct FullMove {
     old_piece: i32,
     from: Point,
     to: Point,
-    /// Where each jump lands, from index 1.
-    path: [Point; PATH_LENGTH],
-    victims: [Point; PATH_LENGTH],
-    victim_pieces: [i32; PATH_LENGTH],
+    /// Where each jump lands, from index 1. Only the animation reads it, so it may lack a twelfth.
+    path: [Point; MAX_JUMPS],
+    victims: [Point; MAX_JUMPS],
+    victim_pieces: [i32; MAX_JUMPS],
 }
 
+/// A man on its crowning row, where CheckerBoard's set-up mode readily puts one, is read as a king.
 pub fn read(variant: Variant, board: &Board, colour: i32) -> Result<Position, Refusal> {
     let mover = variant.side(colour).ok_or_else(|| format!("{colour} is not a colour"))?;
     let mut pieces = Vec::new();
     for square in (0..64).map(|index| Square { file: index % 8, rank: index / 8 }) {
         let Point { x, y } = variant.point(square);
         let cell = board[x as usize][y as usize];
+        let is_crowned = (cell, y) == (WHITE | MAN, 0) || (cell, y) == (BLACK | MAN, 7);
         match (cell & !(WHITE | BLACK), variant.side(cell & (WHITE | BLACK))) {
             _ if cell == FREE => {}
-            (MAN, Some(side)) => pieces.push((square, Piece::Man(side))),
-            (KING, Some(side)) => pieces.push((square, Piece::King(side))),
+            (MAN, Some(side)) if !is_crowned => pieces.push((square, Piece::Man(side))),
+            (MAN | KING, Some(side)) => pieces.push((square, Piece::King(side))),
             _ => return Err(format!("board[{x}][{y}] is {cell}, which is no piece").into()),
         }
     }
     Ok(Position::from_pieces(variant.game(), mover, &pieces)?)
 }
 
-fn cell(variant: Variant, position: &Position, square: Square) -> i32 {
-    match position.piece_at(square) {
-        Some(Piece::Man(side)) => MAN | variant.colour(side),
-        Some(Piece::King(side)) => KING | variant.colour(side),
-        _ => FREE,
+/// The board and the mover of a FEN as CheckerBoard writes it, in its own numbers.
+pub fn from_fen(variant: Variant, fen: &str) -> Result<(Board, i32), Refusal> {
+    let colour_of = |field: &'_ str| match field.as_bytes().first() {
+        Some(b'W') => Ok(WHITE),
+        Some(b'B') => Ok(BLACK),
+        _ => Err(format!("{fen} is not a FEN")),
+    };
+    let (mut board, mut fields) = (Board::default(), fen.trim_end_matches('.').split(':'));
+    let mover = colour_of(fields.next().unwrap_or_default())?;
+    for field in fields {
+        let colour = colour_of(field)?;
+        for word in field[1..].split(',').filter(|word| !word.is_empty()) {
+            let (piece, number) = word.strip_prefix('K').map_or((MAN, word), |rest| (KING, rest));
+            let square = number.parse().ok().and_then(|number| variant.square(number));
+            let Point { x, y } = variant.point(square.ok_or(format!("{word} is no square"))?);
+            board[x as usize][y as usize] = colour | piece;
+        }
     }
+    Ok((board, mover))
+}
+
+fn cell(board: &Board, Point { x, y }: Point) -> i32 {
+    board[x as usize][y as usize]
 }
 
 /// The victims in the order in which they are jumped.
@@ -75,16 +95,29 @@ fn victims(mv: Move) -> Vec<Square> {
 }
 
 impl FullMove {
-    pub fn of(variant: Variant, before: &Position, mv: Move) -> Result<Self, Refusal> {
+    /// A move that leaves the board as it is. It stands in where no move can be given.
+    pub fn null(board: &Board) -> Self {
+        let piece = cell(board, Point::default());
+        Self { old_piece: piece, new_piece: piece, ..Self::default() }
+    }
+
+    /// `before` was read from `board`, whose own cells CheckerBoard needs to take the move back.
+    pub fn of(
+        variant: Variant,
+        board: &Board,
+        before: &Position,
+        mv: Move,
+    ) -> Result<Self, Refusal> {
         let (path, victims, mut after) = (mv.path(), victims(mv), before.clone());
         after.play(mv)?;
-        let (&[from, .., to], ..PATH_LENGTH) = (&path[..], victims.len()) else {
+        let (&[from, .., to], ..=MAX_JUMPS) = (&path[..], victims.len()) else {
             return Err(format!("CheckerBoard cannot hold a capture of {}", victims.len()).into());
         };
+        let is_king = matches!(after.piece_at(to), Some(Piece::King(_)));
         let mut full = Self {
             jumps: victims.len() as i32,
-            new_piece: cell(variant, &after, to),
-            old_piece: cell(variant, before, from),
+            new_piece: variant.colour(before.side_to_move()) | if is_king { KING } else { MAN },
+            old_piece: cell(board, variant.point(from)),
             from: variant.point(from),
             to: variant.point(to),
             ..Self::default()
@@ -94,7 +127,7 @@ impl FullMove {
         }
         for (jump, &square) in victims.iter().enumerate() {
             full.victims[jump] = variant.point(square);
-            full.victim_pieces[jump] = cell(variant, before, square);
+            full.victim_pieces[jump] = cell(board, variant.point(square));
         }
         Ok(full)
     }
@@ -105,16 +138,15 @@ impl FullMove {
         put(self.from, FREE);
         put(self.to, self.new_piece);
     }
-}
 
-/// A move's entry in the reply to `get movelist`.
-pub fn listed(variant: Variant, before: &Position, mv: Move) -> Result<String, Refusal> {
-    let full = FullMove::of(variant, before, mv)?;
-    let path = Vec::from_iter(mv.path().into_iter().map(|square| variant.number(square)));
-    let mut numbers =
-        vec![full.jumps, full.old_piece, full.new_piece, path[0], path[path.len() - 1]];
-    for (jump, victim) in victims(mv).into_iter().enumerate() {
-        numbers.extend([path[jump + 1], variant.number(victim), full.victim_pieces[jump]]);
+    /// Its entry in the reply to `get movelist`. `mv` is the move that it was made of.
+    pub fn list_entry(&self, variant: Variant, mv: Move) -> String {
+        let mut numbers = vec![self.jumps, self.old_piece, self.new_piece];
+        numbers.extend(variant.ends(mv));
+        let jumps = mv.path().into_iter().skip(1).zip(victims(mv));
+        for ((landing, victim), piece) in jumps.zip(self.victim_pieces) {
+            numbers.extend([variant.number(landing), variant.number(victim), piece]);
+        }
+        Vec::from_iter(numbers.iter().map(i32::to_string)).join(",") + ";"
     }
-    Ok(Vec::from_iter(numbers.iter().map(i32::to_string)).join(",") + ";")
 }

@@ -1,19 +1,16 @@
 //! The text commands of `enginecommand`.
 
-use crate::guest::{Guest, lock};
+use crate::state::{DllState, lock};
 use crate::variant::Variant;
-use crate::{Refusal, TEXT_BYTES, board};
+use crate::{Refusal, board, moves};
 
-pub const MOVE_LIST: &str = "movelist ";
 /// CheckerBoard asks for this position's moves to learn whether it should ask for any.
 const PROBE: &str = "B:W1:B";
-/// CheckerBoard copies a list into an array of this size, and does not check.
-const MAX_MOVES: usize = 28;
 
-pub fn answer(guest: &Guest, command: &str) -> Result<String, Refusal> {
+pub fn answer(state: &DllState, command: &str) -> Result<String, Refusal> {
     let (verb, rest) = first_word(command);
     let (name, value) = first_word(rest);
-    let variant = guest.variant;
+    let variant = state.variant;
     let title = || format!("Damier {} ({variant:?})", env!("CARGO_PKG_VERSION"));
     Ok(match (&*verb, &*name) {
         ("name", _) => title(),
@@ -26,22 +23,37 @@ pub fn answer(guest: &Guest, command: &str) -> Result<String, Refusal> {
         ("get", "protocolversion") => "2".into(),
         ("get", "gametype") => (variant as i32).to_string(),
         ("get", "cpus") => std::thread::available_parallelism()?.to_string(),
-        ("get", "movelist") => move_list(variant, value)?,
-        ("get", _) => lock(&guest.settings).get(&name)?.into(),
+        // Three flying kings would overrun CheckerBoard's array, so it must use `islegal`.
+        ("get", "movelist") if value == PROBE && variant.has_flying_kings() => {
+            return Err("?".into());
+        }
+        ("get", "movelist") => {
+            let (board, colour) = board::from_fen(variant, value)?;
+            moves::list(variant, &board, &board::read(variant, &board, colour)?)
+        }
+        ("get", _) => lock(&state.settings).get(&name)?.into(),
         ("set", "gamehist") => {
-            *lock(&guest.history) = None;
-            *lock(&guest.history) = Some(read_history(variant, value)?);
-            // The clock does not run yet.
-            guest.prepare_if_idle();
+            *lock(&state.history) = None;
+            *lock(&state.history) = Some(read_history(variant, value)?);
+            // Loading now costs the engine none of its time: CheckerBoard starts the clock later.
+            state.prepare_if_idle();
             "history set".into()
         }
         ("set", _) => {
-            lock(&guest.settings).set(&name, value)?;
+            lock(&state.settings).set(&name, value)?;
             format!("{name} is now {value}")
         }
         // The dialogs grey out a setting that gets this answer.
         _ => return Err("?".into()),
     })
+}
+
+/// The reply to a command that must not be refused, whatever went wrong. CheckerBoard ignores the
+/// failure of `get movelist`, and would loop to a count that nobody has written.
+pub fn fallback(command: &str) -> Option<String> {
+    let (verb, rest) = first_word(command);
+    let (name, fen) = first_word(rest);
+    (verb == "get" && name == "movelist" && fen != PROBE).then(|| format!("{}0", moves::LIST))
 }
 
 /// The word in lower case, and the rest as it is.
@@ -53,32 +65,13 @@ fn first_word(text: &str) -> (String, &str) {
 /// A FEN, then the moves since.
 fn read_history(variant: Variant, text: &str) -> Result<damier::Position, Refusal> {
     let mut words = text.split_whitespace();
-    let mut position = variant.read_fen(words.next().unwrap_or_default())?;
+    let (board, colour) = board::from_fen(variant, words.next().unwrap_or_default())?;
+    let mut position = board::read(variant, &board, colour)?;
     for word in words {
         let ends = word.split_once(['-', 'x']);
         let ends = ends.and_then(|(from, to)| from.parse().ok().zip(to.parse().ok()));
         let (from, to) = ends.ok_or_else(|| format!("{word} is not a move"))?;
-        position.play(variant.move_between(&position, from, to)?)?;
+        position.play(moves::between(variant, &position, [from, to])?)?;
     }
     Ok(position)
-}
-
-fn move_list(variant: Variant, fen: &str) -> Result<String, Refusal> {
-    let moves = match fen {
-        // Three flying kings would overrun CheckerBoard's array, so it must use `islegal`.
-        PROBE if variant.has_flying_kings() => return Err("?".into()),
-        // No rules allow it: the man is on its crowning row.
-        PROBE => Vec::new(),
-        _ => {
-            let position = variant.read_fen(fen)?;
-            let moves = position.legal_moves().into_iter();
-            moves.map(|mv| board::listed(variant, &position, mv)).collect::<Result<_, _>>()?
-        }
-    };
-    let comma = if moves.is_empty() { "" } else { "," };
-    let reply = format!("{MOVE_LIST}{}{comma}{}", moves.len(), moves.concat());
-    if reply.len() >= TEXT_BYTES || (moves.len() > MAX_MOVES && !variant.has_flying_kings()) {
-        return Err(format!("CheckerBoard cannot hold these {} moves", moves.len()).into());
-    }
-    Ok(reply)
 }

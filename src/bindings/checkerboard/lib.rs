@@ -7,9 +7,10 @@
 
 mod board;
 mod commands;
-mod guest;
+mod moves;
 mod search;
 mod settings;
+mod state;
 mod system;
 mod variant;
 
@@ -21,8 +22,8 @@ use std::sync::{Once, OnceLock};
 use windows_sys::Win32::System::SystemServices::{DLL_PROCESS_ATTACH, DLL_PROCESS_DETACH};
 
 use board::{Board, FullMove};
-use guest::Guest;
-use search::{Request, Verdict};
+use search::{Claim, Request};
+use state::DllState;
 
 /// Why a call is refused, in words for the user.
 type Refusal = Box<dyn std::error::Error>;
@@ -35,13 +36,13 @@ const SHORT_TEXT_BYTES: usize = 250;
 const STATUS_BYTES: usize = 900;
 
 static MODULE: AtomicPtr<c_void> = AtomicPtr::new(std::ptr::null_mut());
-static GUEST: OnceLock<Guest> = OnceLock::new();
+static STATE: OnceLock<DllState> = OnceLock::new();
 
 #[unsafe(no_mangle)]
 extern "system" fn DllMain(module: *mut c_void, reason: u32, process_exit: *mut c_void) -> i32 {
-    match (reason, GUEST.get()) {
+    match (reason, STATE.get()) {
         (DLL_PROCESS_ATTACH, _) => MODULE.store(module, Ordering::Relaxed),
-        (DLL_PROCESS_DETACH, Some(guest)) if process_exit.is_null() => guest.free_memory(),
+        (DLL_PROCESS_DETACH, Some(state)) if process_exit.is_null() => state.free_memory(),
         _ => {}
     }
     1
@@ -53,14 +54,16 @@ extern "system" fn DllMain(module: *mut c_void, reason: u32, process_exit: *mut 
 /// `command` is a C string and `reply` has room for 1,024 bytes, or 250 unless moves are listed.
 #[unsafe(no_mangle)]
 pub unsafe extern "system" fn enginecommand(command: *const c_char, reply: *mut c_char) -> i32 {
-    if command.is_null() || reply.is_null() {
+    if reply.is_null() {
         return 0;
     }
     // SAFETY: the caller's promise.
-    let command = unsafe { CStr::from_ptr(command) }.to_bytes();
-    let answer = guarded(|guest| commands::answer(guest, &system::decode(command)));
+    let command = if command.is_null() { c"" } else { unsafe { CStr::from_ptr(command) } };
+    let command = system::decode(command.to_bytes());
+    let answer = guarded(|state| commands::answer(state, &command))
+        .or_else(|refusal| commands::fallback(&command).ok_or(refusal));
     let (text, room, is_done) = match answer {
-        Ok(text) if text.starts_with(commands::MOVE_LIST) => (text, TEXT_BYTES, true),
+        Ok(text) if text.starts_with(moves::LIST) => (text, TEXT_BYTES, true),
         Ok(text) => (text, SHORT_TEXT_BYTES, true),
         Err(refusal) => (refusal.to_string(), SHORT_TEXT_BYTES, false),
     };
@@ -70,7 +73,8 @@ pub unsafe extern "system" fn enginecommand(command: *const c_char, reply: *mut 
 }
 
 /// Searches, and plays its move on `board`. After a refusal the board is as it was, `status` has
-/// the cause, and the result is "unknown".
+/// the cause, and the result is "unknown". `chosen` is always written, because CheckerBoard plays it
+/// whatever else it is told.
 ///
 /// # Safety
 /// Each pointer is null, or valid until the call returns. `status` has room for 1,024 bytes.
@@ -84,33 +88,39 @@ pub unsafe extern "system" fn getmove(
     info: u32,
     more_info: u32,
     chosen: *mut FullMove,
-) -> Verdict {
+) -> Claim {
     let room = if status.is_null() { None } else { Some(STATUS_BYTES) };
-    // SAFETY: the caller's promise. The host's other threads use these two meanwhile.
+    // SAFETY: the caller's promise. The host's other threads use these two meanwhile. The flag is
+    // kept only by the search's limits, which end with this call.
     let (status, play_now) = unsafe {
         (room.map(|room| std::slice::from_raw_parts(status.cast(), room)), play_now.as_ref())
     };
     let show = |text: &str| write_text(status.unwrap_or_default(), text);
-    let play = |guest: &Guest| {
-        // SAFETY: the caller's promise.
-        let board = unsafe { board.as_mut() }.ok_or("there is no board")?;
-        let position = board::read(guest.variant, board, colour)?;
-        let request = Request { position, seconds, info, more_info, play_now, show: &show };
-        let (mv, verdict) = search::run(guest, request)?;
+    // SAFETY: the caller's promise.
+    let board = unsafe { board.as_mut() };
+    // SAFETY: the caller's promise.
+    unsafe { write_move(chosen, board.as_deref().map(FullMove::null).unwrap_or_default()) };
+    let play = |state: &DllState| {
+        let board = board.ok_or("there is no board")?;
+        let request = Request { board, colour, seconds, info, more_info, play_now, show: &show };
+        let (mv, claim) = search::run(state, request)?;
         if let Some(mv) = mv {
             mv.play_on(board);
             // SAFETY: the caller's promise.
             unsafe { write_move(chosen, mv) };
         }
-        Ok(verdict)
+        Ok(claim)
     };
     // When its window is closed, CheckerBoard frees its engines and exits, without ending a search.
-    let verdict = system::keeping_loaded(MODULE.load(Ordering::Relaxed), || guarded(play));
-    verdict.inspect_err(|refusal| show(&format!("error: {refusal}"))).unwrap_or(Verdict::Unknown)
+    let claim = system::keeping_loaded(MODULE.load(Ordering::Relaxed), || guarded(play));
+    claim.inspect_err(|refusal| show(&format!("error: {refusal}"))).unwrap_or(Claim::Unknown)
 }
 
 /// Returns 1 and fills in `found` if a legal move leads from one square to the other, or else 0.
 /// Of several such moves it takes the one with the most victims.
+///
+/// After a 0, `found` is as it was: CheckerBoard tries every square with one structure, and then
+/// plays the move that is left in it.
 ///
 /// # Safety
 /// Each pointer is null, or valid until the call returns.
@@ -122,22 +132,22 @@ pub unsafe extern "system" fn islegal(
     to: i32,
     found: *mut FullMove,
 ) -> i32 {
-    let mv = guarded(|&Guest { variant, .. }| {
+    let mv = guarded(|&DllState { variant, .. }| {
         // SAFETY: the caller's promise.
         let board = unsafe { board.as_ref() }.ok_or("there is no board")?;
         let position = board::read(variant, board, colour)?;
-        FullMove::of(variant, &position, variant.move_between(&position, from, to)?)
+        FullMove::of(variant, board, &position, moves::between(variant, &position, [from, to])?)
     });
     // SAFETY: the caller's promise.
     mv.map(|mv| unsafe { write_move(found, mv) }).is_ok().into()
 }
 
-fn guarded<T>(work: impl FnOnce(&Guest) -> Result<T, Refusal>) -> Result<T, Refusal> {
+fn guarded<T>(work: impl FnOnce(&DllState) -> Result<T, Refusal>) -> Result<T, Refusal> {
     static SILENCE: Once = Once::new();
     // The hook is this DLL's own. The usual one would print on the host's stderr.
     SILENCE.call_once(|| panic::set_hook(Box::new(|_| {})));
-    let arrive = || Guest::from_file(&system::module_path(MODULE.load(Ordering::Relaxed)));
-    panic::catch_unwind(AssertUnwindSafe(|| work(GUEST.get_or_init(arrive)))).unwrap_or_else(
+    let load = || DllState::from_file(&system::module_path(MODULE.load(Ordering::Relaxed)));
+    panic::catch_unwind(AssertUnwindSafe(|| work(STATE.get_or_init(load)))).unwrap_or_else(
         |panic| {
             let cause = panic.downcast_ref::<String>().map(String::as_str);
             let cause = cause.or(panic.downcast_ref::<&str>().copied()).unwrap_or_default();

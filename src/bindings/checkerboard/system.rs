@@ -13,7 +13,7 @@ use windows_sys::Win32::System::Registry::{
     HKEY_CURRENT_USER, REG_SZ, RRF_RT_REG_SZ, RegGetValueW, RegSetKeyValueW,
 };
 
-const LONGEST_PATH: usize = 1 << 15;
+const MAX_PATH_UNITS: usize = 1 << 15;
 
 fn with_nul(text: &str) -> Vec<u16> {
     text.encode_utf16().chain([0]).collect()
@@ -44,7 +44,7 @@ pub fn encode(text: &str) -> Vec<u8> {
 }
 
 pub fn module_path(module: *mut c_void) -> PathBuf {
-    let mut units = vec![0; LONGEST_PATH];
+    let mut units = vec![0; MAX_PATH_UNITS];
     // SAFETY: the buffer comes with its length.
     unsafe { GetModuleFileNameW(module, units.as_mut_ptr(), units.len() as u32) };
     until_nul(&units).into()

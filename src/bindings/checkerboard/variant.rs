@@ -1,8 +1,7 @@
 //! CheckerBoard's six game types, and how it numbers their squares.
 
-use damier::{GameType, Move, Position, Side, Square};
+use damier::{GameType, Move, Side, Square};
 
-use crate::Refusal;
 use crate::board::{BLACK, Point, WHITE};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,7 +28,7 @@ impl Variant {
     }
 
     pub fn has_flying_kings(self) -> bool {
-        !matches!(self, English | Italian)
+        self.game().has_flying_kings()
     }
 
     pub fn colour(self, side: Side) -> i32 {
@@ -55,24 +54,8 @@ impl Variant {
         }
     }
 
-    /// A FEN in CheckerBoard's numbers.
-    pub fn read_fen(self, fen: &str) -> Result<Position, Refusal> {
-        let game = self.game();
-        if self != Czech {
-            return Ok(Position::from_fen(game, fen)?);
-        }
-        // Its Czech numbers start at White's end, as Damier's Spanish ones do, on the other board.
-        let spanish = Position::from_fen(Spanish.game(), fen)?;
-        let mirror = |(at, piece): (Square, _)| (Square { file: 7 - at.file, ..at }, piece);
-        let pieces: Vec<_> = spanish.pieces().map(mirror).collect();
-        Ok(Position::from_pieces(game, spanish.side_to_move(), &pieces)?)
-    }
-
-    /// The legal move with these ends that takes the most.
-    pub fn move_between(self, position: &Position, from: i32, to: i32) -> Result<Move, Refusal> {
-        let fitting = position.legal_moves().into_iter().filter(|&mv| self.ends(mv) == [from, to]);
-        let longest = fitting.max_by_key(|mv| mv.captures().len());
-        longest.ok_or_else(|| format!("{from}-{to} is not a legal move").into())
+    pub fn square(self, number: i32) -> Option<Square> {
+        self.game().squares().find(|&square| self.number(square) == number)
     }
 
     pub fn move_text(self, mv: Move) -> String {
@@ -80,7 +63,7 @@ impl Variant {
         format!("{from}{}{to}", if mv.captures().is_empty() { '-' } else { 'x' })
     }
 
-    fn ends(self, mv: Move) -> [i32; 2] {
+    pub fn ends(self, mv: Move) -> [i32; 2] {
         let path = mv.path();
         [path.first(), path.last()].map(|end| end.map_or(0, |&square| self.number(square)))
     }

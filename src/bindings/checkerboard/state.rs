@@ -6,10 +6,10 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use damier::{Engine, Position};
 
-use crate::settings::{EngineOptions, Settings};
+use crate::settings::Settings;
 use crate::variant::Variant;
 
-pub struct Guest {
+pub struct DllState {
     pub variant: Variant,
     pub settings: Mutex<Settings>,
     /// The game as the host last told it.
@@ -19,7 +19,8 @@ pub struct Guest {
 
 pub struct Player {
     pub engine: Engine,
-    options: EngineOptions,
+    /// Those that the engine has been given.
+    settings: Option<Settings>,
     /// What could not be loaded, until a status line has said so.
     pub warning: Option<String>,
 }
@@ -28,13 +29,12 @@ pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-impl Guest {
+impl DllState {
     /// The DLL's file name chooses its game and its stored settings.
     pub fn from_file(dll: &Path) -> Self {
         let file_stem = dll.file_stem().unwrap_or_default().to_string_lossy();
         let variant = Variant::in_name(&file_stem);
-        let settings =
-            Mutex::new(Settings::load(dll.parent().unwrap_or(dll), &file_stem, variant.game()));
+        let settings = Mutex::new(Settings::load(dll.parent().unwrap_or(dll), &file_stem));
         Self { variant, settings, history: Mutex::default(), player: Mutex::default() }
     }
 
@@ -59,16 +59,16 @@ impl Guest {
     fn lend<T>(&self, slot: &mut Option<Player>, work: impl FnOnce(&mut Player) -> T) -> T {
         self.player.clear_poison();
         let game = self.variant.game();
-        let new = || Player { engine: Engine::for_game(game), options: Vec::new(), warning: None };
+        let new = || Player { engine: Engine::for_game(game), settings: None, warning: None };
         let mut player = slot.take().unwrap_or_else(new);
-        let wanted = lock(&self.settings).engine_options();
-        let mut faults = Vec::new();
-        for (name, value) in wanted.iter().filter(|option| !player.options.contains(option)) {
-            faults.extend(player.engine.set_option(name, value).err());
+        let (settings, mut errors) = (lock(&self.settings).clone(), Vec::new());
+        if player.settings.as_ref() != Some(&settings) {
+            let options = settings.options(&mut errors);
+            errors.extend(player.engine.set_options(options).err());
+            player.settings = Some(settings);
         }
-        faults.extend(player.engine.prepare(game).err());
-        player.warning = faults.first().map(ToString::to_string).or(player.warning);
-        player.options = wanted;
+        errors.extend(player.engine.prepare(game).err());
+        player.warning = errors.first().map(ToString::to_string).or(player.warning);
         let result = work(&mut player);
         *slot = Some(player);
         result
