@@ -8,8 +8,7 @@ use std::os::unix::fs::{FileTypeExt, PermissionsExt, symlink};
 use std::path::PathBuf;
 use std::process::{Command, Output, Stdio};
 
-const MATCH: &str =
-    "match --engine name=a --engine name=b --depth 1 --games 2 --max-moves 2 --random-plies 0";
+const MATCH: &str = "match --engine name=a --engine name=b --depth 1 --games 2 --concurrency 1 --max-moves 2 --random-plies 0";
 const SELFPLAY: &str = "selfplay --game english --nodes 20 --eval material --games";
 const ANALYSE: &str = "analyse game.pdn --depth 1 --option Hash=1";
 const PUZZLES: &str = "puzzles shot.pdn --nodes 25000 --option Hash=1";
@@ -19,16 +18,20 @@ const GAME: &str = "[White \"Ann\"]\n1. 32-28 19-23 *\n";
 fn outputs() -> Vec<String> {
     vec![
         "solve --game mnk-2-2-2 --hash 1 --graph".into(),
-        "learn --game tictactoe --model table --seat p1 --rounds 1 --games 10 --out".into(),
+        "learn --game tictactoe --model table --seed 1 --rounds 1 --games 10 --out".into(),
         format!("{ANALYSE} --out"),
         format!("{ANALYSE} --html"),
         format!("{PUZZLES} --out"),
         format!("{PUZZLES} --out puzzles.pdn --html"),
-        "train --game english games --epochs 1 --out".into(),
+        "pdn clean game.pdn --out".into(),
+        "pdn find game.pdn --player ann --out".into(),
+        "diagram game.pdn --out".into(),
+        "sheet game.pdn --out".into(),
+        "train --game english games --epochs 1 --threads 1 --out".into(),
         "tables build --game english --pieces 2 --folder tables --bundle".into(),
-        "book build --game english --positions 2 --nodes 1000 --out".into(),
+        "book build --game english --positions 2 --nodes 1000 --threads 1 --out".into(),
         "book import game.pdn --out".into(),
-        format!("{SELFPLAY} 2 --out"),
+        format!("{SELFPLAY} 2 --threads 1 --out"),
         format!("{MATCH} --out"),
         format!("{MATCH} --pdn"),
         format!("{MATCH} --log"),
@@ -75,7 +78,7 @@ impl Folder {
     }
 
     /// A refusal names the file, and comes before any work.
-    fn refuse(&self, line: &str, out: &str) {
+    fn refuse(&self, line: &str, out: &str) -> String {
         let mut child =
             self.command(line, out).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         let has_begun = std::io::Read::read(child.stdout.as_mut().unwrap(), &mut [0]).unwrap() > 0;
@@ -86,6 +89,7 @@ impl Folder {
         let said = String::from_utf8_lossy(&output.stderr);
         let is_refused = matches!(output.status.code(), Some(1 | 2)) && said.contains(out);
         assert!(is_refused && !has_begun, "{line} {out}: {said}");
+        said.into_owned()
     }
 }
 
@@ -155,16 +159,16 @@ fn another_kind_of_file_is_left_alone() {
     .unwrap();
     fs::write(folder.path("letter"), "Dear Ann,").unwrap();
     for line in outputs().iter().map(String::as_str).chain([DXP]) {
-        let own = match line {
-            _ if line.ends_with("--pdn") => "game.pdn",
-            _ if line.ends_with("--log") => "",
-            _ if line.starts_with("match") => "results",
-            _ if line.starts_with("selfplay") => "games",
-            _ => "",
+        let own: &[&str] = match line {
+            _ if line.ends_with("--pdn") => &["game.pdn", "wide.pdn"],
+            _ if line.ends_with("--log") => &[],
+            _ if line.starts_with("match") => &["results"],
+            _ if line.starts_with("selfplay") => &["games"],
+            _ => &[],
         };
         for name in ["wide.pdn", "letter", "game.pdn", "results", "games"]
             .into_iter()
-            .filter(|&name| name != own)
+            .filter(|name| !own.contains(name))
         {
             let before = folder.read(name);
             folder.refuse(line, name);
@@ -180,7 +184,7 @@ fn an_output_that_cannot_be_written_is_found_first() {
     fs::set_permissions(folder.path("locked"), Permissions::from_mode(0o444)).unwrap();
     fs::create_dir(folder.path("folder")).unwrap();
     for line in outputs().iter().map(String::as_str).chain([DXP]) {
-        ["locked", "folder", "absent/out"].iter().for_each(|name| folder.refuse(line, name));
+        ["locked", "folder", "absent/out"].iter().for_each(|name| drop(folder.refuse(line, name)));
     }
     assert_eq!(folder.read("locked"), b"");
 }
@@ -235,12 +239,75 @@ fn a_warning_that_nobody_reads_costs_no_file() {
 #[test]
 fn a_second_writer_is_refused() {
     let folder = Folder::new();
-    for line in [format!("{SELFPLAY} 2 --out"), format!("{MATCH} --out")] {
-        let first = File::create(folder.path("taken")).unwrap();
-        first.lock().unwrap();
-        folder.refuse(&line, "taken");
-        assert_eq!(folder.read("taken"), b"");
-        first.unlock().unwrap();
+    let first = File::create(folder.path("taken")).unwrap();
+    first.lock().unwrap();
+    for line in outputs().iter().map(String::as_str).chain([DXP]) {
+        folder.refuse(line, "taken");
+        assert_eq!(folder.read("taken"), b"", "{line}");
+    }
+}
+
+/// The outputs that are no files of records to take up again, nor logs.
+fn replaceable_outputs() -> impl Iterator<Item = String> {
+    let has_records = |line: &str| {
+        line.ends_with("--log")
+            || (line.ends_with("--out")
+                && (line.starts_with("match") || line.starts_with("selfplay")))
+    };
+    outputs().into_iter().filter(move |line| !has_records(line))
+}
+
+#[test]
+fn a_persons_file_is_replaced_by_force_alone() {
+    let folder = Folder::new();
+    for line in replaceable_outputs() {
+        fs::write(folder.path("mine"), "Dear Ann,").unwrap();
+        assert!(folder.refuse(&line, "mine").contains("--force"), "{line}");
+        folder.succeed(&format!("{line} mine"), "--force");
+        assert!(!folder.read("mine").starts_with(b"Dear"), "{line}");
+    }
+}
+
+#[test]
+fn text_is_replaced_until_someone_edits_it() {
+    let folder = Folder::new();
+    let mut tried = 0;
+    for (number, line) in replaceable_outputs().filter(|it| !it.ends_with("--pdn")).enumerate() {
+        let name = number.to_string();
+        folder.succeed(&line, &name);
+        folder.succeed(&line, &name);
+        let Ok(text) = String::from_utf8(folder.read(&name)) else { continue };
+        let edited = text.replacen('\n', " \n", 1);
+        fs::write(folder.path(&name), &edited).unwrap();
+        assert!(folder.refuse(&line, &name).contains("--force"), "{line}");
+        assert_eq!(folder.read(&name), edited.as_bytes(), "{line}");
+        tried += 1;
+    }
+    assert!(tried >= 5, "{tried}");
+}
+
+#[test]
+fn stdout_gets_the_output_alone() {
+    let folder = Folder::new();
+    // Times differ between two runs, so the figures are left out.
+    let words =
+        |bytes: &[u8]| Vec::from_iter(bytes.iter().copied().filter(u8::is_ascii_alphabetic));
+    for (number, line) in outputs().iter().filter(|line| !line.ends_with("--log")).enumerate() {
+        let (name, redirected) = (format!("file{number}"), format!("redirected{number}"));
+        let summary = folder.succeed(line, &name).stdout;
+        let file = File::create(folder.path(&redirected)).unwrap();
+        let to_file = folder.command(line, "/dev/stdout").stdout(file).output().unwrap();
+        let mut runs = vec![(folder.read(&redirected), to_file)];
+        if !line.starts_with("selfplay") {
+            let piped = folder.succeed(line, "/dev/stdout");
+            runs.push((piped.stdout.clone(), piped));
+        }
+        for (sent, run) in runs {
+            // The file has the same bytes, and perhaps a mark after them.
+            assert!(run.status.success() && sent.len() > 20, "{line}");
+            assert!(words(&folder.read(&name)).starts_with(&words(&sent)), "{line}");
+            assert!(summary.is_empty() || !run.stderr.is_empty(), "{line}: the summary is lost");
+        }
     }
 }
 

@@ -9,8 +9,8 @@ need_target $MACOS
 need_qemu
 
 cargo clippy --locked --target $MACOS -- -D warnings
-# The two features hold nothing that depends on the processor.
-cargo build --locked --target $ARM --no-default-features
+# The full screen holds nothing that depends on the processor.
+cargo build --locked --target $ARM --no-default-features --features cli
 damier=(qemu-aarch64 "target/$ARM/debug/damier")
 
 tail -n +2 tests/perft/counts.tsv | while IFS=$'\t' read -r game fen depth leaves; do

@@ -11,10 +11,11 @@ built=$PWD/target/$WINDOWS/debug
 export NATIVE EXE=$built/damier.exe DLL=$built/damier_checkerboard.dll
 export HOST=$cross/host.exe MOCK=$cross/mock.exe DAMIER_HOME=$cross/home
 export CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUNNER=wine
+packages=(-p damier -p damier-checkerboard)
 transcripts=(--test native --test hub --test dxp)
 
-cargo clippy --locked --target $WINDOWS --workspace -- -D warnings
-cargo build --locked --target $WINDOWS --workspace --lib --bins "${transcripts[@]}"
+cargo clippy --locked --target $WINDOWS "${packages[@]}" -- -D warnings
+cargo build --locked --target $WINDOWS "${packages[@]}" --lib --bins "${transcripts[@]}"
 x86_64-w64-mingw32-gcc -Wall -Werror -o "$HOST" tests/platforms/host.c
 x86_64-w64-mingw32-gcc -Wall -Werror -municode -o "$MOCK" tests/platforms/mock.c
 
@@ -26,6 +27,6 @@ if grep -viE "^($of_windows)\.dll$" <<<"$imports"; then
 fi
 
 same_signature "$NATIVE" wine "$EXE"
-timeout 600 cargo test --locked --target $WINDOWS --workspace "${transcripts[@]}" -- --quiet
+timeout 600 cargo test --locked --target $WINDOWS "${packages[@]}" "${transcripts[@]}" -- --quiet
 timeout 600 python3 -B tests/platforms/program.py -v
 timeout 600 python3 -B tests/platforms/checkerboard.py -v
