@@ -142,6 +142,23 @@ fn an_import_counts_main_lines_over_transpositions() {
 }
 
 #[test]
+fn an_import_chooses_games_and_credits_a_player_with_his_own_moves() {
+    let games = "[White \"Piet Jansen\"]\n1. 32-28 17-21 2-0\n\n\
+                 [Black \"Jansen, Piet\"]\n1. 33-28 18-23 1-1\n\n[White \"Ann\"]\n1. 31-26 *\n";
+    let folder = Folder::with(&[("games", games)]);
+    let moves = |flags: &str, played: &str| {
+        folder.says(&format!("book import games --out book {flags}"));
+        let rows = folder.rows(&format!("book show book {played}"));
+        Vec::from_iter(rows[2..].iter().map(|row| row[0].clone()))
+    };
+    assert_eq!(moves("--black jansen", ""), ["33-28"]);
+    assert_eq!(moves("--result draw", ""), ["33-28"]);
+    assert_eq!(moves("--player jansen", ""), ["32-28"]);
+    assert_eq!(moves("--player jansen", "--moves 33-28"), ["18-23"]);
+    assert_eq!(moves("--player jansen", "--moves 32-28"), [""; 0]);
+}
+
+#[test]
 fn a_repertoire_gives_its_variations_but_not_their_mistakes() {
     let game = "1. 32-28 (1. 33-29 19-24) (1. 31-26? 16-21) (1. 32-28 19-23) 17-21 2-0";
     let folder = Folder::with(&[("games", game)]);

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow, bail};
 use clap::value_parser;
 
-use super::games::Reading;
+use super::games::Selection;
 use super::selfplay::tables_with;
 use super::train::within;
 use super::{bad_usage, draughts_variant, say};
@@ -99,10 +99,7 @@ struct Import {
     #[arg(long)]
     variations: bool,
     #[command(flatten)]
-    reading: Reading,
-    /// PDN files, or - for stdin
-    #[arg(required = true, value_name = "FILE")]
-    files: Vec<PathBuf>,
+    games: Selection,
 }
 
 #[derive(clap::Args)]
@@ -191,20 +188,17 @@ fn build(arguments: &Build) -> Result<()> {
     Ok(())
 }
 
-fn import(
-    Import { out, force, plies, min_games, variations, reading, files }: &Import,
-) -> Result<()> {
-    let inputs = Vec::from_iter(files.iter().map(PathBuf::as_path));
+fn import(Import { out, force, plies, min_games, variations, games }: &Import) -> Result<()> {
+    let filter = games.filter()?;
+    let inputs = Vec::from_iter(games.files.iter().map(PathBuf::as_path));
     check_distinct(&[("--out", Some(out))], &inputs).map_err(bad_usage)?;
     let (mut output, _) = claim(out, *force, None, Source::Games)?;
     let mut importer = Importer::new(*plies, *variations);
-    let mut verdict = Ok(());
-    for path in files {
-        let mut records = reading.open(path)?;
-        std::iter::from_fn(|| records.next_with(|record| importer.add(record, [true; 2])))
-            .collect::<Result<(), _>>()?;
-        verdict = verdict.and(records.verdict());
-    }
+    let verdict = games.for_each(|record| {
+        // A player who has both colours must not be credited with his opponents' moves.
+        let sides = if games.names_either_colour() { filter.sides(&record) } else { [true; 2] };
+        importer.add(record, sides)
+    })?;
     let (games, foreign_games) = (importer.games, importer.foreign_games);
     let Some(book) = importer.finish(*min_games) else { return verdict };
     if foreign_games > 0 {

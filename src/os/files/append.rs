@@ -54,8 +54,9 @@ impl Appender {
 
     /// The same for a log, which is never cut, and which may share stdout or stderr with other text.
     pub fn open_log(path: &Path, kind: FileKind) -> Result<Self, FileError> {
-        if ["/dev/stdout", "/dev/stderr", "/dev/fd"].iter().any(|own| path.starts_with(own)) {
-            let file = File::options().append(true).open(path).map_err(unwritable(path))?;
+        if let Some(file) = stdout::inherited(path) {
+            let file = file.map_err(unwritable(path))?;
+            stdout::note_output(path);
             return Ok(Self { file, path: path.to_owned(), lock: None, failure: None });
         }
         Self::open(path, &mut |file| {

@@ -1,6 +1,7 @@
 //! Stdout, which carries a command's summary unless an output is sent there.
 
 use std::fmt::Display;
+use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -40,6 +41,24 @@ pub(super) fn note_output(path: &Path) {
     if is_stdout(path) || is_stdout_pipe(path) {
         CARRIES_OUTPUT.store(true, Ordering::Relaxed);
     }
+}
+
+/// The descriptor that a name such as `/dev/stderr` stands for. Opening that name would give a
+/// second offset in a redirected file, and the two would write over each other.
+#[cfg(unix)]
+pub(super) fn inherited(path: &Path) -> Option<io::Result<File>> {
+    use std::os::fd::AsFd;
+    Some(match path.to_str()? {
+        "/dev/stdout" | "/dev/fd/1" => io::stdout().as_fd().try_clone_to_owned().map(File::from),
+        "/dev/stderr" | "/dev/fd/2" => io::stderr().as_fd().try_clone_to_owned().map(File::from),
+        _ if path.starts_with("/dev/fd") => File::options().append(true).open(path),
+        _ => return None,
+    })
+}
+
+#[cfg(not(unix))]
+pub(super) fn inherited(_: &Path) -> Option<io::Result<File>> {
+    None
 }
 
 /// The pipe is not opened, since that would wait for its other end.
