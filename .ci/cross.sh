@@ -27,6 +27,10 @@ need_target() {
     esac
     [ -d "$(rustc --print target-libdir --target "$target")" ] && return
 
+    if ! command -v micromamba >/dev/null; then
+        echo "Rust lacks this target. Run: rustup target add $target" >&2
+        return 1
+    fi
     version=$(rustc --version | cut -d' ' -f2)
     local sysroot=$cache/rust-$version
     [ -d "$sysroot/lib/rustlib/src" ] ||
@@ -51,6 +55,13 @@ build_std() {
         grep -oE "[^\"]*/$target/release/deps/lib[^\"]*\.(rlib|rmeta)" | grep -v libempty |
         xargs -d '\n' cp -t "$crate/out/lib"
     mv "$crate/out" "$rustlib/$target"
+}
+
+# Makes `cargo --target $WASM` work, with vector instructions and a stack for the deepest search.
+need_wasm() {
+    export CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS=
+    need_target "$WASM"
+    CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS+=" -Ctarget-feature=+simd128 -Clink-arg=-zstack-size=8388608"
 }
 
 # Makes `wine PROGRAM` work, in a Windows of its own that is shut down when the script ends.

@@ -16,11 +16,12 @@ GAMES = f"""[White "{NAME}"] [Black "Bea"] [Result "0-2"] [GameType "20"]
 [White "Bea"] [Black "Cas"] [Result "1/2-1/2"] [GameType "25"]
 1. c3-d4 b6-a5 *
 """
+TIMEOUT_MS = int(os.environ.get("WEB_TIMEOUT_MS", "60000"))
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
 
 def piece(page, square):
-    return page.locator(f'.game:visible .piece[data-square="{square}"]')
+    return page.locator(f'.game:visible .piece[data-at="{square}"]')
 
 
 def is_at(page, move):
@@ -34,11 +35,11 @@ def press(page, *keys):
 
 def the_index_adds_up_each_player(page):
     expect(page.locator("#index tr", has_text="+1 =1 −0")).to_contain_text("Bea")
-    blunders = page.locator("#index tr", has_text="+0 =0 −1").locator("td").nth(5)
+    blunders = page.locator("#index tr", has_text="+0 =0 −1").locator("td").nth(6)
     expect(blunders).to_have_text("1")
     page.get_by_role("link", name="2. Bea - Cas").click()
     press(page, "End")
-    expect(piece(page, "a5")).to_have_attribute("href", "#b")
+    expect(piece(page, "a5")).to_have_attribute("data-piece", "b")
     page.get_by_role("link", name="Previous").click()
 
 
@@ -53,28 +54,62 @@ def keys_replay_every_line(page):
     expect(piece(page, 18)).to_have_count(0)
     press(page, "ArrowDown", "ArrowRight")
     is_at(page, "2. 28x19")
-    expect(piece(page, 19)).to_have_attribute("href", "#w")
+    expect(piece(page, 19)).to_have_attribute("data-piece", "w")
     press(page, "Home", "m")
     is_at(page, "2. 37-32??")
     expect(page.locator(".game:visible .status")).to_contain_text("→ Black +")
     # The defence may put in an exchange first, so the length of the shot is not fixed.
     shot = page.locator(".variation", has_text="19x26").locator(".move").all_inner_texts()
-    press(page, "ArrowDown", "ArrowDown", *["ArrowRight"] * shot.index("19x26"))
+    press(page, "p", *["ArrowRight"] * shot.index("19x26"))
     expect(page.locator(".variation .move.current")).to_have_text("19x26")
-    expect(piece(page, 26)).to_have_attribute("href", "#b")
+    expect(piece(page, 26)).to_have_attribute("data-piece", "b")
 
 
 def clicks_go_to_a_move(page):
     page.get_by_role("button", name="1. 32-28").click()
     expect(page.locator(".game:visible .piece")).to_have_count(40)
-    page.locator(".game:visible .graph circle.Blunder").click()
+    page.locator(".game:visible circle.Blunder").click()
     is_at(page, "2. 37-32??")
 
 
-def the_board_flips(page):
-    expect(piece(page, 46)).to_have_attribute("y", "90")
+def lines_are_named_and_lead_back(page):
+    expect(page.locator(".game:visible .label").first).to_contain_text("Better (")
+    page.get_by_role("button", name="Better move").click()
+    expect(page.locator(".game:visible .status")).to_contain_text("Better: 2. ")
+    page.get_by_role("button", name="Back to the game").click()
+    is_at(page, "2. 37-32??")
+
+
+def the_arrows_stand_before_the_mistake(page):
+    expect(page.locator(".game:visible .arrow")).to_have_count(0)
+    press(page, "ArrowLeft")
+    expect(page.locator(".game:visible .arrow")).to_have_count(2)
+
+
+def a_reload_keeps_the_move_and_the_flip(page):
+    def is_flipped():
+        return piece(page, 46).bounding_box()["y"] < piece(page, 1).bounding_box()["y"]
+
+    assert not is_flipped()
     page.get_by_role("button", name="Flip").click()
-    expect(piece(page, 46)).to_have_attribute("y", "0")
+    page.reload()
+    is_at(page, "18-23")
+    assert is_flipped()
+
+
+def the_moves_stay_under_the_pointer_and_all_print(page):
+    page.set_viewport_size({"width": 340, "height": 700})
+    moves = page.locator(".game:visible .moves")
+    hidden = "list => list.scrollHeight - list.clientHeight"
+    assert moves.evaluate(hidden) > 0
+    move = moves.get_by_role("button", name="2. 37-32??").first
+    move.hover()
+    before = move.bounding_box()
+    move.click()
+    assert move.bounding_box() == before
+    page.emulate_media(media="print")
+    assert moves.evaluate(hidden) == 0
+    page.emulate_media(media="screen")
 
 
 def it_fits_a_phone(page):
@@ -83,10 +118,23 @@ def it_fits_a_phone(page):
     page.get_by_role("button", name="End").click()
     is_at(page, "19x26")
     assert page.evaluate(overflow) <= 0
-    assert page.locator(".game:visible .board").bounding_box()["width"] > 300
+    assert page.locator(".game:visible .diagram").bounding_box()["width"] > 300
+    page.set_viewport_size({"width": 700, "height": 340})
+    assert page.locator(".game:visible .diagram").bounding_box()["width"] > 300
+    page.set_viewport_size({"width": 340, "height": 200})
     page.get_by_role("link", name="All games").click()
     expect(page.locator("#index")).to_be_visible()
     assert page.evaluate(overflow) <= 0
+
+
+def the_index_keeps_its_place(page):
+    link = page.get_by_role("link", name="2. Bea - Cas")
+    link.scroll_into_view_if_needed()
+    place = page.evaluate("scrollY")
+    link.click()
+    page.get_by_role("link", name="All games").click()
+    expect(link).to_be_visible()
+    assert page.evaluate("scrollY") == place > 0
 
 
 def main(binary, folder):
@@ -94,23 +142,31 @@ def main(binary, folder):
     command = [binary, "analyse", "games.pdn", "--depth", "6", "--html", "games.html"]
     subprocess.run(command, cwd=folder, check=True, stdout=subprocess.DEVNULL)
     address, surprises = (folder / "games.html").as_uri(), []
+
+    def is_own(url):
+        return url.partition("#")[0] == address
+
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=os.environ["CHROMIUM"], args=OFFLINE)
         page = browser.new_page(offline=True)
-        page.set_default_timeout(60_000)
-        expect.set_options(timeout=60_000)
+        page.set_default_timeout(TIMEOUT_MS)
+        expect.set_options(timeout=TIMEOUT_MS)
         page.on("pageerror", lambda error: surprises.append(error))
         page.on("console", lambda message: surprises.append(message.text))
         page.on("dialog", lambda dialog: (surprises.append(dialog.message), dialog.dismiss()))
-        page.on("request", lambda request: request.url == address or surprises.append(request.url))
+        page.on("request", lambda request: is_own(request.url) or surprises.append(request.url))
         page.goto(address)
         for check in (
             the_index_adds_up_each_player,
             names_and_comments_are_text,
             keys_replay_every_line,
             clicks_go_to_a_move,
-            the_board_flips,
+            lines_are_named_and_lead_back,
+            the_arrows_stand_before_the_mistake,
+            a_reload_keeps_the_move_and_the_flip,
+            the_moves_stay_under_the_pointer_and_all_print,
             it_fits_a_phone,
+            the_index_keeps_its_place,
         ):
             check(page)
             assert not surprises, surprises
