@@ -39,6 +39,7 @@ mod engine;
 mod error;
 mod files;
 mod games;
+#[cfg(feature = "cli")]
 mod os;
 mod pdn;
 mod position;
