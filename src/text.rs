@@ -86,6 +86,7 @@ mod tests {
     #[test]
     fn an_excerpt_is_one_short_line() {
         assert_eq!(excerpt("a\n\u{1b}[2J\u{a0}é"), r"a\n\u{1b}[2J\u{a0}é");
+        assert_eq!(printable_path(Path::new("\u{9b}2J\u{202e}.pdn")), r"\u{9b}2J\u{202e}.pdn");
         assert_eq!(excerpt(&"é".repeat(999)), "é".repeat(LONGEST_EXCERPT) + "...");
     }
 }

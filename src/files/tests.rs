@@ -22,7 +22,7 @@ fn a_code_page_is_guessed_and_named_however_late_it_shows() {
         (KOI8_R, "Иванов, Борис\"]\n[Black \"Петров, Сергей"),
         (IBM866, "Иванов, Борис\"]\n[Black \"Петров, Сергей"),
     ] {
-        for lines_before in [0, 131_066, 400_000] {
+        for lines_before in [0, 65_530, 400_000] {
             let text = format!("{}[White \"{names}\"]\n", "*\n".repeat(lines_before));
             let (read, warnings) = read(&page.encode(&text).0, None);
             assert!(read == text, "{}: {}", page.name(), &read[2 * lines_before..]);
@@ -54,9 +54,35 @@ fn unicode_and_a_named_encoding_need_no_warning() {
 
 #[test]
 fn bytes_that_are_no_text_are_named() {
-    let (text, warnings) = read(b"a\0\r\0\n\0b\0\0\0", None);
-    assert!(text == "a\nb" && warnings.contains("--encoding utf-16le"), "{text:?} {warnings}");
+    let refusal = Encoding::decode(b"a\0\r\0\n\0b\0", None).unwrap_err().to_string();
+    assert!(refusal.contains("--encoding utf-16le"), "{refusal}");
     assert!(read(b"\xe9 ", Some("utf-8")).1.contains("not UTF-8"));
+}
+
+#[test]
+fn a_file_is_guessed_as_a_whole() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let late = WINDOWS_1251.encode("Иванов, Борис").0;
+    fs::write(&file, [&vec![b' '; 9 << 20][..], &late].concat()).unwrap();
+    assert_eq!(Encoding::of_file(file.path()).map(Encoding::name), Some("windows-1251"));
+}
+
+#[test]
+fn added_text_reads_back_or_is_refused() {
+    let (old, new) = ("[White \"Петров Алексей\"]\r\n", "[White \"Кузнецов\"]\n");
+    let wide = format!("\u{feff}{old}").encode_utf16().flat_map(u16::to_be_bytes).collect();
+    for file in [old.as_bytes().to_vec(), WINDOWS_1251.encode(old).0.into_owned(), wide] {
+        let added = TextStyle::of(&file[..], None).unwrap().encode(new).unwrap();
+        let whole = Encoding::decode(&[file, added].concat(), None).unwrap();
+        assert_eq!(whole.text, format!("{old}{}", new.replace('\n', "\r\n")));
+    }
+    let mut cyrillic = TextStyle::of(&WINDOWS_1251.encode(old).0[..], None).unwrap();
+    assert!(matches!(cyrillic.encode("Jiří"), Err(EncodeError::MissingLetter { letter: 'ř', .. })));
+    let mut western = TextStyle::of(&b"[White \"Andr\xe9\"]\n"[..], None).unwrap();
+    assert!(matches!(
+        western.encode(&"Êóçíåöîâ ".repeat(9)),
+        Err(EncodeError::ChangedGuess { .. })
+    ));
 }
 
 #[test]

@@ -74,6 +74,19 @@ pub fn tag_for(record: &RawRecord, variant: &'static Variant, layout: Layout) ->
     Some(TypeTag { number, layout: is_long.then_some(layout) })
 }
 
+/// How CheckerBoard numbers a variant, where that is not as usual: Black starts in Brazilian, and
+/// the numbers of Czech begin at White's end.
+fn checkerboard_layout(record: &RawRecord, variant: &'static Variant) -> Option<Layout> {
+    let layout = if variant == &Variant::BRAZILIAN {
+        Variant::ENGLISH.layout()
+    } else if variant == &Variant::CZECH {
+        variant.layout().named_from(Corner::BOTTOM_LEFT, false)
+    } else {
+        return None;
+    };
+    (!record.is_empty() && !record.is_algebraic()).then_some(layout)
+}
+
 /// The layouts in which to try a record, likeliest first.
 pub struct Layouts {
     pub candidates: arrayvec::ArrayVec<Layout, 4>,
@@ -97,12 +110,18 @@ impl Layouts {
             (layout.first, layout.is_algebraic) = (Colour::White, is_algebraic);
             white_first = Some(layout).filter(|_| is_algebraic || record.tag("P1").is_some());
         }
+        let checkerboard = checkerboard_layout(record, variant);
+        // Brazilian numbers fit the usual layout too, but there a result would name the other side.
+        let is_from_checkerboard = checkerboard.is_some()
+            && record.tag("GameType").is_none()
+            && (variant == &Variant::CZECH || record.names_black_first());
         let order = match stated {
             Some(stated) => [Some(stated), Some(stated.turned()), Some(usual), white_first],
             None if record.tag("P1").is_some() && record.tag("GameType").is_none() => {
                 [white_first, Some(usual), None, None]
             }
-            None => [Some(usual), white_first, None, None],
+            None if is_from_checkerboard => [checkerboard, Some(usual), None, None],
+            None => [Some(usual), white_first, checkerboard, None],
         };
         let candidates = order.into_iter().flatten().collect();
         Self {
@@ -129,6 +148,23 @@ impl Layouts {
 }
 
 impl RawRecord<'_> {
+    /// Whether it has the very tags that CheckerBoard writes, in their order.
+    pub fn has_checkerboard_header(&self) -> bool {
+        let [first, second] =
+            if self.names_black_first() { ["Black", "White"] } else { ["White", "Black"] };
+        let names = ["Event", "Date", first, second, "Result", "FEN"];
+        matches!(self.tags.len(), 5 | 6)
+            && self.tags.iter().zip(names).all(|(tag, name)| tag.is(name))
+    }
+
+    /// CheckerBoard names first the side that starts.
+    fn names_black_first(&self) -> bool {
+        self.tags
+            .iter()
+            .find(|tag| tag.is("White") || tag.is("Black"))
+            .is_some_and(|tag| tag.is("Black"))
+    }
+
     /// Whether squares are written as `c3`.
     pub fn is_algebraic(&self) -> bool {
         let names_a_file = |pair: &[u8]| matches!(pair, [b'a' | b'c'..=b'g', b'1'..=b'8']);

@@ -14,19 +14,35 @@ const ALGEBRAIC: [&Variant; 3] = [&Variant::RUSSIAN, &Variant::BRAZILIAN, &Varia
 const LARGE: [&Variant; 3] = [&Variant::INTERNATIONAL, &Variant::FRISIAN, &Variant::KILLER];
 const SMALL: [&Variant; 4] =
     [&Variant::ENGLISH, &Variant::ITALIAN, &Variant::SPANISH, &Variant::POOL];
+/// The games that CheckerBoard saves, all in numbers and without a `GameType`. Pool, which it does
+/// not know, comes last: any game of Brazilian in which Black starts is legal there too.
+const CHECKERBOARD: [&Variant; 7] = [
+    &Variant::ENGLISH,
+    &Variant::ITALIAN,
+    &Variant::SPANISH,
+    &Variant::RUSSIAN,
+    &Variant::BRAZILIAN,
+    &Variant::CZECH,
+    &Variant::POOL,
+];
 
 /// The variants that the record's way of writing squares allows.
 fn candidates(record: &RawRecord) -> Vec<&'static Variant> {
     if record.is_algebraic() {
-        ALGEBRAIC.to_vec()
-    } else if record.tokens.iter().any(|token| matches!(token.kind, TokenKind::Spelled)) {
-        vec![&Variant::POLISH]
-    } else if record.start().is_none()
-        || matches!(record.tag("Result"), Some("2-0" | "0-2" | "1-1"))
-    {
-        [&LARGE[..], &SMALL].concat()
+        return ALGEBRAIC.to_vec();
+    }
+    if record.tokens.iter().any(|token| matches!(token.kind, TokenKind::Spelled)) {
+        return vec![&Variant::POLISH];
+    }
+    let small = if record.has_checkerboard_header() {
+        CHECKERBOARD.to_vec()
     } else {
-        [&SMALL[..], &LARGE].concat()
+        [&SMALL[..], &ALGEBRAIC].concat()
+    };
+    if record.start().is_none() || matches!(record.tag("Result"), Some("2-0" | "0-2" | "1-1")) {
+        [&LARGE[..], &small].concat()
+    } else {
+        [&small[..], &LARGE].concat()
     }
 }
 

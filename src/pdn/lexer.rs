@@ -3,10 +3,11 @@
 use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::{tag, tag_no_case, take_till, take_while_m_n, take_while1};
-use nom::character::complete::{char, multispace0, one_of, space0, u16, u32 as number};
+use nom::character::complete::{char, digit0, multispace0, one_of, space0, u16, u32 as number};
 use nom::combinator::{consumed, not, opt, peek, recognize, value, verify};
 use nom::sequence::{delimited, preceded, terminated};
 
+use super::score::score;
 use crate::games::draughts::notation::grammar::{self, Label, Labels, Parsed, ShortMove, sign};
 
 const MAX_BRACE_DEPTH: usize = 8;
@@ -103,6 +104,11 @@ pub fn word<'a>(input: &'a [u8], path: &mut Labels) -> (&'a [u8], Word<'a>) {
 fn numeric<'a>(input: &'a [u8], path: &mut Labels) -> Parsed<'a, Word<'a>> {
     let dots = alt((value((), char('.')), value((), tag("…"))));
     if let Ok((rest, count)) = terminated(number, dots).parse(input) as Parsed<u32> {
+        // No square is 0, so `0.5-0.5` and `1.0-0.0` are results.
+        let may_be_points = count == 0 || matches!(rest, [b'0', _, b'0' | b'1', b'.', b'0', ..]);
+        if may_be_points && let Ok(found) = result(input) {
+            return Ok(found);
+        }
         return Ok((rest, Word::MoveNumber(count)));
     }
     let Ok((rest, ())) = squares(input, path) else {
@@ -110,14 +116,14 @@ fn numeric<'a>(input: &'a [u8], path: &mut Labels) -> Parsed<'a, Word<'a>> {
         let undotted = terminated(number, (one_of(" )"), before_move)).map(Word::MoveNumber);
         return alt((halves, |input| digits(input, path), undotted)).parse(input);
     };
-    // A man on square 1 can capture its way back to it, but that is written `1x1`.
-    let is_score = matches!(
-        path[..],
+    let is_score = match path[..] {
         [Label::Number(0), Label::Number(0..=2 | 10)]
-            | [Label::Number(1 | 2 | 10), Label::Number(0)]
-            | [Label::Number(1), Label::Number(1)]
-    );
-    Ok((rest, if is_score && input.get(1) != Some(&b'x') { Word::Result } else { Word::Move }))
+        | [Label::Number(1 | 2 | 10), Label::Number(0)] => true,
+        // A man on square 1 can capture its way back to it, but that is written `1x1`.
+        [Label::Number(1), Label::Number(1)] => input[1] != b'x',
+        _ => false,
+    };
+    if is_score { result(input) } else { Ok((rest, Word::Move)) }
 }
 
 fn digits<'a>(input: &'a [u8], path: &mut Labels) -> Parsed<'a, Word<'a>> {
@@ -140,9 +146,29 @@ fn word_end(input: &[u8]) -> Parsed<'_, ()> {
     .parse(input)
 }
 
+fn result(input: &[u8]) -> Parsed<'_, Word<'_>> {
+    value(Word::Result, score).parse(input)
+}
+
+/// A result that starts with a fraction. Whole points look like a move, and are told from one there.
 fn halves(input: &[u8]) -> Parsed<'_, Word<'_>> {
-    let half = || alt((tag("1/2"), tag("½"), tag("0,5")));
-    value(Word::Result, (half(), opt((space0, sign, space0, half())))).parse(input)
+    let fraction = (digit0, alt((tag("/2"), tag("½"), tag(",5"))));
+    preceded(peek(fraction), result).parse(input)
+}
+
+/// Newspapers end each pair of moves with a semicolon. Before other words it starts a comment.
+fn semicolon_between_moves(input: &[u8]) -> Parsed<'_, Word<'_>> {
+    let (rest, _) = char(';').parse(input)?;
+    let line = split_line(&rest[..rest.len().min(LINE_SAMPLE)]).0;
+    let mut next = words(line.split(|&byte| byte == b';').next().unwrap_or(line));
+    let goes_on = match next.next() {
+        Some(Word::MoveNumber(_) | Word::Move | Word::Short(_) | Word::Result | Word::Open) => {
+            next.next() != Some(Word::Other)
+        }
+        Some(Word::Comment(_) | Word::Close) | None => true,
+        Some(_) => false,
+    };
+    if goes_on { Ok((rest, Word::Filler)) } else { Err(nom::Err::Error(())) }
 }
 
 fn symbol(input: &[u8]) -> Parsed<'_, Word<'_>> {
@@ -156,6 +182,7 @@ fn symbol(input: &[u8]) -> Parsed<'_, Word<'_>> {
         value(Word::Open, char('(')),
         value(Word::Close, char(')')),
         preceded(char('$'), number).map(Word::Glyph),
+        semicolon_between_moves,
         preceded(one_of("%;"), to_line_end()).map(Word::Comment),
         delimited(
             (char('/'), space0, tag_no_case("FEN"), multispace0, char('"')),
@@ -328,6 +355,6 @@ impl Tag<'_> {
             .split(r"\\")
             .map(|part| part.replace("\\\"", "\"").replace("\\'", "'"))
             .collect();
-        parts.join("\\").replace('\n', " ")
+        parts.join("\\").replace(" \n", " ").replace('\n', " ")
     }
 }

@@ -173,6 +173,7 @@ impl Skim<'_> {
     fn missing_header(&self) -> Option<String> {
         let (record, Reading::Draughts(replay)) = (self.record, &self.reading) else { return None };
         match record.declared_game() {
+            // A layout that the tags do not state is found again from the record alone.
             Some(game) => (game == Ok(self.naming().game)).then(String::new),
             None if self.tag("GameType").is_some() => None,
             None => {

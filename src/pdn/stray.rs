@@ -65,6 +65,7 @@ fn starts_record(input: &[u8]) -> bool {
         (Some(Word::MoveNumber(1)), Some(Word::Digits)) => {
             words_of(line()).all(|word| word != Word::Other)
         }
+        (Some(Word::MoveNumber(1)), Some(Word::Result)) => words_of(line()).any(|it| it.is_move()),
         // A game whose first move is mistyped must be reported, not skipped.
         (Some(Word::MoveNumber(_)), _) => words_of(line()).filter(Word::is_move).count() > 1,
         (Some(Word::Move | Word::Short(_)), _) => is_all_moves(line()),

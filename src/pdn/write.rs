@@ -34,19 +34,29 @@ impl<'a> Body<'a> {
         if game.next(game.root()).is_some_and(|next| game.move_to(next).is_none()) {
             body.words.push(body.set_up(game.root()));
         }
+        let (mut depth, mut follows_variation) = (0, false);
         for element in game.movetext() {
             match element {
-                Element::Step { node, ply, is_mid_line } => body.step(node, ply, is_mid_line),
+                Element::Step { node, ply, is_mid_line } => {
+                    body.step(node, ply, is_mid_line || depth == 0 && follows_variation);
+                    follows_variation = false;
+                }
                 Element::Preamble(notes) => body.notes(notes, false),
-                Element::Open => body.words.push("(".into()),
-                Element::Close => body.words.push(")".into()),
+                Element::Open => {
+                    depth += 1;
+                    body.words.push("(".into());
+                }
+                Element::Close => {
+                    (depth, follows_variation) = (depth - 1, true);
+                    body.words.push(")".into());
+                }
             }
         }
         body.words.push("*".into());
         body.words
     }
 
-    /// The number is not repeated after a mere comment: pydraughts misreads that.
+    /// The main line repeats no number after a comment or a variation: pydraughts then drops moves.
     fn step(&mut self, node: NodeId, ply: usize, is_mid_line: bool) {
         let mv = self.game.move_to(node);
         let text = mv.map(|mv| self.game.naming().move_text(mv).replace('x', &self.capture_sign));

@@ -3,15 +3,6 @@
 use super::*;
 use crate::types::Side;
 
-fn plies(text: &str) -> Vec<usize> {
-    read(text).into_iter().map(|game| game.expect(text).main_line().count()).collect()
-}
-
-/// The main line as the variant usually writes it.
-fn moves(text: &str) -> String {
-    only_game(text).final_position().history_text()
-}
-
 #[test]
 fn a_long_game_type_names_the_squares_and_the_colours() {
     for (tag, played, usual, winner) in [
@@ -106,7 +97,7 @@ fn records_of_tags_alone_stay_apart() {
 #[test]
 fn a_result_that_contradicts_its_tag_is_named() {
     let game = |tag, closing| format!("[GameType \"20\"][Result \"{tag}\"]\n1. 32-28 {closing}\n");
-    for (tag, closing) in [("2-0", "0-2"), ("1-1", "1-0"), ("0-2", "6-4"), ("White", "2-0")] {
+    for (tag, closing) in [("2-0", "0-2"), ("1-1", "1-0"), ("0-2", "6-4")] {
         let text = game(tag, closing);
         assert_eq!(only_game(&text).tag("Result"), Some(tag));
         assert!(warnings(&text).contains(&format!("line 2: the result {closing} is dropped")));

@@ -1,5 +1,9 @@
+mod collections;
 mod dialects;
+mod filter;
+mod paste;
 mod round_trip;
+mod scoresheets;
 
 use proptest::prelude::*;
 
@@ -23,6 +27,15 @@ fn only_game(text: impl AsRef<[u8]>) -> GameTree {
 fn body(text: &str) -> String {
     let written = only_game(text).to_string();
     written.split_once("\n\n").unwrap().1.trim().replace('\n', " ")
+}
+
+fn plies(text: &str) -> Vec<usize> {
+    read(text).into_iter().map(|game| game.expect(text).main_line().count()).collect()
+}
+
+/// The main line as the variant usually writes it.
+fn moves(text: &str) -> String {
+    only_game(text).final_position().history_text()
 }
 
 fn played(game: &str, moves: &[&str]) -> GameTree {
@@ -59,7 +72,7 @@ fn a_result_is_told_from_a_move() {
     assert_eq!(body("[FEN \"B:W50:B2\"] 1... 2-8"), "1... 2-8 *");
     assert_eq!(body("[Result \"2-8\"][FEN \"B:W50:B2\"] 2-8"), "*");
     assert_eq!(only_game("1. 32-28 0–2").tag("Result"), Some("0-2"));
-    assert_eq!(only_game("1. 32-28 ½-½").tag("Result"), Some("1/2-1/2"));
+    assert_eq!(only_game("1. 32-28 ½-½").tag("Result"), Some("1-1"));
 }
 
 #[test]
@@ -110,8 +123,9 @@ fn every_usual_encoding_gives_the_same_game() {
     }
     let unmarked = format!("[White \"Müller\"]\r\n{OPENING}");
     for order in [u16::to_le_bytes, u16::to_be_bytes] {
-        let bytes = Vec::from_iter(unmarked.encode_utf16().flat_map(order));
-        assert_eq!(only_game(bytes), only_game(&unmarked));
+        let games = read(Vec::from_iter(unmarked.encode_utf16().flat_map(order)));
+        let [Err(error)] = &games[..] else { panic!("{games:?}") };
+        assert!(error.kind == PdnErrorKind::Io && error.cause.contains("--encoding utf-16"));
     }
 }
 
@@ -222,7 +236,7 @@ fn other_games_are_read_and_checked() {
 #[test]
 fn notes_and_variations_keep_their_places() {
     for text in [
-        "1. 32-28 ( {Or} 1. 33-28 ) {Then} 1... 19-23 *",
+        "1. 32-28 ( {Or} 1. 33-28 ) {Then} 19-23 *",
         "{Solution} ( 1. 32-28 19-23 ) *",
         "1. 32-28 /FEN \"W:W50:B1\"/ ( 2. 50-45 ) *",
         "1. 32-28 ( 1. 33-28 ) ( 1. 31-27 19-23 ( 1... 18-23 ) ) *",
@@ -252,7 +266,7 @@ proptest! {
     #[test]
     fn whatever_is_read_is_written_so_that_it_reads_the_same(
         words in prop::collection::vec(prop::sample::select(vec![
-            "32-28", "19-23", "28x19", "33-28", "1.", "2.", "...", "(", ")", "{", "}", "[", "]", "\"",
+            "32-28", "19-23", "28x19", "33-28", ";", "0.5-0.5", "4", "word", "1.", "2.", "...", "(", ")", "{", "}", "[", "]", "\"",
             "[Event \"e\"]", "[FEN \"W:W32:B19\"]", "\n", " ", " ", "*", "1-1", "!", "$1", "%", "é", "\\",
         ]), 0..24)
     ) {
