@@ -4,7 +4,7 @@ use crate::common::BINARY;
 use crate::{Folder, Run, mock};
 
 /// Only a check that is meant to fail waits this long.
-const PATIENT: &str = "--time-margin 6000 --move-timeout 8";
+const PATIENT: &str = "--time-margin 6000 --move-timeout 8 --start-timeout 60";
 
 fn failures(run: &Run) -> Vec<&str> {
     let names =

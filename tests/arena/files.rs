@@ -55,7 +55,9 @@ fn files_cut_at_any_point_are_mended() {
         assert_eq!(folder.games("out").len(), 4);
         assert!(folder.read("out").starts_with(&out[..out_ends[1]]));
         assert!(
-            folder.read("pdn").starts_with(&format!("1. 32-28 {{older}} *\n\n{}", &pdn[..pdn_starts[2]]))
+            folder
+                .read("pdn")
+                .starts_with(&format!("1. 32-28 {{older}} *\n\n{}", &pdn[..pdn_starts[2]]))
         );
         assert_eq!(folder.read("pdn").matches("[Event").count(), 4);
     }

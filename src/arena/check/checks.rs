@@ -61,13 +61,9 @@ fn handshake(probe: &mut Probe) -> Checked {
 
 fn depth(probe: &mut Probe) -> Checked {
     let limit = EngineLimit { depth: Some(DEPTH), ..EngineLimit::default() };
-    let mut search_log = probe.go(&probe.positions.early[0], limit, SearchMode::Think)?;
-    probe.legal_move(
-        &mut search_log,
-        probe.move_timeout(),
-        &format!("a search to depth {DEPTH}"),
-    )?;
-    let reached = search_log.depth.unwrap_or(0);
+    let mut search = probe.go(&probe.positions.early[0], limit, SearchMode::Think)?;
+    probe.legal_move(&mut search, probe.move_timeout(), &format!("a search to depth {DEPTH}"))?;
+    let reached = search.depth.unwrap_or(0);
     require(reached <= DEPTH, || format!("it searched to depth {reached}, with a limit of {DEPTH}"))
 }
 
@@ -76,21 +72,17 @@ fn nodes(probe: &mut Probe) -> Checked {
         return Err(CheckError::Skipped("Hub 1 has no node limit"));
     }
     let limit = EngineLimit { nodes: Some(NODES), ..EngineLimit::default() };
-    let mut search_log = probe.go(&probe.positions.early[0], limit, SearchMode::Think)?;
-    probe.legal_move(
-        &mut search_log,
-        probe.move_timeout(),
-        &format!("a search of {NODES} nodes"),
-    )?;
-    let used = search_log.nodes.unwrap_or(0);
+    let mut search = probe.go(&probe.positions.early[0], limit, SearchMode::Think)?;
+    probe.legal_move(&mut search, probe.move_timeout(), &format!("a search of {NODES} nodes"))?;
+    let used = search.nodes.unwrap_or(0);
     require(used <= MAX_NODES, || format!("it searched {used} nodes, with a limit of {NODES}"))
 }
 
 fn move_time(probe: &mut Probe) -> Checked {
     let limit = EngineLimit { move_time: Some(MOVE_TIME), ..EngineLimit::default() };
-    let mut search_log = probe.go(&probe.positions.early[0], limit, SearchMode::Think)?;
+    let mut search = probe.go(&probe.positions.early[0], limit, SearchMode::Think)?;
     let occasion = format!("a search of {MOVE_TIME:?}");
-    probe.legal_move(&mut search_log, MOVE_TIME + probe.margin(), &occasion).map(drop)
+    probe.legal_move(&mut search, MOVE_TIME + probe.margin(), &occasion).map(drop)
 }
 
 fn on_clock(period: Option<u32>) -> EngineLimit {
@@ -101,34 +93,34 @@ fn on_clock(period: Option<u32>) -> EngineLimit {
 
 fn clock(probe: &mut Probe, period: Option<u32>) -> Checked {
     probe.positions.early.iter().try_for_each(|position| {
-        let mut search_log = probe.go(position, on_clock(period), SearchMode::Think)?;
+        let mut search = probe.go(position, on_clock(period), SearchMode::Think)?;
         let side = position.game_type().side_name(position.side_to_move());
         let occasion = format!("a search for {side}, who had {CLOCK:?} on the clock");
-        probe.legal_move(&mut search_log, CLOCK + probe.margin(), &occasion).map(drop)
+        probe.legal_move(&mut search, CLOCK + probe.margin(), &occasion).map(drop)
     })
 }
 
 fn stop(probe: &mut Probe) -> Checked {
-    let mut search_log =
+    let mut search =
         probe.go(&probe.positions.early[0], EngineLimit::default(), SearchMode::Analyse)?;
-    probe.let_run(&mut search_log, "stop")?;
+    probe.let_run(&mut search, "stop")?;
     probe.send("stop\n")?;
-    probe.legal_move(&mut search_log, probe.margin(), "stop").map(drop)
+    probe.legal_move(&mut search, probe.margin(), "stop").map(drop)
 }
 
 fn ping(probe: &mut Probe) -> Checked {
-    let mut search_log =
+    let mut search =
         probe.go(&probe.positions.early[0], EngineLimit::default(), SearchMode::Analyse)?;
-    probe.ping(&mut search_log, "during a search")?;
+    probe.ping(&mut search, "during a search")?;
     probe.send("stop\n")?;
-    probe.finish(&mut search_log, probe.margin(), "stop").map(drop)
+    probe.finish(&mut search, probe.margin(), "stop").map(drop)
 }
 
 /// A client cannot know that the answer is on its way when it says `stop`.
 fn one_answer(probe: &mut Probe) -> Checked {
-    let (_, mut search_log) = probe.search(&probe.positions.early[0])?;
+    let (_, mut search) = probe.search(&probe.positions.early[0])?;
     probe.send("stop\n")?;
-    probe.ping(&mut search_log, "after a late stop")?;
+    probe.ping(&mut search, "after a late stop")?;
     probe.search(&probe.positions.early[1]).map(drop)
 }
 
@@ -138,15 +130,15 @@ fn ponder(probe: &mut Probe, is_hit: bool) -> Checked {
     }
     let [expected, other] = &probe.positions.early;
     let hit = probe.engine.wire.ponder_hit();
-    let mut search_log = probe.go(expected, on_clock(None), SearchMode::Ponder)?;
-    probe.let_run(&mut search_log, &format!("{} or stop", hit.trim()))?;
+    let mut search = probe.go(expected, on_clock(None), SearchMode::Ponder)?;
+    probe.let_run(&mut search, &format!("{} or stop", hit.trim()))?;
     if is_hit {
         probe.send(hit)?;
         let occasion = format!("{}, with {CLOCK:?} on the clock", hit.trim());
-        return probe.legal_move(&mut search_log, CLOCK + probe.margin(), &occasion).map(drop);
+        return probe.legal_move(&mut search, CLOCK + probe.margin(), &occasion).map(drop);
     }
     probe.send("stop\n")?;
-    probe.finish(&mut search_log, probe.margin(), "stop, while pondering")?;
+    probe.finish(&mut search, probe.margin(), "stop, while pondering")?;
     probe.search(other).map(drop)
 }
 
@@ -163,10 +155,10 @@ fn legal_moves(probe: &mut Probe) -> Checked {
 fn legal_lines(probe: &mut Probe) -> Checked {
     let mut has_lines = false;
     for position in probe.positions.early.iter().chain([&probe.positions.start()]) {
-        let (_, search_log) = probe.search(position)?;
-        let reply = search_log.reply.unwrap_or_default();
+        let (_, search) = probe.search(position)?;
+        let reply = search.reply.unwrap_or_default();
         let expected = reply.best.zip(reply.ponder_move).map(<[_; 2]>::from).map(Vec::from);
-        for line in search_log.lines.iter().chain(&expected).filter(|line| !line.is_empty()) {
+        for line in search.lines.iter().chain(&expected).filter(|line| !line.is_empty()) {
             has_lines = true;
             let mut played = position.clone();
             let follow = |text: &String| {
@@ -230,9 +222,9 @@ fn finished_game(probe: &mut Probe) -> Checked {
     if probe.speaks_hub() {
         probe.set_position(position)?;
     } else {
-        let mut search_log = probe.go(position, brief(), SearchMode::Think)?;
+        let mut search = probe.go(position, brief(), SearchMode::Think)?;
         let reply =
-            probe.finish(&mut search_log, probe.move_timeout(), "a search with no legal move")?;
+            probe.finish(&mut search, probe.move_timeout(), "a search with no legal move")?;
         let named = reply.best.filter(|text| !["none", "null"].contains(&text.as_str()));
         require(named.is_none(), || {
             format!(

@@ -127,19 +127,19 @@ impl<'a> Probe<'a> {
     /// Reads one line about a search, and tells whether it was the answer to a ping.
     fn read_line(
         &mut self,
-        search_log: &mut SearchLog,
+        search: &mut SearchLog,
         deadline: Instant,
     ) -> Result<bool, EngineError> {
         match self.engine.read_line(deadline)? {
             EngineLine::Info { stats, pv } => {
-                search_log.depth = search_log.depth.max(stats.depth);
-                search_log.nodes = search_log.nodes.max(stats.nodes);
-                search_log.lines.push(pv);
+                search.depth = search.depth.max(stats.depth);
+                search.nodes = search.nodes.max(stats.nodes);
+                search.lines.push(pv);
             }
-            EngineLine::BestMoveReply(_) if search_log.reply.is_some() => {
+            EngineLine::BestMoveReply(_) if search.reply.is_some() => {
                 return Err(EngineError::fatal("it answered one search twice"));
             }
-            EngineLine::BestMoveReply(reply) => search_log.reply = Some(reply),
+            EngineLine::BestMoveReply(reply) => search.reply = Some(reply),
             EngineLine::Ready => return Ok(true),
             EngineLine::Other => {}
         }
@@ -147,16 +147,16 @@ impl<'a> Probe<'a> {
     }
 
     /// Lets a search without a limit run. Only Hub allows its answer to come unasked.
-    pub fn let_run(&mut self, search_log: &mut SearchLog, awaited: &str) -> Checked {
+    pub fn let_run(&mut self, search: &mut SearchLog, awaited: &str) -> Checked {
         let deadline = Instant::now() + RUN_TIME;
         loop {
-            match self.read_line(search_log, deadline) {
+            match self.read_line(search, deadline) {
                 Ok(_) => {}
                 Err(EngineError::Late) => break,
                 Err(error) => return Err(check_error(error, "")),
             }
         }
-        require(search_log.reply.is_none() || self.speaks_hub(), || {
+        require(search.reply.is_none() || self.speaks_hub(), || {
             format!("it gave its move without waiting for {awaited}")
         })
     }
@@ -164,49 +164,47 @@ impl<'a> Probe<'a> {
     /// Waits for the end of a search. `occasion` completes "it gave no answer within 1s of".
     pub fn finish(
         &mut self,
-        search_log: &mut SearchLog,
+        search: &mut SearchLog,
         time: Duration,
         occasion: &str,
     ) -> Checked<BestMoveReply> {
         let deadline = Instant::now() + time;
         loop {
-            if let Some(reply) = &search_log.reply {
+            if let Some(reply) = &search.reply {
                 return Ok(reply.clone());
             }
             let late = || format!("it gave no answer within {time:?} of {occasion}");
-            self.read_line(search_log, deadline).map_err(|error| check_error(error, &late()))?;
+            self.read_line(search, deadline).map_err(|error| check_error(error, &late()))?;
         }
     }
 
     /// Waits for the end of a search, whose answer must be a legal move.
     pub fn legal_move(
         &mut self,
-        search_log: &mut SearchLog,
+        search: &mut SearchLog,
         time: Duration,
         occasion: &str,
     ) -> Checked<Move> {
-        let reply = self.finish(search_log, time, occasion)?;
-        let mv = self.engine.chosen_move(&search_log.position, &reply);
-        mv.map_err(|error| {
-            CheckError::Failed(words(error, "") + &in_position(&search_log.position))
-        })
+        let reply = self.finish(search, time, occasion)?;
+        let mv = self.engine.chosen_move(&search.position, &reply);
+        mv.map_err(|error| CheckError::Failed(words(error, "") + &in_position(&search.position)))
     }
 
     /// Sends a ping, and reads until its answer.
-    pub fn ping(&mut self, search_log: &mut SearchLog, occasion: &str) -> Checked {
+    pub fn ping(&mut self, search: &mut SearchLog, occasion: &str) -> Checked {
         let (ping, time) = (self.engine.wire.ping(), self.margin());
         self.send(ping)?;
         let deadline = Instant::now() + time;
         let late = || format!("it did not answer {} within {time:?}, {occasion}", ping.trim());
-        while !self.read_line(search_log, deadline).map_err(|error| check_error(error, &late()))? {}
+        while !self.read_line(search, deadline).map_err(|error| check_error(error, &late()))? {}
         Ok(())
     }
 
     /// A short search. It has two limits, so that a fault in one of them fails only its own check.
     pub fn search(&mut self, position: &Position) -> Checked<(Move, SearchLog)> {
-        let mut search_log = self.go(position, brief(), SearchMode::Think)?;
-        let mv = self.legal_move(&mut search_log, self.move_timeout(), "a short search")?;
-        Ok((mv, search_log))
+        let mut search = self.go(position, brief(), SearchMode::Think)?;
+        let mv = self.legal_move(&mut search, self.move_timeout(), "a short search")?;
+        Ok((mv, search))
     }
 
     /// Skips the engine's reply to a bad command, up to its answer to a ping.

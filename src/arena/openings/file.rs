@@ -133,7 +133,7 @@ impl OpeningList<'_> {
         let Some(PdnBlock { first_line, text, .. }) = self.block.take() else { return Ok(()) };
         let in_file =
             |remark: PdnError| format!("line {}: {}", first_line + remark.line - 1, remark.cause);
-        let mut reader = PdnReader::new(text.as_bytes()).only(self.game).naming_stray_text();
+        let mut reader = PdnReader::of_text(&text).only(self.game).naming_stray_text();
         loop {
             let record = reader.next();
             reader.take_warnings().into_iter().for_each(|remark| (self.warn)(&in_file(remark)));

@@ -65,7 +65,7 @@ fn is_padding(letter: char) -> bool {
 /// The solution is the first move of the main line.
 fn from_pdn(text: &str, game: Option<GameType>, warn: &dyn Fn(&str)) -> Result<Vec<Problem>> {
     let mut reader =
-        game.into_iter().fold(PdnReader::new(text.as_bytes()).naming_stray_text(), PdnReader::only);
+        game.into_iter().fold(PdnReader::of_text(text).naming_stray_text(), PdnReader::only);
     let mut problems: Vec<Problem> = Vec::new();
     for (number, record) in (1..).zip(&mut reader) {
         let record = record?;
