@@ -1,12 +1,11 @@
 //! `damier play`: the full-screen board.
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::Result;
 
 use super::bad_usage;
-use crate::files::Encoding;
+use crate::Encoding;
 use crate::terminal::play::{self, FirstScreen, Seat, Settings};
 
 #[derive(clap::Args)]
@@ -39,6 +38,9 @@ pub struct Arguments {
     /// Start from this position
     #[arg(long)]
     fen: Option<String>,
+    /// Start from a three-move opening drawn at random from the English deck
+    #[arg(long, conflicts_with_all = ["fen", "load"])]
+    ballot: bool,
     /// Open a game from a PDN file
     #[arg(long, value_name = "FILE", conflicts_with_all = ["fen", "game", "new", "tc", "first", "second"])]
     load: Option<PathBuf>,
@@ -55,15 +57,12 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let encoding = arguments.encoding;
     let opening = match arguments {
         Arguments { load: Some(path), .. } => FirstScreen::Load(path),
-        Arguments { fen: None, new: false, game, .. } => {
+        Arguments { fen: None, new: false, ballot: false, game, .. } => {
             FirstScreen::Offer { any_game: game.is_none() }
         }
         Arguments { fen, .. } => FirstScreen::New(fen),
     };
-    if let Some(path) = play::run(settings, opening, encoding)? {
-        writeln!(io::stdout(), "The game is kept in {}", path.display())?;
-    }
-    Ok(())
+    play::run(settings, opening, encoding)
 }
 
 impl Arguments {
@@ -72,6 +71,9 @@ impl Arguments {
         let first = self.first.or(self.second.map(other)).unwrap_or(Seat::Person);
         let mut settings =
             Settings { seats: [first, self.second.unwrap_or(other(first))], ..Settings::default() };
+        if self.ballot {
+            (settings.game, settings.draws_ballot) = ("english".parse()?, true);
+        }
         let fields = [
             ("Game", &self.game),
             ("Skill", &self.skill),
@@ -86,6 +88,7 @@ impl Arguments {
             let (name, value) = super::name_and_value(option)?;
             settings.set(name, value).map_err(bad_usage)?;
         }
+        settings.check_ballot().map_err(bad_usage)?;
         Ok(settings)
     }
 }

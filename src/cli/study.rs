@@ -4,17 +4,17 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::{bad_usage, say};
-use crate::engine::options::{self, OptionType};
-use crate::files::Encoding;
-use crate::os::progress;
-use crate::position::GameType;
-use crate::terminal::study::{self, FirstScreen, OptionValues, Reading, Settings, Theme};
+use super::bad_usage;
+use crate::terminal::study::{self, FirstScreen, Settings, Source, Theme};
+use crate::{Encoding, GameType, OptionInfo, OptionType, Options, ReadOptions};
 
 #[derive(clap::Args)]
 pub struct Arguments {
     /// A PDN file of games, compositions or puzzles [default: a new game]
     file: Option<PathBuf>,
+    /// Study the games that damier play has kept, the latest first
+    #[arg(long, conflicts_with_all = ["file", "game", "encoding"])]
+    played: bool,
     /// The kind of every game [default: what the file says, or international]
     #[arg(long)]
     game: Option<GameType>,
@@ -36,7 +36,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
-    let Arguments { file, game, record, fen, option, theme, encoding } = arguments;
+    let Arguments { file, played, game, record, fen, option, theme, encoding } = arguments;
     if game.is_some_and(GameType::is_simultaneous) {
         return Err(bad_usage("rock-paper-scissors has no board to study"));
     }
@@ -46,29 +46,21 @@ pub fn run(arguments: Arguments) -> Result<()> {
         _ => FirstScreen::Usual,
     };
     let theme = theme.as_deref().map_or(Ok(Theme::usual()), Theme::named).map_err(bad_usage)?;
-    let settings =
-        Settings { reading: Reading { game, encoding }, theme, options: values(&option)? };
-    let length = file.as_ref().and_then(|path| path.metadata().ok()).map_or(0, |it| it.len());
-    if study::run(file.as_deref(), first, settings, &progress::bar(length).with_message("bytes"))?
-        > 0
-    {
-        say(format_args!(
-            "Your unsaved edits are kept, and come back when you study these games again."
-        ));
-    }
-    Ok(())
+    let reading = ReadOptions { game, encoding };
+    let source = if played { Source::Played } else { file.map_or(Source::None, Source::File) };
+    study::run(&source, first, Settings { reading, theme, options: options(&option)? })
 }
 
-fn values(settings: &[String]) -> Result<OptionValues> {
-    super::engine(GameType::default(), settings)?;
-    let value = |setting: &String| {
+fn options(settings: &[String]) -> Result<Options> {
+    let mut options = Options { multi_pv: study::DEFAULT_LINES, ..Options::default() };
+    for setting in settings {
         let (name, value) = super::name_and_value(setting)?;
-        match options::find(name)? {
-            option if matches!(option.kind, OptionType::Game | OptionType::Variant) => {
-                Err(bad_usage("name the game with --game"))
-            }
-            option => Ok((option.name, value.into())),
+        if let OptionType::Game | OptionType::Variant =
+            OptionInfo::named(name).map_err(bad_usage)?.kind
+        {
+            return Err(bad_usage("name the game with --game"));
         }
-    };
-    settings.iter().map(value).collect()
+        options.set(name, value).map_err(bad_usage)?;
+    }
+    Ok(options)
 }

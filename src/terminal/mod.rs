@@ -1,5 +1,8 @@
 //! Damier for people at a terminal.
+//!
+//! `play`, `study` and `screen` use only the library's public API, and `os` for files and signals.
 
+mod game_file;
 #[cfg(feature = "screen")]
 pub mod play;
 pub mod prompt;

@@ -6,14 +6,22 @@ use vt100::{Color, MouseProtocolMode};
 
 use crate::pty::Pty;
 
-const TWO_PEOPLE: &str = "--first person --second person";
-const DOWN: &str = "\x1b[B";
+pub const TWO_PEOPLE: &str = "--first person --second person";
+pub const DOWN: &str = "\x1b[B";
 
-fn play(home: &Path, arguments: &str) -> Pty {
+pub fn play(home: &Path, arguments: &str) -> Pty {
     let arguments: Vec<_> = ["play"].into_iter().chain(arguments.split_whitespace()).collect();
     let mut pty = Pty::start(home, &arguments, &[]);
     pty.until(|pty| pty.text().contains("quit") || pty.text().contains("cancel"));
     pty
+}
+
+/// The text of each file in the data folder's `games`, in the order of their names.
+pub fn kept_games(home: &Path) -> Vec<String> {
+    let mut paths =
+        Vec::from_iter(fs::read_dir(home.join("games")).unwrap().map(|it| it.unwrap().path()));
+    paths.sort();
+    paths.iter().map(|path| fs::read_to_string(path).unwrap()).collect()
 }
 
 /// The row and column of a square of the 10x10 board on an 80x24 screen, White below.
@@ -129,11 +137,12 @@ fn a_person_is_offered_a_short_match() {
 #[test]
 fn a_resignation_is_kept_and_can_be_taken_back() {
     let home = tempdir().unwrap();
-    let kept = || fs::read_to_string(home.path().join("games/international.pdn")).unwrap();
+    let kept = || kept_games(home.path()).concat();
     let mut pty = play(home.path(), TWO_PEOPLE);
     pty.press("32-28\rg").see("Resign as Black?").press("\r").see("White wins by resignation");
     assert!(kept().contains("[Result \"2-0\"]"), "{}", kept());
-    play(home.path(), "--load games/international.pdn").see("by resignation");
+    fs::write(home.path().join("copy.pdn"), kept()).unwrap();
+    play(home.path(), "--load copy.pdn").see("by resignation");
     pty.press("u33-28\r").see("1. 33-28");
     assert!(kept().contains("[Result \"*\"]") && kept().contains("( 1. 32-28"), "{}", kept());
     pty.press("d").see("Black offers a draw").press("\r").see("Drawn by agreement");
@@ -206,14 +215,16 @@ fn a_game_kept_by_the_first_release_still_opens() {
 }
 
 #[test]
-fn saves_and_loads_without_replacing_a_file_unasked() {
+fn saving_to_a_collection_adds_to_it() {
     let home = tempdir().unwrap();
     let other = home.path().join("other.pdn");
     let text = "[White \"Ann\"] 1. 32-28 *\n[White \"Bea\"] 1. 31-27 *\n";
     fs::write(&other, text).unwrap();
     let mut pty = play(home.path(), &format!("{TWO_PEOPLE} --game domineering"));
-    pty.press("a1a2\rsother\r").see("other.pdn exists").press("\rsmine\r").see("Saved mine.pdn");
-    assert_eq!(fs::read_to_string(&other).unwrap(), text);
+    pty.press("a1a2\rsother\r").see("other.pdn exists").press("\r").see("Added the game to");
+    pty.press("smine\r").see("Saved mine.pdn");
+    let mine = fs::read_to_string(home.path().join("mine.pdn")).unwrap();
+    assert_eq!(fs::read_to_string(&other).unwrap(), format!("{text}\n{mine}"));
     pty.press("lother\r").see("2. Bea").press(DOWN).press("\r").see("1. 31-27");
     pty.press("lmine\r").see("1. a1a2").see("Horizontal to move");
 }

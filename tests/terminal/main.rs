@@ -1,6 +1,7 @@
 //! What people do by hand: the prompt and the board in a pseudo-terminal, and PDN files.
 
-mod analyse;
+#[cfg(all(unix, feature = "screen"))]
+mod archive;
 #[cfg(all(unix, feature = "screen"))]
 mod board;
 #[path = "../common/mod.rs"]
@@ -10,6 +11,6 @@ mod pdn;
 mod prompt;
 #[cfg(unix)]
 mod pty;
-mod puzzles;
+mod public_api;
 #[cfg(all(unix, feature = "screen"))]
 mod study;

@@ -108,7 +108,17 @@ fn loads_and_saves_without_losing_anything() {
     pty.press("undo\r").answers("[w]").press("f6-g5\r").answers("[b]");
     pty.press("\x1b[200~save mine\nsave club\x1b[201~\r").answers("Added the game to club.pdn");
     assert!(read("mine.pdn").ends_with("1. c3-d4 {Good} b6-a5 ( 1... f6-g5 ) *\n\n"));
-    assert_eq!(read("club.pdn"), format!("{text}{}", read("mine.pdn")));
+    assert_eq!(read("club.pdn"), format!("{text}\n{}", read("mine.pdn")));
+}
+
+#[test]
+fn the_engine_makes_its_move_when_asked() {
+    let home = tempdir().unwrap();
+    let mut pty = prompt(home.path());
+    pty.press("32-28 19-23\r").answers("19-23\n");
+    pty.press("\x1b[200~play\nquery p1turn\x1b[201~\r").answers("Damier plays 28x19").see("false");
+    pty.press("W:W28:B23\r").answers("W:W28:B23").press("play\r").answers("first player wins");
+    pty.press("play\r").answers("error: the game is over");
 }
 
 #[test]

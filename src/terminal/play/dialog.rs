@@ -1,29 +1,30 @@
 //! The questions that come up over the board, and what their answers do.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use ratatui::crossterm::event::KeyCode;
 
 use super::app::App;
-use super::concede::Concession;
-use super::game::TimedGame;
-use super::settings::{self, FIELDS, Seat, Settings};
-use super::store::{self, Purpose};
-use crate::games::rps::DEFAULT_ROUNDS;
-use crate::os::files;
-use crate::pdn::GameTree;
-use crate::position::{Family, GameType, Move, Position};
-use crate::terminal::screen::{Menu, TextBox, edit, navigate, step};
-use crate::types::Side;
+use super::command::Command;
+use super::form::Form;
+use super::record;
+use super::settings::Settings;
+use crate::terminal::screen::{Menu, SaveMode, TextBox};
+use crate::{GameTree, GameType, Move, Side};
 
 pub enum MenuItem {
     Move(Move),
-    Open(GameTree, Purpose),
-    Replace(PathBuf),
-    Concede(Concession),
+    /// A game, with its file if that is in the data folder.
+    Open(GameTree, Option<PathBuf>),
+    Save(SaveMode, PathBuf),
+    Resign(Side),
+    AgreeDraw,
     /// A new game, of this kind if it is not the one that is set.
     Start(Option<GameType>),
+    Run(Command),
+    /// The same, though it drops a game that is in no file.
+    DropGameAndRun(Command),
     Nothing,
 }
 
@@ -32,15 +33,6 @@ pub enum Dialog {
     Form(Box<Form>),
     File { is_saving: bool, name: TextBox },
     Help,
-}
-
-/// The settings as text, until they are accepted.
-pub struct Form {
-    pub values: [String; FIELDS.len()],
-    pub selected: usize,
-    pub starts_game: bool,
-    /// Whether a key adds to the selected value, or else replaces it.
-    is_typing: bool,
 }
 
 impl Dialog {
@@ -52,49 +44,29 @@ impl Dialog {
     }
 
     pub fn file(is_saving: bool, name: &str) -> Self {
-        Self::File {
-            is_saving,
-            name: TextBox::new(if is_saving { "Save as" } else { "Load" }, name),
-        }
-    }
-
-    /// The usual match of rock-paper-scissors is one for programs.
-    pub fn match_length(settings: &Settings) -> Option<Self> {
-        (settings.game.family() == Family::Rps(DEFAULT_ROUNDS) && settings.has_person())
-            .then_some(())?;
-        let lengths = [
-            (20, "20 rounds: a minute"),
-            (50, "50 rounds: time for Damier to learn your habits"),
-            (DEFAULT_ROUNDS, "1,000 rounds, as programs play"),
-        ];
-        let choice =
-            |(rounds, label)| (label, MenuItem::Start(format!("rps-{rounds}").parse().ok()));
-        Some(Self::menu("How long a match?", lengths.map(choice)))
+        let title = if is_saving { "Save as" } else { "Load a file, or just Enter for your games" };
+        Self::File { is_saving, name: TextBox::new(title, name) }
     }
 
     pub fn form(settings: &Settings, starts_game: bool) -> Self {
-        let mut settings = settings.clone();
-        if settings.game.is_simultaneous() && settings.seats == [Seat::Engine, Seat::Person] {
-            // The engine throws first whatever was asked, which must not carry over to another game.
-            settings.seats.reverse();
+        Self::Form(Box::new(Form::new(settings, starts_game)))
+    }
+
+    /// The usual match of rock-paper-scissors is too long for a person.
+    pub fn match_length(settings: &Settings) -> Option<Self> {
+        if "rps".parse() != Ok(settings.game) || !settings.has_person() {
+            return None;
         }
-        let values = FIELDS.map(|field| settings.get(field));
-        let selected = FIELDS.iter().position(|&field| field == "Skill").filter(|_| !starts_game);
-        let selected = selected.unwrap_or(0);
-        Self::Form(Box::new(Form { values, selected, starts_game, is_typing: false }))
-    }
-
-    pub fn resume(game: GameTree) -> Self {
-        let moves = game.main_line().count().div_ceil(2);
-        let resume = format!("Go on with it: {}, move {moves}", game.game_type());
-        let choices = vec![
-            (resume, MenuItem::Open(game, Purpose::Recovery)),
-            ("Start a new game".into(), MenuItem::Start(None)),
+        let lengths = [
+            ("20 rounds: a minute", "rps-20"),
+            ("50 rounds: time for Damier to learn your habits", "rps-50"),
+            ("1,000 rounds, as programs play", "rps"),
         ];
-        Self::menu("A game was left unfinished", choices)
+        let choices = lengths.map(|(label, name)| (label, MenuItem::Start(name.parse().ok())));
+        Some(Self::menu("How long a match?", choices))
     }
 
-    /// The capture that is highlighted in a menu of captures.
+    /// The capture that is selected in a menu of captures.
     pub fn previewed_move(&self) -> Option<Move> {
         let Self::Menu(menu) = self else { return None };
         let MenuItem::Move(mv) = menu.chosen() else { return None };
@@ -109,7 +81,7 @@ impl Dialog {
                 KeyCode::Enter
             }
             Self::Form(form) => {
-                (form.selected, form.is_typing) = (row.min(FIELDS.len() - 1), false);
+                form.select(row);
                 KeyCode::Right
             }
             Self::File { .. } | Self::Help => KeyCode::Enter,
@@ -117,143 +89,75 @@ impl Dialog {
     }
 }
 
-impl Form {
-    fn press(&mut self, key: KeyCode) {
-        let was_typing = std::mem::take(&mut self.is_typing);
-        let value = &mut self.values[self.selected];
-        match key {
-            KeyCode::Left | KeyCode::Right => {
-                let choices = settings::choices(FIELDS[self.selected]);
-                let at = choices.iter().position(|choice| choice == value);
-                let next = at.map_or(0, |at| step(at, choices.len(), key == KeyCode::Right));
-                *value = choices.get(next).unwrap_or(value).clone();
-            }
-            KeyCode::Char(_) | KeyCode::Backspace => {
-                if !was_typing && key != KeyCode::Backspace {
-                    value.clear();
-                }
-                edit(value, key);
-                self.is_typing = true;
-            }
-            _ => self.selected = navigate(self.selected, FIELDS.len(), key),
-        }
-    }
-
-    fn settings(&mut self, current: &Settings) -> Result<Settings> {
-        let mut settings = current.clone();
-        for (index, (field, value)) in FIELDS.iter().zip(&self.values).enumerate() {
-            let value = files::typed_path(value.trim()).display().to_string();
-            if value != current.get(field) {
-                settings.set(field, &value).inspect_err(|_| self.selected = index)?;
-            }
-        }
-        Ok(settings)
-    }
-}
-
 impl App {
-    pub fn answer(&mut self, mut dialog: Dialog, key: KeyCode) {
+    /// An answer may bring up another dialog. One that fails leaves this one open.
+    pub fn answer(&mut self, mut dialog: Dialog, key: KeyCode) -> Result<()> {
         self.message = None;
         let done = match (&mut dialog, key) {
-            (Dialog::Help, _) | (_, KeyCode::Esc) => return self.board.picked.clear(),
-            (Dialog::Menu(_), KeyCode::Char('q')) => return self.is_leaving = true,
+            (Dialog::Help, _) | (_, KeyCode::Esc) => {
+                self.game.cancel_pick();
+                Ok(())
+            }
+            (Dialog::Menu(_), KeyCode::Char('q')) => self.command(Command::Quit),
             (Dialog::Menu(menu), KeyCode::Enter) => self.choose(menu.chosen()),
             (Dialog::Form(form), KeyCode::Enter) => {
                 form.settings(&self.settings).and_then(|new| self.apply(new, form.starts_game))
             }
-            (Dialog::File { is_saving, name }, KeyCode::Enter) => {
-                self.use_file(&name.text(), *is_saving)
-            }
+            (Dialog::File { is_saving: true, name }, KeyCode::Enter) => self.save_as(name.text()),
+            (Dialog::File { name, .. }, KeyCode::Enter) => self.load_named(name.text()),
             (open, _) => {
                 match open {
                     Dialog::Menu(menu) => menu.press(key),
                     Dialog::Form(form) => form.press(key),
-                    Dialog::File { name, .. } => name.press(key),
+                    Dialog::File { name, .. } => name.field.press(key),
                     Dialog::Help => {}
                 }
-                return self.dialog = Some(dialog);
+                self.dialog = Some(dialog);
+                return Ok(());
             }
         };
-        if let Err(error) = done {
-            (self.message, self.dialog) = (Some(error.to_string()), Some(dialog));
-        }
+        done.inspect_err(|_| self.dialog = Some(dialog))
     }
 
     fn choose(&mut self, choice: &MenuItem) -> Result<()> {
         match choice {
-            MenuItem::Move(mv) => self.make_move(Ok(vec![*mv])),
-            MenuItem::Open(game, purpose) => self.open(game, *purpose)?,
-            MenuItem::Replace(path) => self.save(path)?,
-            MenuItem::Concede(concession) => self.concede(*concession),
+            MenuItem::Move(mv) => self.play(*mv)?,
+            MenuItem::Open(record, path) => self.open(record, path.as_deref())?,
+            MenuItem::Save(mode, path) => self.save_over(*mode, path)?,
+            MenuItem::Resign(side) => self.resign(*side)?,
+            MenuItem::AgreeDraw => self.agree_draw()?,
             &MenuItem::Start(Some(game)) => self.start(Settings { game, ..self.settings.clone() }),
             MenuItem::Start(None) => self.dialog = Dialog::match_length(&self.settings),
+            MenuItem::Run(command) => self.command(*command)?,
+            MenuItem::DropGameAndRun(command) => {
+                (self.not_kept, self.archived) = (None, None);
+                self.command(*command)?;
+            }
             MenuItem::Nothing => {}
         }
         Ok(())
     }
 
     fn start(&mut self, settings: Settings) {
-        self.replace_game(TimedGame::new(Position::new(settings.game), settings.clock), settings);
+        self.replace_game(record::new_game(&settings), settings);
     }
 
     fn apply(&mut self, settings: Settings, starts_game: bool) -> Result<()> {
         if starts_game || settings.game != self.settings.game {
+            ensure!(self.not_kept.is_none(), "this game is in no file: save it first");
             self.start(settings);
             self.dialog = Dialog::match_length(&self.settings);
-        } else if settings.clock != self.settings.clock && !self.game.line().is_empty() {
+        } else if settings.clock != self.settings.clock && self.game.has_started() {
             bail!("the clock can change only with a new game");
         } else {
-            let was_flipped =
-                Some(self.board.is_flipped).filter(|_| settings.seats == self.settings.seats);
-            (self.game.clock, self.settings) = (settings.clock, settings);
-            self.begin();
-            self.board.is_flipped = was_flipped.unwrap_or(self.board.is_flipped);
+            let (was_flipped, seats) = (self.view.is_flipped, self.settings.seats);
+            self.game.set_time_control(settings.clock);
+            self.settings = settings;
+            self.seat_players();
+            if self.settings.seats == seats {
+                self.view.is_flipped = was_flipped;
+            }
         }
-        Ok(())
-    }
-
-    fn use_file(&mut self, name: &str, is_saving: bool) -> Result<()> {
-        let path = files::typed_pdn_path(name).map_err(anyhow::Error::msg)?;
-        if !is_saving {
-            return self.load(&path);
-        } else if !path.exists() || self.saved_at.as_ref() == Some(&path) {
-            return self.save(&path);
-        }
-        let title = format!("{} exists", path.display());
-        let choices = [("Keep it", MenuItem::Nothing), ("Replace it", MenuItem::Replace(path))];
-        self.dialog = Some(Dialog::menu(&title, choices));
-        Ok(())
-    }
-
-    fn save(&mut self, path: &Path) -> Result<()> {
-        store::write(path, &self.game, &self.settings, Purpose::Sharing)?;
-        (self.message, self.saved_at) =
-            (Some(format!("Saved {}", path.display())), Some(path.into()));
-        Ok(())
-    }
-
-    pub fn load(&mut self, path: &Path) -> Result<()> {
-        let (games, complaint) = store::read(path, self.encoding)?;
-        if let [only] = &games[..] {
-            self.open(only, Purpose::Sharing)?;
-        } else {
-            let choice = |(index, game): (usize, GameTree)| {
-                let [first, second] = Side::BOTH.map(|side| game.player(side).unwrap_or("?"));
-                let [result, event] =
-                    ["Result", "Event"].map(|tag| game.tag(tag).unwrap_or_default());
-                let label = format!("{:>3}. {first} - {second}  {result}  {event}", index + 1);
-                (label, MenuItem::Open(game, Purpose::Sharing))
-            };
-            self.dialog =
-                Some(Dialog::menu("Which game?", games.into_iter().enumerate().map(choice)));
-        }
-        self.message = complaint;
-        Ok(())
-    }
-
-    fn open(&mut self, game: &GameTree, purpose: Purpose) -> Result<()> {
-        let (game, settings) = store::from_pdn(game, &self.settings, purpose)?;
-        self.replace_game(game, settings);
         Ok(())
     }
 }

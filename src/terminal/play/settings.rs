@@ -2,27 +2,20 @@
 
 use std::time::Duration;
 
-use anyhow::{Context, Result};
-use nom::Parser;
-use nom::character::complete::char;
-use nom::combinator::{all_consuming, opt};
-use nom::number::complete::double;
-use nom::sequence::preceded;
+use anyhow::{Context, Result, anyhow, ensure};
 
-use crate::engine::Engine;
-use crate::engine::options::{self, OptionType};
-use crate::position::GameType;
 use crate::terminal::screen::theme::{THEMES, Theme};
-use crate::terminal::screen::thinker::OptionValues;
+use crate::{GameType, OptionInfo, OptionType, Options, Strategy, TimeControl};
 
 /// The settings in the order of their form. All but the first few are options of the engine.
-pub const FIELDS: [&str; 16] = [
+pub const FIELDS: [&str; 17] = [
     "Game",
     "First",
     "Second",
     "Skill",
     "MoveTime",
     "Clock",
+    "Opening",
     "Theme",
     "Strategy",
     "ModelFile",
@@ -35,7 +28,7 @@ pub const FIELDS: [&str; 16] = [
     "Seed",
 ];
 /// Whom each skill suits.
-const SKILLS: [&str; options::FULL_SKILL as usize] = [
+const SKILLS: [&str; Options::FULL_SKILL as usize] = [
     "For a first game: it gives pieces away",
     "For a child or a beginner: it blunders often",
     "For someone who knows the rules: it sees a capture",
@@ -47,7 +40,6 @@ const SKILLS: [&str; options::FULL_SKILL as usize] = [
     "For a master: it makes no slips on purpose",
     "Full strength: for anyone who does not mind losing",
 ];
-const LONGEST_TIME: f64 = 86_400.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Seat {
@@ -57,32 +49,32 @@ pub enum Seat {
     Engine,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct FischerClock {
-    pub base: Duration,
-    pub increment: Duration,
-}
-
 #[derive(Clone)]
 pub struct Settings {
     pub game: GameType,
     pub seats: [Seat; 2],
     /// How long the engine thinks when there is no clock.
     pub move_time: Duration,
-    pub clock: Option<FischerClock>,
+    pub clock: Option<TimeControl>,
+    /// Whether a new game starts from a ballot drawn at random.
+    pub draws_ballot: bool,
     pub theme: &'static Theme,
-    pub options: OptionValues,
+    /// Those of the engine that plays.
+    pub options: Options,
 }
 
 impl Default for Settings {
     fn default() -> Self {
+        let mut options = Options::default();
+        options.own_book = true;
         Self {
             game: GameType::default(),
             seats: [Seat::Person, Seat::Engine],
             move_time: Duration::from_secs(1),
             clock: None,
+            draws_ballot: false,
             theme: Theme::usual(),
-            options: OptionValues::new(),
+            options,
         }
     }
 }
@@ -95,11 +87,10 @@ impl Settings {
             "First" => seat(0),
             "Second" => seat(1),
             "MoveTime" => self.move_time.as_millis().to_string(),
-            "Clock" => self.clock.map_or("none".into(), |FischerClock { base, increment }| {
-                format!("{}+{}", base.as_secs_f64(), increment.as_secs_f64())
-            }),
+            "Clock" => self.clock.map_or("none".into(), |clock| clock.to_string()),
+            "Opening" => if self.draws_ballot { "ballot" } else { "usual" }.into(),
             "Theme" => self.theme.name.into(),
-            _ => self.options.get(field).cloned().unwrap_or_else(|| default_of(field)),
+            _ => self.options.get(field).unwrap_or_default(),
         }
     }
 
@@ -107,12 +98,12 @@ impl Settings {
     pub fn set(&mut self, field: &str, value: &str) -> Result<()> {
         let seat = || {
             let seat = clap::ValueEnum::from_str(value, true);
-            seat.map_err(|_| format!("a player is person or engine, not {value}"))
+            seat.map_err(|_| anyhow!("a player is person or engine, not {value}"))
         };
         match field {
             "Game" => self.game = value.parse()?,
-            "First" => self.seats[0] = seat().map_err(anyhow::Error::msg)?,
-            "Second" => self.seats[1] = seat().map_err(anyhow::Error::msg)?,
+            "First" => self.seats[0] = seat()?,
+            "Second" => self.seats[1] = seat()?,
             "MoveTime" => {
                 let time = value.parse().ok().filter(|&time: &u32| time > 0);
                 let time =
@@ -120,38 +111,34 @@ impl Settings {
                 self.move_time = Duration::from_millis(time.into());
             }
             "Clock" if value == "none" => self.clock = None,
-            "Clock" => self.clock = Some(time_control(value).map_err(anyhow::Error::msg)?),
-            "Theme" => self.theme = Theme::named(value).map_err(anyhow::Error::msg)?,
-            _ => return self.set_option(field, value),
+            "Clock" => self.clock = Some(value.parse()?),
+            "Opening" => {
+                ensure!(
+                    matches!(value, "usual" | "ballot"),
+                    "an opening is usual or ballot, not {value}"
+                );
+                self.draws_ballot = value == "ballot";
+            }
+            "Theme" => self.theme = Theme::named(value)?,
+            _ => match OptionInfo::named(field)?.kind {
+                OptionType::Game | OptionType::Variant => self.game = value.parse()?,
+                _ => self.options.set(field, value)?,
+            },
         }
         Ok(())
     }
 
-    fn set_option(&mut self, name: &str, value: &str) -> Result<()> {
-        let option = options::find(name)?;
-        if matches!(option.kind, OptionType::Game | OptionType::Variant) {
-            return self.set("Game", value);
-        }
-        Engine::for_game(self.game).set_option(name, value)?;
-        if value == default_of(option.name) {
-            self.options.remove(option.name);
-        } else {
-            self.options.insert(option.name, value.into());
-        }
+    pub fn check_ballot(&self) -> Result<()> {
+        let lacks_deck = self.draws_ballot && self.game.ballots().is_empty();
+        ensure!(!lacks_deck, "{} has no ballots: english has", self.game);
         Ok(())
-    }
-
-    /// The options of the engine that plays.
-    pub fn of_opponent(&self) -> OptionValues {
-        let mut options = self.options.clone();
-        options.insert("OwnBook", self.get("OwnBook"));
-        options
     }
 
     /// The options without the book, and without those that make a weaker player of the engine.
-    pub fn at_full_strength(&self) -> OptionValues {
+    pub fn at_full_strength(&self) -> Options {
         let mut options = self.options.clone();
-        options.retain(|name, _| !["OwnBook", "Skill", "Strategy", "ModelFile"].contains(name));
+        (options.skill, options.strategy) = (Options::FULL_SKILL, Strategy::Best);
+        (options.own_book, options.model_file) = (false, None);
         options
     }
 
@@ -161,21 +148,11 @@ impl Settings {
 
     /// The engine as a player, with whatever makes it weaker than it can be.
     pub fn engine_name(&self) -> String {
-        match (self.options.get("Strategy"), self.options.get("Skill")) {
-            (Some(strategy), _) => format!("Damier {strategy}"),
-            (None, Some(skill)) => format!("Damier skill {skill}"),
-            (None, None) => "Damier".into(),
+        match (self.options.strategy, self.options.skill) {
+            (Strategy::Best, Options::FULL_SKILL) => "Damier".into(),
+            (Strategy::Best, skill) => format!("Damier skill {skill}"),
+            (strategy, _) => format!("Damier {strategy}"),
         }
-    }
-}
-
-fn default_of(option: &str) -> String {
-    match options::find(option).map(|option| option.kind) {
-        _ if option == "OwnBook" => true.to_string(),
-        Ok(OptionType::Spin { default, .. }) => default.to_string(),
-        Ok(OptionType::Check { default }) => default.to_string(),
-        Ok(OptionType::Combo(names)) => names[0].into(),
-        _ => String::new(),
     }
 }
 
@@ -186,14 +163,15 @@ pub fn choices(field: &str) -> Vec<String> {
             return GameType::all().map(|game| game.to_string()).chain(["rps-20".into()]).collect();
         }
         "First" | "Second" => vec!["person", "engine"],
-        "Skill" => return (1..=options::FULL_SKILL).map(|skill| skill.to_string()).collect(),
+        "Skill" => return (1..=Options::FULL_SKILL).map(|skill| skill.to_string()).collect(),
         "MoveTime" => vec!["100", "300", "1000", "3000", "10000", "30000"],
         "Clock" => vec!["none", "60+1", "180+2", "300+3", "600+5", "900+10", "4800+60"],
+        "Opening" => vec!["usual", "ballot"],
         "Theme" => THEMES.iter().map(|theme| theme.name).collect(),
         "OwnBook" => vec!["true", "false"],
         "Threads" => vec!["1", "2", "4", "8", "16"],
         "Hash" => vec!["16", "32", "128", "512", "2048"],
-        _ => match options::find(field).map(|option| option.kind) {
+        _ => match OptionInfo::named(field).map(|option| option.kind) {
             Ok(OptionType::Combo(names)) => names.to_vec(),
             _ => Vec::new(),
         },
@@ -213,6 +191,7 @@ pub fn explanation(field: &str, value: &str) -> &'static str {
         }
         "MoveTime" => "Milliseconds of thought, when there is no clock",
         "Clock" => "Seconds for the game + seconds added at each move",
+        "Opening" => "In english, a ballot is three moves drawn from a deck",
         "Theme" => "The board's colours",
         "Strategy" => "minasi is for rps; learned needs a ModelFile",
         "ModelFile" => "A file written by damier learn",
@@ -223,16 +202,5 @@ pub fn explanation(field: &str, value: &str) -> &'static str {
         "Threads" => "Processor cores for the search",
         "Hash" => "Megabytes of memory for the search",
         _ => "0 gives different games each time",
-    }
-}
-
-fn time_control(text: &str) -> Result<FischerClock, String> {
-    let mut parser = all_consuming((double::<_, ()>, opt(preceded(char('+'), double))));
-    match parser.parse(text).map(|(_, (base, increment))| (base, increment.unwrap_or(0.0))) {
-        Ok((base @ 0.001..=LONGEST_TIME, increment @ 0.0..=LONGEST_TIME)) => Ok(FischerClock {
-            base: Duration::from_secs_f64(base),
-            increment: Duration::from_secs_f64(increment),
-        }),
-        _ => Err(format!("a clock is seconds+increment, such as 300+3, not {text}")),
     }
 }

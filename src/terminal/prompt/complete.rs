@@ -7,8 +7,7 @@ use rustyline::validate::Validator;
 use rustyline::{Context, Helper};
 
 use super::words::WORDS;
-use crate::engine::Scoresheet;
-use crate::engine::options::{self, DECLARATIONS, OptionType};
+use crate::engine::{OptionInfo, OptionType, Scoresheet};
 use crate::position::{GameType, Position};
 use crate::protocol::native::{COMMANDS, GO_KEYWORDS, QUERIES};
 
@@ -45,7 +44,7 @@ impl Words {
             ["game" | "new"] => owned(GameType::all()),
             ["query"] => owned(QUERIES.map(|(name, _)| name)),
             ["setoption"] => owned(["name"]),
-            ["setoption", "name"] => owned(DECLARATIONS.iter().map(|option| option.name)),
+            ["setoption", "name"] => owned(OptionInfo::ALL.iter().map(|option| option.name)),
             ["setoption", "name", _] => owned(["value"]),
             ["setoption", "name", name, "value"] => values_of(name),
             ["go", limits @ ..] if limits.contains(&"searchmoves") => {
@@ -71,7 +70,7 @@ impl Words {
 }
 
 fn values_of(option: &str) -> Vec<String> {
-    match options::find(option).map(|option| option.kind) {
+    match OptionInfo::named(option).map(|option| option.kind) {
         Ok(OptionType::Game | OptionType::Variant) => owned(GameType::all()),
         Ok(OptionType::Check { .. }) => owned(["true", "false"]),
         Ok(OptionType::Combo(names)) => owned(names.iter().copied()),

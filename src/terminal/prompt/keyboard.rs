@@ -35,9 +35,11 @@ impl Keyboard {
 
 #[cfg(unix)]
 fn has_line() -> bool {
-    let mut stdin = libc::pollfd { fd: libc::STDIN_FILENO, events: libc::POLLIN, revents: 0 };
-    // SAFETY: the pointer is to one `pollfd`, as the count says.
-    unsafe { libc::poll(&mut stdin, 1, 0) > 0 }
+    use rustix::event::{PollFd, PollFlags, Timespec, poll};
+
+    let stdin = std::io::stdin();
+    let at_once = Timespec { tv_sec: 0, tv_nsec: 0 };
+    poll(&mut [PollFd::new(&stdin, PollFlags::IN)], Some(&at_once)).is_ok_and(|ready| ready > 0)
 }
 
 /// The console keeps single keys until it is asked for a line, so this looks for Enter among them.

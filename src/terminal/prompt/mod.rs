@@ -12,12 +12,12 @@ use std::io;
 use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use rustyline::error::ReadlineError;
 use rustyline::history::DefaultHistory;
 use rustyline::{CompletionType, Config, Editor};
 
-use crate::engine::{Engine, Event, Go, NAME, Request, Scoresheet, Session};
+use crate::engine::{Engine, Event, Go, Request, Scoresheet, Session};
 use crate::position::Position;
 use crate::types::GameResult;
 use complete::Words;
@@ -26,9 +26,10 @@ use notebook::Notebook;
 use printer::{Advice, ReadablePrinter};
 use words::{Order, Word};
 
+const MOVE_MILLISECONDS: i64 = 1000;
 const ADVICE_MILLISECONDS: i64 = 700;
 /// How often the keyboard is looked at during a search.
-const GLANCE: Duration = Duration::from_millis(20);
+const POLL_INTERVAL: Duration = Duration::from_millis(20);
 
 /// Serves the person at the terminal until `quit` or Ctrl-D.
 pub fn run(engine: Engine) -> io::Result<()> {
@@ -38,7 +39,9 @@ pub fn run(engine: Engine) -> io::Result<()> {
     history::load(editor.history_mut());
     let mut prompt = Prompt::new(engine)?;
     let board = if cfg!(feature = "screen") { " For a board, run: damier play" } else { "" };
-    prompt.printer.print(Event::Say(format!("{NAME}. Type help, or Tab to complete.{board}")))?;
+    prompt
+        .printer
+        .print(Event::Say(format!("{}. Type help, or Tab to complete.{board}", Engine::NAME)))?;
     while prompt.is_open {
         editor.set_helper(prompt.session.inspect(Words::of));
         let game = prompt.session.inspect(Scoresheet::game_type).unwrap_or_default();
@@ -72,6 +75,8 @@ struct Prompt {
     is_open: bool,
     /// Whether moves were played or taken back since the board was last drawn.
     is_board_due: bool,
+    /// Whether the search under way ends in a move on the board.
+    plays_best_move: bool,
 }
 
 impl Prompt {
@@ -87,6 +92,7 @@ impl Prompt {
             waiting: VecDeque::new(),
             is_open: true,
             is_board_due: false,
+            plays_best_move: false,
         })
     }
 
@@ -102,6 +108,11 @@ impl Prompt {
                 }
             }
             match (self.waiting.pop_front().filter(|_| self.is_open), idle) {
+                // What was typed after `play` must wait for the engine's move.
+                (Some(order), None) if self.plays_best_move => {
+                    self.waiting.push_front(order);
+                    self.watch_search()?;
+                }
                 (None, Some(_)) => break,
                 (Some(Order::Native(requests)), _) => {
                     requests.into_iter().for_each(|it| self.submit(it))
@@ -125,7 +136,7 @@ impl Prompt {
     }
 
     fn watch_search(&mut self) -> io::Result<()> {
-        if let Ok(event) = self.events.recv_timeout(GLANCE) {
+        if let Ok(event) = self.events.recv_timeout(POLL_INTERVAL) {
             self.show(event)?;
         }
         if self.keyboard.take_interrupt() {
@@ -156,36 +167,44 @@ impl Prompt {
     /// There is no position after a bad FEN or a forfeit.
     fn serve(&mut self, word: Word, position: Option<Position>) -> Result<()> {
         let game = self.session.inspect(Scoresheet::game_type).unwrap_or_default();
-        let position = position.ok_or("there is no position to play from: type new");
+        let position = position.context("there is no position to play from: type new");
         match word {
             Word::New(name) => {
                 let game = name.map_or(Ok(game), |name| name.parse())?;
                 self.submit(Request::NewGame);
                 self.set_up(Position::new(game));
             }
-            Word::ShowFen => self.submit(Request::Say(
-                position.map_err(anyhow::Error::msg)?.fen().context("this game has no FEN")?,
-            )),
+            Word::ShowFen => {
+                self.submit(Request::Say(position?.fen().context("this game has no FEN")?))
+            }
             Word::Undo => {
                 position.iter().for_each(|position| self.notebook.remember(position));
                 self.submit(Request::Undo);
             }
             Word::Redo => {
-                let mv = self
-                    .notebook
-                    .undone_move(&position.map_err(anyhow::Error::msg)?)
-                    .context("there is no move to redo")?;
+                let mv =
+                    self.notebook.undone_move(&position?).context("there is no move to redo")?;
                 self.submit(Request::Moves(mv.to_string()));
             }
-            Word::Hint => self.advise(Advice::Hint, position.map_err(anyhow::Error::msg)?)?,
-            Word::Eval => self.advise(Advice::Evaluation, position.map_err(anyhow::Error::msg)?)?,
+            Word::Play => {
+                let position = position?;
+                ensure!(position.ending().is_none(), "the game is over");
+                self.printer.advise(Advice::Move, position);
+                self.plays_best_move = true;
+                self.submit(Request::Go(Go {
+                    move_time: Some(MOVE_MILLISECONDS),
+                    ..Go::default()
+                }));
+            }
+            Word::Hint => self.advise(Advice::Hint, position?)?,
+            Word::Eval => self.advise(Advice::Evaluation, position?)?,
             Word::Load(words) => {
                 let (end, remarks) = self.notebook.load(&words)?;
                 self.submit(Request::Say(remarks));
                 self.set_up(end);
             }
             Word::Save(name) => {
-                let said = self.notebook.save(&position.map_err(anyhow::Error::msg)?, &name)?;
+                let said = self.notebook.save(&position?, &name)?;
                 self.submit(Request::Say(said));
             }
             Word::Paste(text) => {
@@ -215,6 +234,12 @@ impl Prompt {
 
     fn show(&mut self, event: Event) -> io::Result<()> {
         self.is_board_due &= !matches!(event, Event::Error(_));
+        if let Event::BestMove(best) = &event
+            && std::mem::take(&mut self.plays_best_move)
+            && let Some(best) = best
+        {
+            self.waiting.push_front(Order::Native(vec![Request::Moves(best.mv.to_string())]));
+        }
         self.printer.print(event)
     }
 }

@@ -1,14 +1,12 @@
 //! What the prompt remembers of a game beside its position: the moves that were taken back, the
 //! record that it came from, and the file that it went to.
 
-use std::fs::{self, File};
-use std::path::PathBuf;
-
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, bail};
 
 use crate::os::files;
-use crate::pdn::{GameTree, PDN_FILE, Pasted, PdnReader};
+use crate::pdn::{GameTree, Paste, PdnReader};
 use crate::position::{Ending, Move, Position};
+use crate::terminal::game_file::{self, GameFile};
 
 #[derive(Default)]
 pub struct Notebook {
@@ -16,8 +14,8 @@ pub struct Notebook {
     furthest: Option<Position>,
     /// With the tags and notes that were loaded or pasted.
     source: Option<GameTree>,
-    /// A file that holds this game alone, and its text.
-    saved: Option<(PathBuf, String)>,
+    /// A file that holds this game alone.
+    saved: Option<GameFile>,
 }
 
 fn leads_to(position: &Position, later: &Position) -> bool {
@@ -52,15 +50,13 @@ impl Notebook {
     /// Gives the position that the text leads to.
     pub fn paste(&mut self, position: &Position, text: &str) -> Result<Position> {
         // The prompt names squares in the usual way, whatever a loaded file does.
-        let here = GameTree::new(position);
-        match here.read_pasted(here.last_node(), text).map_err(anyhow::Error::msg)? {
-            (Pasted::Moves(..), Some(doubt)) => Err(anyhow!("nothing is played: {doubt}")),
-            (Pasted::Moves(node, moves), None) => {
-                let mut end = here.position(node);
-                moves.main_line().try_for_each(|(_, mv)| end.play(mv))?;
-                Ok(end)
-            }
-            (Pasted::Games(games), _) => {
+        let mut here = GameTree::new(position);
+        let (paste, warnings) =
+            here.paste(here.last_node(), text).map_err(|it| anyhow!(it.cause))?;
+        match (paste, warnings.first()) {
+            (Paste::Moves(_), Some(warning)) => bail!("nothing is played: {}", warning.cause),
+            (Paste::Moves(end), None) => Ok(here.position(end)),
+            (Paste::Games(games), _) => {
                 let [game] = games.try_into().map_err(|_| anyhow!("paste one game at a time"))?;
                 Ok(self.open(game))
             }
@@ -78,11 +74,11 @@ impl Notebook {
         let numbered = words.rsplit_once(' ').filter(|_| !files::typed_path(words).exists());
         let numbered = numbered.and_then(|(name, number)| Some((name, number.parse().ok()?)));
         let (name, number): (_, usize) = numbered.unwrap_or((words, 1));
-        let path =
-            files::typed_pdn_path(name.trim().trim_matches('"')).map_err(anyhow::Error::msg)?;
+        let path = game_file::typed_path(name)?;
         let name = path.display();
-        let file = File::open(&path).map_err(|error| anyhow!("cannot read {name}: {error}"))?;
-        let mut records = PdnReader::new(file).salvaging();
+        let records =
+            PdnReader::open(&path, None).map_err(|error| anyhow!("cannot read {name}: {error}"))?;
+        let mut records = records.salvaging();
         for _ in (1..number).take_while(|_| records.skim(|_| ()).is_some()) {}
         records.forget_record_warnings();
         let game = records.next().filter(|_| number > 0);
@@ -99,19 +95,17 @@ impl Notebook {
 
     /// Nothing in the file is lost, but for what an earlier save of this game put there.
     pub fn save(&mut self, position: &Position, name: &str) -> Result<String> {
-        let path = files::typed_pdn_path(name.trim_matches('"')).map_err(anyhow::Error::msg)?;
-        files::check_output(&path, PDN_FILE)?;
-        let text = self.record(position).to_string();
-        let is_own = |(saved, text): &(PathBuf, String)| {
-            *saved == path && fs::read(&path).is_ok_and(|found| found == text.as_bytes())
-        };
-        if path.is_file() && !self.saved.as_ref().is_some_and(is_own) {
-            files::append_text(&path, "\n\n", text.as_bytes())?;
+        let (path, text) = (game_file::typed_path(name)?, self.record(position).to_string());
+        if let Some(own) = self.saved.as_mut().filter(|file| file.is_unchanged_at(&path)) {
+            own.rewrite(text.as_bytes(), false)?;
+        } else if !game_file::is_occupied(&path)? {
+            self.saved = Some(GameFile::create(&path, text.as_bytes(), false)?);
+        } else if files::is_collection(&path) {
+            game_file::add_games(&path, &text)?;
             return Ok(format!("Added the game to {}", path.display()));
+        } else {
+            bail!("{} holds something other than games: choose another name", path.display());
         }
-        files::write_atomically(&path, text.as_bytes())?;
-        let said = format!("Saved {}", path.display());
-        self.saved = Some((path, text));
-        Ok(said)
+        Ok(format!("Saved {}", path.display()))
     }
 }

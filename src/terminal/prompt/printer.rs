@@ -6,7 +6,7 @@ use indicatif::HumanCount;
 
 use crate::engine::{BestMove, Event, Line, Printer};
 use crate::pdn::Naming;
-use crate::position::Position;
+use crate::position::{Move, Position};
 use crate::protocol::native::NativePrinter;
 use crate::protocol::nodes_per_second;
 use crate::text::wrap;
@@ -16,6 +16,8 @@ const DEFAULT_COLUMNS: usize = 80;
 
 /// A search of which only the end is shown, in words.
 pub enum Advice {
+    /// The engine's own move.
+    Move,
     Hint,
     Evaluation,
 }
@@ -72,6 +74,9 @@ impl ReadablePrinter {
     fn in_words(&mut self, best: BestMove) -> Option<String> {
         let (advice, position) = self.advice.take()?;
         let (naming, mover) = (Naming::usual(position.game_type()), position.side_to_move());
+        if matches!(advice, Advice::Move) {
+            return Some(format!("Damier plays {}", best.mv));
+        }
         let line = best.lines.first();
         let scored = line.and_then(|line| Some((line, line.evaluation?)));
         let (Advice::Evaluation, Some((line, evaluation))) = (advice, scored) else {
@@ -80,12 +85,9 @@ impl ReadablePrinter {
                 line.and_then(|line| line.pv.first()).unwrap_or(&best.mv)
             ));
         };
-        let verdict = format!("{}, at depth {}:", naming.lead(mover, evaluation), line.depth);
+        let lead = format!("{}, at depth {}:", naming.lead(mover, evaluation), line.depth);
         let ply = position.start().side_to_move().index() + position.plies();
-        Some(
-            wrap([verdict].into_iter().chain(naming.numbered(ply, &line.pv)), self.width)
-                .join("\n"),
-        )
+        Some(wrap([lead].into_iter().chain(naming.numbered(ply, &line.pv)), self.width).join("\n"))
     }
 
     /// Lets the next line cover the `^C` that the terminal has shown.
@@ -102,7 +104,7 @@ fn row(line: &Line, is_multi_pv: bool, width: usize) -> String {
     let (seconds, nodes) = (line.time.as_secs_f64(), HumanCount(line.nodes).to_string());
     let speed = nodes_per_second(line.nodes, line.time) as f64 / 1e6;
     let mut row = format!("{depth:>5} {score:>9} {seconds:>7.2}s {nodes:>14} {speed:>4.1}M/s ");
-    for (index, text) in line.moves.iter().enumerate() {
+    for (index, text) in line.pv.iter().map(Move::to_string).enumerate() {
         if index > 0 && row.len() + 1 + text.len() > width {
             break;
         }

@@ -6,11 +6,12 @@ use crate::protocol::native::help::{self, Command, command};
 use crate::protocol::native::{COMMANDS, parse_line};
 use crate::text::{nearest, unknown};
 
-pub const WORDS: [Command; 9] = [
+pub const WORDS: [Command; 10] = [
     command("new", "start a new game", "new"),
     command("game", "change to another game", "game english"),
     command("fen", "show the position, or set it", "fen W:W28,K46:B13,23"),
     command("redo", "play again what was taken back", "redo"),
+    command("play", "have the engine make its move", "play"),
     command("hint", "name a good move", "hint"),
     command("eval", "say who is ahead, and why", "eval"),
     Command {
@@ -40,6 +41,7 @@ pub enum Word {
     ShowFen,
     Redo,
     Undo,
+    Play,
     Hint,
     Eval,
     Load(String),
@@ -68,12 +70,13 @@ fn order(line: &str) -> Order {
         ("fen", _) => Word::Paste(rest.into()),
         ("undo", "") => Word::Undo,
         ("redo", "") => Word::Redo,
+        ("play", "") => Word::Play,
         ("hint", "") => Word::Hint,
         ("eval", "") => Word::Eval,
         ("load", _) => Word::Load(rest.into()),
         ("save", _) => Word::Save(rest.into()),
         ("exit", _) => return native(Request::Quit),
-        ("redo" | "hint" | "eval", _) => {
+        ("redo" | "play" | "hint" | "eval", _) => {
             return native(Request::Refuse(format!("unexpected {rest} after {first}")));
         }
         ("help" | "?", _) => return native(about(rest).map_or_else(Request::Refuse, Request::Say)),

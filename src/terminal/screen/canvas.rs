@@ -5,6 +5,7 @@ use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
 use unicode_width::UnicodeWidthStr;
 
+use super::TextField;
 use super::input::{Hotspots, Target};
 use super::theme::ACCENT;
 
@@ -51,11 +52,15 @@ impl Canvas<'_> {
         self.text(line.x, line.y, &(initial.to_uppercase() + rest), BOLD.fg(ACCENT));
     }
 
-    /// Text that is being typed at the end of a line.
-    pub fn typed(&mut self, line: Rect, label: &str, text: &str) {
+    /// A field, after its label. If it is long, it is scrolled to show its cursor.
+    pub fn field(&mut self, line: Rect, label: &str, field: &TextField) {
+        let text = field.value();
+        let split = text.char_indices().nth(field.cursor()).map_or(text.len(), |(at, _)| at);
+        let (before, mut after) = (&text[..split], text[split..].chars());
         let x = self.text(line.x, line.y, label, PLAIN);
-        let x = self.text(x, line.y, super::tail(text, line.right().saturating_sub(x + 2)), BOLD);
-        self.text(x, line.y, " ", INVERSE);
+        let x = self.text(x, line.y, super::tail(before, line.right().saturating_sub(x + 2)), BOLD);
+        let x = self.text(x, line.y, &after.next().unwrap_or(' ').to_string(), INVERSE);
+        self.text_within(x, line.y, line.right().saturating_sub(x), after.as_str(), BOLD);
     }
 
     pub fn fill(&mut self, area: Rect, symbol: &str, style: Style) {

@@ -5,7 +5,8 @@ use ratatui::layout::Rect;
 use unicode_width::UnicodeWidthStr;
 
 use super::canvas::{BOLD, Canvas, DIM, PLAIN};
-use super::{Scene, Target, frame, theme};
+use super::{Target, frame, theme};
+use crate::{GameKind, Naming};
 
 /// A command with its key, its word in the bottom line, and its line of help. One without help
 /// shares that of the command before it.
@@ -14,20 +15,36 @@ pub type Binding<C> = (C, char, &'static str, &'static str);
 /// A key's name, what it does, and the key that a click on it presses.
 pub type KeyHint = (String, &'static str, Option<KeyCode>);
 
-/// A capital always commands. So does a small letter, unless a move can start with it.
-pub fn of_key<C: Copy>(bindings: &[Binding<C>], key: char, scene: &Scene) -> Option<C> {
-    let found = bindings.iter().find(|(_, letter, ..)| letter.eq_ignore_ascii_case(&key));
-    found.filter(|_| !scene.uses_letter(key)).map(|&(command, ..)| command)
+/// Whether a move can start with this letter, which then cannot be a command.
+pub fn starts_move(naming: Naming, letter: char) -> bool {
+    match naming.game.kind() {
+        GameKind::Draughts if naming.is_numbered() => {
+            naming.game.to_string() == "polish" && letter == 'h'
+        }
+        GameKind::Rps => "rps".contains(letter),
+        _ => ('a'..char::from(b'a' + naming.game.files())).contains(&letter),
+    }
 }
 
-pub fn key_hint(scene: &Scene, key: char, word: &'static str) -> KeyHint {
-    let key = scene.key_label(key);
+/// The key to press for a command.
+pub fn key_label(naming: Naming, key: char) -> char {
+    if starts_move(naming, key) { key.to_ascii_uppercase() } else { key }
+}
+
+/// A capital always commands. So does a small letter, unless a move can start with it.
+pub fn of_key<C: Copy>(bindings: &[Binding<C>], key: char, naming: Naming) -> Option<C> {
+    let found = bindings.iter().find(|(_, letter, ..)| letter.eq_ignore_ascii_case(&key));
+    found.filter(|_| !starts_move(naming, key)).map(|&(command, ..)| command)
+}
+
+pub fn key_hint(naming: Naming, key: char, word: &'static str) -> KeyHint {
+    let key = key_label(naming, key);
     (if key == ' ' { "Space".into() } else { key.into() }, word, Some(KeyCode::Char(key)))
 }
 
-pub fn key_hints<C>(bindings: impl Iterator<Item = Binding<C>>, scene: &Scene) -> Vec<KeyHint> {
+pub fn key_hints<C>(bindings: impl Iterator<Item = Binding<C>>, naming: Naming) -> Vec<KeyHint> {
     let shown = bindings.filter(|(_, _, word, _)| !word.is_empty());
-    shown.map(|(_, key, word, _)| key_hint(scene, key, word)).collect()
+    shown.map(|(_, key, word, _)| key_hint(naming, key, word)).collect()
 }
 
 /// Those of an open dialog: its `own`, then the two ways out.
@@ -55,14 +72,14 @@ pub fn draw_keys(canvas: &mut Canvas, line: Rect, keys: &[KeyHint]) {
 pub fn draw_help<C>(
     canvas: &mut Canvas,
     room: Rect,
-    scene: &Scene,
+    naming: Naming,
     other: &[(&str, &'static str)],
     bindings: impl Iterator<Item = Binding<C>>,
 ) {
     const KEY_WIDTH: u16 = 7;
     let mut lines = Vec::from_iter(other.iter().map(|&(key, help)| (key.to_owned(), help)));
     for (_, key, word, help) in bindings {
-        let name = key_hint(scene, key, word).0;
+        let name = key_hint(naming, key, word).0;
         match lines.last_mut().filter(|_| help.is_empty()) {
             Some((keys, _)) => keys.extend([" ", &name]),
             None => lines.push((name, help)),

@@ -1,15 +1,15 @@
 //! The boxes that come up over the board: menus, and text to edit.
 
+use std::path::Path;
+
 use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::Rect;
 use ratatui::widgets::{Block, BorderType, Clear, Widget};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::canvas::{BOLD, Canvas, INVERSE, PLAIN};
-use super::{Target, theme};
-
-/// Ctrl-U, which empties a text. No keyboard has this key.
-pub(super) const ERASE: KeyCode = KeyCode::Null;
+use super::{Target, TextField, theme};
+use crate::os::files;
 
 pub struct Menu<T> {
     title: String,
@@ -51,42 +51,46 @@ impl<T> Menu<T> {
     }
 }
 
-/// Text with a cursor in it. It is one paragraph, over as many rows as it needs.
+/// What can be done about a file that is in the way of a save.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum SaveMode {
+    Add,
+    ChooseName,
+    Replace,
+}
+
+impl SaveMode {
+    /// The question to ask. The first answer, which Enter gives, loses nothing.
+    pub fn menu<T>(path: &Path, item: impl Fn(Self) -> T) -> Menu<T> {
+        let all = [
+            ("Add to its games", Self::Add),
+            ("Choose another name", Self::ChooseName),
+            ("Replace it", Self::Replace),
+        ];
+        let choices = all.into_iter().skip(usize::from(!files::is_collection(path)));
+        Menu::new(&format!("{} exists", path.display()), choices.map(|(text, it)| (text, item(it))))
+    }
+}
+
+/// A field in a box of its own. It is one paragraph, over as many rows as it needs.
 pub struct TextBox {
     title: String,
-    before: String,
-    after: String,
+    pub field: TextField,
 }
 
 impl TextBox {
     pub fn new(title: &str, text: &str) -> Self {
-        Self { title: title.into(), before: text.into(), after: String::new() }
+        Self { title: title.into(), field: TextField::new(text) }
     }
 
-    pub fn text(&self) -> String {
-        [&self.before[..], &self.after].concat().trim().into()
-    }
-
-    pub fn paste(&mut self, text: &str) {
-        self.before += &text.replace(char::is_control, " ");
-    }
-
-    pub fn press(&mut self, key: KeyCode) {
-        let Self { before, after, .. } = self;
-        match key {
-            KeyCode::Left => before.pop().into_iter().for_each(|letter| after.insert(0, letter)),
-            KeyCode::Right if !after.is_empty() => before.push(after.remove(0)),
-            KeyCode::Delete if !after.is_empty() => drop(after.remove(0)),
-            KeyCode::Home => after.insert_str(0, &std::mem::take(before)),
-            KeyCode::End => before.push_str(&std::mem::take(after)),
-            _ => edit(before, key),
-        }
+    pub fn text(&self) -> &str {
+        self.field.value().trim()
     }
 
     pub fn draw(&self, canvas: &mut Canvas, room: Rect) {
         let width = room.width.min(72) - 4;
         let (mut cells, mut column, mut row) = (Vec::new(), 0, 0_usize);
-        for word in format!("{}{} ", self.before, self.after).split_inclusive(' ') {
+        for word in format!("{} ", self.field.value()).split_inclusive(' ') {
             for (index, letter) in word.chars().enumerate() {
                 let size = letter.width().unwrap_or(1) as u16;
                 let needed = if index == 0 { word.width() } else { size.into() };
@@ -98,7 +102,7 @@ impl TextBox {
             }
         }
         let inside = frame(canvas, room, &self.title, width, row.min(200) as u16 + 1);
-        let cursor = self.before.chars().count();
+        let cursor = self.field.cursor();
         let first = (cells[cursor].1 + 1).saturating_sub(inside.height.into());
         for (index, &(column, row, letter)) in cells.iter().enumerate() {
             if let Some(down) = row.checked_sub(first).filter(|&down| down < inside.height.into()) {
@@ -106,16 +110,6 @@ impl TextBox {
                 canvas.text(inside.x + column, inside.y + down as u16, &letter.to_string(), style);
             }
         }
-    }
-}
-
-/// Applies a key to the end of some text.
-pub fn edit(text: &mut String, key: KeyCode) {
-    match key {
-        KeyCode::Char(letter) => text.push(letter),
-        KeyCode::Backspace => drop(text.pop()),
-        ERASE => text.clear(),
-        _ => {}
     }
 }
 

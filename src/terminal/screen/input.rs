@@ -5,8 +5,17 @@ use ratatui::crossterm::event::{
 };
 use ratatui::layout::Rect;
 
-use crate::pdn::NodeId;
-use crate::types::Square;
+use crate::{NodeId, Square};
+
+// Keys held with Ctrl are passed on as function keys that no keyboard has.
+/// Ctrl-U.
+pub const ERASE: KeyCode = KeyCode::F(101);
+/// Ctrl-W.
+pub const ERASE_WORD: KeyCode = KeyCode::F(102);
+/// Ctrl-S.
+pub const SAVE: KeyCode = KeyCode::F(103);
+/// Ctrl-Z.
+pub const UNDO: KeyCode = KeyCode::F(104);
 
 /// What a click on some part of the screen means.
 #[derive(Clone, Copy)]
@@ -48,7 +57,10 @@ impl Input {
             return Some(Self::Key(match letter {
                 'h' => KeyCode::Backspace,
                 'j' => KeyCode::Enter,
-                'u' => super::dialogs::ERASE,
+                's' => SAVE,
+                'u' => ERASE,
+                'w' => ERASE_WORD,
+                'z' => UNDO,
                 _ => return None,
             }));
         }

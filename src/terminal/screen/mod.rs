@@ -1,4 +1,4 @@
-//! What `play` and `study` share: the terminal, a board to move on, dialogs, and a thinking engine.
+//! What `play` and `study` share: the terminal, a board to move on, dialogs, and the engine.
 //!
 //! A [`Screen`] takes over the terminal, and gives it back however the program ends. It runs an
 //! [`App`], which draws on a `canvas` and is told of each `input`.
@@ -7,17 +7,19 @@ mod board;
 pub mod canvas;
 pub mod commands;
 mod dialogs;
+pub mod engine;
+mod field;
 mod input;
 mod piece;
 mod scene;
 pub mod squares;
 pub mod theme;
-pub mod thinker;
 
-use std::io::{self, IsTerminal, Stdout};
+use std::io::{self, IsTerminal, Stdout, Write};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
+use anyhow::Result;
 use ratatui::Terminal;
 use ratatui::backend::CrosstermBackend;
 use ratatui::buffer::Buffer;
@@ -30,12 +32,13 @@ use ratatui::crossterm::{execute, style};
 use ratatui::layout::{Rect, Size};
 use ratatui::style::Color;
 
-pub use board::Board;
+pub use board::BoardView;
 use canvas::{BOLD, Canvas, PLAIN};
-pub use dialogs::{Menu, TextBox, edit, frame, navigate, step, tail, visible_rows};
+pub use dialogs::{Menu, SaveMode, TextBox, frame, navigate, step, tail, visible_rows};
+pub use field::TextField;
 use input::Hotspots;
-pub use input::{Input, Target};
-pub use scene::{Footprint, Scene};
+pub use input::{Input, SAVE, Target, UNDO};
+pub use scene::Scene;
 use theme::Theme;
 
 use crate::os::interrupt::{self, Catch};
@@ -47,7 +50,7 @@ const IDLE_FRAME: Duration = Duration::from_millis(100);
 
 pub trait App {
     /// Lets time and the engine move it on.
-    fn tick(&mut self) -> io::Result<()>;
+    fn tick(&mut self) -> Result<()>;
     fn handle(&mut self, input: Input);
     /// Gives `None` if it does not fit.
     fn draw(&self, canvas: &mut Canvas, screen: Rect) -> Option<()>;
@@ -62,19 +65,21 @@ static WAS_SIGNALLED: AtomicBool = AtomicBool::new(false);
 pub struct Screen {
     terminal: Terminal<CrosstermBackend<Stdout>>,
     was_interrupted: bool,
+    /// What is printed once the terminal has been given back.
+    last_words: String,
 }
 
 impl Screen {
     pub fn check() -> io::Result<()> {
         let advice = "the board needs a terminal; for a pipe, run damier without a subcommand";
         let has_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
-        has_terminal.then_some(()).ok_or_else(|| io::Error::other(advice))
+        if has_terminal { Ok(()) } else { Err(io::Error::other(advice)) }
     }
 
     pub fn open() -> io::Result<Self> {
         Self::check()?;
         let terminal = Terminal::new(CrosstermBackend::new(io::stdout()))?;
-        let screen = Self { terminal, was_interrupted: false };
+        let screen = Self { terminal, was_interrupted: false, last_words: String::new() };
         // A panic's message would vanish with the alternate screen.
         let report = std::panic::take_hook();
         std::panic::set_hook(Box::new(move |panic| {
@@ -93,15 +98,15 @@ impl Screen {
     }
 
     /// Runs until the app is done, or until Ctrl-C or a signal ends this run and all later ones.
-    pub fn run(&mut self, app: &mut dyn App) -> io::Result<()> {
+    pub fn run(&mut self, app: &mut dyn App) -> Result<()> {
         while self.goes_on(app) {
             app.tick()?;
             let mut hotspots = Hotspots::new();
             if IS_OPEN.load(Relaxed) {
                 self.terminal.draw(|frame| hotspots = draw(app, frame.buffer_mut()))?;
             }
-            let mut patience = if app.is_busy() { BUSY_FRAME } else { IDLE_FRAME };
-            while self.goes_on(app) && event::poll(std::mem::take(&mut patience))? {
+            let mut timeout = if app.is_busy() { BUSY_FRAME } else { IDLE_FRAME };
+            while self.goes_on(app) && event::poll(std::mem::take(&mut timeout))? {
                 let event = event::read()?;
                 app.tick()?;
                 self.was_interrupted |= input::is_interrupt(&event);
@@ -109,6 +114,12 @@ impl Screen {
             }
         }
         Ok(())
+    }
+
+    /// Leaves some lines on the terminal, for when the screen has closed.
+    pub fn say_at_exit(&mut self, text: &str) {
+        let is_escape = |letter: char| letter.is_control() && letter != '\n';
+        self.last_words.extend([text.trim_end().replace(is_escape, " ").as_str(), "\n"]);
     }
 
     fn goes_on(&self, app: &dyn App) -> bool {
@@ -135,6 +146,8 @@ fn draw(app: &dyn App, buffer: &mut Buffer) -> Hotspots {
 impl Drop for Screen {
     fn drop(&mut self) {
         restore();
+        // The terminal may have hung up.
+        let _ = io::stdout().write_all(self.last_words.as_bytes());
     }
 }
 

@@ -6,12 +6,7 @@ use ratatui::style::Color;
 use super::Scene;
 use super::canvas::{BOLD, Canvas, PLAIN};
 use super::theme::{self, Theme};
-use crate::games::draughts::Colour;
-use crate::types::{Piece, Side, Square};
-
-fn ink(colour: Colour) -> Color {
-    if colour == Colour::White { theme::WHITE } else { theme::BLACK }
-}
+use crate::{Piece, Side, Square};
 
 pub fn draw(
     canvas: &mut Canvas,
@@ -23,9 +18,8 @@ pub fn draw(
 ) {
     match (piece, scene.dominoes.get(&place)) {
         (Piece::Man(side) | Piece::King(side), _) => {
-            let colour = Colour::BOTH[usize::from(side != scene.naming.white())];
             let draw = if theme.is_plain() { lettered } else { coloured };
-            draw(canvas, square, colour, piece == Piece::King(side));
+            draw(canvas, square, side == scene.naming.white(), piece == Piece::King(side));
         }
         (Piece::Mark(side), _) => mark(canvas, square, side),
         (Piece::Covered, None) => canvas.fill(square, "▒", PLAIN.fg(theme::GREY)),
@@ -33,29 +27,31 @@ pub fn draw(
     }
 }
 
-fn coloured(canvas: &mut Canvas, square: Rect, colour: Colour, is_king: bool) {
+fn coloured(canvas: &mut Canvas, square: Rect, is_white: bool, is_king: bool) {
+    let ink = if is_white { theme::WHITE } else { theme::BLACK };
     if square.height == 1 {
-        return canvas.centred(square, 0, if is_king { "♛" } else { "●" }, PLAIN.fg(ink(colour)));
+        return canvas.centred(square, 0, if is_king { "♛" } else { "●" }, PLAIN.fg(ink));
     }
     let paper = canvas.buffer.cell(square).map_or(Color::Reset, |corner| corner.bg);
-    canvas.disc(square, ink(colour));
+    canvas.disc(square, ink);
     if is_king {
         // The crown sits on top of a small piece, and within a large one.
         let middle = (square.height - 1) / 2;
-        let style = PLAIN.fg(theme::CROWN).bg(if middle == 0 { paper } else { ink(colour) });
+        let style = PLAIN.fg(theme::CROWN).bg(if middle == 0 { paper } else { ink });
         canvas.centred(square, middle, "▙█▟", style);
     }
 }
 
-fn lettered(canvas: &mut Canvas, square: Rect, colour: Colour, is_king: bool) {
-    let letter = if is_king { colour.letter() } else { colour.letter().to_ascii_lowercase() };
+fn lettered(canvas: &mut Canvas, square: Rect, is_white: bool, is_king: bool) {
+    let letter = if is_white { 'w' } else { 'b' };
+    let letter = if is_king { letter.to_ascii_uppercase() } else { letter };
     let middle = (square.height - 1) / 2;
     if square.height == 1 {
         return canvas.centred(square, 0, &letter.to_string(), BOLD);
     }
-    let (top, bottom) = match colour {
-        Colour::White => (format!("╭{letter}╮"), "╰─╯"),
-        Colour::Black => (format!("▟{letter}▙"), "▝▀▘"),
+    let (top, bottom) = match is_white {
+        true => (format!("╭{letter}╮"), "╰─╯"),
+        false => (format!("▟{letter}▙"), "▝▀▘"),
     };
     canvas.centred(square, middle, &top, BOLD);
     canvas.centred(square, middle + 1, bottom, BOLD);

@@ -1,5 +1,6 @@
 //! Colours. They come from the palette of 256, which nearly every terminal shows alike.
 
+use anyhow::{Context, Result};
 use ratatui::style::Color::{self, Indexed, Reset};
 
 pub struct Theme {
@@ -78,10 +79,10 @@ impl Theme {
         if wants_no_colour { &Self::PLAIN } else { THEMES[0] }
     }
 
-    pub fn named(name: &str) -> Result<&'static Self, String> {
+    pub fn named(name: &str) -> Result<&'static Self> {
         let theme = THEMES.into_iter().find(|theme| theme.name.eq_ignore_ascii_case(name));
         let names = THEMES.map(|theme| theme.name).join(", ");
-        theme.ok_or(format!("unknown theme {name}: there are {names}"))
+        theme.with_context(|| format!("unknown theme {name}: there are {names}"))
     }
 
     pub fn next(&self) -> &'static Self {

@@ -1,125 +1,159 @@
 //! The engine that follows the board, and the lines that it offers.
 
 use std::io;
+use std::ops::RangeInclusive;
 
-use crate::Error;
-use crate::engine::Line;
-use crate::games::draughts::endgame::{Verdict, has_tables};
-use crate::pdn::Naming;
-use crate::position::{Move, Position};
-use crate::terminal::screen::thinker::{OptionValues, Search, Thinker};
-use crate::types::Evaluation;
+use crate::terminal::screen::engine;
+use crate::{
+    BackgroundEngine, Board, Error, Job, Limits, Line, Move, Options, Position, Report, TablePath,
+    TableValue, table_words,
+};
 
-const DEFAULT_LINES: usize = 3;
 const MAX_LINES: usize = 20;
 /// More than the tables that are built in, and no more than a night's work.
-const BUILDABLE_PIECES: std::ops::RangeInclusive<usize> = 5..=6;
+const BUILDABLE_PIECES: RangeInclusive<usize> = 5..=6;
+
+/// Empty unless the tables hold the position.
+type TableMoves = Vec<(Move, TableValue)>;
 
 /// A line that a pane offers to play.
 #[derive(Clone)]
 pub struct Choice {
     /// At least one.
     pub moves: Vec<Move>,
-    /// What speaks for it.
-    pub verdict: String,
+    /// Its score, or its games' results.
+    pub label: String,
+}
+
+/// The analysis of one position.
+struct Analysis {
+    /// It runs before the search, and then gives way to `table`.
+    table_job: Option<Job<TableMoves>>,
+    table: TableMoves,
+    search: Job<()>,
 }
 
 pub struct Analyst {
     pub is_on: bool,
-    lines: usize,
-    options: OptionValues,
-    thinker: Thinker,
-    search: Option<Search>,
+    options: Options,
+    analysis: Option<Analysis>,
+    engine: BackgroundEngine,
 }
 
 impl Analyst {
-    pub fn start(options: OptionValues) -> io::Result<Self> {
-        let lines = options.get("MultiPV").and_then(|it| it.parse().ok()).unwrap_or(DEFAULT_LINES);
-        Ok(Self { is_on: true, lines, options, thinker: Thinker::start()?, search: None })
+    pub fn start(options: Options) -> io::Result<Self> {
+        Ok(Self { is_on: true, options, analysis: None, engine: engine::start()? })
     }
 
-    /// Starts a search unless there is one, and takes in its news. It gives any warning.
-    pub fn run(&mut self, position: &Position) -> io::Result<Option<Error>> {
+    /// Starts an analysis unless there is one, and takes in its reports. It gives any warning.
+    pub fn run(&mut self, position: &Position) -> Option<Error> {
         if !self.is_on {
             self.stop();
-            return Ok(None);
+            return None;
         }
-        let search = self.search.get_or_insert_with(|| {
-            self.options.insert("MultiPV", self.lines.to_string());
-            self.thinker.analyse(position, self.options.clone())
+        let mut analysis = self.analysis.take().unwrap_or_else(|| self.analyse(position));
+        let mut warning = analysis.table_job.as_mut().and_then(engine::poll);
+        match analysis.table_job.take_if(|job| job.is_done()).map(Job::wait) {
+            Some(Ok(table)) => analysis.table = table,
+            Some(Err(error)) => warning = Some(error),
+            None => {}
+        }
+        warning = engine::poll(&mut analysis.search).or(warning);
+        self.analysis = Some(analysis);
+        warning
+    }
+
+    fn analyse(&self, position: &Position) -> Analysis {
+        let table_job = Some(self.look_up(position));
+        let (position, mut options) = (position.clone(), self.options.clone());
+        let search = self.engine.run(move |engine, stop, report| {
+            if stop.is_stopped() {
+                return;
+            }
+            // In a table ending every move gets a line.
+            if let Ok(Some(moves)) = engine.table_moves(&position) {
+                options.multi_pv = moves.len().max(1);
+            }
+            engine::configure(engine, options, &position, report);
+            engine.think(&position, &Limits::default().until(stop), report);
         });
-        search.listen()?;
-        Ok(search.warning.take())
+        Analysis { table_job, table: Vec::new(), search }
+    }
+
+    fn look_up(&self, position: &Position) -> Job<TableMoves> {
+        let (position, options) = (position.clone(), self.options.clone());
+        self.engine.run(move |engine, _, report| {
+            let table = engine.set_options(options).and_then(|()| engine.table_moves(&position));
+            table.map_err(|error| report(Report::Warning(error))).ok().flatten().unwrap_or_default()
+        })
     }
 
     pub fn stop(&mut self) {
-        self.search = None;
+        self.analysis = None;
+    }
+
+    /// The engine, for other work than analysis.
+    pub fn idle_engine(&mut self) -> &BackgroundEngine {
+        self.stop();
+        &self.engine
+    }
+
+    /// It waits for the answer.
+    pub fn table_moves(&mut self, position: &Position) -> TableMoves {
+        self.stop();
+        self.look_up(position).wait().unwrap_or_default()
     }
 
     pub fn add_lines(&mut self, more: isize) {
-        (self.lines, self.is_on) =
-            (self.lines.saturating_add_signed(more).clamp(1, MAX_LINES), true);
+        self.options.multi_pv =
+            self.options.multi_pv.saturating_add_signed(more).clamp(1, MAX_LINES);
+        self.is_on = true;
         self.stop();
     }
 
     pub fn is_starting(&self) -> bool {
-        self.search.as_ref().is_some_and(|search| search.lines.is_empty() && !search.is_done)
+        self.analysis
+            .as_ref()
+            .is_some_and(|it| it.search.lines().is_empty() && !it.search.is_done())
     }
 
     pub fn best(&self) -> Option<&Line> {
-        self.search.as_ref()?.lines.first()
+        self.analysis.as_ref()?.search.lines().first()
     }
 
     pub fn is_in_tables(&self) -> bool {
-        self.search.as_ref().is_some_and(|search| search.table.is_some())
+        self.analysis.as_ref().is_some_and(|analysis| !analysis.table.is_empty())
     }
 
     /// The best lines, or in a table ending every move.
-    pub fn choices(&self, position: &Position, naming: Naming) -> Vec<Choice> {
-        let Some(Search { lines, table, .. }) = &self.search else { return Vec::new() };
+    pub fn choices(&self, board: &Board) -> Vec<Choice> {
+        let Some(Analysis { search, table, .. }) = &self.analysis else { return Vec::new() };
         let of_line = |line: &Line| {
-            let verdict = naming.lead(position.side_to_move(), line.evaluation?);
-            (!line.pv.is_empty()).then(|| Choice { moves: line.pv.clone(), verdict })
+            let label = board.naming().lead(board.position().side_to_move(), line.evaluation?);
+            (!line.pv.is_empty()).then(|| Choice { moves: line.pv.clone(), label })
         };
-        let of_table = |&(mv, verdict): &(Move, Verdict)| {
-            let line = lines.iter().find(|line| line.pv.first() == Some(&mv));
-            let verdict = in_words(verdict, line.and_then(|line| line.evaluation));
-            Choice { moves: line.map_or(vec![mv], |line| line.pv.clone()), verdict }
+        let of_table = |&(mv, value): &(Move, TableValue)| {
+            let line = search.lines().iter().find(|line| line.pv.first() == Some(&mv));
+            let label = table_words(value, line.and_then(|line| line.evaluation));
+            Choice { moves: line.map_or(vec![mv], |line| line.pv.clone()), label }
         };
-        match table {
-            Some(moves) => moves.iter().map(of_table).collect(),
-            None => lines.iter().filter_map(of_line).collect(),
+        if table.is_empty() {
+            search.lines().iter().take(self.options.multi_pv).filter_map(of_line).collect()
+        } else {
+            table.iter().map(of_table).collect()
         }
     }
 
     /// The command that builds the tables which would settle a position that these do not.
     pub fn missing_tables(&self, position: &Position) -> Option<String> {
         let (game, pieces) = (position.game_type(), position.pieces().count());
-        let is_wanted =
-            game.variant().is_some_and(has_tables) && BUILDABLE_PIECES.contains(&pieces);
-        self.best().filter(|_| is_wanted && !self.is_in_tables())?;
-        let folder = match self.options.get("TablePath").map(String::as_str) {
-            Some("none") => return None,
-            Some(folder) if !folder.is_empty() => format!(" --folder {folder}"),
+        let is_wanted = game.has_tables() && BUILDABLE_PIECES.contains(&pieces);
+        let folder = match &self.options.table_path {
+            _ if !is_wanted || self.best().is_none() || self.is_in_tables() => return None,
+            TablePath::Off => return None,
+            TablePath::Folder(folder) => format!(" --folder {}", folder.display()),
             _ => String::new(),
         };
         Some(format!("damier tables build --game {game} --pieces {pieces}{folder}"))
-    }
-}
-
-/// The tables count the moves to the next restart of their clock. The search may have seen the end.
-fn in_words(verdict: Verdict, searched: Option<Evaluation>) -> String {
-    match (verdict, searched) {
-        (Verdict::Win(_), Some(Evaluation::WinIn(plies))) => {
-            format!("wins in {}", plies.div_ceil(2))
-        }
-        (Verdict::Loss(_), Some(Evaluation::LossIn(plies))) => {
-            format!("loses in {}", plies.div_ceil(2))
-        }
-        (Verdict::Win(plies), _) => format!("wins ({})", plies.div_ceil(2)),
-        (Verdict::Loss(plies), _) => format!("loses ({})", plies.div_ceil(2)),
-        (Verdict::LateWin, _) => "wins too late".into(),
-        (Verdict::LateLoss, _) => "draws by count".into(),
-        (Verdict::Draw, _) => "draws".into(),
     }
 }

@@ -1,15 +1,13 @@
 //! What the letters do.
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::app::App;
 use super::dialog::{Action, Dialog, Field};
-use super::list::GameList;
-use crate::engine::NAME;
-use crate::pdn::notes::MARKS;
-use crate::position::GameType;
+use super::saving::Part;
 use crate::terminal::screen::commands::Binding;
 use crate::terminal::screen::step;
+use crate::{BoardError, Engine, GameType, Move, Note};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Command {
@@ -23,6 +21,7 @@ pub enum Command {
     Engine,
     Openings,
     Analyse,
+    PlayOn,
     Comment,
     Mark,
     Promote,
@@ -45,7 +44,7 @@ pub enum Command {
 }
 
 /// A FEN starts with `W` or `B`, so neither is a command.
-pub const COMMANDS: [Binding<Command>; 33] = [
+pub const COMMANDS: [Binding<Command>; 34] = [
     (Command::Mistake, 'm', "mistake", "Go to the next mistake"),
     (Command::GoTo, 'g', "", "Go to a move by its number"),
     (Command::Scroll(-3), '<', "", "Scroll the moves"),
@@ -59,10 +58,11 @@ pub const COMMANDS: [Binding<Command>; 33] = [
     (Command::Engine, 'e', "", "Stop or start the engine"),
     (Command::Openings, 'o', "opening", "Show book and played moves"),
     (Command::Analyse, 'a', "", "Mark all the game's mistakes"),
+    (Command::PlayOn, 'y', "", "Play on against the engine"),
     (Command::Comment, 'c', "comment", "Comment on the move"),
     (Command::Mark, '!', "", "Mark it, as with ! or ??"),
     (Command::Promote, 'r', "", "Promote this variation"),
-    (Command::Delete, 'x', "", "Delete from this move on"),
+    (Command::Delete, 'x', "", "Delete the move, or the game"),
     (Command::Undo, 'u', "", "Undo an edit"),
     (Command::Tags, 'i', "", "Edit the names and the result"),
     (Command::List, '/', "games", "List and filter the games"),
@@ -97,17 +97,14 @@ impl Command {
                 | Comment
                 | Mark
                 | Promote
-                | Delete
-                | Undo
         )
     }
 }
 
 impl App {
     pub fn refuse_while_hidden(&self) -> Result<()> {
-        self.attempt
-            .as_ref()
-            .map_or(Ok(()), |_| Err(anyhow!("make a move, or press v to view the solution")))
+        ensure!(self.attempt.is_none(), "make a move, or press v to view the solution");
+        Ok(())
     }
 
     pub fn command(&mut self, command: Command) -> Result<()> {
@@ -122,10 +119,10 @@ impl App {
                 let count = self.choices().len().max(1);
                 self.selected = step(self.selected.min(count - 1), count, forward);
             }
-            Command::PlayMove => self.play(&self.chosen_line()?[..1])?,
+            Command::PlayMove => self.board.play(self.chosen_line()?[0])?,
             Command::PlayLine => {
+                self.board.play_line(&self.chosen_line()?)?;
                 self.message = Some("The line is in the game now: → steps through it.".into());
-                self.play_out(&self.chosen_line()?)?;
             }
             Command::Lines(more) => self.analyst.add_lines(more),
             Command::Engine if self.openings.is_some() => {
@@ -137,53 +134,64 @@ impl App {
                 self.show_openings(self.openings.is_none());
             }
             Command::Analyse => self.start_review()?,
-            Command::Comment => self.ask(Field::Comment, "Comment", &self.comment()),
+            Command::PlayOn if self.board.position().ending().is_some() => {
+                bail!(BoardError::GameOver)
+            }
+            Command::PlayOn => self.wants_to_play = true,
+            Command::Comment => self.ask(Field::Comment, "Comment", &self.board.comment()),
             Command::Mark => self.ask_for_mark()?,
-            Command::Promote => self.promote()?,
+            Command::Promote => self.board.promote()?,
             Command::Delete => self.delete()?,
             Command::Undo => self.undo()?,
             Command::Tags => self.ask_for_tag(),
-            Command::List => {
-                self.dialog = Some(Dialog::List(GameList::new(&self.games, self.index)))
-            }
+            Command::List => self.open_list(),
             Command::Page { forward } => self.turn_page(forward)?,
             Command::New => {
-                let own = self.game.game_type();
+                let own = self.game().game_type();
                 let others = GameType::all().filter(|&game| game != own && !game.is_simultaneous());
                 self.offer(
                     "New game",
                     [own].into_iter().chain(others).map(|it| (it.to_string(), Action::New(it))),
                 );
             }
-            Command::Diagram => self.edit_diagram()?,
+            Command::Diagram => self.edit_diagram(),
             Command::Paste => self.ask(Field::Paste, "A FEN, or moves", ""),
-            Command::Reveal if self.attempt.is_some() => self.give_up(),
+            Command::Reveal if self.attempt.is_some() => self.show_solution(),
             Command::Reveal => self.hide(),
             Command::Hint => self.give_hint()?,
-            Command::Flip => self.board.is_flipped ^= self.game.game_type().is_draughts(),
+            Command::Flip => self.view.is_flipped ^= self.game().game_type().is_draughts(),
             Command::Theme => self.settings.theme = self.settings.theme.next(),
-            Command::Save => self.ask_where_to_save(),
+            Command::Save => self.ask_where_to_save(Part::All),
             Command::Load => self.ask(Field::Load, "Load", ""),
             Command::Help => self.dialog = Some(Dialog::Help),
-            Command::Quit if self.games.unsaved().len() == 0 => self.is_leaving = true,
-            Command::Quit => self.offer(
-                "There are unsaved edits",
-                [
-                    ("Save them, and leave", Action::SaveAndLeave),
-                    ("Keep them for next time, and leave", Action::Leave),
-                    ("Discard them, and leave", Action::Discard),
-                ],
-            ),
+            Command::Quit => self.ask_before_leaving(),
         }
+        Ok(())
+    }
+
+    /// Before the first move it is the whole game that goes.
+    fn delete(&mut self) -> Result<()> {
+        if self.board.node() == self.game().root() {
+            let choices = [("Delete it", Action::DeleteGame), ("Keep it", Action::Nothing)];
+            self.offer("Delete this game?", choices);
+            return Ok(());
+        }
+        self.refuse_while_hidden()?;
+        self.board.delete()?;
+        self.message = Some("Deleted, with all that followed. Press u to undo.".into());
         Ok(())
     }
 
     /// A game that nobody has marked is analysed first.
     fn go_to_mistake(&mut self) -> Result<()> {
-        match self.next_mistake() {
-            Some(node) => self.go_to(node),
+        match self.board.next_mistake() {
+            Some(node) => self.board.go_to(node),
             None if self.review.is_some() => {}
-            None if self.game.tag("Annotator").is_some_and(|names| names.contains(NAME)) => {
+            None if self
+                .game()
+                .tag("Annotator")
+                .is_some_and(|names| names.contains(Engine::NAME)) =>
+            {
                 bail!("no move is marked as a mistake");
             }
             None => self.start_review()?,
@@ -191,7 +199,7 @@ impl App {
         Ok(())
     }
 
-    fn chosen_line(&self) -> Result<Vec<crate::position::Move>> {
+    fn chosen_line(&self) -> Result<Vec<Move>> {
         let line = self.choices().into_iter().take(self.selected + 1).next_back();
         Ok(line.context("the pane has no line to play")?.moves)
     }
@@ -199,8 +207,8 @@ impl App {
     fn ask_for_mark(&mut self) -> Result<()> {
         const MEANINGS: [&str; 6] =
             ["good", "a mistake", "brilliant", "a blunder", "interesting", "dubious"];
-        self.game.move_to(self.node).context("go to the move to mark")?;
-        let marks = MARKS.into_iter().zip(MEANINGS);
+        self.game().move_to(self.board.node()).context("go to the move to mark")?;
+        let marks = Note::MARKS.into_iter().zip(MEANINGS);
         let marks =
             marks.map(|(mark, meaning)| (format!("{mark:<3}{meaning}"), Action::Mark(Some(mark))));
         self.offer("Mark", marks.chain([("   no mark".into(), Action::Mark(None))]));
@@ -209,7 +217,7 @@ impl App {
 
     fn ask_for_tag(&mut self) {
         let row = |name| {
-            (format!("{name:<8}{}", self.game.tag(name).unwrap_or_default()), Action::Tag(name))
+            (format!("{name:<8}{}", self.game().tag(name).unwrap_or_default()), Action::Tag(name))
         };
         self.offer(
             "Edit which?",

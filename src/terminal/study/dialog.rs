@@ -1,20 +1,17 @@
 //! The questions that come up over the board, and what their answers do.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, anyhow};
-use indicatif::ProgressBar;
+use anyhow::Result;
 use ratatui::crossterm::event::KeyCode;
 
-use super::FirstScreen;
 use super::app::App;
-use super::collection::Collection;
+use super::games::new_game;
 use super::list::GameList;
-use super::solving::Tally;
-use crate::os::files;
-use crate::pdn::{GameTree, result_named_by};
-use crate::position::{GameType, Move, Position};
-use crate::terminal::screen::{Input, Menu, Target, TextBox};
+use super::saving::Part;
+use crate::terminal::game_file::typed_path;
+use crate::terminal::screen::{Input, Menu, SaveMode, Target, TextBox};
+use crate::{Collection, GameType, Move};
 
 pub enum Dialog {
     Menu(Menu<Action>),
@@ -28,12 +25,12 @@ pub enum Action {
     Mark(Option<&'static str>),
     Tag(&'static str),
     New(GameType),
-    Replace(PathBuf),
-    AddTo(PathBuf),
-    ChooseName,
+    DeleteGame,
+    Save(Part, SaveMode, PathBuf),
     SaveAndLeave,
     Leave,
     Discard,
+    Nothing,
 }
 
 #[derive(Clone, Copy)]
@@ -42,12 +39,12 @@ pub enum Field {
     Tag(&'static str),
     MoveNumber,
     Paste,
-    SaveAs,
+    SaveAs(Part),
     Load,
 }
 
 impl Dialog {
-    /// The capture that is highlighted in a menu of captures.
+    /// The capture that is selected in a menu of captures.
     pub fn previewed_move(&self) -> Option<Move> {
         let Self::Menu(menu) = self else { return None };
         if let Action::Move(mv) = menu.chosen() { Some(*mv) } else { None }
@@ -67,143 +64,98 @@ impl App {
         self.dialog = Some(Dialog::Menu(Menu::new(title, choices)));
     }
 
-    pub fn ask_where_to_save(&mut self) {
-        let name = self.games.path().map(|path| path.display().to_string());
-        self.ask(Field::SaveAs, "Save as", &name.unwrap_or_default());
-    }
-
     /// An answer may bring up another dialog. One that fails leaves this one open.
     pub fn answer(&mut self, mut dialog: Dialog, input: Input) -> Result<()> {
-        let key = match (input, &mut dialog) {
-            (Input::Key(key) | Input::Wheel(key) | Input::Click(Target::Key(key)), _) => Some(key),
+        let closes = self.feed(&mut dialog, input);
+        if self.dialog.is_none() && !matches!(closes, Ok(true)) {
+            self.dialog = Some(dialog);
+        }
+        closes.map(drop)
+    }
+
+    /// Tells whether the dialog is done.
+    fn feed(&mut self, dialog: &mut Dialog, input: Input) -> Result<bool> {
+        let key = match (input, &mut *dialog) {
+            (Input::Key(key) | Input::Wheel(key) | Input::Click(Target::Key(key)), _) => key,
             (Input::Click(Target::Row(row)), Dialog::Menu(menu)) => {
                 menu.select(row);
-                Some(KeyCode::Enter)
+                KeyCode::Enter
             }
             (Input::Click(Target::Row(row)), Dialog::List(list)) => {
                 list.selected = row;
-                Some(KeyCode::Enter)
+                KeyCode::Enter
             }
-            (Input::Paste(text), Dialog::Text(_, field)) => {
-                field.paste(&text);
-                None
+            // A field is one short paragraph, and whole games need their lines.
+            (Input::Paste(text), Dialog::Text(Field::Paste, old)) if old.field.is_empty() => {
+                return self.paste(&text).map(|()| true);
+            }
+            (Input::Paste(text), Dialog::Text(_, old)) => {
+                return old.field.paste(&text).map(|()| false);
             }
             (Input::Paste(text), Dialog::List(list)) => {
-                list.filter += text.trim();
-                list.narrow(&self.games, &self.position);
-                None
+                self.filter.text.paste(text.trim())?;
+                return self.narrow(list).map(|()| false);
             }
-            _ => None,
+            _ => return Ok(false),
         };
-        match (key, &mut dialog) {
-            (None, _) => {}
-            (Some(KeyCode::Esc), _) | (_, Dialog::Help) => {
-                self.board.picked.clear();
+        match (key, dialog) {
+            (KeyCode::Esc, _) | (_, Dialog::Help) => {
+                self.board.cancel_pick();
                 self.leaves_once_saved = false;
-                return Ok(());
             }
-            (Some(KeyCode::Enter), _) => {
-                return self.accept(&dialog).inspect_err(|_| self.dialog = Some(dialog));
-            }
-            (Some(key), Dialog::Menu(menu)) => menu.press(key),
-            (Some(key), Dialog::Text(_, field)) => field.press(key),
-            (Some(key), Dialog::List(list)) => list.press(key, &self.games, &self.position),
-        }
-        self.dialog = Some(dialog);
-        Ok(())
-    }
-
-    fn accept(&mut self, dialog: &Dialog) -> Result<()> {
-        match dialog {
-            Dialog::Menu(menu) => self.act(menu.chosen()),
-            Dialog::Text(field, text) => self.fill_in(*field, &text.text()),
-            Dialog::List(list) => {
-                let &(index, ply) = list.rows.get(list.selected).context("no game fits")?;
-                if index != self.index {
-                    self.open(index)?;
+            (KeyCode::Enter, Dialog::Menu(menu)) => self.act(menu.chosen())?,
+            (KeyCode::Enter, Dialog::Text(field, text)) => self.fill_in(*field, text.text())?,
+            (KeyCode::Enter, Dialog::List(list)) => self.open_listed(list)?,
+            (key, open) => {
+                match open {
+                    Dialog::Menu(menu) => menu.press(key),
+                    Dialog::Text(_, text) => text.field.press(key),
+                    Dialog::List(list) => self.press_in_list(list, key)?,
+                    Dialog::Help => {}
                 }
-                let reached = ply.checked_sub(1).and_then(|last| self.game.main_line().nth(last));
-                if let Some((node, _)) = reached {
-                    self.attempt = None;
-                    self.go_to(node);
-                }
-                Ok(())
+                return Ok(false);
             }
-            Dialog::Help => Ok(()),
         }
+        Ok(true)
     }
 
     fn act(&mut self, action: &Action) -> Result<()> {
         match action {
             &Action::Move(mv) => self.try_move(mv)?,
-            &Action::Mark(mark) => self.set_mark(mark)?,
+            &Action::Mark(mark) => self.board.set_mark(mark)?,
             &Action::Tag(name) => {
-                let value = self.game.tag(name).unwrap_or_default().to_owned();
+                let value = self.game().tag(name).unwrap_or_default().to_owned();
                 self.ask(Field::Tag(name), name, &value);
             }
-            &Action::New(game) => self.add_game(GameTree::new(&Position::new(game)))?,
-            Action::Replace(path) => self.save(path)?,
-            Action::AddTo(path) => {
-                let (other, _) = self.read(path)?;
-                let (said, index) = self.games.add_to(other, path, self.index)?;
-                self.open(index)?;
-                (self.message, self.is_leaving) = (Some(said), self.leaves_once_saved);
+            &Action::New(game) => self.add_games(vec![new_game(game)])?,
+            Action::DeleteGame => {
+                self.delete_game(self.index)?;
+                self.message = Some("Deleted the game. Press u to undo.".into());
             }
-            Action::ChooseName => self.ask_where_to_save(),
+            Action::Save(part, mode, path) => self.save_over(*part, *mode, path)?,
             Action::SaveAndLeave => {
                 self.leaves_once_saved = true;
-                self.ask_where_to_save();
+                self.ask_where_to_save(Part::All);
             }
             Action::Leave => self.is_leaving = true,
             Action::Discard => {
-                self.games.discard();
-                self.is_leaving = true;
+                self.journal.clear();
+                (self.games, self.is_leaving) = (Collection::default(), true);
             }
+            Action::Nothing => {}
         }
         Ok(())
     }
 
     fn fill_in(&mut self, field: Field, text: &str) -> Result<()> {
         match field {
-            Field::Comment => self.set_comment(text),
-            Field::Tag("Result") if text.is_empty() => self.set_tag("Result", "*"),
-            Field::Tag("Result") if text != "*" && result_named_by(text).is_none() => Err(anyhow!(
-                "a result is the first player's points and the second's, as in 2-0, or *"
-            )),
-            Field::Tag(name) => self.set_tag(name, text),
-            Field::MoveNumber => self.go_to_number(text),
-            Field::Paste => self.paste(text),
-            Field::SaveAs => self.save_as(files::typed_pdn_path(text).map_err(anyhow::Error::msg)?),
-            Field::Load => {
-                let (games, remark) =
-                    self.read(&files::typed_pdn_path(text).map_err(anyhow::Error::msg)?)?;
-                let kept = (self.games.unsaved().len() > 0)
-                    .then(|| "your edits wait until you open those games again".into());
-                self.tally = Tally::default();
-                self.begin(games, FirstScreen::Usual, remark.or(kept))
-            }
+            Field::Comment => self.board.set_comment(text)?,
+            Field::Tag(name) => self.board.set_tag(name, text)?,
+            Field::MoveNumber => self.board.go_to_number(text)?,
+            Field::Paste => self.paste(text)?,
+            Field::SaveAs(part) => self.save_as(part, typed_path(text)?)?,
+            Field::Load => self.load(typed_path(text)?)?,
         }
-    }
-
-    fn read(&self, path: &Path) -> Result<(Collection, Option<String>)> {
-        Collection::read(path, self.settings.reading, &ProgressBar::hidden())
-    }
-
-    fn save_as(&mut self, path: PathBuf) -> Result<()> {
-        if !path.is_file() || self.games.is_in(&path) {
-            return self.save(&path);
-        }
-        let add = self.games.is_new().then(|| ("Add to its games", Action::AddTo(path.clone())));
-        let others = [
-            ("Choose another name", Action::ChooseName),
-            ("Replace it", Action::Replace(path.clone())),
-        ];
-        self.offer(&format!("{} exists", path.display()), add.into_iter().chain(others));
-        Ok(())
-    }
-
-    fn save(&mut self, path: &Path) -> Result<()> {
-        (self.message, self.is_leaving) = (Some(self.games.save(path)?), self.leaves_once_saved);
         Ok(())
     }
 }

@@ -6,10 +6,8 @@ use ratatui::crossterm::event::KeyCode;
 use super::app::App;
 use super::command::{COMMANDS, Command};
 use super::dialog::Action;
-use crate::pdn::{NodeId, looks_pasted};
-use crate::position::Move;
-use crate::terminal::screen::{Input, Target, commands, edit};
-use crate::types::Square;
+use crate::terminal::screen::{Input, Target, UNDO, commands};
+use crate::{Pick, Square, looks_pasted};
 
 impl App {
     pub fn take(&mut self, input: Input) -> Result<()> {
@@ -19,10 +17,8 @@ impl App {
         }
         if let Some(dialog) = self.dialog.take() {
             return self.answer(dialog, input);
-        } else if let Some(mut editor) = self.editor.take() {
-            let stays_open = self.set_up(&mut editor, input);
-            self.editor = (!matches!(stays_open, Ok(false))).then_some(editor);
-            return stays_open.map(drop);
+        } else if self.editor.is_some() {
+            return self.set_up(input);
         }
         match input {
             Input::Key(key) => self.press(key),
@@ -30,20 +26,22 @@ impl App {
             Input::Wheel(key) => {
                 self.command(Command::Scroll(if key == KeyCode::Up { -2 } else { 2 }))
             }
-            Input::Release(place) if self.board.is_drop(place) => self.pick(place),
-            Input::Click(Target::Square(place)) => {
-                self.board.cursor = None;
-                self.pick(place)
+            Input::Release(square) if self.board.picker().is_drop(square) => self.pick(square),
+            Input::Click(Target::Square(square)) => {
+                self.view.cursor = None;
+                self.pick(square)
             }
             Input::Click(Target::Key(key)) => {
-                self.typed.clear();
+                self.typed.take();
                 self.press(key)
             }
             Input::Click(Target::Choice(choice)) => {
                 self.selected = choice;
                 self.command(Command::PlayMove)
             }
-            Input::Click(Target::Node(node)) if self.game.has_node(node) => self.travel(Some(node)),
+            Input::Click(Target::Node(node)) => {
+                self.refuse_while_hidden().map(|()| self.board.go_to(node))
+            }
             _ => Ok(()),
         }
     }
@@ -51,79 +49,76 @@ impl App {
     fn press(&mut self, key: KeyCode) -> Result<()> {
         let is_typing = !self.typed.is_empty();
         match key {
-            KeyCode::Esc if !is_typing && self.board.picked.is_empty() => {
-                (self.review, self.board.cursor) = (None, None)
+            KeyCode::Esc if !is_typing && self.board.picker().picked().is_empty() => {
+                (self.review, self.view.cursor) = (None, None)
             }
-            KeyCode::Esc => (self.typed, self.board.picked) = Default::default(),
+            KeyCode::Esc => {
+                self.typed.take();
+                self.board.cancel_pick();
+            }
             KeyCode::Enter if is_typing => {
-                let text = std::mem::take(&mut self.typed);
+                let text = self.typed.take();
                 self.enter(text.trim())?;
             }
-            KeyCode::Enter => match self.board.cursor {
-                Some(place) => self.pick(place)?,
-                None => self.board.cursor_to_next_target(1),
+            _ if is_typing => self.typed.press(key),
+            KeyCode::Enter => match self.view.cursor {
+                Some(square) => self.pick(square)?,
+                None => self.view.jump(&self.board, 1),
             },
-            KeyCode::Char(letter) if !is_typing => {
-                match commands::of_key(&COMMANDS, letter, &self.board.scene) {
-                    Some(command) => self.command(command)?,
-                    None => self.typed.push(letter),
-                }
-            }
-            KeyCode::Tab => self.board.cursor_to_next_target(1),
-            KeyCode::BackTab => self.board.cursor_to_next_target(-1),
-            KeyCode::Left | KeyCode::Home if self.attempt.is_some() => self.start_again(),
-            KeyCode::Left => self.travel(self.game.parent(self.node))?,
-            KeyCode::Right => {
-                let next = self.game.children(self.node).next();
-                self.travel(next)?;
-            }
-            KeyCode::Home => self.travel(Some(self.game.root()))?,
-            KeyCode::End => self.travel(Some(self.end_of_line()))?,
-            KeyCode::Up | KeyCode::Down => {
-                self.refuse_while_hidden()?;
-                self.change_variation(key == KeyCode::Down)?;
-            }
+            KeyCode::Char(letter) => match commands::of_key(&COMMANDS, letter, self.board.naming())
+            {
+                Some(command) => self.command(command)?,
+                None => self.typed.press(key),
+            },
+            KeyCode::Tab => self.view.jump(&self.board, 1),
+            KeyCode::BackTab => self.view.jump(&self.board, -1),
             KeyCode::PageUp | KeyCode::PageDown => self.turn_page(key == KeyCode::PageDown)?,
-            KeyCode::Delete if !is_typing => self.command(Command::Delete)?,
+            KeyCode::Delete => self.command(Command::Delete)?,
             KeyCode::F(1) => self.command(Command::Help)?,
-            _ => edit(&mut self.typed, key),
+            UNDO => self.command(Command::Undo)?,
+            KeyCode::Left | KeyCode::Home if self.attempt.is_some() => self.start_again(),
+            _ => self.travel(key)?,
         }
         Ok(())
     }
 
-    fn travel(&mut self, node: Option<NodeId>) -> Result<()> {
+    fn travel(&mut self, key: KeyCode) -> Result<()> {
         self.refuse_while_hidden()?;
-        node.into_iter().for_each(|node| self.go_to(node));
+        match key {
+            KeyCode::Left => _ = self.board.back(),
+            KeyCode::Right => _ = self.board.forward(),
+            KeyCode::Home => self.board.go_to_start(),
+            KeyCode::End => self.board.go_to_end(),
+            KeyCode::Up | KeyCode::Down => self.board.switch_variation(key == KeyCode::Down)?,
+            _ => {}
+        }
         Ok(())
     }
 
     /// A move or a square, or else whatever can be pasted.
     fn enter(&mut self, text: &str) -> Result<()> {
-        let is_grid_fen = !self.game.game_type().is_draughts() && text.contains('/');
-        if looks_pasted(text)
-            || text.contains(char::is_whitespace)
-            || text.starts_with('"')
-            || is_grid_fen
-        {
+        let is_grid_fen = !self.game().game_type().is_draughts() && text.contains('/');
+        let is_one_word = !text.contains(char::is_whitespace) && !text.starts_with('"');
+        if looks_pasted(text) || is_grid_fen || !is_one_word {
             return self.paste(text);
         }
-        let moves = self.board.enter(&self.position, text).map_err(anyhow::Error::msg)?;
-        self.make_move(moves)
+        let pick = self.board.enter(text)?;
+        self.make_move(pick)
     }
 
-    fn pick(&mut self, place: Square) -> Result<()> {
-        let moves = self.board.pick(&self.position, place).map_err(anyhow::Error::msg)?;
-        self.make_move(moves)
+    fn pick(&mut self, square: Square) -> Result<()> {
+        let pick = self.board.pick(square)?;
+        self.make_move(pick)
     }
 
-    fn make_move(&mut self, moves: Vec<Move>) -> Result<()> {
-        let naming = self.game.naming();
-        match moves[..] {
-            [] => {}
-            [only] => self.try_move(only)?,
-            _ => self.offer(
+    fn make_move(&mut self, pick: Pick) -> Result<()> {
+        let naming = self.board.naming();
+        match pick {
+            Pick::Pending => {}
+            Pick::Move(mv) => self.try_move(mv)?,
+            Pick::Ambiguous(moves) => self.offer(
                 "Which capture?",
-                moves.iter().map(|&mv| (naming.move_text(mv), Action::Move(mv))),
+                moves.into_iter().map(|mv| (naming.move_text(mv), Action::Move(mv))),
             ),
         }
         Ok(())

@@ -1,43 +1,44 @@
 //! `damier study`: an analysis board for the games of a file.
 //!
-//! `app` holds the state: a `collection`, one of its games, and a place in that. `input` turns keys
-//! into a `command`, an answer to a `dialog`, a change of the game (`editing`), an attempt at a
-//! puzzle (`solving`) or a `diagram`. The `analyst` and the `reviewer` run the engine, and `view`
-//! draws it all.
+//! `app` holds the state: a [`Collection`], and a [`Board`] with one of its games. `input` turns keys
+//! into a `command`, an answer to a `dialog`, a change of the `games`, an attempt at a puzzle
+//! (`solving`) or a `diagram`. The `analyst` and the `review` run the engine, and `view` draws it all.
+//! Edits wait in a `journal` until `saving` writes them.
 
 mod analyst;
 mod app;
-mod collection;
 mod command;
 mod diagram;
 mod dialog;
-mod editing;
+mod games;
 mod input;
+mod journal;
 mod list;
 mod openings;
-mod reviewer;
+mod review;
+mod saving;
 mod solving;
 mod view;
 
-use std::path::Path;
+use std::time::Duration;
 
 use anyhow::Result;
 use app::App;
-use collection::Collection;
-pub use collection::Reading;
 use indicatif::ProgressBar;
+pub use saving::Source;
 
-use super::screen::Screen;
+use super::play;
 pub use super::screen::theme::Theme;
-pub use super::screen::thinker::OptionValues;
-use crate::pdn::{GameTree, NodeId};
-use crate::position::Position;
-use crate::types::Side;
+use super::screen::{Screen, commands};
+use crate::{Board, Options, Position, ReadOptions};
+
+/// How many lines the engine shows, unless `MultiPV` is set.
+pub const DEFAULT_LINES: usize = 3;
 
 pub struct Settings {
-    pub reading: Reading,
+    pub reading: ReadOptions,
     pub theme: &'static Theme,
-    pub options: OptionValues,
+    pub options: Options,
 }
 
 /// What is on the board when the screen opens.
@@ -49,36 +50,62 @@ pub enum FirstScreen {
     New(Position),
 }
 
-/// Studies until the person leaves, and tells how many games have edits that wait for next time.
-/// `bar` follows the reading of the file.
-pub fn run(
-    file: Option<&Path>,
-    first: FirstScreen,
-    settings: Settings,
-    bar: &ProgressBar,
-) -> Result<usize> {
-    let read = file.map(|path| Collection::read(path, settings.reading, bar)).transpose();
-    bar.finish_and_clear();
-    let (games, remark) = read?.unwrap_or_default();
-    Screen::check()?;
-    let mut app = App::new(settings)?;
-    app.begin(games, first, remark)?;
-    Screen::open()?.run(&mut app)?;
-    Ok(app.games.unsaved().len())
+/// Studies until the person leaves.
+pub fn run(source: &Source, first: FirstScreen, settings: Settings) -> Result<()> {
+    let spinner = ProgressBar::new_spinner().with_message("Reading the games");
+    spinner.enable_steady_tick(Duration::from_millis(200));
+    let app = source.read(settings.reading).and_then(|loaded| {
+        Screen::check()?;
+        let mut app = App::new(settings)?;
+        app.begin(loaded, first).map(|()| app)
+    });
+    spinner.finish_and_clear();
+    let app = app?;
+    run_on(&mut Screen::open()?, app)
 }
 
-/// Studies a copy of a game from another board, at one of its nodes and with a side at the bottom.
+/// Studies a copy of a game from another board.
 pub(super) fn visit(
     screen: &mut Screen,
-    (game, node): (GameTree, NodeId),
-    near: Side,
+    copy: Board,
+    is_flipped: bool,
     settings: Settings,
 ) -> Result<()> {
     let mut app = App::new(settings)?;
-    let index = app.games.add(&game)?;
-    app.show_game(index, game);
-    app.go_to(node);
-    app.board.seat(near);
-    app.message = Some("This is a copy of your game. Press q to go back to it.".into());
-    Ok(screen.run(&mut app)?)
+    let (index, quit) =
+        (app.games.add_draft(copy.game())?, commands::key_label(copy.naming(), 'q'));
+    app.show_game(index, copy);
+    app.view.is_flipped = is_flipped;
+    app.message = Some(format!("This is a copy of your game. Press {quit} to go back to it."));
+    run_on(screen, app)
+}
+
+fn run_on(screen: &mut Screen, mut app: App) -> Result<()> {
+    let studied = study_and_play(screen, &mut app);
+    let unsaved = app.games.unsaved();
+    match app.journal.ensure_written(&app.games) {
+        Ok(()) if unsaved.is_empty() => {}
+        Ok(()) => screen.say_at_exit(
+            "Your unsaved edits are kept, and come back when you study these games again.",
+        ),
+        Err(why) => {
+            let edited = unsaved.into_iter().filter(|&index| app.games.change(index).pdn.is_some());
+            let text = app.games.export(edited);
+            screen
+                .say_at_exit(&format!("Your edits are not kept: {why}\nHere they are:\n\n{text}"));
+        }
+    }
+    studied
+}
+
+fn study_and_play(screen: &mut Screen, app: &mut App) -> Result<()> {
+    screen.run(app)?;
+    while std::mem::take(&mut app.wants_to_play) {
+        app.analyst.stop();
+        app.review = None;
+        let played = play::visit(screen, &app.board, &app.settings);
+        app.message = played.err().map(|why| why.to_string());
+        screen.run(app)?;
+    }
+    Ok(())
 }

@@ -1,52 +1,53 @@
-//! The opening pane's moves: those of the loaded games, and those of the book.
+//! The opening pane's moves: those of the games that fit the filter, and those of the book.
 
 use super::analyst::Choice;
-use super::collection::Continuation;
-use crate::Error;
-use crate::engine::Engine;
-use crate::games::draughts::book::{Merit, Results};
-use crate::position::{GameType, Position};
-use crate::terminal::screen::thinker::OptionValues;
-use crate::types::Evaluation;
+use crate::{
+    BookMove, BookResults, Engine, Error, GameType, Movers, Openings, Options, Position, TablePath,
+};
 
-/// An engine that is only asked for its book, so that the pane need not wait for the search.
-pub struct Librarian(Engine);
+pub struct OpeningPane {
+    pub choices: Vec<Choice>,
+    pub movers: Movers,
+}
 
-impl Librarian {
-    pub fn new(options: &OptionValues) -> Result<Self, Error> {
+impl OpeningPane {
+    /// The heading of the choices' labels.
+    pub fn columns() -> String {
+        format!("{}   book", BookResults::COLUMNS)
+    }
+}
+
+/// An engine that is only asked for its book, so that the pane need not wait for a search.
+pub struct BookLookup(Engine);
+
+impl BookLookup {
+    pub fn new(options: &Options) -> Result<Self, Error> {
         let mut engine = Engine::for_game(GameType::default());
-        let book_file = options.get("BookFile").map_or("", String::as_str);
-        for (name, value) in [("Hash", "1"), ("TablePath", "none"), ("BookFile", book_file)] {
-            engine.set_option(name, value)?;
-        }
+        engine.configure(|own| {
+            (own.hash_mb, own.table_path) = (1, TablePath::Off);
+            own.book_file = options.book_file.clone();
+        })?;
         Ok(Self(engine))
     }
 
-    /// The heading of the choices' verdicts.
-    pub fn columns() -> String {
-        format!("{}   book", Results::COLUMNS)
-    }
-
-    /// The moves that were played, then the rest of the book's. A book of another variant gives
-    /// way to the built-in one, and the search has warned of it.
-    pub fn choices(&mut self, position: &Position, played: &[Continuation]) -> Vec<Choice> {
+    /// The moves that were played, then the rest of the book's.
+    pub fn pane(&mut self, position: &Position, played: Openings) -> OpeningPane {
+        // A book of another variant fails once, and gives way to the built-in one. The search warns.
         let _ = self.0.prepare(position.game_type());
-        let book = self.0.book_lines(position).unwrap_or_default();
-        let mut moves = Vec::from_iter(played.iter().map(|it| (it.mv, it.results.to_string())));
-        for (line, _) in &book {
-            if played.iter().all(|it| it.mv != line[0]) {
-                moves.push((line[0], String::new()));
-            }
-        }
+        let book = self.0.book_moves(position).unwrap_or_default();
+        let mut moves =
+            Vec::from_iter(played.moves.iter().map(|it| (it.mv, it.results.to_string())));
+        let unplayed = book.iter().filter(|own| played.moves.iter().all(|it| it.mv != own.mv));
+        moves.extend(unplayed.map(|own| (own.mv, String::new())));
         let choice = |(mv, results)| {
-            let merit = match book.iter().find(|(line, _)| line[0] == mv) {
-                Some((_, Merit::Score(score))) => Evaluation::of(*score).to_string(),
-                Some((_, Merit::Played(Results { games, .. }))) => format!("{games}×"),
+            let in_book = match book.iter().find(|own| own.mv == mv) {
+                Some(BookMove { results: Some(results), .. }) => format!("{}×", results.games),
+                Some(BookMove { evaluation, .. }) => evaluation.to_string(),
                 None => String::new(),
             };
-            let width = Results::COLUMNS.len();
-            Choice { moves: vec![mv], verdict: format!("{results:<width$} {merit:>6}") }
+            let width = BookResults::COLUMNS.len();
+            Choice { moves: vec![mv], label: format!("{results:<width$} {in_book:>6}") }
         };
-        moves.into_iter().map(choice).collect()
+        OpeningPane { choices: moves.into_iter().map(choice).collect(), movers: played.movers }
     }
 }

@@ -14,7 +14,11 @@ fn the_list_filters_and_the_opening_pane_counts() {
     let home = club();
     let mut pty = home.study("club.pdn");
     pty.see("4 of 4 games").see("Unreadable").press("ann").see("2 of 4").press(" éM").see("1 of 4");
-    pty.press("\ro").see("32-28          2      1      0      1   50%").see("34-30          1");
+    pty.press(ERASE)
+        .see("4 of 4")
+        .press("\ro")
+        .see("32-28          2      1      0      1   50%")
+        .see("34-30          1");
     // No game plays this move, but the book does.
     pty.see("score   book").see("33-28       ");
     pty.press(END).see("21-26          1      0      1      0   50%");
@@ -99,7 +103,7 @@ fn a_journal_of_the_first_version_is_read_up_to_its_last_whole_line() {
     let home = Home::with("");
     fs::create_dir(home.0.path().join("study")).unwrap();
     home.write("study/ef46db3751d8e999-1.jsonl", include_str!("../fixtures/study-1.jsonl"));
-    home.write("study/ef46db3751d8e999-2.jsonl", "{\"version\":2,\"file\":\"\"}\n");
+    home.write("study/ef46db3751d8e999-2.jsonl", "{\"version\":99,\"file\":\"\"}\n");
     let mut pty = home.study("");
     pty.resize(24, 200).see("newer than this Damier").see("1. 11-15 Old Faithful");
 }
@@ -109,8 +113,10 @@ fn a_file_of_another_kind_is_neither_opened_nor_replaced() {
     let home = club();
     home.write("notes.txt", "Dear Ann,");
     let mut pty = home.study("club.pdn --record 1");
-    pty.press("lnotes.txt\r").see("notes.txt holds no game").press("\x1b");
-    pty.lose("Load").press(&format!("s{ERASE}notes.txt\r{UP}\r")).see("something other than PDN");
+    pty.press("lnotes.txt\r").see("notes.txt: it holds no game").press("\x1b");
+    pty.lose("Load").press(&format!("s{ERASE}notes.txt\r")).see("notes.txt exists");
+    assert!(!pty.see("Replace it").text().contains("Add to"));
+    pty.press("\r").see("Save as");
     assert_eq!(home.read("notes.txt"), "Dear Ann,");
     let output = crate::common::run(&["study", "nowhere.pdn"], "");
     assert!(String::from_utf8_lossy(&output.stderr).contains("cannot read nowhere.pdn"));

@@ -1,6 +1,8 @@
 //! `damier study` on a screen of 80x24.
 
+mod collection;
 mod files;
+mod journal;
 mod moves;
 
 use std::fs;
@@ -36,7 +38,7 @@ impl Home {
 
     fn run(&self, arguments: &str) -> Pty {
         let mut pty = Pty::start(self.0.path(), &Vec::from_iter(arguments.split_whitespace()), &[]);
-        pty.until(|pty| pty.text().contains("quit") || pty.text().contains("cancel"));
+        pty.until(|pty| ["quit", "cancel", "close"].iter().any(|key| pty.text().contains(key)));
         pty
     }
 

@@ -96,6 +96,20 @@ fn a_solution_is_hidden_until_it_is_found_or_asked_for() {
 }
 
 #[test]
+fn a_right_answer_is_accepted_and_a_whole_game_is_not_hidden() {
+    let kings = "[GameType \"21\"] [FEN \"W:WK18,K19:BK1\"] 1... 18-14!";
+    let home = Home::with(format!(
+        "{kings} (1... 19-15!) *\n{kings} *\n\
+         [GameType \"20\"] [FEN \"W:W27,29,39,40,45:B2,5,7,12,17\"] 1. 40-35?? 17-22! 2. 27x18 12x43 *\n\
+         [GameType \"20\"] [FEN \"B:W28,31,33-50:B1-20\"] 1... 19-23 2. 28x19 14x23 *\n"
+    ));
+    let mut pty = home.study("club.pdn");
+    pty.press("19-15\r").see("Solved! 1 of 1").press("]19-15\r").see("19-15 is as good as 18-14");
+    pty.press("]").see("Black to play").see("1. 40-35").press("17-22\r12x43\r").see("3 of 3");
+    pty.press("]").see("14x23").see("Engine");
+}
+
+#[test]
 fn every_variant_can_be_studied_at_any_size() {
     for game in damier::GameType::all().filter(|game| game.files() > 0) {
         let home = Home::with("");
@@ -115,10 +129,15 @@ fn a_game_just_played_is_studied_and_stays_as_it_was_kept() {
     let home = Home::with(GAME);
     let mut pty = home.run("play --first person --second person");
     pty.press("31-27\r").see("1. 31-27");
-    let kept = home.read("games/international.pdn");
+    let kept = crate::board::kept_games(home.0.path());
     pty.press("a").see("a copy of your game").press("19-23\rsclub\r").see("Add to its games");
-    pty.press("\r").see("Saved club.pdn").see("2/2").press("q").see("h hint").see("Black to move");
-    assert_eq!(home.read("games/international.pdn"), kept);
+    pty.press("\r")
+        .see("Added 1 game to club.pdn")
+        .see("2/2")
+        .press("q")
+        .see("h hint")
+        .see("Black to move");
+    assert_eq!(crate::board::kept_games(home.0.path()), kept);
     let text = home.read("club.pdn");
     assert!(text.starts_with(GAME) && text.contains("19-23 *"), "{text}");
 }

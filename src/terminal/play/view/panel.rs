@@ -4,14 +4,15 @@ use std::time::Duration;
 
 use ratatui::layout::Rect;
 
+use crate::Side;
 use crate::terminal::play::app::App;
-use crate::terminal::play::thought::Aim;
+use crate::terminal::play::search::Purpose;
 use crate::terminal::screen::canvas::{BOLD, Canvas, DIM, INVERSE, PLAIN};
 use crate::terminal::screen::{commands, theme};
-use crate::types::Side;
 
 pub fn draw(canvas: &mut Canvas, app: &App, area: Rect) {
     let rows = |y, height| Rect { y, height, ..area };
+    let near = app.view.near_side(app.settings.game);
     canvas.text_within(
         area.x,
         area.y,
@@ -19,14 +20,14 @@ pub fn draw(canvas: &mut Canvas, app: &App, area: Rect) {
         &app.settings.game.to_string(),
         BOLD.fg(theme::ACCENT),
     );
-    draw_player(canvas, app, rows(area.y + 1, 2), !app.board.near_side());
+    draw_player(canvas, app, rows(area.y + 1, 2), !near);
     canvas.fill(rows(area.y + 3, 1), "─", DIM);
     draw_moves(canvas, app, rows(area.y + 4, area.height - 12));
     draw_engine(canvas, app, rows(area.bottom() - 7, 3));
     canvas.fill(rows(area.bottom() - 4, 1), "─", DIM);
-    draw_player(canvas, app, rows(area.bottom() - 3, 2), app.board.near_side());
-    if app.settings.has_person() && app.game.ending().is_none() && app.dialog.is_none() {
-        let hint = |(key, word)| commands::key_hint(&app.board.scene, key, word);
+    draw_player(canvas, app, rows(area.bottom() - 3, 2), near);
+    if app.settings.has_person() && !app.is_over() && app.dialog.is_none() {
+        let hint = |(key, word)| commands::key_hint(app.naming(), key, word);
         commands::draw_keys(
             canvas,
             rows(area.bottom() - 1, 1),
@@ -36,11 +37,17 @@ pub fn draw(canvas: &mut Canvas, app: &App, area: Rect) {
 }
 
 fn draw_player(canvas: &mut Canvas, app: &App, area: Rect, side: Side) {
-    let is_moving = app.game.mover() == side && app.game.ending().is_none();
+    let is_moving = app.mover() == side && !app.is_over();
     canvas.text_within(area.x, area.y, area.width, &app.name(side), BOLD);
-    let colour = app.board.scene.naming.side_name(side);
-    let pieces = app.board.scene.pieces.values().filter(|piece| piece.side() == Some(side)).count();
-    let detail = if app.board.scene.game.is_draughts() {
+    let colour = app.naming().side_name(side);
+    let pieces = app
+        .game
+        .board()
+        .position()
+        .pieces()
+        .filter(|(_, piece)| piece.side() == Some(side))
+        .count();
+    let detail = if app.settings.game.is_draughts() {
         format!("{colour} ({pieces})")
     } else {
         colour.into()
@@ -51,7 +58,7 @@ fn draw_player(canvas: &mut Canvas, app: &App, area: Rect, side: Side) {
 
 pub fn draw_clock(canvas: &mut Canvas, app: &App, area: Rect, side: Side, is_moving: bool) {
     let time = app.game.time(side);
-    let is_short = app.game.clock.is_some() && time < Duration::from_secs(10);
+    let is_short = app.game.time_control().is_some() && time < Duration::from_secs(10);
     let tenths = if is_short { format!(".{}", time.subsec_millis() / 100) } else { String::new() };
     let text = format!(" {}:{:02}{tenths} ", time.as_secs() / 60, time.as_secs() % 60);
     let style = if is_moving { INVERSE.bold() } else { PLAIN };
@@ -60,7 +67,7 @@ pub fn draw_clock(canvas: &mut Canvas, app: &App, area: Rect, side: Side, is_mov
 
 /// The moves around the current one. Those that were taken back are dim.
 fn draw_moves(canvas: &mut Canvas, app: &App, area: Rect) {
-    let (line, current) = (app.game.line(), app.game.played().len());
+    let (line, current) = (app.game.line(), app.game.ply());
     let offset = line.first().map_or(0, |first| first.mover.index());
     let row_count = |plies: usize| (plies + offset).div_ceil(2);
     let last_row = row_count(line.len()).min(row_count(current) + 2);
@@ -79,7 +86,7 @@ fn draw_moves(canvas: &mut Canvas, app: &App, area: Rect) {
         };
         let (x, y) = (area.x + 5 + played.mover.index() as u16 * width, area.y + down as u16);
         canvas.text(area.x, y, &format!("{:>3}.", row + 1), DIM);
-        let text = shortened(&app.board.scene.naming.move_text(played.mv), width - 1);
+        let text = shortened(&app.naming().move_text(played.mv), width - 1);
         canvas.text_within(x, y, width, &text, style);
     }
 }
@@ -93,17 +100,17 @@ fn shortened(text: &str, width: u16) -> String {
 }
 
 fn draw_engine(canvas: &mut Canvas, app: &App, area: Rect) {
-    if let Some(thought) = app.thought.as_ref().filter(|thought| thought.aim != Aim::Score) {
+    if let Some(search) = app.search.as_ref().filter(|search| search.purpose != Purpose::Evaluation)
+    {
         let x = canvas.text(area.x, area.y, "thinking ", DIM);
-        let share = thought.started.elapsed().div_duration_f64(thought.allowance);
+        let share = search.started.elapsed().div_duration_f64(search.expected_time);
         canvas.meter(Rect::new(x, area.y, area.right() - x, 1), share, theme::ACCENT);
     }
-    let Some((evaluation, depth)) =
-        app.outlook.filter(|_| app.shows_score && app.game.ending().is_none())
+    let Some((evaluation, depth)) = app.evaluation.filter(|_| app.shows_score && !app.is_over())
     else {
         return;
     };
-    let text = app.board.scene.naming.lead(Side::First, evaluation);
+    let text = app.naming().lead(Side::First, evaluation);
     canvas.text_within(area.x, area.y + 1, area.width, &text, PLAIN);
     canvas.text(area.x, area.y + 2, &format!("depth {depth}"), DIM);
 }

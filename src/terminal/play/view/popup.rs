@@ -4,7 +4,8 @@ use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::Rect;
 
 use crate::terminal::play::app::App;
-use crate::terminal::play::dialog::{Dialog, Form};
+use crate::terminal::play::dialog::Dialog;
+use crate::terminal::play::form::Form;
 use crate::terminal::play::settings::{self, FIELDS};
 use crate::terminal::screen::canvas::{BOLD, Canvas, DIM, INVERSE, PLAIN};
 use crate::terminal::screen::{Target, commands, frame, tail, theme, visible_rows};
@@ -28,7 +29,7 @@ fn draw_form(canvas: &mut Canvas, room: Rect, form: &Form) {
     let inside = frame(canvas, room, title, WIDTH, FIELDS.len() as u16 + 3);
     let rows = Rect { height: inside.height - 3, ..inside };
     for (index, row) in visible_rows(rows, FIELDS.len(), form.selected) {
-        let value = tail(&form.values[index], row.width - LABEL - 4);
+        let value = tail(form.values[index].value(), row.width - LABEL - 4);
         let (value, style) =
             match (index == form.selected, settings::choices(FIELDS[index]).is_empty()) {
                 (false, _) => (format!("  {value}"), PLAIN),
@@ -39,7 +40,8 @@ fn draw_form(canvas: &mut Canvas, room: Rect, form: &Form) {
         canvas.text(row.x + LABEL, row.y, &value, style);
         canvas.clickable(row, Target::Row(index));
     }
-    let explanation = settings::explanation(FIELDS[form.selected], &form.values[form.selected]);
+    let explanation =
+        settings::explanation(FIELDS[form.selected], form.values[form.selected].value());
     canvas.text_within(inside.x, inside.bottom() - 2, inside.width, explanation, DIM);
     let button = Rect::new(inside.right() - 9, inside.bottom() - 1, 9, 1);
     canvas.text(
@@ -63,5 +65,5 @@ fn draw_help(canvas: &mut Canvas, app: &App, room: Rect) {
             ("Space", "Make the engine move now"),
         ],
     };
-    commands::draw_help(canvas, room, &app.board.scene, moving, super::bindings(app));
+    commands::draw_help(canvas, room, app.naming(), moving, super::bindings(app));
 }

@@ -7,14 +7,11 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 
 use super::panel;
-use crate::games::rps::Throw;
-use crate::position::Family;
 use crate::terminal::play::app::App;
-use crate::terminal::play::game::TimedMove;
 use crate::terminal::play::settings::Seat;
 use crate::terminal::screen::canvas::{BOLD, Canvas, DIM, INVERSE, PLAIN};
 use crate::terminal::screen::{Target, theme};
-use crate::types::Side;
+use crate::{PlayedMove, Side, Throw};
 
 const NAMES: [&str; 3] = ["rock", "paper", "scissors"];
 #[rustfmt::skip]
@@ -27,20 +24,21 @@ const PICTURES: [[&str; 10]; 3] = [
      "     ###     ", "  #### ####  ", " #  #   #  # ", " #  #   #  # ", "  ##     ##  "],
 ];
 
-fn throw_of(round: &[TimedMove], side: Side) -> Throw {
+fn throw_of(round: &[PlayedMove], side: Side) -> Throw {
     round[side.index()].mv.throw().unwrap_or_default()
 }
 
 /// How a round went for one side.
-fn result(round: &[TimedMove], side: Side) -> Ordering {
+fn result(round: &[PlayedMove], side: Side) -> Ordering {
     let [own, other] = [side, !side].map(|side| throw_of(round, side));
     [Ordering::Equal, Ordering::Greater, Ordering::Less][own.steps_from(other)]
 }
 
 /// Shows whole rounds only, so a throw that waits for its answer stays hidden.
 pub fn draw(canvas: &mut Canvas, app: &App, area: Rect) {
-    let rounds: Vec<&[TimedMove]> = app.game.played().chunks_exact(2).collect();
-    let total = if let Family::Rps(total) = app.settings.game.family() { total } else { 0 };
+    let line = app.game.line();
+    let rounds: Vec<&[PlayedMove]> = line.chunks_exact(2).collect();
+    let total = app.settings.game.rounds().unwrap_or_default();
     let ties = rounds.iter().filter(|round| result(round, Side::First).is_eq()).count();
     canvas.centred(area, 0, "rock-paper-scissors", BOLD.fg(theme::ACCENT));
     canvas.centred(
@@ -59,17 +57,17 @@ pub fn draw(canvas: &mut Canvas, app: &App, area: Rect) {
         draw_prediction(canvas, app, rows(13, 2), round);
         draw_history(canvas, app, rows(16, 2), left, &rounds);
     }
-    if app.settings.has_person() && app.game.ending().is_none() {
+    if app.settings.has_person() && !app.is_over() {
         draw_buttons(canvas, Rect { y: area.y + 19, height: 1, ..area });
     }
 }
 
-fn draw_player(canvas: &mut Canvas, app: &App, area: Rect, side: Side, rounds: &[&[TimedMove]]) {
+fn draw_player(canvas: &mut Canvas, app: &App, area: Rect, side: Side, rounds: &[&[PlayedMove]]) {
     let wins = rounds.iter().filter(|round| result(round, side).is_gt()).count();
     canvas.centred(area, 0, &format!("{}: {wins}", app.name(side)), BOLD);
-    if app.game.clock.is_some() {
+    if app.game.time_control().is_some() {
         let corner = Rect { width: area.width / 2 + 3, ..area };
-        panel::draw_clock(canvas, app, corner, side, app.game.mover() == side);
+        panel::draw_clock(canvas, app, corner, side, app.mover() == side);
     }
     let Some(round) = rounds.last() else { return canvas.centred(area, 4, "?", DIM) };
     let throw = throw_of(round, side).index();
@@ -85,22 +83,23 @@ fn draw_player(canvas: &mut Canvas, app: &App, area: Rect, side: Side, rounds: &
     canvas.centred(area, 8, &format!("{}{words}", NAMES[throw]), BOLD.fg(ink));
 }
 
-fn draw_prediction(canvas: &mut Canvas, app: &App, area: Rect, round: &[TimedMove]) {
-    let foreseen = round.iter().find_map(|played| Some((played.mover, played.forecast?)));
+fn draw_prediction(canvas: &mut Canvas, app: &App, area: Rect, round: &[PlayedMove]) {
+    let foreseen =
+        round.iter().find_map(|played| Some((played.mover, app.forecasts.get(&played.node)?)));
     let Some((side, forecast)) = foreseen else { return };
     let name = app.name(side);
     let Some(throw) = forecast.favourite else {
         return canvas.centred(area, 0, &format!("{name} had no prediction"), PLAIN);
     };
-    let verdict = if throw_of(round, !side) == throw { "right" } else { "wrong" };
-    let text = format!("{name} predicted {}, and was {verdict}", NAMES[throw.index()]);
+    let outcome = if throw_of(round, !side) == throw { "right" } else { "wrong" };
+    let text = format!("{name} predicted {}, and was {outcome}", NAMES[throw.index()]);
     canvas.centred(area, 0, &text, PLAIN);
     let shares = [0, 1, 2].map(|at| format!("{} {:.0}%", NAMES[at], forecast.chances[at] * 100.0));
     canvas.centred(area, 1, &shares.join("   "), DIM);
 }
 
 /// The latest rounds, with each winning throw in capitals.
-fn draw_history(canvas: &mut Canvas, app: &App, area: Rect, top: Side, rounds: &[&[TimedMove]]) {
+fn draw_history(canvas: &mut Canvas, app: &App, area: Rect, top: Side, rounds: &[&[PlayedMove]]) {
     const LABEL: u16 = 10;
     let shown = &rounds[rounds.len().saturating_sub(usize::from(area.width - LABEL) / 2)..];
     for (y, side) in (area.y..).zip([top, !top]) {

@@ -11,14 +11,12 @@ use unicode_width::UnicodeWidthStr;
 
 use super::app::App;
 use super::command::COMMANDS;
+use super::diagram::EDITOR_KEYS;
 use super::dialog::Dialog;
-use crate::pdn::with_number;
-use crate::position::Ending;
 use crate::terminal::screen::canvas::{BOLD, Canvas, DIM, PLAIN};
 use crate::terminal::screen::commands::{self, KeyHint, dialog_hints, key_hint};
-use crate::terminal::screen::squares::{self, Look};
-use crate::terminal::screen::theme;
-use crate::types::{Side, score};
+use crate::terminal::screen::{SAVE, Scene, squares, theme};
+use crate::{Ending, Side, with_number};
 
 /// The evaluation bar and the gaps around it.
 const BAR_WIDTH: u16 = 3;
@@ -42,13 +40,13 @@ impl Layout {
                 room.width.checked_sub(BAR_WIDTH + width)?,
                 room.height.checked_sub(height)?,
             );
-            squares::square_size(&app.board.scene, left)
+            squares::square_size(app.game().game_type(), left)
         };
         let above = fit(MOVES_WIDTH.max(room.width * 2 / 5), PANE.height);
         let beside = fit(PANE.width, 0)
             .filter(|beside| above.is_none_or(|above| beside.width > above.width));
         let square = beside.or(above).or(fit(MOVES_WIDTH, 0))?;
-        let game = app.board.scene.game;
+        let game = app.game().game_type();
         let width = square.width * u16::from(game.files()) + 2 * squares::MARGIN;
         let board = Rect { width, height: square.height * u16::from(game.ranks()) + 2, ..room };
         let right =
@@ -92,7 +90,7 @@ pub fn draw(canvas: &mut Canvas, app: &App, screen: Rect) -> Option<()> {
                 ("↑ ↓", "Change to another variation"),
                 ("32-28", "Type a move, click, or Tab"),
             ];
-            commands::draw_help(canvas, whole, &app.board.scene, &others, COMMANDS.into_iter());
+            commands::draw_help(canvas, whole, app.board.naming(), &others, COMMANDS.into_iter());
         }
         None => {}
     }
@@ -100,19 +98,21 @@ pub fn draw(canvas: &mut Canvas, app: &App, screen: Rect) -> Option<()> {
 }
 
 fn draw_title(canvas: &mut Canvas, app: &App, line: Rect) {
-    let unsaved = if app.games.unsaved().len() > 0 { ", unsaved" } else { "" };
+    let unsaved = if app.games.unsaved().is_empty() { "" } else { ", unsaved" };
     let place = format!(
         " {} {}/{}{unsaved}",
-        app.game.game_type(),
-        app.index + 1,
-        app.games.entries().len()
+        app.game().game_type(),
+        app.games.number(app.index),
+        app.games.len()
     );
     let width = line.width.saturating_sub(place.width() as u16);
-    let x = canvas.text_within(0, line.y, width, &app.game.title(), BOLD.fg(theme::ACCENT));
+    let x = canvas.text_within(0, line.y, width, &app.game().title(), BOLD.fg(theme::ACCENT));
     // The result may be the answer.
     let details = match app.attempt {
-        Some(_) => app.game.tag("Event").filter(|&it| it != app.game.title()).unwrap_or("").into(),
-        None => app.game.details(),
+        Some(_) => {
+            app.game().tag("Event").filter(|&it| it != app.game().title()).unwrap_or("").into()
+        }
+        None => app.game().details(),
     };
     canvas.text_within(x + 2, line.y, width.saturating_sub(x + 2), &details, PLAIN);
     canvas.right_aligned(line, 0, &place, DIM);
@@ -127,26 +127,26 @@ fn draw_board(canvas: &mut Canvas, app: &App, Layout { square, board, .. }: &Lay
         board.width - 2 * squares::MARGIN,
         board.height - 2,
     );
-    squares::draw(canvas, &app.board, &Look { theme, previewed, is_live: true }, area, *square);
-    let sign = if app.position.side_to_move() == Side::First { 1 } else { -1 };
-    let searched = app.analyst.best().and_then(|line| Some(sign * line.evaluation?.score()));
-    let ended =
-        app.position.ending().map(|ending| score::of_outcome(ending.result(), Side::First, 0));
-    if let Some(score) = ended.or(searched).filter(|_| app.editor.is_none()) {
-        squares::draw_evaluation_bar(
-            canvas,
-            &app.board,
-            theme,
-            score,
-            Rect { x: board.right() + 1, width: 1, ..area },
-        );
+    let scene = match &app.editor {
+        Some(editor) => Scene::of_editor(&editor.pieces, app.board.naming()),
+        None => Scene::of(&app.board, previewed, true),
+    };
+    squares::draw(canvas, &scene, &app.view, theme, area, *square);
+    let position = app.board.position();
+    let searched = app.analyst.best().and_then(|line| line.evaluation);
+    let searched = searched.map(|it| if position.side_to_move() == Side::First { it } else { -it });
+    let ended = position.ending().map(|ending| squares::final_evaluation(ending.result()));
+    if let Some(evaluation) = ended.or(searched).filter(|_| app.editor.is_none()) {
+        let (bar, near) =
+            (Rect { x: board.right() + 1, width: 1, ..area }, app.view.near_side(scene.game));
+        squares::draw_evaluation_bar(canvas, scene.naming, near, theme, evaluation, bar);
     }
 }
 
 fn draw_status(canvas: &mut Canvas, app: &App, line: Rect) {
     match &app.message {
         _ if !app.typed.is_empty() => {
-            canvas.typed(
+            canvas.field(
                 line,
                 if app.editor.is_some() { "Square: " } else { "Move: " },
                 &app.typed,
@@ -159,34 +159,40 @@ fn draw_status(canvas: &mut Canvas, app: &App, line: Rect) {
 }
 
 fn situation(app: &App) -> String {
-    let naming = app.game.naming();
-    let last = app
-        .game
-        .move_to(app.node)
-        .map(|mv| with_number(&naming.move_text(mv), app.game.ply_at(app.node) - 1, false));
-    let turn = format!("{} to move", naming.side_name(app.position.side_to_move()));
+    let naming = app.game().naming();
+    let last = app.game().move_to(app.board.node()).map(|mv| {
+        with_number(&naming.move_text(mv), app.game().ply_at(app.board.node()) - 1, false)
+    });
+    let turn = format!("{} to move", naming.side_name(app.board.position().side_to_move()));
     let turn = last.map_or(turn.clone(), |last| format!("After {last}, {turn}"));
-    match app.position.ending() {
+    match app.board.position().ending() {
         Some(Ending::Win(side)) => format!("{} has won.", naming.side_name(side)),
         Some(Ending::Repetition) => "Drawn by repetition.".into(),
         Some(Ending::MoveCount) => "Drawn by a move-count rule.".into(),
-        Some(Ending::Tie) => "Drawn.".into(),
-        None => app.board.guidance(&turn).unwrap_or(format!("{turn}.")),
+        Some(_) => "Drawn.".into(),
+        None => app.board.picker().guidance(&turn).unwrap_or(format!("{turn}.")),
     }
 }
 
 fn keys(app: &App) -> Vec<KeyHint> {
-    let scene = &app.board.scene;
+    let naming = app.board.naming();
     match (&app.dialog, &app.editor) {
         (Some(Dialog::Help), _) => vec![("any key".into(), "close", None)],
         (Some(Dialog::Menu(_)), _) => dialog_hints(&[("↑↓", "select")]),
         (Some(Dialog::Text(..)), _) => dialog_hints(&[("Ctrl-U", "erase")]),
         (Some(Dialog::List(_)), _) => {
-            dialog_hints(&[("type", "filter"), ("↑↓", "select"), ("Tab", "this position")])
+            let keys = [
+                ("←→", "colour", KeyCode::Right),
+                ("Tab", "position", KeyCode::Tab),
+                ("Del", "delete", KeyCode::Delete),
+                ("^S", "save list", SAVE),
+                ("Enter", "open", KeyCode::Enter),
+                ("Esc", "close", KeyCode::Esc),
+            ];
+            keys.map(|(name, word, key)| (name.into(), word, Some(key))).into()
         }
         (None, Some(_)) => {
-            let own = [('m', "mover"), ('x', "clear"), ('s', "start")]
-                .map(|(key, word)| key_hint(scene, key, word));
+            let own = commands::key_hints(EDITOR_KEYS.into_iter(), naming);
             [&[("Tab".into(), "piece", Some(KeyCode::Tab))], &own[..], &dialog_hints(&[])].concat()
         }
         (None, None) if app.attempt.is_some() => {
@@ -198,11 +204,11 @@ fn keys(app: &App) -> Vec<KeyHint> {
                 ('?', "help"),
                 ('q', "quit"),
             ];
-            keys.map(|(key, word)| key_hint(scene, key, word)).into()
+            keys.map(|(key, word)| key_hint(naming, key, word)).into()
         }
         (None, None) => {
             let steps = ("←→".into(), "step", Some(KeyCode::Right));
-            [steps].into_iter().chain(commands::key_hints(COMMANDS.into_iter(), scene)).collect()
+            [steps].into_iter().chain(commands::key_hints(COMMANDS.into_iter(), naming)).collect()
         }
     }
 }

@@ -4,13 +4,13 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use unicode_width::UnicodeWidthStr;
 
-use crate::pdn::{Element, NodeId, Note, notes, with_number};
 use crate::terminal::screen::canvas::{BOLD, Canvas, DIM, INVERSE, PLAIN};
 use crate::terminal::screen::{Target, theme};
 use crate::terminal::study::app::App;
+use crate::{Element, NodeId, Note, notes, with_number};
 
 /// Deeper variations are set in no further.
-const DEEPEST: usize = 5;
+const MAX_INDENT: usize = 5;
 
 struct Word {
     column: usize,
@@ -34,11 +34,12 @@ struct Page {
 
 impl Page {
     fn of(app: &App, width: usize) -> Self {
-        let (game, mut page) = (&app.game, Self { width, ..Self::default() });
-        let (is_hidden, played) = (app.attempt.is_some(), Vec::from_iter(game.ancestors(app.node)));
+        let (game, mut page) = (app.game(), Self { width, ..Self::default() });
+        let (is_hidden, played) =
+            (app.attempt.is_some(), Vec::from_iter(game.ancestors(app.board.node())));
         page.add(
             "Start".into(),
-            if app.node == game.root() { INVERSE } else { DIM },
+            if app.board.node() == game.root() { INVERSE } else { DIM },
             Some(game.root()),
         );
         for element in game.movetext() {
@@ -57,21 +58,21 @@ impl Page {
     }
 
     fn step(&mut self, app: &App, node: NodeId, ply: usize, is_mid_line: bool) {
-        let notes = if app.attempt.is_some() { &[] } else { app.game.notes(node) };
+        let notes = if app.attempt.is_some() { &[] } else { app.game().notes(node) };
         let mark = notes::mark(notes).unwrap_or_default();
-        let text = app.game.move_to(node).map_or("Diagram".into(), |mv| {
-            with_number(&(app.game.naming().move_text(mv) + mark), ply, is_mid_line)
+        let text = app.game().move_to(node).map_or("Diagram".into(), |mv| {
+            with_number(&(app.game().naming().move_text(mv) + mark), ply, is_mid_line)
         });
         let style = if self.depth == 0 { BOLD } else { PLAIN };
         let style = match mark {
-            _ if node == app.node => INVERSE.bold(),
+            _ if node == app.board.node() => INVERSE.bold(),
             "?" | "??" => style.fg(theme::DANGER),
             "?!" => style.fg(theme::ACCENT),
             "!" | "!!" => style.fg(theme::PICKED),
             _ => style,
         };
         self.add(text, style, Some(node));
-        if node == app.node {
+        if node == app.board.node() {
             self.current_row = self.rows.len() - 1;
         }
         self.comment(notes);
@@ -86,7 +87,7 @@ impl Page {
     fn add(&mut self, text: String, style: Style, node: Option<NodeId>) {
         let column =
             self.column.filter(|column| column + text.width() <= self.width).unwrap_or_else(|| {
-                let depth = self.depth.min(DEEPEST);
+                let depth = self.depth.min(MAX_INDENT);
                 let fork = usize::from(std::mem::take(&mut self.is_opening)).min(depth);
                 self.rows.push(("│ ".repeat(depth - fork) + &"├ ".repeat(fork), Vec::new()));
                 2 * depth

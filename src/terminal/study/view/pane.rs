@@ -1,20 +1,20 @@
-//! The pane: the engine's lines, the tables' verdicts, the opening's moves, or the task of a puzzle.
+//! The pane: the engine's lines, the tables' labels, the opening's moves, or the task of a puzzle.
 
 use ratatui::layout::Rect;
 use unicode_width::UnicodeWidthStr;
 
 use crate::terminal::screen::canvas::{BOLD, Canvas, DIM, INVERSE, PLAIN};
-use crate::terminal::screen::{Target, theme, visible_rows};
+use crate::terminal::screen::{Target, commands, theme, visible_rows};
 use crate::terminal::study::analyst::Choice;
 use crate::terminal::study::app::App;
-use crate::terminal::study::openings::Librarian;
-use crate::terminal::study::solving::Attempt;
+use crate::terminal::study::openings::OpeningPane;
 use crate::text::wrap;
+use crate::{Attempt, Movers};
 
 pub fn draw(canvas: &mut Canvas, app: &App, area: Rect) {
     let mut body = Rect { y: area.y + 1, height: area.height - 1, ..area };
     let (choices, mover) =
-        (app.choices(), app.game.naming().side_name(app.position.side_to_move()));
+        (app.choices(), app.game().naming().side_name(app.board.position().side_to_move()));
     let selected = app.selected.min(choices.len().saturating_sub(1));
     if let Some(attempt) = &app.attempt {
         heading(canvas, area, "Solving", "");
@@ -22,25 +22,33 @@ pub fn draw(canvas: &mut Canvas, app: &App, area: Rect) {
     } else if let Some(review) = &app.review {
         heading(canvas, area, "Looking for the mistakes", "Esc stops it");
         canvas.meter(Rect { height: 1, ..body }, review.progress(), theme::ACCENT);
-    } else if app.openings.is_some() {
-        heading(canvas, area, "Opening", &format!("results for {mover} in these games"));
+    } else if let Some(pane) = &app.openings {
+        let remark = match (pane.movers, app.filter.summary()) {
+            (_, None) => format!("results for {mover} in these games"),
+            (Movers::Anyone, Some(filter)) => format!("results for {mover} in: {filter}"),
+            (Movers::Player, Some(filter)) => format!("{filter}: own moves and results"),
+            (Movers::Opponents, Some(filter)) => {
+                format!("{filter}: the opponents' moves and results")
+            }
+        };
+        heading(canvas, area, "Opening", &remark);
         draw_openings(canvas, app, body, &choices, selected);
     } else if !app.analyst.is_on {
         heading(
             canvas,
             area,
             "Engine",
-            &format!("off: {} starts it", app.board.scene.key_label('e')),
+            &format!("off: {} starts it", commands::key_label(app.board.naming(), 'e')),
         );
     } else if app.analyst.is_in_tables() {
-        let has_counts = choices.iter().any(|choice| choice.verdict.ends_with(')'));
+        let has_counts = choices.iter().any(|choice| choice.label.ends_with(')'));
         let legend = if has_counts { "; (n) moves until the draw count restarts" } else { "" };
         heading(canvas, area, "Tables", &format!("for {mover}{legend}"));
         draw_table(canvas, app, body, &choices, selected);
     } else {
         let effort = app.analyst.best().map(|line| format!("depth {}", line.depth));
         heading(canvas, area, "Engine", &effort.unwrap_or_default());
-        if let Some(command) = app.analyst.missing_tables(&app.position) {
+        if let Some(command) = app.analyst.missing_tables(app.board.position()) {
             let rows = wrap(format!("To settle this: {command}").split(' '), area.width.into());
             body.height = body.height.saturating_sub(rows.len() as u16);
             for (y, row) in (body.bottom()..area.bottom()).zip(rows) {
@@ -67,16 +75,18 @@ pub fn paragraph(canvas: &mut Canvas, area: Rect, text: &str) {
 }
 
 fn task(app: &App, attempt: &Attempt) -> String {
-    let solver = app.game.naming().side_name(attempt.solver);
-    let task = match app.game.tag("Difficulty") {
-        _ if app.node != attempt.start => "Right so far. Go on.".into(),
+    let solver = app.game().naming().side_name(attempt.solver());
+    let task = match app.game().tag("Difficulty") {
+        _ if app.board.node() != attempt.start_node() => "Right so far. Go on.".into(),
         Some(difficulty) => format!("{solver} to play and win. Difficulty: {difficulty}."),
-        None if app.expected().is_some() => format!("{solver} to play. Find the record's move."),
+        None if attempt.expected(&app.board).is_some() => {
+            format!("{solver} to play. Find the record's move.")
+        }
         None => {
             format!("{solver} to play. The record has no moves: v shows its notes and the engine.")
         }
     };
-    match app.tally.counts() {
+    match app.solved.get() {
         (_, 0) => task,
         (solved, tried) => format!("{task}\n{solved} of {tried} solved without help."),
     }
@@ -84,7 +94,7 @@ fn task(app: &App, attempt: &Attempt) -> String {
 
 fn rows_of(app: &App, choice: &Choice, width: u16) -> Vec<String> {
     wrap(
-        app.game.naming().numbered(app.game.ply_at(app.node), &choice.moves),
+        app.game().naming().numbered(app.game().ply_at(app.board.node()), &choice.moves),
         width.saturating_sub(2).into(),
     )
 }
@@ -99,7 +109,7 @@ fn draw_line(canvas: &mut Canvas, area: Rect, rows: &[String]) {
 
 /// Every line gets a row, then the selected one all that it needs, and the others share the rest.
 fn draw_lines(canvas: &mut Canvas, app: &App, area: Rect, choices: &[Choice], selected: usize) {
-    let indent = choices.iter().map(|choice| choice.verdict.width() as u16).fold(11, u16::max) + 1;
+    let indent = choices.iter().map(|choice| choice.label.width() as u16).fold(11, u16::max) + 1;
     let width = area.width.saturating_sub(indent);
     let shown = Vec::from_iter(visible_rows(area, choices.len(), selected).map(|(index, _)| index));
     let mut lines =
@@ -119,7 +129,7 @@ fn draw_lines(canvas: &mut Canvas, app: &App, area: Rect, choices: &[Choice], se
         canvas.text(
             area.x,
             y,
-            &choices[index].verdict,
+            &choices[index].label,
             if index == selected { INVERSE.bold() } else { BOLD },
         );
         draw_line(canvas, Rect::new(area.x + indent, y, width, height), &rows);
@@ -130,10 +140,10 @@ fn draw_lines(canvas: &mut Canvas, app: &App, area: Rect, choices: &[Choice], se
 
 /// The moves in columns, and below them the line of the selected one.
 fn draw_table(canvas: &mut Canvas, app: &App, area: Rect, choices: &[Choice], selected: usize) {
-    let label = |choice: &Choice| {
-        format!("{:<5} {}", app.game.naming().move_text(choice.moves[0]), choice.verdict)
+    let text = |choice: &Choice| {
+        format!("{:<5} {}", app.game().naming().move_text(choice.moves[0]), choice.label)
     };
-    let labels = Vec::from_iter(choices.iter().map(label));
+    let labels = Vec::from_iter(choices.iter().map(text));
     let width = labels.iter().map(|label| label.width() as u16).fold(17, u16::max) + 2;
     let columns = usize::from(((area.width + 2) / width).max(1));
     let height = labels.len().div_ceil(columns).min(usize::from(area.height - 1)).max(1);
@@ -145,9 +155,9 @@ fn draw_table(canvas: &mut Canvas, app: &App, area: Rect, choices: &[Choice], se
             width - 2,
             1,
         );
-        let style = match &choices[first + place].verdict {
-            verdict if verdict.starts_with("loses") => PLAIN.fg(theme::DANGER),
-            verdict if verdict.starts_with("wins") && !verdict.ends_with("late") => {
+        let style = match &choices[first + place].label {
+            label if label.starts_with("loses") => PLAIN.fg(theme::DANGER),
+            label if label.starts_with("wins") && !label.ends_with("late") => {
                 PLAIN.fg(theme::PICKED)
             }
             _ => PLAIN,
@@ -182,13 +192,13 @@ fn draw_openings(canvas: &mut Canvas, app: &App, area: Rect, choices: &[Choice],
     if choices.is_empty() {
         return paragraph(canvas, area, "Neither these games nor the book go on from here.");
     }
-    canvas.text(area.x, area.y, &format!("{:<9}{}", "move", Librarian::columns()), DIM);
+    canvas.text(area.x, area.y, &format!("{:<9}{}", "move", OpeningPane::columns()), DIM);
     let rows = Rect { y: area.y + 1, height: area.height - 1, ..area };
     for (index, row) in visible_rows(rows, choices.len(), selected) {
-        let Choice { moves, verdict } = &choices[index];
+        let Choice { moves, label } = &choices[index];
         let style = if index == selected { INVERSE.bold() } else { BOLD };
-        let x = canvas.text(row.x, row.y, &app.game.naming().move_text(moves[0]), style);
-        canvas.text(x.max(row.x + 9), row.y, verdict, PLAIN);
+        let x = canvas.text(row.x, row.y, &app.game().naming().move_text(moves[0]), style);
+        canvas.text(x.max(row.x + 9), row.y, label, PLAIN);
         canvas.clickable(row, Target::Choice(index));
     }
 }
