@@ -1,4 +1,4 @@
-//! What people do by hand: the prompt and the board in a pseudo-terminal, and PDN files.
+//! What people do by hand: the prompt and the boards, in a pseudo-terminal.
 
 #[cfg(all(unix, feature = "screen"))]
 mod archive;
@@ -6,7 +6,6 @@ mod archive;
 mod board;
 #[path = "../common/mod.rs"]
 mod common;
-mod pdn;
 #[cfg(unix)]
 mod prompt;
 #[cfg(unix)]
