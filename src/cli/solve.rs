@@ -17,7 +17,7 @@ use crate::position::GameType;
 use crate::solver::solve::{DraughtsProver, Solution, SolveConfig, SolveMethod, solve, tree};
 use crate::types::{GameResult, Notation};
 
-/// Without one, `full` would keep the other methods waiting for ever on most boards.
+/// Without a limit, `full` would keep the other methods waiting for ever on most boards.
 const TIME_LIMIT_TO_COMPARE: Duration = Duration::from_secs(20);
 
 #[derive(clap::Args)]

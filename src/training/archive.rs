@@ -35,11 +35,11 @@ pub struct Settings {
     pub nodes: u64,
     pub seed: u64,
     pub shard: String,
-    #[serde(default = "usual_points_per_logit")]
+    #[serde(default = "default_points_per_logit")]
     pub points_per_logit: u16,
 }
 
-fn usual_points_per_logit() -> u16 {
+fn default_points_per_logit() -> u16 {
     DEFAULT_POINTS_PER_LOGIT
 }
 

@@ -53,10 +53,12 @@ pub fn is_same_file(one: &Path, other: &Path) -> bool {
     // Opening a pipe would wait for its writer.
     let handle = |path: &Path| match path.to_str() {
         Some("-") => Handle::stdin().ok(),
-        _ => path.is_file().then(|| Handle::from_path(path).ok())?,
+        _ if path.is_file() => Handle::from_path(path).ok(),
+        _ => None,
     };
-    let future =
-        |path: &Path| (!is_device(path) && !path.exists()).then(|| real_path(path).ok())?;
+    let future = |path: &Path| {
+        if is_device(path) || path.exists() { None } else { real_path(path).ok() }
+    };
     match handle(one) {
         Some(file) => handle(other) == Some(file),
         None => future(one).is_some_and(|real| future(other) == Some(real)),

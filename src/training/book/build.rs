@@ -17,8 +17,8 @@ use crate::types::{Game, Record, score};
 use crate::workers::{lock, share};
 
 const HASH_MEGABYTES: usize = 32;
-/// A round adds one position for so many that the book has, so no choice rests on stale scores.
-const POSITIONS_PER_NEW_ONE: usize = 50;
+/// A round grows the book by at most a fiftieth, so that no choice rests on stale scores.
+const GROWTH_DIVISOR: usize = 50;
 const SAVE_INTERVAL: Duration = Duration::from_secs(2);
 
 pub struct Builder<'a> {
@@ -27,7 +27,7 @@ pub struct Builder<'a> {
     pub openings: &'a [Record<Draughts>],
     /// The size to reach.
     pub positions: usize,
-    /// For each search.
+    /// The nodes of each search.
     pub nodes: u64,
     /// What a ply weighs against a point given away. More makes a book wider and less deep.
     pub ply_cost: f32,
@@ -95,9 +95,8 @@ impl Builder<'_> {
                 && game.has_moves(&exit.position)
         };
         let exits = graph.exits(book, roots, self.ply_cost).into_iter().filter(is_open);
-        let room = (size / POSITIONS_PER_NEW_ONE)
-            .max(2 * self.threads)
-            .min(self.positions.saturating_sub(size));
+        let room =
+            (size / GROWTH_DIVISOR).max(2 * self.threads).min(self.positions.saturating_sub(size));
         unknown(book, exits.map(|exit| (exit.position, exit.plies)), room)
     }
 
@@ -144,7 +143,7 @@ impl Draft {
     }
 }
 
-/// The first so many different positions that the book lacks.
+/// The first `max_count` different positions that the book lacks.
 fn unknown(book: &Book, jobs: impl Iterator<Item = Job>, max_count: usize) -> Vec<Job> {
     let mut seen = HashSet::new();
     jobs.filter(|(position, _)| book.find(position).is_none() && seen.insert(*position))
@@ -157,14 +156,16 @@ fn fits_in_book(line: &Record<Draughts>) -> bool {
     Book::admits(line.position()) && line.past().iter().all(|(at, _)| Book::admits(at))
 }
 
-/// Where an opening ends, as a set-up if the way there cannot be kept.
+/// An opening's last position. It counts as a set-up if the book cannot hold the moves to it.
 fn end_of(game: &Draughts, line: &Record<Draughts>) -> Option<Job> {
     let end = *line.position();
-    let end = match fits_in_book(line) {
-        true => end,
-        false => stored::position(game.variant(), end.side(), stored::bitboards(&end))?,
+    let end = if fits_in_book(line) {
+        end
+    } else {
+        stored::position(game.variant(), end.side(), stored::bitboards(&end))?
     };
-    game.has_moves(&end).then_some((end, u16::try_from(line.past().len()).ok()?))
+    let plies = u16::try_from(line.past().len()).ok()?;
+    if game.has_moves(&end) { Some((end, plies)) } else { None }
 }
 
 /// Puts in the moves that lead to an opening's end. Minimax gives them their scores.

@@ -14,7 +14,7 @@ use crate::types::{Game, GameResult};
 pub struct Importer {
     max_plies: u16,
     takes_variations: bool,
-    /// It is of the first game's variant.
+    /// The book takes the first game's variant.
     book: Option<Book>,
     pub games: usize,
     /// Games that were left out, being of another variant.
@@ -58,7 +58,7 @@ impl Importer {
         wanted.try_for_each(|played| count(book, played))
     }
 
-    /// The book of the moves that were played in so many games, unless there was no game.
+    /// The book of the moves that were played in at least `min_games`, unless there was no game.
     pub fn finish(self, min_games: u32) -> Option<Book> {
         let mut book = self.book?;
         let is_rare =
