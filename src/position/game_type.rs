@@ -120,6 +120,11 @@ impl GameType {
         self.variant().is_some_and(|variant| variant.goal == Goal::NoMove)
     }
 
+    /// Whether it is draughts in which a piece that shirks a capture may be huffed.
+    pub fn has_huffing(self) -> bool {
+        self.variant().is_some_and(|variant| variant.huffing)
+    }
+
     /// Whether its moves name the squares by numbers.
     pub fn has_numbered_squares(self) -> bool {
         self.variant().is_some_and(|variant| variant.numbering != Numbering::Algebraic)

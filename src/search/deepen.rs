@@ -16,18 +16,21 @@ const EXHAUSTED_ITERATIONS: u32 = 3;
 const SOUNDNESS_DEPTH: u32 = 10;
 
 impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
-    /// The first `preferred` of `moves` rank above the others, whatever their scores.
+    /// The first `preferred` of `moves` rank above the others, whatever their scores. The others
+    /// are searched only to fill further lines, or once the preferred moves are all mated.
     pub fn deepen(
         mut self,
         moves: &[G::Move],
-        preferred: usize,
+        mut preferred: usize,
         report: &mut dyn FnMut(&PvLine<G::Move>),
     ) -> SearchResult<G::Move> {
         if moves.is_empty() {
             return SearchResult::of_line(&[], self.final_score(&self.root, 0), 0, 0);
         }
         let mut roots = self.first_order(&moves[..preferred]);
-        roots.extend(self.first_order(&moves[preferred..]));
+        if self.task.multi_pv > preferred {
+            roots.extend(self.first_order(&moves[preferred..]));
+        }
         let shown = self.task.multi_pv.clamp(1, roots.len());
         let ranked = shown.max(skill::choices(self.task.skill)).min(roots.len());
         let (mut finished_depth, mut stable_iterations, mut exhausted_iterations) = (0, 0, 0);
@@ -35,8 +38,16 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
             let (earlier_move, earlier_score) = (roots[0].line[0], roots[0].score);
             self.has_met_horizon = false;
             self.iterate(&mut roots, preferred, ranked, depth);
+            if score::is_mated(roots[0].score) && preferred < moves.len() {
+                roots.extend(self.first_order(&moves[roots.len()..]));
+                preferred = moves.len();
+                self.iterate(&mut roots, preferred, ranked, depth);
+            }
             if !self.checker.is_stopped {
                 finished_depth = depth;
+            } else if roots[0].score <= -score::DECISIVE {
+                // A move that this iteration did not reach may hold out.
+                roots[0].score = earlier_score;
             }
             for (rank, root) in roots[..shown].iter().enumerate() {
                 report(&self.checker.line(rank + 1, finished_depth.max(1), root.score, &root.line));
@@ -91,7 +102,8 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
             && self.path.has_met_count
             && !self.root_in_tablebase
         {
-            // That game has no end in sight, so it keeps the search going only for a while.
+            // Without move counts no search is exhaustive, so that one's horizon keeps the
+            // iterations going only up to a fixed depth.
             let has_met_horizon = self.has_met_horizon;
             self.prefer_soundest_draw(roots, depth);
             self.has_met_horizon = has_met_horizon || depth < SOUNDNESS_DEPTH;

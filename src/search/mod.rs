@@ -1,12 +1,13 @@
 //! One search for every board game: iterative-deepening alpha-beta over a shared table.
 //!
 //! Read it from the top down: [`deepen`] runs the iterations, [`root`] is one of them, [`node`] is the recursion,
-//! [`prune`] holds its gambles, and [`quiesce`] settles the leaves.
+//! [`prune`] has the pruning and reductions, [`quiesce`] settles the leaves, and [`mate`] keeps a mate a proof.
 
 pub mod clock;
 mod deepen;
 mod eval_cache;
 mod limits;
+mod mate;
 mod node;
 mod order;
 mod path;
@@ -196,19 +197,16 @@ impl<G: Game, K> Problem<'_, G, K> {
 }
 
 impl<G: Game, K: Knowledge<G>> Problem<'_, G, K> {
-    /// The moves to search, and how many at their head the endgame tables prefer. The others are
-    /// there only to fill further lines.
+    /// The moves to search, and how many at their head the game's knowledge prefers.
     fn narrowed_root_moves(&self) -> (Vec<G::Move>, usize) {
         let all = self.root_moves();
         let mut moves = all.clone();
         if self.task.skill >= skill::FULL && !moves.is_empty() {
-            self.knowledge.narrow_root(self.game, self.record.position(), &mut moves);
+            self.knowledge.narrow_root(self.game, self.record, &mut moves);
         }
         let preferred = moves.len();
-        if self.task.multi_pv > preferred {
-            let others: Vec<_> = all.into_iter().filter(|mv| !moves.contains(mv)).collect();
-            moves.extend(others);
-        }
+        let others: Vec<_> = all.into_iter().filter(|mv| !moves.contains(mv)).collect();
+        moves.extend(others);
         (moves, preferred)
     }
 }

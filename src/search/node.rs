@@ -6,7 +6,7 @@ use super::thread::SearchThread;
 use super::transposition::{Bound, Entry};
 use super::{MAX_PLY, tuning};
 use crate::cpu::Cpu;
-use crate::types::score::{DRAW, INFINITE, WIN, is_decisive};
+use crate::types::score::{DRAW, INFINITE, WIN, is_decisive, is_mated, plies_to_end};
 use crate::types::{Game, Knowledge, Score, Selectivity};
 
 /// The question put to a position: where does its score lie against `alpha` and `beta`?
@@ -110,12 +110,16 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
                 let mut moves = G::Moves::default();
                 self.knowledge.candidates(self.game, position, &mut moves);
                 if is_forced {
-                    self.mind_costly_moves(&moves);
+                    self.poll_after_slow_generation(&moves);
                 }
                 match *moves {
                     [] => self.final_score(position, ply),
                     [only] if self.selectivity != Selectivity::Exact => {
-                        self.search_only_move(position, only, window, depth, ply)
+                        let score = self.search_only_move(position, only, window, depth, ply);
+                        if is_mated(score) {
+                            return self.loss_if_proven(position, &moves, score);
+                        }
+                        score
                     }
                     _ => {
                         let node = Node {
@@ -180,9 +184,12 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
 
     #[inline(always)]
     fn search_choice(&mut self, mut node: Node<G>, key: u64, window: Window, depth: i32) -> Score {
-        let entry = self.tt.probe(self.path.salted(key), node.ply);
-        if let Some(entry) = entry {
-            if self.trusts(&entry, window, depth) {
+        let mut entry = self.tt.probe(self.path.salted(key), node.ply);
+        if let Some(entry) = &mut entry {
+            if is_decisive(entry.score) && self.outlasts_move_count(&node, entry.score) {
+                entry.depth = 0;
+            }
+            if self.trusts(entry, window, depth) {
                 self.has_met_horizon |= entry.is_from_earlier_search;
                 return entry.score;
             }
@@ -194,9 +201,22 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
             self.has_met_horizon |= !is_decisive(score);
             return score;
         }
-        let best = self.search_moves(&node, window, depth);
+        let mut best = self.search_moves(&node, window, depth);
+        if is_mated(best.score) && best.score < window.beta && !self.checker.is_stopped {
+            let hash_move = entry.and_then(|entry| entry.move_index);
+            best = self.prove_loss(&node, best, hash_move, window, depth);
+        }
         self.store(key, node.ply, window, depth, best);
         best.score
+    }
+
+    /// Whether a stored mate lies further off than the move count allows here. Keys leave the
+    /// counts out, so it may have been found with more moves in hand.
+    #[inline(never)]
+    fn outlasts_move_count(&self, node: &Node<G>, score: Score) -> bool {
+        let plies = plies_to_end(score).map(|plies| plies.unsigned_abs() as usize);
+        let left = self.game.plies_before_draw(node.position).filter(|_| self.path.counts_moves);
+        plies.zip(left).is_some_and(|(plies, left)| plies > node.ply + left)
     }
 
     /// The principal variation is always searched, so that its line is whole.

@@ -5,7 +5,7 @@ use super::node::Window;
 use super::thread::SearchThread;
 use super::tuning::DELTA_MARGIN;
 use crate::cpu::Cpu;
-use crate::types::score::{DRAW, INFINITE};
+use crate::types::score::{DRAW, INFINITE, is_mated};
 use crate::types::{Game, Knowledge, Score, Selectivity};
 
 /// How far past the horizon a line is. Each stage allows less, so that every line ends.
@@ -63,7 +63,7 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
     ) -> Score {
         let mut moves = G::Moves::default();
         self.knowledge.forced_moves(self.game, position, &mut moves);
-        self.mind_costly_moves(&moves);
+        self.poll_after_slow_generation(&moves);
         let horizon = match moves.len() {
             0 => return self.final_score(position, ply),
             1 => horizon,
@@ -117,6 +117,6 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
                 break;
             }
         }
-        best
+        if is_mated(best) { self.loss_if_proven(position, moves, best) } else { best }
     }
 }

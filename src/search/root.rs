@@ -6,7 +6,7 @@ use super::node::{Node, Window};
 use super::thread::{Pv, SearchThread};
 use super::tuning::ASPIRATION;
 use crate::cpu::Cpu;
-use crate::types::score::{self, DRAW, INFINITE};
+use crate::types::score::{self, DRAW, INFINITE, MAX_EVALUATION};
 use crate::types::{Game, Knowledge, Score, Selectivity};
 
 /// Shallower scores swing too much to guess the next one.
@@ -27,6 +27,8 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
         let entry = self.tt.probe(game.key(root), 0);
         let hash_move = entry.and_then(|entry| candidates.get(entry.move_index?).copied());
         let score = entry.map_or_else(|| self.evaluate(root), |entry| entry.score);
+        // It is shown for a move that no iteration has reached, and so must claim no result.
+        let score = score.clamp(-MAX_EVALUATION, MAX_EVALUATION);
         let mut moves = moves.to_vec();
         moves.sort_by_cached_key(|&mv| {
             let rating = self.history.rating(self.context(0), self.slot(root, mv));

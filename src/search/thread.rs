@@ -99,8 +99,8 @@ impl<'a, G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'a, G, K, C> {
     }
 
     #[inline(always)]
-    pub fn mind_costly_moves(&mut self, moves: &[G::Move]) {
-        if self.knowledge.were_costly(moves) {
+    pub fn poll_after_slow_generation(&mut self, moves: &[G::Move]) {
+        if self.knowledge.was_slow_to_generate(moves) {
             self.checker.poll_after_slow_work();
         }
     }

@@ -17,6 +17,7 @@ mod player;
 mod rows;
 mod samples;
 mod selfplay;
+mod selfplay_file;
 mod starts;
 mod tensor;
 #[cfg(test)]
@@ -26,3 +27,4 @@ pub use fit::{Recipe, fit};
 pub use generations::{Generation, Training};
 pub use samples::Dataset;
 pub use selfplay::SelfPlay;
+pub use selfplay_file::{SelfPlayFile, SelfPlayGame, SelfPlayPly};

@@ -1,6 +1,6 @@
 //! What the search needs to play a game well, beyond its rules.
 
-use super::{Game, Score};
+use super::{Game, Record, Score};
 use crate::cpu::Cpu;
 
 /// How boldly the search may skip moves in a game.
@@ -67,9 +67,20 @@ pub trait Knowledge<G: Game>: Send + Sync {
         self.candidates(game, position, moves);
     }
 
+    /// Appends the legal moves that `searched` leaves out on a guess, where it came from
+    /// [`Self::candidates`] or [`Self::forced_moves`]. A loss is proved only once these lose too.
+    fn omitted_moves(
+        &self,
+        _game: &G,
+        _position: &G::Position,
+        _searched: &[G::Move],
+        _moves: &mut G::Moves,
+    ) {
+    }
+
     /// Whether listing these forced moves may have taken as long as thousands of nodes.
     #[inline(always)]
-    fn were_costly(&self, _moves: &[G::Move]) -> bool {
+    fn was_slow_to_generate(&self, _moves: &[G::Move]) -> bool {
         false
     }
 
@@ -94,6 +105,6 @@ pub trait Knowledge<G: Game>: Send + Sync {
         None
     }
 
-    /// Keeps the root moves that exact knowledge prefers, at least one, before the search starts.
-    fn narrow_root(&self, _game: &G, _position: &G::Position, _moves: &mut Vec<G::Move>) {}
+    /// Keeps the root moves worth searching, at least one. The others come back if these all lose.
+    fn narrow_root(&self, _game: &G, _record: &Record<G>, _moves: &mut Vec<G::Move>) {}
 }

@@ -110,6 +110,12 @@ pub trait Game: Clone + Send + Sync + 'static {
         false
     }
 
+    /// The plies until a move-count rule would draw the game, if one is counting.
+    #[inline(always)]
+    fn plies_before_draw(&self, _position: &Self::Position) -> Option<usize> {
+        None
+    }
+
     /// How many plies back an equal position could lie.
     #[inline(always)]
     fn reversible_plies(&self, _position: &Self::Position) -> usize {

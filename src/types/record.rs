@@ -1,5 +1,7 @@
 //! A game so far: its positions and moves, which the repetition rule needs.
 
+use std::collections::HashMap;
+
 use super::{Game, GameResult};
 
 #[derive(Clone, Debug)]
@@ -45,6 +47,22 @@ impl<G: Game> Record<G> {
     pub fn repeatable_keys(&self, game: &G) -> impl Iterator<Item = u64> {
         let oldest = self.past.len().saturating_sub(game.reversible_plies(&self.current));
         self.past[oldest..].iter().map(|(position, _)| game.key(position))
+    }
+
+    /// The positions, this one included, that would draw the game if they came once more.
+    pub fn last_repetitions(&self, game: &G) -> Vec<G::Position> {
+        let Some(limit) = game.repetition_limit() else { return Vec::new() };
+        let oldest = self.past.len().saturating_sub(game.reversible_plies(&self.current));
+        let earlier = self.past[oldest..].iter().map(|(position, _)| position);
+        let (mut occurrences, mut positions) = (HashMap::new(), Vec::new());
+        for position in earlier.chain([&self.current]) {
+            let count = occurrences.entry(game.key(position)).or_insert(0);
+            *count += 1;
+            if *count == limit - 1 {
+                positions.push(*position);
+            }
+        }
+        positions
     }
 
     /// The result by every rule, or `None` while the game goes on.

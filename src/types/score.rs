@@ -34,6 +34,12 @@ pub fn is_decisive(score: Score) -> bool {
     score.abs() >= DECISIVE
 }
 
+/// Whether the score is a loss at a known distance, which claims that every move loses by then.
+#[inline(always)]
+pub fn is_mated(score: Score) -> bool {
+    score < -TABLE_WIN
+}
+
 /// The plies to the end of the game, negative when the mover loses, if the score tells.
 pub fn plies_to_end(score: Score) -> Option<i32> {
     (score.abs() > TABLE_WIN).then(|| (WIN - score.abs()) * score.signum())

@@ -7,7 +7,7 @@ use super::{EndingLimits, Position, Variant};
 pub(super) struct Counters {
     /// Since a man moved or a piece was taken.
     pub king_plies: u16,
-    /// Since the present [`Endgame`] arose.
+    /// Since the present [`Endgame`] arose, or the Portuguese *forçada* began.
     ending_plies: u8,
     /// Since a lone king has had the long diagonal to itself.
     diagonal_plies: u8,
@@ -26,6 +26,9 @@ impl Counters {
     ) -> Self {
         let king_plies = if is_reversible { self.king_plies.saturating_add(1) } else { 0 };
         let mut next = Self { king_plies, ..Self::FRESH };
+        if is_reversible && variant.forcada_plies_left(before).is_some() {
+            next.ending_plies = self.ending_plies.saturating_add(1);
+        }
         let Some(ending) = Endgame::of(variant, after) else { return next };
         let goes_on = if material(before) == material(after) {
             true
@@ -78,6 +81,9 @@ struct Endgame {
 }
 
 const LONG_DIAGONAL_PLIES: usize = 10;
+pub(super) const FORCADA_PLIES: usize = 24;
+/// With more pieces than this on a side, the Portuguese rules count no king moves.
+const PORTUGUESE_MAX_PIECES: u32 = 4;
 
 impl Endgame {
     #[inline(always)]
@@ -122,10 +128,62 @@ impl Variant {
     #[inline(always)]
     pub fn king_plies_left(&self, position: &Position) -> Option<usize> {
         let limit = usize::from(self.draws.king_plies?);
-        // The longer Russian counts would otherwise never be reached by kings.
-        let is_replaced = self.draws.endings == EndingLimits::Russian
-            && Endgame::of(self, position).is_some_and(|ending| ending.restarts_with_material);
-        (!is_replaced).then_some(limit.saturating_sub(position.king_plies()))
+        let applies = match self.draws.endings {
+            // The longer Russian counts would otherwise never be reached by kings.
+            EndingLimits::Russian => {
+                Endgame::of(self, position).is_none_or(|ending| !ending.restarts_with_material)
+            }
+            EndingLimits::Portuguese => {
+                !self.is_too_full_to_count(position) && self.forcada_plies_left(position).is_none()
+            }
+            _ => true,
+        };
+        applies.then_some(limit.saturating_sub(position.king_plies()))
+    }
+
+    /// Whether the Portuguese rules count no moves, because a side has too many pieces.
+    #[inline(always)]
+    pub(super) fn is_too_full_to_count(&self, position: &Position) -> bool {
+        self.draws.endings == EndingLimits::Portuguese
+            && position.own().count_ones().max(position.enemy().count_ones())
+                > PORTUGUESE_MAX_PIECES
+    }
+
+    /// The three kings that face a lone king, where the Portuguese rules apply.
+    #[inline(always)]
+    pub(super) fn forcada_kings(&self, position: &Position) -> Option<u64> {
+        if self.draws.endings != EndingLimits::Portuguese
+            || position.occupied() != position.all_kings()
+        {
+            return None;
+        }
+        match (position.own().count_ones(), position.enemy().count_ones()) {
+            (3, 1) => Some(position.own()),
+            (1, 3) => Some(position.enemy()),
+            _ => None,
+        }
+    }
+
+    /// The plies left in the *forçada*, which begins when one of those kings stands on the long
+    /// diagonal, and goes on if it leaves.
+    #[inline(always)]
+    pub(super) fn forcada_plies_left(&self, position: &Position) -> Option<usize> {
+        let kings = self.forcada_kings(position)?;
+        let plies = usize::from(position.counters.ending_plies);
+        let has_begun = plies > 0 || kings & self.board.long_diagonal() != 0;
+        has_begun.then_some(FORCADA_PLIES.saturating_sub(plies))
+    }
+
+    /// The plies until the first of the counts that are running would draw.
+    pub fn plies_before_draw(&self, position: &Position) -> Option<usize> {
+        let diagonal = LONG_DIAGONAL_PLIES.saturating_sub(position.counters.diagonal_plies.into());
+        let counts = [
+            self.king_plies_left(position),
+            self.ending_plies_left(position),
+            self.forcada_plies_left(position),
+            holds_long_diagonal(self, position).then_some(diagonal),
+        ];
+        counts.into_iter().flatten().min()
     }
 
     /// The plies left to win with this material, if a rule limits them.
@@ -142,6 +200,7 @@ impl Variant {
         (counters.king_plies >= 4 || counters.ending_plies >= 4 || counters.diagonal_plies >= 4)
             && (self.king_plies_left(position) == Some(0)
                 || self.ending_plies_left(position) == Some(0)
+                || self.forcada_plies_left(position) == Some(0)
                 || position.is_past_diagonal_count())
     }
 
@@ -150,6 +209,9 @@ impl Variant {
         if position.is_past_diagonal_count() {
             let moves = LONG_DIAGONAL_PLIES / 2;
             return Some(format!("{moves} moves with a lone king on the long diagonal"));
+        }
+        if self.forcada_plies_left(position) == Some(0) {
+            return Some(format!("{} moves against a lone king", FORCADA_PLIES / 2));
         }
         if self.ending_plies_left(position) == Some(0) {
             let ending = Endgame::of(self, position)?;

@@ -141,6 +141,11 @@ impl<R: Rules> Game for Draughts<R> {
     }
 
     #[inline(always)]
+    fn plies_before_draw(&self, position: &Position) -> Option<usize> {
+        self.variant().plies_before_draw(position)
+    }
+
+    #[inline(always)]
     fn reversible_plies(&self, position: &Position) -> usize {
         position.king_plies()
     }

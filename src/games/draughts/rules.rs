@@ -84,6 +84,8 @@ pub enum EndingLimits {
     Frisian,
     Russian,
     Pool,
+    /// These also confine the count of king moves to small endings.
+    Portuguese,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

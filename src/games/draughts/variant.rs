@@ -162,7 +162,7 @@ impl Variant {
         name: "spanish",
         aliases: &["portuguese"],
         priority: Priority::MostPiecesThenKings,
-        draws: Draws { king_plies: Some(40), ..THREEFOLD },
+        draws: Draws { king_plies: Some(40), endings: EndingLimits::Portuguese, ..THREEFOLD },
         first: Colour::White,
         mirrored: true,
         numbering: Numbering::FromBottomRight,

@@ -6,7 +6,7 @@ use super::windows::State;
 use super::{Cell, Cells, MAX_CELLS, Mnk, Position, traps};
 use crate::cpu::Cpu;
 use crate::types::score::MAX_EVALUATION;
-use crate::types::{Game, Knowledge, Score, Selectivity, Side};
+use crate::types::{Game, Knowledge, Record, Score, Selectivity, Side};
 
 /// The worth of a window that lacks 1, 2, 3 or 4 marks, to the mover and to the other side.
 const WORTH: [[Score; 4]; 2] = [[2000, 60, 14, 2], [90, 36, 9, 2]];
@@ -16,7 +16,8 @@ const URGENCY: [[i32; 4]; 2] = [[400_000, 24_000, 9_000, 1_800], [100_000, 16_00
 const MIN_URGENCY: i32 = 150;
 /// On boards of up to this many cells, only moves that are proved no better are left out.
 const SMALL_BOARD: usize = 36;
-/// On larger ones, how many moves of a quiet position are searched. This doubles the depth.
+/// On larger ones, how many moves of a quiet position are searched until they all lose. This
+/// doubles the depth.
 const QUIET_MOVES: usize = 10;
 const QUIET_ROOT_MOVES: usize = 20;
 
@@ -142,7 +143,18 @@ impl Knowledge<Mnk> for MnkKnowledge {
         game.pairs(position, position.mover).push_threats(moves);
     }
 
-    fn narrow_root(&self, game: &Mnk, position: &Position, moves: &mut Vec<Cell>) {
+    fn omitted_moves(&self, game: &Mnk, position: &Position, searched: &[Cell], moves: &mut Cells) {
+        push_forced(game, position, moves);
+        let is_quiet = moves.is_empty();
+        moves.clear();
+        if is_quiet {
+            game.generate(position, moves);
+            moves.retain(|cell| !searched.contains(cell));
+        }
+    }
+
+    fn narrow_root(&self, game: &Mnk, record: &Record<Mnk>, moves: &mut Vec<Cell>) {
+        let position = record.position();
         if game.size.cells() > SMALL_BOARD {
             let mut wanted = Cells::new();
             push_forced(game, position, &mut wanted);

@@ -23,7 +23,7 @@ impl Prover<Draughts> for DraughtsProver {
     /// Where no rule counts king moves their count is left out, so that a cycle repeats its key.
     fn key(&self, position: &Position) -> u128 {
         let (variant, hasher) = (self.game.variant(), BuildHasherDefault::<DefaultHasher>::new());
-        let rest = match variant.draws.king_plies {
+        let rest = match variant.draws.king_plies.and(variant.plies_before_draw(position)) {
             Some(_) => hasher.hash_one(position),
             None => hasher.hash_one((position.occupied(), variant.ending_plies_left(position))),
         };

@@ -13,7 +13,7 @@ use super::TableError;
 use super::Workers;
 use super::slice::{Slice, kings_of, men_of};
 use crate::games::draughts::board::{Board, Direction, bit, row, squares};
-use crate::games::draughts::endgame::{Material, Tables, Value, plies_left};
+use crate::games::draughts::endgame::{Material, Tables, Value, clock_plies_left};
 use crate::games::draughts::{Move, Position, SquareIndex};
 use crate::types::Side;
 
@@ -94,7 +94,7 @@ impl<'p> Problem<'p> {
             slice,
             tables,
             size: slice.sets[1].len() * slice.sets[3].len(),
-            limit: plies_left(slice.variant, &sample),
+            limit: clock_plies_left(slice.variant, &sample),
             counts_men: slice.variant.ending_plies_left(&sample).is_some(),
             joined: Side::BOTH.map(|side| Self::joined(slice, kings_of(side))),
         }

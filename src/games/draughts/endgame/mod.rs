@@ -2,7 +2,7 @@
 //!
 //! [`value`] says what is known of a position, [`index`] where it stands in its table, and
 //! [`file`](mod@file) how a table is stored. [`probe`] reads the tables, and [`play`] advises the
-//! search. `solver::tablegen` builds them.
+//! search, with [`repetition`] for the positions that the game has seen. `solver::tablegen` builds them.
 
 mod bundle;
 mod file;
@@ -11,6 +11,7 @@ mod folder;
 mod index;
 mod play;
 mod probe;
+mod repetition;
 mod store;
 #[cfg(test)]
 mod tests;
@@ -22,7 +23,7 @@ pub use file::{BLOCK, Code, Contents, Table};
 pub use folder::{file_name, usual_folder};
 pub use index::{MAX_PIECES, Material, Ranks, strides};
 pub use play::{TableValue, TableValue as Verdict};
-pub use probe::{clock_goes_on, list_moves, plies_left};
+pub use probe::{clock_goes_on, clock_plies_left, list_moves, plies_left};
 pub use store::Tables;
 pub use value::Value;
 

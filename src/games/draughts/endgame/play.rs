@@ -3,8 +3,10 @@
 use std::cmp::Ordering;
 use std::fmt;
 
+use super::repetition::Detours;
 use super::{Tables, Value, plies_left};
 use crate::games::draughts::board::{row, squares};
+use crate::games::draughts::draw::FORCADA_PLIES;
 use crate::games::draughts::{Draughts, Move, Position};
 use crate::types::score::{DRAW, TABLE_WIN};
 use crate::types::{Game, GameResult, Score, Side};
@@ -65,8 +67,8 @@ impl Tables {
         Some(valued.into_iter().map(|(value, mv)| (mv, verdict(value))).collect())
     }
 
-    fn move_values(&self, position: &Position, moves: &[Move]) -> Option<Vec<Value>> {
-        if !self.may_hold(position) || position.enemy() == 0 {
+    pub(super) fn move_values(&self, position: &Position, moves: &[Move]) -> Option<Vec<Value>> {
+        if !self.may_hold(position) || position.enemy() == 0 || self.may_gain_time(position) {
             return None;
         }
         // A game that goes on past the long diagonal's count has a referee who does not keep it.
@@ -76,6 +78,13 @@ impl Tables {
             position.with_fresh_clock()
         };
         moves.iter().map(|&mv| self.move_value(&fresh, mv)).collect()
+    }
+
+    /// Whether a win that is too long for the count of king moves may still be reached by starting
+    /// the *forçada*, which replaces that count. Only a search can tell.
+    fn may_gain_time(&self, position: &Position) -> bool {
+        self.variant.forcada_kings(position).is_some()
+            && self.variant.king_plies_left(position).is_some_and(|left| left < FORCADA_PLIES)
     }
 
     /// The result with best play, move-count rules aside.
@@ -97,7 +106,12 @@ impl Tables {
         }
         let (mut value, table) = self.entry(position)?;
         if !value.is_in_time() {
-            return Some(DRAW);
+            // The tables count king moves even where the rules do not.
+            let may_be_won = value != Value::DRAW && self.variant.is_too_full_to_count(position);
+            return if may_be_won { None } else { Some(DRAW) };
+        }
+        if self.may_gain_time(position) {
+            return None;
         }
         let left = plies_left(self.variant, position);
         if value == Value::LOST && !Draughts(self.variant).has_moves(position) {
@@ -126,15 +140,24 @@ impl Tables {
 
     /// Keeps the moves with the best result under the clock. Where the clock matters, it keeps only
     /// the quickest wins or the slowest losses. Among draws it prefers what wins in theory.
-    pub fn narrow(&self, position: &Position, moves: &mut Vec<Move>) {
+    ///
+    /// The `repeated` positions would draw the game if they came again.
+    pub fn narrow(&self, position: &Position, repeated: &[Position], moves: &mut Vec<Move>) {
         let Some(values) = self.move_values(position, moves) else { return };
         let Some(&best) = values.iter().max() else { return };
         let left = plies_left(self.variant, position);
-        let has_leisure = position.king_plies() < FREE_PLIES
+        if !repeated.is_empty()
+            && best.within(left).is_ne()
+            && let Some(kept) = Detours::new(self, repeated).best(position, moves, &values)
+        {
+            *moves = kept;
+            return;
+        }
+        let has_time_to_spare = position.king_plies() < FREE_PLIES
             && self.variant.ending_plies_left(position).is_none();
         // The quickest win of an outdated table may be one that the rules spoil.
         let is_unsure = self.is_outdated(position.occupied().count_ones());
-        let is_free = best.within(left).is_ne() && (has_leisure || is_unsure);
+        let is_free = best.within(left).is_ne() && (has_time_to_spare || is_unsure);
         let is_kept =
             |value: Value| value == best || (is_free && value.within(left) == best.within(left));
         let mut values = values.into_iter();

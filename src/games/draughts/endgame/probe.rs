@@ -5,19 +5,30 @@ use super::{Material, Table, Tables, Value};
 use crate::games::draughts::{Draughts, Move, Moves, Position, Variant};
 use crate::types::Game;
 
-/// The plies left on the clock that limits this position. Where a rule limits the material, it
-/// starts no later than the count of king moves and allows no more, so it alone matters.
+/// The plies that a game has left to win this position in.
 #[inline(always)]
 pub fn plies_left(variant: &Variant, position: &Position) -> usize {
-    let left = variant.ending_plies_left(position);
-    left.or_else(|| variant.king_plies_left(position)).unwrap_or(0)
+    if variant.is_too_full_to_count(position) {
+        return Value::MAX_PLIES;
+    }
+    variant.forcada_plies_left(position).unwrap_or_else(|| clock_plies_left(variant, position))
+}
+
+/// The plies left on the clock that the tables are solved under. Where a rule limits the material,
+/// it starts no later than the count of king moves and allows no more, so it alone matters.
+///
+/// The Portuguese exceptions to the count of king moves are left to [`plies_left`].
+#[inline(always)]
+pub fn clock_plies_left(variant: &Variant, position: &Position) -> usize {
+    let limit = usize::from(variant.draws.king_plies.unwrap_or(0));
+    variant.ending_plies_left(position).unwrap_or(limit.saturating_sub(position.king_plies()))
 }
 
 /// The limit of the clock, if it kept running on the only move that led to `position`.
 #[inline(always)]
 pub fn clock_goes_on(variant: &Variant, position: &Position) -> Option<usize> {
-    let limit = plies_left(variant, &position.without_history());
-    (plies_left(variant, position) < limit).then_some(limit)
+    let limit = clock_plies_left(variant, &position.without_history());
+    (clock_plies_left(variant, position) < limit).then_some(limit)
 }
 
 /// The generator is large, so the tables keep to this one copy of it.

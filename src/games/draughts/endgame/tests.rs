@@ -2,9 +2,10 @@ use std::cmp::Ordering;
 
 use super::*;
 use crate::games::draughts::board::Board;
-use crate::games::draughts::{Draughts, Position};
-use crate::types::Game;
+use crate::games::draughts::draw::FORCADA_PLIES;
+use crate::games::draughts::{Colour, Draughts, Move, Position};
 use crate::types::score::{DECISIVE, DRAW, TABLE_WIN};
+use crate::types::{Game, Record};
 
 const GAME: &Variant = &Variant::INTERNATIONAL;
 
@@ -83,7 +84,7 @@ fn a_win_scores_as_a_draw_once_too_little_of_the_clock_is_left() {
     assert_eq!(tables.outcome(&position), Some(crate::types::GameResult::FirstPlayerWins));
 
     let mut moves = Draughts(GAME).moves(&won).to_vec();
-    tables.narrow(&won, &mut moves);
+    tables.narrow(&won, &[], &mut moves);
     assert!(tables.score(&Draughts(GAME).play(&won, moves[0])).unwrap() <= -DECISIVE);
     assert_eq!(tables.score(&Draughts(GAME).play(&position, moves[0])), Some(DRAW));
 }
@@ -120,4 +121,109 @@ fn tables_load_from_bytes_unless_they_are_cut_short_or_of_another_variant() {
     tables.add_table(bytes.to_vec()).unwrap();
     assert_eq!(tables.most_pieces(), 2);
     assert!(Tables::empty(&Variant::RUSSIAN).add_table(bytes.to_vec()).is_err());
+}
+
+/// Every way to play four plies of kings that end where they began.
+fn round_trips(game: &Draughts, start: &Position) -> Vec<Vec<Move>> {
+    let back = |mv: Move| Move::new(mv.to(), mv.from(), mv.captured());
+    let mut trips = Vec::new();
+    for &first in game.moves(start).iter() {
+        for &second in game.moves(&game.play(start, first)).iter() {
+            let trip = vec![first, second, back(first), back(second)];
+            let play = |position: Position, mv: &Move| {
+                let is_quiet = !mv.is_capture() && game.moves(&position).contains(mv);
+                is_quiet.then(|| game.play(&position, *mv))
+            };
+            if trip.iter().try_fold(*start, play).is_some() {
+                trips.push(trip);
+            }
+        }
+    }
+    trips
+}
+
+/// Whether White wins by any move that the tables allow, against every defence.
+fn is_always_won(tables: &Tables, record: &mut Record<Draughts>, minds_repetitions: bool) -> bool {
+    let (game, position) = (Draughts(tables.variant()), *record.position());
+    if let Some(result) = record.outcome(&game) {
+        return result.winner() == Some(game.variant().side(Colour::White));
+    }
+    if position.king_plies() == 0 {
+        return true;
+    }
+    let mut moves = game.moves(&position).to_vec();
+    if game.variant().colour(position.side()) == Colour::White {
+        let repeated = if minds_repetitions { record.last_repetitions(&game) } else { Vec::new() };
+        tables.narrow(&position, &repeated, &mut moves);
+    }
+    moves.into_iter().all(|mv| {
+        record.play(&game, mv);
+        let is_won = is_always_won(tables, record, minds_repetitions);
+        record.undo();
+        is_won
+    })
+}
+
+#[test]
+fn a_win_goes_round_a_third_repetition() {
+    let (game, tables) = (Draughts(&Variant::ENGLISH), Tables::built_in(&Variant::ENGLISH));
+    // Black is to move and lost. White dawdles, so that its quickest way leads back here.
+    let start = game.variant().parse_fen("B:WK10,K19:BK1").unwrap();
+    let (mut spoiled, mut saved) = (0, 0);
+    for trip in round_trips(&game, &start) {
+        let mut record = Record::new(start);
+        trip.iter().chain(&trip[..3]).for_each(|&mv| record.play(&game, mv));
+        let mut quickest = game.moves(record.position()).to_vec();
+        tables.narrow(record.position(), &[], &mut quickest);
+        if quickest.contains(&trip[3]) {
+            spoiled += 1;
+            assert!(!is_always_won(&tables, &mut record, false));
+            saved += usize::from(is_always_won(&tables, &mut record, true));
+        }
+    }
+    assert!(spoiled > 0 && saved == spoiled, "{saved} of {spoiled}");
+}
+
+#[test]
+fn a_lost_game_is_drawn_by_a_third_repetition() {
+    let (game, tables) = (Draughts(&Variant::ENGLISH), Tables::built_in(&Variant::ENGLISH));
+    let start = |square| game.variant().parse_fen(&format!("W:WK22,K23:BK{square}")).unwrap();
+    let trips = |start| round_trips(&game, &start).into_iter().map(move |trip| (start, trip));
+    let mut overlooked = 0;
+    for (start, trip) in (1..=12).map(start).flat_map(trips) {
+        let mut record = Record::new(start);
+        trip.iter().chain(&trip[..3]).for_each(|&mv| record.play(&game, mv));
+        let kept = |repeated: &[Position]| {
+            let mut moves = game.moves(record.position()).to_vec();
+            tables.narrow(record.position(), repeated, &mut moves);
+            moves
+        };
+        if tables.value(record.position()).unwrap() < Value::DRAW {
+            assert!(kept(&record.last_repetitions(&game)).contains(&trip[3]));
+            overlooked += usize::from(!kept(&[]).contains(&trip[3]));
+        }
+    }
+    assert!(overlooked > 0);
+}
+
+/// So the `spanish` tables need not know of it, and those that users have built stay right.
+#[test]
+fn a_whole_forcada_is_long_enough_for_every_win() {
+    let (spanish, lone_king) = (&Variant::SPANISH, Material([0, 1, 0, 3]));
+    let longest = Tables::built_in(spanish).table(lone_king).unwrap().longest_loss();
+    assert!(longest < FORCADA_PLIES, "{longest}");
+}
+
+#[test]
+fn a_forcada_that_has_run_too_long_scores_as_a_draw() {
+    let (game, tables) = (Draughts(&Variant::SPANISH), Tables::built_in(&Variant::SPANISH));
+    let mut position = game.variant().parse_fen("W:WK1,K2,K3:BK29").unwrap();
+    let needed = tables.value(&position).unwrap().plies();
+    let trip = round_trips(&game, &position).remove(0);
+    for left in (1..=FORCADA_PLIES).rev().step_by(4) {
+        assert_eq!(plies_left(game.variant(), &position), left);
+        assert_eq!(tables.score(&position) == Some(DRAW), left < needed, "{left} {needed}");
+        position = trip.iter().fold(position, |position, &mv| game.play(&position, mv));
+    }
+    assert!(needed > 4 && game.is_drawn_by_count(&position));
 }

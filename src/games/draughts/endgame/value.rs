@@ -22,6 +22,8 @@ impl Value {
 
     /// The plies of a late result: more than any rule allows.
     const LATE: usize = i8::MAX as usize - 1;
+    /// No result that is in time needs more.
+    pub const MAX_PLIES: usize = Self::LATE - 1;
 
     /// `Greater` for a win, late or not.
     #[inline(always)]

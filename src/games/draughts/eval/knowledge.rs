@@ -4,7 +4,7 @@ use super::{Evaluator, tactics};
 use crate::cpu::Cpu;
 use crate::games::draughts::endgame::Tables;
 use crate::games::draughts::{Draughts, Goal, Move, Moves, Position, Rules};
-use crate::types::{Game, Knowledge, Score, Selectivity};
+use crate::types::{Game, Knowledge, MoveList, Record, Score, Selectivity};
 
 #[derive(Clone)]
 pub struct DraughtsKnowledge {
@@ -76,15 +76,33 @@ impl<R: Rules> Knowledge<Draughts<R>> for DraughtsKnowledge {
     #[inline(always)]
     fn forced_moves(&self, game: &Draughts<R>, position: &Position, moves: &mut Moves) {
         if game.variant().huffing {
-            tactics::takings(&game.moves(position), moves);
+            game.moves(position)
+                .iter()
+                .filter(|&&mv| tactics::takes(mv))
+                .for_each(|&mv| moves.push(mv));
         } else {
             game.generate(position, moves);
         }
     }
 
+    fn omitted_moves(
+        &self,
+        game: &Draughts<R>,
+        position: &Position,
+        searched: &[Move],
+        moves: &mut Moves,
+    ) {
+        if game.variant().huffing {
+            let legal = game.moves(position);
+            if legal.len() > searched.len() {
+                legal.iter().filter(|&&mv| !tactics::takes(mv)).for_each(|&mv| moves.push(mv));
+            }
+        }
+    }
+
     /// A king that can take many pieces can take them in very many orders.
     #[inline(always)]
-    fn were_costly(&self, moves: &[Move]) -> bool {
+    fn was_slow_to_generate(&self, moves: &[Move]) -> bool {
         moves.len() > 64 || moves.first().is_some_and(|mv| mv.captured().count_ones() > 7)
     }
 
@@ -107,7 +125,9 @@ impl<R: Rules> Knowledge<Draughts<R>> for DraughtsKnowledge {
         self.tables.value(position).is_some()
     }
 
-    fn narrow_root(&self, _: &Draughts<R>, position: &Position, moves: &mut Vec<Move>) {
-        self.tables.narrow(position, moves);
+    fn narrow_root(&self, game: &Draughts<R>, record: &Record<Draughts<R>>, moves: &mut Vec<Move>) {
+        if self.tables.may_hold(record.position()) {
+            self.tables.narrow(record.position(), &record.last_repetitions(game), moves);
+        }
     }
 }

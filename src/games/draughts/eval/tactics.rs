@@ -65,8 +65,7 @@ pub fn material_bounds(variant: &Variant, position: &Position) -> Option<(Score,
     (position.pieces(behind) & (last_two | widen(last_two, 13)) == 0).then_some(bounds)
 }
 
-/// The moves that remove a piece. Where a capture may be declined, only these are sure to end.
-pub fn takings(legal: &[Move], moves: &mut Moves) {
-    let takes = |mv: &&Move| mv.is_capture() || mv.huffed().is_some();
-    legal.iter().filter(takes).for_each(|&mv| moves.push(mv));
+/// Whether a move removes a piece. Where a capture may be declined, only lines of these must end.
+pub fn takes(mv: Move) -> bool {
+    mv.is_capture() || mv.huffed().is_some()
 }

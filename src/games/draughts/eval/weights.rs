@@ -15,7 +15,7 @@ use super::version1;
 use super::windows::BLOCK_ROWS;
 #[cfg(feature = "files")]
 use crate::files::{FileError, in_file};
-use crate::files::{FileFault, Format};
+use crate::files::{FileFault, FileKind, Format};
 use crate::games::draughts::Variant;
 
 const FORMAT: Format = Format { name: "weights file", signature: b"DAMIEREV", version: 3 };
@@ -64,6 +64,9 @@ impl WeightsFile {
 }
 
 impl WeightsFile {
+    pub const KIND: FileKind =
+        FileKind { name: "weights", fits: |start| start.starts_with(FORMAT.signature) };
+
     /// Refuses weights for another size of board.
     pub(super) fn checked_for(self, variant: &Variant) -> Result<Self, FileFault> {
         let found = match &self {

@@ -147,3 +147,17 @@ fn three_pool_kings_have_thirteen_moves() {
     let drawn = at(26, "13 moves against a lone king");
     assert_eq!(drawn_after("pool", "W:WK29,K30,K31:BK2", ""), drawn);
 }
+
+#[test]
+fn portuguese_endings() {
+    let diagonal = variant("spanish").board.long_diagonal();
+    let off = |position: &Position| position.pieces(Side::First) & diagonal == 0;
+    let (forcada, kings_only) = ("12 moves against a lone king", "20 moves of kings only");
+    assert_eq!(drawn_after("spanish", "W:WK1,K2,K3:BK29", ""), at(24, forcada));
+    // The move that takes the long diagonal is not counted, and leaving it stops nothing.
+    let far = "W:WK2,K3,K4:BK29";
+    assert_eq!(drawn_keeping("spanish", far, "2-5 29-25 5-2", off), at(25, forcada));
+    assert_eq!(drawn_keeping("spanish", far, "", off), at(40, kings_only));
+    assert_eq!(drawn_after("spanish", "W:WK1,K2,K3,4:BK29", ""), at(40, kings_only));
+    assert_eq!(drawn_after("spanish", "W:WK1,2,3,4,8:BK29", ""), None);
+}

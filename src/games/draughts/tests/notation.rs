@@ -242,3 +242,20 @@ fn a_diagram_marks_the_last_move() {
     let english = variant("english").diagram(&variant("english").start(), None);
     assert_eq!(english.lines().next(), Some("    b     b     b     b        1     2     3     4"));
 }
+
+#[test]
+fn every_form_that_files_have_is_read_when_typed() {
+    let read = |name: &str, fen: &str, text: &str| {
+        let (variant, position) = (variant(name), variant(name).parse_fen(fen).unwrap());
+        let mv = variant.parse_move(&position, text).map_err(|error| error.to_string())?;
+        Ok::<_, String>(variant.write_move(&position, mv))
+    };
+    assert_eq!(read("russian", "W:Wc3,e3:Bh8", "cd4").unwrap(), "c3-d4");
+    assert_eq!(read("russian", "W:Wc3,e3:Bh8", "Ed4").unwrap(), "e3-d4");
+    assert_eq!(read("russian", "W:Wc3,g3:Bd4,f4", "c:e5").unwrap(), "c3xe5");
+    assert!(read("russian", "W:Wc3,e3:Bh8", "ad4").unwrap_err().contains("must be c3-b4"));
+    assert!(read("russian", "W:WKc3,Kc5:Bb8", "cd4").unwrap_err().contains("ambiguous"));
+    let twins = "W:WK4:B13,20,32,37";
+    assert_eq!(read("international", twins, "4x38x15").unwrap(), "4x27x38x15");
+    assert!(read("international", twins, "4x22x15").is_err());
+}

@@ -39,7 +39,7 @@ fn result_from(start: Position, tables: &Tables, random: &mut ChaCha8Rng) -> Gam
             return outcome;
         }
         let mut moves = game.moves(record.position()).to_vec();
-        tables.narrow(record.position(), &mut moves);
+        tables.narrow(record.position(), &record.last_repetitions(&game), &mut moves);
         record.play(&game, *moves.choose(random).unwrap());
     }
 }

@@ -1,5 +1,7 @@
 //! The real search against the textbook ones, and on positions whose answer is known.
 
+mod mates;
+
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
