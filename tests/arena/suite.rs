@@ -22,6 +22,14 @@ fn lines_are_read_however_they_were_saved() {
 }
 
 #[test]
+fn the_quoted_cells_of_a_spreadsheet_are_read() {
+    let folder = Folder::new();
+    folder.write("suite", r#""3/3/3 x id ""one""";"bm a1, b2";"#);
+    let run = folder.run("suite suite --game tictactoe --depth 1", &[&mock("plain")]);
+    assert!(run.stdout.starts_with("1 (one) solved"), "{}{}", run.stdout, run.stderr);
+}
+
+#[test]
 fn pdn_gives_its_set_ups_and_their_first_moves() {
     let folder = Folder::new();
     let record = |event, fen, moves| {

@@ -128,10 +128,24 @@ fn operations(input: &str) -> IResult<&str, Vec<Vec<&str>>> {
     all_consuming(separated_list0(char(';'), operation)).parse(input)
 }
 
+/// Takes off the quotes that a spreadsheet puts around a line, or around each part between semicolons.
+fn without_cell_quotes(line: &str) -> String {
+    let unquote = |cell: &str| match cell.strip_prefix('"').and_then(|cell| cell.strip_suffix('"'))
+    {
+        Some(quoted) => quoted.replace("\"\"", "\""),
+        None => cell.to_owned(),
+    };
+    let cells: Vec<_> = line.split(';').collect();
+    let is_one_cell = line.starts_with('"') && cells[0].matches('"').count() % 2 == 1;
+    if is_one_cell {
+        unquote(line)
+    } else {
+        Vec::from_iter(cells.into_iter().map(unquote)).join(";")
+    }
+}
+
 fn from_line(line: &str, game: GameType, name: String) -> Result<Problem> {
-    // Spreadsheets quote a line that has commas, and double the quotes in it.
-    let quoted = line.strip_prefix('"').and_then(|line| line.strip_suffix('"'));
-    let line = &quoted.map_or(line.into(), |line| line.replace("\"\"", "\""));
+    let line = &without_cell_quotes(line);
     let (fen, rest) = split_fen(line).context("give a FEN, then `bm MOVE...;` or `am MOVE...;`")?;
     let (_, operations) = operations(rest).map_err(|_| anyhow!("a quote is not closed"))?;
     let position = Position::starting_at(game, Some(fen).filter(|&fen| fen != "startpos"))?;
