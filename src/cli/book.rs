@@ -60,7 +60,7 @@ struct Build {
     #[arg(long, value_name = "N", default_value_t = 1_000_000)]
     #[arg(value_parser = value_parser!(u64).range(1_000..))]
     nodes: u64,
-    /// Grow from these openings, not from the usual start: a PDN file, or one FEN a line
+    /// Grow from these openings, not from the usual start: a PDN file, one FEN a line, or `ballots`
     #[arg(long, value_name = "FILE")]
     openings: Option<PathBuf>,
     /// That file's encoding, such as windows-1250 or koi8-r [default: guessed]

@@ -105,14 +105,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let Arguments { game, data, out, force, from, fitting } = arguments;
     let inputs = Vec::from_iter(data.iter().map(PathBuf::as_path));
     check_distinct(&[("--out", Some(&out))], &inputs).map_err(bad_usage)?;
-    let mut output = Output::claim(
-        &out,
-        OutputKind::binary(crate::files::FileKind {
-            name: "weights",
-            fits: |start| start.starts_with(b"DAMIEREV"),
-        }),
-        force,
-    )?;
+    let mut output = Output::claim(&out, OutputKind::binary(WeightsFile::KIND), force)?;
     let start = from.map(|path| WeightsFile::read_for(&path, game)).transpose()?;
     let recipe = Recipe { is_anchored: start.is_some(), ..fitting.recipe(game, start.as_ref())? };
     let data = Dataset::read(game, &data, fitting.lambda)?;

@@ -76,14 +76,7 @@ impl Training {
     pub fn claim_folder(&self) -> Result<Output, FileError> {
         create_folder(&self.folder)?;
         // No generation starts unless the file holds weights, which it then has to beat.
-        Output::claim(
-            &self.best_file(),
-            OutputKind::binary(crate::files::FileKind {
-                name: "weights",
-                fits: |start| start.starts_with(b"DAMIEREV"),
-            }),
-            true,
-        )
+        Output::claim(&self.best_file(), OutputKind::binary(WeightsFile::KIND), true)
     }
 
     /// The generations that earlier runs finished, in order. Any of them may have been deleted.

@@ -151,6 +151,23 @@ fn a_run_takes_up_the_whole_records() {
     assert_eq!(fs::read_to_string(&path).unwrap(), "one\ntwo\nthree\nfour\n");
 }
 
+#[cfg(unix)]
+#[test]
+fn every_name_of_a_file_sees_the_new_bytes() {
+    let folder = tempfile::tempdir().unwrap();
+    let [real, soft, hard] = ["real", "soft", "hard"].map(|name| folder.path().join(name));
+    std::os::unix::fs::symlink("real", &soft).unwrap();
+    assert!(is_same_file(&soft, &real) && !is_same_file(&soft, &hard));
+    write_atomically(&soft, b"made through a link to nothing").unwrap();
+    fs::hard_link(&real, &hard).unwrap();
+    assert!(is_same_file(&soft, &hard));
+    for bytes in [&b"short"[..], b"and longer again"] {
+        write_atomically(&soft, bytes).unwrap();
+        assert_eq!([&real, &hard].map(|path| fs::read(path).unwrap()), [bytes; 2]);
+    }
+    assert!(soft.is_symlink() && fs::read_dir(folder.path()).unwrap().count() == 3);
+}
+
 const PLAYERS: [&str; 5] = ["Ann", "Müller, Jürgen", "Петров Алексей", "Šťastný, Čeněk", "周伟"];
 
 /// A collection as people leave them: records without an end, stray text, and any encoding.
