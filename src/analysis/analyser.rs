@@ -139,6 +139,6 @@ impl<'a> Analyser<'a> {
     }
 
     fn check_stop(&self) -> Result<(), ReviewError> {
-        if self.limits.stop.is_stopped() { Err(ReviewError::Stopped) } else { Ok(()) }
+        if self.limits.is_stopped() { Err(ReviewError::Stopped) } else { Ok(()) }
     }
 }

@@ -6,26 +6,28 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::batch::{Engines, Task};
+use super::batch::{Batch, Engines, Task};
 use super::games::Selection;
-use super::review::{check_outputs, save};
-use super::say;
+use super::outputs::Outputs;
 use crate::analysis::report::{HtmlReport, summary};
 use crate::analysis::{Review, ReviewError};
 use crate::engine::Limits;
-use crate::os::files::Spool;
-use crate::pdn::PDN_FILE;
+use crate::os::files::{self, OutputKind, Spool};
+
+const ANALYSIS: OutputKind = OutputKind::pdn("analysis");
+const REPORT: OutputKind = OutputKind::markup("report");
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    #[command(flatten)]
-    games: Selection,
     /// Where to write the annotated PDN [default: a new file beside the first, ending in -analysed.pdn]
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
     /// Also write a web page that replays the games, with their graphs and mistakes
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
+    /// Replace files that are not Damier's own unchanged output
+    #[arg(long)]
+    force: bool,
     /// The time for each search [default: 300]
     #[arg(long, value_name = "MS", value_parser = clap::value_parser!(u32).range(1..))]
     movetime: Option<u32>,
@@ -37,20 +39,22 @@ pub struct Arguments {
     nodes: Option<u64>,
     #[command(flatten)]
     engines: Engines,
+    #[command(flatten)]
+    games: Selection,
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
     let limits = arguments.limits();
-    let Arguments { games, out, html, engines, .. } = arguments;
+    let Arguments { games, out, html, force, engines, .. } = arguments;
     engines.new_engine()?;
-    let (batch, verdict) = games.read()?;
+    let (batch, reading) = Batch::read(&games, |_| true)?;
     let out = out.unwrap_or_else(|| unused_name(&games.files[0]));
-    check_outputs(&games.files, (&out, PDN_FILE), html.as_deref())?;
+    let outputs = Outputs::claim((&out, ANALYSIS), (html.as_deref(), REPORT), &games.files, force)?;
 
-    let mut report = html.as_ref().map(|_| HtmlReport::new(games.title())).transpose()?;
+    let mut report = html.map(|_| HtmlReport::new(games.title())).transpose()?;
     let mut text = None;
-    let done = batch.run(&engines, limits, review, |review| {
-        say(format_args!("{}", summary(&review)));
+    let search = batch.run(&engines, limits, review, |review| {
+        files::say(summary(&review));
         let game = review.annotated();
         text.get_or_insert_with(Spool::default).push(game.to_string())?;
         if let Some(report) = &mut report {
@@ -58,13 +62,10 @@ pub fn run(arguments: Arguments) -> Result<()> {
         }
         Ok(ControlFlow::Continue(()))
     });
-
     if let Some(text) = text {
-        let written = save(text, &out);
-        report.zip(html).map(|(report, path)| save(report.finish()?, &path)).transpose()?;
-        written?;
+        outputs.write(text, report.map(HtmlReport::finish))?;
     }
-    done.and(verdict)
+    search.and(reading)
 }
 
 fn review(task: Task) -> Result<Review, ReviewError> {

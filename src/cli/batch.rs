@@ -1,22 +1,23 @@
 //! Any number of games, examined on every core and handed back in their order, in flat memory.
 
 use std::collections::BTreeMap;
-use std::io::{self, Write};
+use std::io;
 use std::ops::ControlFlow;
 use std::sync::Mutex;
 
 use anyhow::{Result, anyhow};
 
-use super::all_cores;
+use super::games::Selection;
 use crate::analysis::ReviewError;
 use crate::engine::{Engine, Limits, Stop};
+use crate::error::{Error, remark};
 use crate::files::Encoding;
 use crate::os::files::Spool;
 use crate::os::interrupt::{self, Catch};
 use crate::os::progress;
 use crate::pdn::{GameTree, PdnReader};
 use crate::position::GameType;
-use crate::workers::{self, lock};
+use crate::workers::{self, all_cores, lock};
 
 /// The engines that work on a batch.
 #[derive(clap::Args)]
@@ -52,7 +53,7 @@ impl Engines {
 #[derive(Default)]
 pub struct Batch {
     text: Spool,
-    pub games: usize,
+    games: usize,
     plies: usize,
 }
 
@@ -98,6 +99,26 @@ impl<T, F: FnMut(T) -> Result<ControlFlow<()>>> InOrder<T, F> {
 }
 
 impl Batch {
+    /// The chosen games that are wanted, and the failure to end with if other records were bad.
+    pub fn read(
+        games: &Selection,
+        is_wanted: impl Fn(&GameTree) -> bool,
+    ) -> Result<(Self, Result<()>)> {
+        let mut batch = Self::default();
+        let reading = games.for_each(|record| {
+            let game = record.into_game();
+            if is_wanted(&game) {
+                batch.push(&game)?;
+            }
+            Ok(())
+        })?;
+        Ok((batch, reading))
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.games == 0
+    }
+
     pub fn push(&mut self, game: &GameTree) -> io::Result<()> {
         self.games += 1;
         self.plies += game.main_line().count();
@@ -118,7 +139,7 @@ impl Batch {
 
         let (count, bar) = (self.games, progress::bar(self.plies as u64));
         let (engine_count, threads) = engines.split(count, limits)?;
-        let games = PdnReader::decoding(self.text.whole()?, Some(Encoding::UTF_8)).enumerate();
+        let games = PdnReader::with_encoding(self.text.whole()?, Some(Encoding::UTF_8)).enumerate();
         let results = Mutex::new(InOrder {
             take,
             next_index: 0,
@@ -127,14 +148,18 @@ impl Batch {
         });
         let done = workers::share(engine_count, games, |_, games| {
             let mut engine = engines.new_engine()?;
-            engine.set_option("Threads", &threads.to_string())?;
+            engine.configure(|options| options.threads = threads)?;
             for (index, game) in games {
                 let name = format!("game {} of {count}", index + 1);
                 bar.set_message(name.clone());
                 let game = game?;
-                engine.prepare(game.game_type())?;
-                if let Some(shortfall) = engine.take_shortfall() {
-                    let _ = bar.suspend(|| writeln!(io::stderr(), "warning: {shortfall}"));
+                for problem in engine.prepare_with_warnings(game.game_type()) {
+                    match problem {
+                        Error::LowMemory { .. } => {
+                            bar.suspend(|| remark(format!("warning: {problem}")))
+                        }
+                        _ => return Err(problem.into()),
+                    }
                 }
                 let task = Task { game, engine: &mut engine, limits, on_step: &|| bar.inc(1) };
                 let result = examine(task).map_err(|cause| anyhow!("{name}: {cause}"))?;

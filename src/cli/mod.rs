@@ -5,6 +5,7 @@ mod batch;
 mod bench;
 mod book;
 mod check_engine;
+mod diagram;
 mod dxp;
 mod engines;
 mod games;
@@ -13,14 +14,15 @@ mod improve;
 mod learn;
 mod matches;
 mod merge;
+mod outputs;
 mod pdn;
 mod perft;
 #[cfg(feature = "screen")]
 mod play;
 mod puzzles;
-mod review;
 mod selfplay;
 mod serve;
+mod sheet;
 mod solve;
 #[cfg(feature = "screen")]
 mod study;
@@ -28,6 +30,7 @@ mod suite;
 mod tables;
 mod train;
 
+use std::ffi::OsString;
 use std::io::Write;
 use std::process::ExitCode;
 use std::time::SystemTime;
@@ -35,9 +38,13 @@ use std::time::SystemTime;
 use anyhow::Result;
 use clap::{Parser, Subcommand};
 
+use crate::arena::OwnCommand;
 use crate::engine::Engine;
+use crate::error::remark;
 use crate::games::draughts::Variant;
+use crate::os::files::say;
 use crate::position::{GameType, Position};
+use crate::text::printable;
 use crate::workers::all_cores;
 
 /// A game engine for draughts, m,n,k games, Domineering and rock-paper-scissors.
@@ -64,6 +71,10 @@ enum Command {
     Analyse(analyse::Arguments),
     /// Make exercises from the games of PDN files
     Puzzles(puzzles::Arguments),
+    /// Draw a position as SVG
+    Diagram(diagram::Arguments),
+    /// Print the diagrams of PDN files, with their solutions apart
+    Sheet(sheet::Arguments),
     /// Check, clean and search PDN files
     Pdn(pdn::Arguments),
     /// Speak the Hub protocol on stdin and stdout
@@ -107,18 +118,47 @@ enum Command {
 /// }
 /// ```
 pub fn run_command_line() -> ExitCode {
+    run_command_line_with(std::env::args_os().skip(1), OwnCommand::default()).into()
+}
+
+/// The same inside another program, such as Python. The `arguments` do not start with a program's
+/// name, and `own` says how a match starts Damier as an engine.
+///
+/// ```
+/// use damier::{OwnCommand, run_command_line_with};
+///
+/// assert_eq!(run_command_line_with(["perft", "--depth", "2"], OwnCommand::default()), 0);
+/// assert_eq!(run_command_line_with(["perft", "--deep"], OwnCommand::default()), 2);
+/// ```
+pub fn run_command_line_with(
+    arguments: impl IntoIterator<Item = impl Into<OsString>>,
+    own: OwnCommand,
+) -> u8 {
     start_logging();
-    let Err(failure) = CommandLine::try_parse().map_err(anyhow::Error::from).and_then(run) else {
-        return ExitCode::SUCCESS;
+    own.install();
+    let words = std::iter::once("damier".into()).chain(arguments.into_iter().map(Into::into));
+    let line = CommandLine::try_parse_from::<_, OsString>(words);
+    let status = match line.map_err(anyhow::Error::from).and_then(run) {
+        Ok(()) => 0,
+        Err(failure) => report_failure(failure),
     };
+    // A host program ends without flushing Rust's buffer.
+    let _ = std::io::stdout().flush();
+    status
+}
+
+/// Prints why the program failed, or the help that was asked for, and gives the exit status.
+fn report_failure(failure: anyhow::Error) -> u8 {
     match failure.downcast::<clap::Error>() {
         Ok(usage) => {
             let _ = usage.print();
-            ExitCode::from(usage.exit_code() as u8)
+            usage.exit_code() as u8
         }
         Err(failure) => {
-            let _ = writeln!(std::io::stderr(), "error: {failure:#}");
-            ExitCode::FAILURE
+            // A message may quote a file's name or its text, which must not steer the terminal.
+            let lines = Vec::from_iter(format!("{failure:#}").lines().map(printable));
+            remark(format!("error: {}", lines.join("\n")));
+            1
         }
     }
 }
@@ -143,6 +183,8 @@ fn run(line: CommandLine) -> Result<()> {
         Some(Command::Study(arguments)) => study::run(arguments),
         Some(Command::Analyse(arguments)) => analyse::run(arguments),
         Some(Command::Puzzles(arguments)) => puzzles::run(arguments),
+        Some(Command::Diagram(arguments)) => diagram::run(arguments),
+        Some(Command::Sheet(arguments)) => sheet::run(arguments),
         Some(Command::Pdn(arguments)) => pdn::run(arguments),
         Some(Command::Hub(arguments)) => hub::run(arguments),
         Some(Command::Dxp(arguments)) => dxp::run(arguments),
@@ -165,11 +207,6 @@ fn run(line: CommandLine) -> Result<()> {
 /// A failure that exits with status 2: the arguments parse, but make no sense together.
 fn bad_usage(message: impl std::fmt::Display) -> anyhow::Error {
     clap::Error::raw(clap::error::ErrorKind::ValueValidation, format!("{message}\n")).into()
-}
-
-/// Prints a line of a long job, whose files must be written even if nobody reads it any more.
-fn say(line: std::fmt::Arguments) {
-    let _ = writeln!(std::io::stdout(), "{line}");
 }
 
 /// Reads `--fen`, which may be `startpos`.

@@ -51,7 +51,7 @@ pub fn follow(
         let score = if position.side_to_move() == solver { next.score } else { -next.score };
         if score < MIN_WINNING_SCORE {
             break;
-        } else if is_plain(start, &position, &next.line) {
+        } else if is_plain(analyser, start, &position, &next.line)? {
             return Ok(Some(solution));
         }
     }
@@ -66,13 +66,24 @@ fn is_only_win(
     Ok(analyser.best_other_than(position, mv)?.is_none_or(|other| other.score <= MAX_OTHER_SCORE))
 }
 
-/// Whether the game is over, or the solver has won material, is ahead, and is in no exchange.
-fn is_plain(start: &Position, position: &Position, best_line: &[Move]) -> bool {
-    let lead = |position| tactics::material(position, start.side_to_move());
-    position.ending().is_some()
-        || (tactics::material_counts(start.game_type())
-            && lead(position) > lead(start).max(0)
-            && tactics::is_quiet(best_line))
+/// Whether the game is over, or the solver has won material, is ahead, and stays so.
+fn is_plain(
+    analyser: &mut Analyser,
+    start: &Position,
+    position: &Position,
+    best_line: &[Move],
+) -> Result<bool, ReviewError> {
+    let Some(&next) = best_line.first() else { return Ok(true) };
+    let lead = |position: &Position| tactics::material(position, start.side_to_move());
+    let has_gained = |position: &Position| lead(position) > lead(start).max(0);
+    if !tactics::material_counts(start.game_type()) || is_capture(next) || !has_gained(position) {
+        return Ok(false);
+    }
+    let mut later = position.clone();
+    for mv in analyser.until_quiet(position, best_line, 0)? {
+        later.play(mv)?;
+    }
+    Ok(has_gained(&later))
 }
 
 impl Solution {

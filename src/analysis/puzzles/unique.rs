@@ -1,7 +1,7 @@
 //! Shows that one move wins, and that no other does.
 
 use crate::analysis::analyser::{Analyser, ReviewError, ScoredLine};
-use crate::games::draughts::endgame::Verdict;
+use crate::games::draughts::endgame::TableValue;
 use crate::position::{Move, Position};
 use crate::types::Score;
 
@@ -53,7 +53,8 @@ fn no_other_wins(
 ) -> Result<bool, ReviewError> {
     if let Some(moves) = analyser.engine.table_moves(position)? {
         // A solver does not count moves, so a win that comes too late for the rules is a win too.
-        let mut wins = moves.iter().filter(|it| matches!(it.1, Verdict::Win(_) | Verdict::LateWin));
+        let mut wins =
+            moves.iter().filter(|it| matches!(it.1, TableValue::Win(_) | TableValue::LateWin));
         return Ok(wins.all(|&(mv, _)| mv == answer));
     }
     let Some(second) = analyser.scaled(OTHERS_EFFORT).best_other_than(position, answer)? else {

@@ -8,7 +8,7 @@ use crate::analysis::markup::escape;
 use crate::analysis::{Review, page};
 use crate::engine::NAME;
 use crate::os::files::Spool;
-use crate::pdn::GameTree;
+use crate::pdn::{GameTree, PlayerName};
 use crate::types::Side;
 
 const STYLE: &str = concat!(include_str!("../page/board.css"), include_str!("page/report.css"));
@@ -84,7 +84,7 @@ pub struct HtmlReport {
     /// The index's row for each game.
     rows: Spool,
     games: usize,
-    players: BTreeMap<String, PlayerTotals>,
+    players: BTreeMap<PlayerName, PlayerTotals>,
 }
 
 impl HtmlReport {
@@ -103,7 +103,7 @@ impl HtmlReport {
             for side in Side::BOTH {
                 let name = game.name(side).trim();
                 let new = || PlayerTotals { name: name.into(), ..PlayerTotals::default() };
-                self.players.entry(name.to_owned()).or_insert_with(new).add(review, side);
+                self.players.entry(PlayerName::new(name)).or_insert_with(new).add(review, side);
             }
         }
         let [first, second] = Side::BOTH.map(|side| fault_counts(review.summary(side)));

@@ -15,6 +15,8 @@ fn cut_notice(review: &Review) -> Option<String> {
     let end = game.main_line().last().map_or(game.root(), |(node, _)| node);
     let cause = if game.next(end).is_some() {
         "a new position is set up there"
+    } else if game.is_cut_short() {
+        "the record's next move is illegal or cannot be read"
     } else {
         return None;
     };

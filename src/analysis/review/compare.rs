@@ -5,7 +5,6 @@ use std::mem::discriminant;
 use super::Severity;
 use crate::analysis::analyser::{Analyser, MAX_LINE_PLIES, ReviewError};
 use crate::engine::{Engine, Limits};
-use crate::games::draughts::endgame::Verdict;
 use crate::position::{Move, Position};
 use crate::types::Score;
 
@@ -53,7 +52,7 @@ fn by_tables(
     mv: Move,
     expected: Option<&Move>,
 ) -> Result<Option<bool>, ReviewError> {
-    let best_first: Vec<(Move, Verdict)> = engine.table_moves(position)?.unwrap_or_default();
+    let best_first = engine.table_moves(position)?.unwrap_or_default();
     let rank = |wanted: Move| best_first.iter().position(|&(listed, _)| listed == wanted);
     let ranks = rank(mv).zip(expected.map_or(Some(0), |&expected| rank(expected)));
     Ok(ranks.map(|(own, expected)| {
