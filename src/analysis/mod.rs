@@ -13,7 +13,7 @@ mod page;
 mod puzzles;
 #[cfg(feature = "cli")]
 pub mod report;
-pub mod review;
+mod review;
 #[cfg(feature = "cli")]
 pub mod sheet;
 mod tactics;

@@ -4,12 +4,10 @@
 mod annotate;
 mod compare;
 mod judge;
-mod old;
 
 pub use annotate::is_review_comment;
 pub use compare::is_as_good;
 pub use judge::{DiagramVerdict, Fault, Severity, winning_chances};
-pub use old::*;
 
 use super::analyser::{Analyser, ReviewError, ScoredLine};
 use crate::engine::{Engine, Limits};
