@@ -106,10 +106,14 @@ impl<'a> Board<'a> {
     fn pieces(&self, out: &mut Formatter) -> fmt::Result {
         let under_dominoes = self.dominoes(out)?;
         let Colours { ink, marks, highlight, .. } = self.colours;
+        // A piece stands a little aside from its square's number.
+        let clearance =
+            if self.diagram.has_square_names && !self.has_edge_labels() { 2 } else { 0 };
         for (square, piece) in self.diagram.position.pieces() {
             let (x, y) = self.centre(square);
             match piece {
                 Piece::Man(side) | Piece::King(side) => {
+                    let (x, y) = (x + clearance, y + clearance);
                     let is_white = side == self.diagram.naming.white();
                     let fill = if is_white { "#fff" } else { ink };
                     writeln!(

@@ -23,8 +23,9 @@ const BOARD_SIZE: f64 = 400.0;
 /// The room around the board: for its frame, or for the names of its files and ranks too.
 const FRAME_MARGIN: f64 = 2.0;
 const LABEL_MARGIN: f64 = 20.0;
-const CAPTION_SIZE: f64 = 17.0;
-const CAPTION_COLUMNS: usize = 42;
+const CAPTION_SIZE: f64 = 16.0;
+/// So many letters fit under the board, even if they are capitals.
+const CAPTION_COLUMNS: usize = 36;
 const LINE_HEIGHT: f64 = 22.0;
 
 /// A picture of a position, which prints as an SVG document. It fetches nothing, and can stand in HTML.
