@@ -8,7 +8,7 @@ use anyhow::Result;
 
 use super::batch::{Batch, Engines, Task};
 use super::games::Selection;
-use super::outputs::Outputs;
+use super::review::Outputs;
 use crate::analysis::report::{HtmlReport, summary};
 use crate::analysis::{Review, ReviewError};
 use crate::engine::Limits;

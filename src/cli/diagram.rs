@@ -11,7 +11,7 @@ use nom::combinator::{all_consuming, opt, value};
 use nom::multi::separated_list1;
 
 use super::bad_usage;
-use super::outputs::check_distinct;
+use super::review::check_distinct;
 use crate::analysis::{Diagram, Palette};
 use crate::error::remark;
 use crate::files::Encoding;

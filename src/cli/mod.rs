@@ -14,12 +14,12 @@ mod improve;
 mod learn;
 mod matches;
 mod merge;
-mod outputs;
 mod pdn;
 mod perft;
 #[cfg(feature = "screen")]
 mod play;
 mod puzzles;
+mod review;
 mod selfplay;
 mod serve;
 mod sheet;

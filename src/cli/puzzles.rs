@@ -8,7 +8,7 @@ use anyhow::{Result, bail};
 use super::batch::{Batch, Engines, Task};
 use super::diagram::Style;
 use super::games::Selection;
-use super::outputs::Outputs;
+use super::review::Outputs;
 use super::sheet::SHEET;
 use crate::analysis::sheet::Sheet;
 use crate::analysis::{Difficulty, Palette, Puzzle, PuzzleFinder, PuzzleSet, ReviewError};

@@ -6,7 +6,7 @@ use anyhow::{Result, bail};
 
 use super::diagram::Style;
 use super::games::Selection;
-use super::outputs::{check_distinct, write};
+use super::review::{check_distinct, write};
 use crate::analysis::Palette;
 use crate::analysis::board::{Attempt, Board};
 use crate::analysis::sheet::Sheet;

@@ -1,4 +1,4 @@
-//! The files of `analyse`, `puzzles` and `sheet`: claimed before the work, and written after it.
+//! The files that `analyse`, `puzzles`, `diagram` and `sheet` write: checked before any work.
 
 use std::io;
 use std::path::{Path, PathBuf};
