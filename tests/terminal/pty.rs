@@ -10,7 +10,7 @@ use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system}
 use crate::common::BINARY;
 
 /// Only a hang takes this long, even on a loaded machine.
-const PATIENCE: Duration = Duration::from_secs(60);
+const TIMEOUT: Duration = Duration::from_secs(60);
 
 pub struct Pty {
     pub child: Box<dyn Child + Send + Sync>,
@@ -23,8 +23,23 @@ pub struct Pty {
 impl Pty {
     /// Runs in `home`, which is also the data folder, on 80 columns and 24 rows.
     pub fn start(home: &Path, arguments: &[&str], environment: &[(&str, &str)]) -> Self {
+        Self::start_program(BINARY, home, arguments, environment)
+    }
+
+    /// The same, as if on a disk that is full once a file has 1 KiB.
+    pub fn start_on_full_disk(home: &Path, arguments: &[&str]) -> Self {
+        let shell = ["-c", "trap '' XFSZ; ulimit -f 2; exec \"$0\" \"$@\"", BINARY];
+        Self::start_program("sh", home, &[&shell, arguments].concat(), &[])
+    }
+
+    fn start_program(
+        program: &str,
+        home: &Path,
+        arguments: &[&str],
+        environment: &[(&str, &str)],
+    ) -> Self {
         let pair = native_pty_system().openpty(PtySize::default()).unwrap();
-        let mut command = CommandBuilder::new(BINARY);
+        let mut command = CommandBuilder::new(program);
         command.args(arguments);
         command.cwd(home);
         command.env("DAMIER_HOME", home);
@@ -62,7 +77,7 @@ impl Pty {
 
     #[track_caller]
     pub fn until(&mut self, is_there: impl Fn(&Self) -> bool) -> &mut Self {
-        let deadline = Instant::now() + PATIENCE;
+        let deadline = Instant::now() + TIMEOUT;
         while !is_there(self) {
             match self.output.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
                 Ok(bytes) => self.parser.process(&bytes),
@@ -79,7 +94,7 @@ impl Pty {
 
     /// Waits for the program to end, and tells whether it succeeded.
     pub fn ends_well(&mut self) -> bool {
-        let deadline = Instant::now() + PATIENCE;
+        let deadline = Instant::now() + TIMEOUT;
         loop {
             match self.output.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
                 Ok(bytes) => self.parser.process(&bytes),

@@ -6,13 +6,13 @@ use rustyline::hint::Hinter;
 use rustyline::validate::Validator;
 use rustyline::{Context, Helper};
 
-use super::words::WORDS;
+use super::words::PROMPT_COMMANDS;
 use crate::engine::{OptionInfo, OptionType, Scoresheet};
 use crate::position::{GameType, Position};
 use crate::protocol::native::{COMMANDS, GO_KEYWORDS, QUERIES};
 
 /// What completion knows of the engine's state.
-pub struct Words {
+pub struct Completion {
     game: GameType,
     /// Unless no move can be played.
     position: Option<Position>,
@@ -30,14 +30,14 @@ fn moves_after(position: Option<Position>, typed: &[&str]) -> Vec<String> {
     owned(reached.iter().flat_map(Position::legal_moves))
 }
 
-impl Words {
+impl Completion {
     pub fn of(sheet: &Scoresheet) -> Self {
         Self { game: sheet.game_type(), position: sheet.playable().cloned() }
     }
 
     /// Every word that can follow these, which are in lower case.
     fn after(&self, words: &[&str]) -> Vec<String> {
-        let commands = || owned(WORDS.iter().chain(COMMANDS).map(|command| command.name));
+        let commands = || owned(PROMPT_COMMANDS.iter().chain(COMMANDS).map(|command| command.name));
         match words {
             [] => [commands(), moves_after(self.position.clone(), &[])].concat(),
             ["help"] => commands(),
@@ -78,7 +78,7 @@ fn values_of(option: &str) -> Vec<String> {
     }
 }
 
-impl Completer for Words {
+impl Completer for Completion {
     type Candidate = Pair;
 
     fn complete(
@@ -97,12 +97,12 @@ impl Completer for Words {
     }
 }
 
-impl Hinter for Words {
+impl Hinter for Completion {
     type Hint = String;
 }
 
-impl Highlighter for Words {}
+impl Highlighter for Completion {}
 
-impl Validator for Words {}
+impl Validator for Completion {}
 
-impl Helper for Words {}
+impl Helper for Completion {}

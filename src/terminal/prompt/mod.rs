@@ -1,9 +1,9 @@
 //! The native protocol for a person at a terminal: line editing, and output laid out for reading.
 
 mod complete;
+mod game_record;
 mod history;
 mod keyboard;
-mod notebook;
 mod printer;
 mod words;
 
@@ -20,11 +20,11 @@ use rustyline::{CompletionType, Config, Editor};
 use crate::engine::{Engine, Event, Go, Request, Scoresheet, Session};
 use crate::position::Position;
 use crate::types::GameResult;
-use complete::Words;
+use complete::Completion;
+use game_record::GameRecord;
 use keyboard::Keyboard;
-use notebook::Notebook;
-use printer::{Advice, ReadablePrinter};
-use words::{Order, Word};
+use printer::{ReadablePrinter, SearchPurpose};
+use words::{Input, PromptCommand};
 
 const MOVE_MILLISECONDS: i64 = 1000;
 const ADVICE_MILLISECONDS: i64 = 700;
@@ -34,7 +34,7 @@ const POLL_INTERVAL: Duration = Duration::from_millis(20);
 /// Serves the person at the terminal until `quit` or Ctrl-D.
 pub fn run(engine: Engine) -> io::Result<()> {
     let config = Config::builder().completion_type(CompletionType::List).auto_add_history(true);
-    let mut editor: Editor<Words, DefaultHistory> =
+    let mut editor: Editor<Completion, DefaultHistory> =
         Editor::with_config(config.build()).map_err(io::Error::other)?;
     history::load(editor.history_mut());
     let mut prompt = Prompt::new(engine)?;
@@ -43,13 +43,13 @@ pub fn run(engine: Engine) -> io::Result<()> {
         .printer
         .print(Event::Say(format!("{}. Type help, or Tab to complete.{board}", Engine::NAME)))?;
     while prompt.is_open {
-        editor.set_helper(prompt.session.inspect(Words::of));
+        editor.set_helper(prompt.session.inspect(Completion::of));
         let game = prompt.session.inspect(Scoresheet::game_type).unwrap_or_default();
         match editor.readline(&format!("{game}> ")) {
             Ok(text) => {
                 history::append(&text);
                 prompt.printer.fit(editor.dimensions().map(|(columns, _)| columns.into()));
-                prompt.obey(&text)?;
+                prompt.run_lines(&text)?;
             }
             Err(ReadlineError::Interrupted) => {
                 prompt.printer.print(Event::Say("To leave, type quit or Ctrl-D.".into()))?
@@ -69,9 +69,9 @@ struct Prompt {
     events: Receiver<Event>,
     printer: ReadablePrinter,
     keyboard: Keyboard,
-    notebook: Notebook,
+    record: GameRecord,
     /// What was typed, and has not been served.
-    waiting: VecDeque<Order>,
+    waiting: VecDeque<Input>,
     is_open: bool,
     /// Whether moves were played or taken back since the board was last drawn.
     is_board_due: bool,
@@ -88,7 +88,7 @@ impl Prompt {
             events,
             printer,
             keyboard: Keyboard::new(),
-            notebook: Notebook::default(),
+            record: GameRecord::default(),
             waiting: VecDeque::new(),
             is_open: true,
             is_board_due: false,
@@ -97,7 +97,7 @@ impl Prompt {
     }
 
     /// Serves a line, or several that were pasted, to the end of any search.
-    fn obey(&mut self, text: &str) -> io::Result<()> {
+    fn run_lines(&mut self, text: &str) -> io::Result<()> {
         self.keyboard.take_interrupt();
         self.waiting.extend(words::parse(text));
         loop {
@@ -109,20 +109,20 @@ impl Prompt {
             }
             match (self.waiting.pop_front().filter(|_| self.is_open), idle) {
                 // What was typed after `play` must wait for the engine's move.
-                (Some(order), None) if self.plays_best_move => {
-                    self.waiting.push_front(order);
+                (Some(input), None) if self.plays_best_move => {
+                    self.waiting.push_front(input);
                     self.watch_search()?;
                 }
                 (None, Some(_)) => break,
-                (Some(Order::Native(requests)), _) => {
+                (Some(Input::Native(requests)), _) => {
                     requests.into_iter().for_each(|it| self.submit(it))
                 }
-                (Some(Order::Own(word)), Some(position)) => {
+                (Some(Input::Prompt(word)), Some(position)) => {
                     let served = self.serve(word, position);
                     served.unwrap_or_else(|why| self.submit(Request::Refuse(why.to_string())));
                 }
-                (order, None) => {
-                    order.into_iter().for_each(|order| self.waiting.push_front(order));
+                (input, None) => {
+                    input.into_iter().for_each(|input| self.waiting.push_front(input));
                     self.watch_search()?;
                 }
             }
@@ -144,8 +144,8 @@ impl Prompt {
             self.session.submit(Request::Stop);
         }
         self.waiting.extend(self.keyboard.typed_line().iter().flat_map(|line| words::parse(line)));
-        // An order that waits must not keep a later one from ending the search.
-        let ends_search = |order: &Order| matches!(order, Order::Native(it) if matches!(it[..], [Request::Stop | Request::Quit]));
+        // An input that waits must not keep a later one from ending the search.
+        let ends_search = |input: &Input| matches!(input, Input::Native(it) if matches!(it[..], [Request::Stop | Request::Quit]));
         if self.waiting.iter().any(ends_search) {
             self.session.submit(Request::Stop);
         }
@@ -157,58 +157,57 @@ impl Prompt {
             matches!(request, Request::Moves(_) | Request::Undo | Request::SetUp(_));
         let is_game = |name: &str| ["game", "uci_variant"].contains(&&*name.to_ascii_lowercase());
         match &request {
-            Request::NewGame | Request::Position { .. } => self.notebook = Notebook::default(),
-            Request::SetOption { name, .. } if is_game(name) => self.notebook = Notebook::default(),
+            Request::NewGame | Request::Position { .. } => self.record = GameRecord::default(),
+            Request::SetOption { name, .. } if is_game(name) => self.record = GameRecord::default(),
             _ => {}
         }
         self.is_open &= self.session.submit(request);
     }
 
     /// There is no position after a bad FEN or a forfeit.
-    fn serve(&mut self, word: Word, position: Option<Position>) -> Result<()> {
+    fn serve(&mut self, word: PromptCommand, position: Option<Position>) -> Result<()> {
         let game = self.session.inspect(Scoresheet::game_type).unwrap_or_default();
         let position = position.context("there is no position to play from: type new");
         match word {
-            Word::New(name) => {
+            PromptCommand::New(name) => {
                 let game = name.map_or(Ok(game), |name| name.parse())?;
                 self.submit(Request::NewGame);
                 self.set_up(Position::new(game));
             }
-            Word::ShowFen => {
+            PromptCommand::ShowFen => {
                 self.submit(Request::Say(position?.fen().context("this game has no FEN")?))
             }
-            Word::Undo => {
-                position.iter().for_each(|position| self.notebook.remember(position));
+            PromptCommand::Undo => {
+                position.iter().for_each(|position| self.record.remember(position));
                 self.submit(Request::Undo);
             }
-            Word::Redo => {
-                let mv =
-                    self.notebook.undone_move(&position?).context("there is no move to redo")?;
+            PromptCommand::Redo => {
+                let mv = self.record.undone_move(&position?).context("there is no move to redo")?;
                 self.submit(Request::Moves(mv.to_string()));
             }
-            Word::Play => {
+            PromptCommand::Play => {
                 let position = position?;
                 ensure!(position.ending().is_none(), "the game is over");
-                self.printer.advise(Advice::Move, position);
+                self.printer.sum_up_next_search(SearchPurpose::Move, position);
                 self.plays_best_move = true;
                 self.submit(Request::Go(Go {
                     move_time: Some(MOVE_MILLISECONDS),
                     ..Go::default()
                 }));
             }
-            Word::Hint => self.advise(Advice::Hint, position?)?,
-            Word::Eval => self.advise(Advice::Evaluation, position?)?,
-            Word::Load(words) => {
-                let (end, remarks) = self.notebook.load(&words)?;
+            PromptCommand::Hint => self.advise(SearchPurpose::Hint, position?)?,
+            PromptCommand::Eval => self.advise(SearchPurpose::Evaluation, position?)?,
+            PromptCommand::Load(words) => {
+                let (end, remarks) = self.record.load(&words)?;
                 self.submit(Request::Say(remarks));
                 self.set_up(end);
             }
-            Word::Save(name) => {
-                let said = self.notebook.save(&position?, &name)?;
+            PromptCommand::Save(name) => {
+                let said = self.record.save(&position?, &name)?;
                 self.submit(Request::Say(said));
             }
-            Word::Paste(text) => {
-                let end = self.notebook.paste(&position.unwrap_or(Position::new(game)), &text)?;
+            PromptCommand::Paste(text) => {
+                let end = self.record.paste(&position.unwrap_or(Position::new(game)), &text)?;
                 self.set_up(end);
             }
         }
@@ -223,11 +222,11 @@ impl Prompt {
         self.submit(Request::SetUp(position));
     }
 
-    fn advise(&mut self, advice: Advice, position: Position) -> Result<()> {
+    fn advise(&mut self, purpose: SearchPurpose, position: Position) -> Result<()> {
         if position.legal_moves().is_empty() {
             bail!("the game is over");
         }
-        self.printer.advise(advice, position);
+        self.printer.sum_up_next_search(purpose, position);
         self.submit(Request::Go(Go { move_time: Some(ADVICE_MILLISECONDS), ..Go::default() }));
         Ok(())
     }
@@ -238,7 +237,7 @@ impl Prompt {
             && std::mem::take(&mut self.plays_best_move)
             && let Some(best) = best
         {
-            self.waiting.push_front(Order::Native(vec![Request::Moves(best.mv.to_string())]));
+            self.waiting.push_front(Input::Native(vec![Request::Moves(best.mv.to_string())]));
         }
         self.printer.print(event)
     }

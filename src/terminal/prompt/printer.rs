@@ -15,7 +15,7 @@ const HEADING: &str = "depth     score     time          nodes   speed  line";
 const DEFAULT_COLUMNS: usize = 80;
 
 /// A search of which only the end is shown, in words.
-pub enum Advice {
+pub enum SearchPurpose {
     /// The engine's own move.
     Move,
     Hint,
@@ -27,13 +27,13 @@ pub struct ReadablePrinter {
     needs_heading: bool,
     is_multi_pv: bool,
     width: usize,
-    advice: Option<(Advice, Position)>,
+    purpose: Option<(SearchPurpose, Position)>,
 }
 
 impl ReadablePrinter {
     pub fn new() -> Self {
         let (native, width) = (NativePrinter::new(io::stdout()), DEFAULT_COLUMNS - 1);
-        Self { native, needs_heading: false, is_multi_pv: false, width, advice: None }
+        Self { native, needs_heading: false, is_multi_pv: false, width, purpose: None }
     }
 
     /// The last column stays empty, as some terminals would add a blank line after it.
@@ -41,13 +41,13 @@ impl ReadablePrinter {
         self.width = columns.filter(|&columns| columns > 0).unwrap_or(DEFAULT_COLUMNS) - 1;
     }
 
-    /// The next search, which is of this position, is for advice.
-    pub fn advise(&mut self, advice: Advice, position: Position) {
-        self.advice = Some((advice, position));
+    /// The next search, which is of this position, is summed up in words.
+    pub fn sum_up_next_search(&mut self, purpose: SearchPurpose, position: Position) {
+        self.purpose = Some((purpose, position));
     }
 
     pub fn print(&mut self, event: Event) -> io::Result<()> {
-        let event = match (event, self.advice.is_some()) {
+        let event = match (event, self.purpose.is_some()) {
             (Event::Info(_), true) => return Ok(()),
             (Event::BestMove(Some(best)), true) => {
                 Event::Say(self.in_words(best).unwrap_or_default())
@@ -72,14 +72,14 @@ impl ReadablePrinter {
     }
 
     fn in_words(&mut self, best: BestMove) -> Option<String> {
-        let (advice, position) = self.advice.take()?;
+        let (purpose, position) = self.purpose.take()?;
         let (naming, mover) = (Naming::usual(position.game_type()), position.side_to_move());
-        if matches!(advice, Advice::Move) {
+        if matches!(purpose, SearchPurpose::Move) {
             return Some(format!("Damier plays {}", best.mv));
         }
         let line = best.lines.first();
         let scored = line.and_then(|line| Some((line, line.evaluation?)));
-        let (Advice::Evaluation, Some((line, evaluation))) = (advice, scored) else {
+        let (SearchPurpose::Evaluation, Some((line, evaluation))) = (purpose, scored) else {
             return Some(format!(
                 "Hint: {}",
                 line.and_then(|line| line.pv.first()).unwrap_or(&best.mv)

@@ -6,7 +6,7 @@ use crate::protocol::native::help::{self, Command, command};
 use crate::protocol::native::{COMMANDS, parse_line};
 use crate::text::{nearest, unknown};
 
-pub const WORDS: [Command; 10] = [
+pub const PROMPT_COMMANDS: [Command; 10] = [
     command("new", "start a new game", "new"),
     command("game", "change to another game", "game english"),
     command("fen", "show the position, or set it", "fen W:W28,K46:B13,23"),
@@ -29,14 +29,14 @@ pub const WORDS: [Command; 10] = [
 const FOR_CLIENTS: [&str; 8] =
     ["uginewgame", "isready", "ponderhit", "uci", "ucinewgame", "debug", "register", "quit"];
 
-pub enum Order {
+pub enum Input {
     /// What the session can take at any time.
     Native(Vec<Request>),
     /// What needs the game as it stands, and so waits for the end of a search.
-    Own(Word),
+    Prompt(PromptCommand),
 }
 
-pub enum Word {
+pub enum PromptCommand {
     New(Option<String>),
     ShowFen,
     Redo,
@@ -49,32 +49,32 @@ pub enum Word {
     Paste(String),
 }
 
-/// The orders in a line, or in several that were pasted.
-pub fn parse(text: &str) -> Vec<Order> {
+/// The inputs in a line, or in several that were pasted.
+pub fn parse(text: &str) -> Vec<Input> {
     if looks_pasted(text.trim()) {
-        return vec![Order::Own(Word::Paste(text.into()))];
+        return vec![Input::Prompt(PromptCommand::Paste(text.into()))];
     }
-    text.split(['\n', '\r']).map(|line| order(line.trim())).collect()
+    text.split(['\n', '\r']).map(|line| input(line.trim())).collect()
 }
 
-fn order(line: &str) -> Order {
+fn input(line: &str) -> Input {
     let (first, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
     let (name, rest) = (first.to_ascii_lowercase(), rest.trim());
-    let native = |request| Order::Native(vec![request]);
-    Order::Own(match (name.as_str(), rest) {
-        _ if looks_pasted(line) => Word::Paste(line.into()),
-        ("new", "") => Word::New(None),
-        ("new" | "game", _) if !rest.is_empty() => Word::New(Some(rest.into())),
+    let native = |request| Input::Native(vec![request]);
+    Input::Prompt(match (name.as_str(), rest) {
+        _ if looks_pasted(line) => PromptCommand::Paste(line.into()),
+        ("new", "") => PromptCommand::New(None),
+        ("new" | "game", _) if !rest.is_empty() => PromptCommand::New(Some(rest.into())),
         ("game", _) => return native(Request::Say(games())),
-        ("fen", "") => Word::ShowFen,
-        ("fen", _) => Word::Paste(rest.into()),
-        ("undo", "") => Word::Undo,
-        ("redo", "") => Word::Redo,
-        ("play", "") => Word::Play,
-        ("hint", "") => Word::Hint,
-        ("eval", "") => Word::Eval,
-        ("load", _) => Word::Load(rest.into()),
-        ("save", _) => Word::Save(rest.into()),
+        ("fen", "") => PromptCommand::ShowFen,
+        ("fen", _) => PromptCommand::Paste(rest.into()),
+        ("undo", "") => PromptCommand::Undo,
+        ("redo", "") => PromptCommand::Redo,
+        ("play", "") => PromptCommand::Play,
+        ("hint", "") => PromptCommand::Hint,
+        ("eval", "") => PromptCommand::Eval,
+        ("load", _) => PromptCommand::Load(rest.into()),
+        ("save", _) => PromptCommand::Save(rest.into()),
         ("exit", _) => return native(Request::Quit),
         ("redo" | "play" | "hint" | "eval", _) => {
             return native(Request::Refuse(format!("unexpected {rest} after {first}")));
@@ -83,10 +83,10 @@ fn order(line: &str) -> Order {
         _ => {
             let mut requests = parse_line(line);
             if requests == [Request::Refuse(help::unknown_command(first))] {
-                let names = WORDS.iter().chain(COMMANDS).map(|command| command.name);
+                let names = PROMPT_COMMANDS.iter().chain(COMMANDS).map(|command| command.name);
                 requests = vec![Request::Refuse(unknown("command", first, nearest(first, names)))];
             }
-            return Order::Native(requests);
+            return Input::Native(requests);
         }
     })
 }
@@ -98,7 +98,7 @@ fn games() -> String {
 
 fn about(topic: &str) -> Result<String, String> {
     let is_listed = |command: &&Command| !topic.is_empty() || !FOR_CLIENTS.contains(&command.name);
-    let (first, last) = WORDS.split_at(WORDS.len() - 1);
+    let (first, last) = PROMPT_COMMANDS.split_at(PROMPT_COMMANDS.len() - 1);
     let text = help::about(topic, first.iter().chain(COMMANDS).chain(last).filter(is_listed))?;
     if !topic.is_empty() {
         return Ok(text);

@@ -119,6 +119,9 @@ impl App {
                 let count = self.choices().len().max(1);
                 self.selected = step(self.selected.min(count - 1), count, forward);
             }
+            Command::PlayMove if self.openings.is_some() => {
+                self.follow_opening(self.chosen_line()?[0])?
+            }
             Command::PlayMove => self.board.play(self.chosen_line()?[0])?,
             Command::PlayLine => {
                 self.board.play_line(&self.chosen_line()?)?;

@@ -105,7 +105,7 @@ impl App {
             }
             (KeyCode::Enter, Dialog::Menu(menu)) => self.act(menu.chosen())?,
             (KeyCode::Enter, Dialog::Text(field, text)) => self.fill_in(*field, text.text())?,
-            (KeyCode::Enter, Dialog::List(list)) => self.open_listed(list)?,
+            (KeyCode::Enter, Dialog::List(list)) => self.open_at(list.chosen()?)?,
             (key, open) => {
                 match open {
                     Dialog::Menu(menu) => menu.press(key),

@@ -7,7 +7,7 @@ use super::app::App;
 use super::list::ListFilter;
 use super::saving::Loaded;
 use super::solving::SolvedCount;
-use crate::{Attempt, Board, BoardError, GameTree, GameType, Position, Side};
+use crate::{Attempt, Board, BoardError, GameTree, GameType, Match, Move, Position, Side};
 
 impl App {
     /// Takes up a collection, with the edits that were left in it.
@@ -68,6 +68,43 @@ impl App {
         self.open(
             self.neighbour(forward).with_context(|| format!("this is the {end} game{scope}"))?,
         )
+    }
+
+    /// Plays a move of the opening pane. Looking through a file must not edit it, so an untouched game
+    /// that lacks the move gives way to one that has it.
+    pub fn follow_opening(&mut self, mv: Move) -> Result<()> {
+        let game = self.game();
+        let has_move = game.children(self.board.node()).any(|it| game.move_to(it) == Some(mv));
+        if !has_move && self.games.is_as_read(self.index) {
+            let mut after = self.board.position().clone();
+            after.play(mv)?;
+            let found = self.games.find(&self.filter.parsed.clone().position(&after));
+            let mover = self.board.position().side_to_move().index();
+            let is_by_player = |it: &&Match| {
+                let summary = self.games.entry(it.index).summary();
+                summary.is_some_and(|summary| self.filter.parsed.sides(summary)[mover])
+            };
+            if let Some(&found) = found.iter().find(is_by_player).or(found.first()) {
+                let is_flipped = self.view.is_flipped;
+                self.open_at(found)?;
+                self.view.is_flipped = is_flipped;
+                return Ok(());
+            }
+        }
+        Ok(self.board.play(mv)?)
+    }
+
+    /// Opens a game at the position by which it was found.
+    pub fn open_at(&mut self, Match { index, ply }: Match) -> Result<()> {
+        if index != self.index {
+            self.open(index)?;
+        }
+        let reached = ply.checked_sub(1).and_then(|last| self.game().main_line().nth(last));
+        if let Some((node, _)) = reached {
+            self.attempt = None;
+            self.board.go_to(node);
+        }
+        Ok(())
     }
 
     pub fn neighbour(&self, forward: bool) -> Option<usize> {

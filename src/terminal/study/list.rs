@@ -98,7 +98,7 @@ impl GameList {
         Self { selected: selected.min(rows.len().saturating_sub(1)), rows }
     }
 
-    fn chosen(&self) -> Result<Match> {
+    pub fn chosen(&self) -> Result<Match> {
         self.rows.get(self.selected).copied().context("no game fits")
     }
 }
@@ -160,20 +160,6 @@ impl App {
         self.filter.parse(&self.games)?;
         *list = self.list_at(self.filter.numbered(&self.games).unwrap_or(0));
         self.show_openings(self.openings.is_some());
-        Ok(())
-    }
-
-    /// Opens the selected game, at the position that was asked for.
-    pub fn open_listed(&mut self, list: &GameList) -> Result<()> {
-        let Match { index, ply } = list.chosen()?;
-        if index != self.index {
-            self.open(index)?;
-        }
-        let reached = ply.checked_sub(1).and_then(|last| self.game().main_line().nth(last));
-        if let Some((node, _)) = reached {
-            self.attempt = None;
-            self.board.go_to(node);
-        }
         Ok(())
     }
 }

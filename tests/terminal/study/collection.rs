@@ -20,7 +20,18 @@ fn the_opening_pane_follows_the_filter() {
     pty.press(&format!("/{RIGHT}{RIGHT}")).see("as Black").see("1 of 3").press("\r");
     pty.see("the opponents' moves").see("33-28          1      0      0      1    0%");
     pty.press(" ").see("as Black: own moves").see("17-22          1      1      0      0  100%");
-    pty.press("/ since:1991").see("0 of 3").press("-13").see("1991-13\u{20}").see("date");
+    pty.press("/ since:1991")
+        .see("0 of 3")
+        .press("-13")
+        .until(|pty| pty.text().matches("1991-13").count() == 2);
+}
+
+#[test]
+fn following_the_opening_pane_turns_to_a_game_and_edits_none() {
+    let home = Home::with(GAMES.concat());
+    let mut pty = home.study("club.pdn --record 1");
+    pty.press("o").click_on("34-29").see("Ann - Bea").see("After 1. 34-29");
+    assert!(pty.press("q").ends_well() && !pty.text().contains("unsaved"));
 }
 
 #[test]

@@ -58,6 +58,26 @@ fn edits_that_cannot_be_kept_can_be_saved_elsewhere() {
 }
 
 #[test]
+fn a_full_disk_leaves_no_cut_off_file_and_no_false_claim() {
+    let old =
+        [&b"[White \"\xc8\xe2\xe0\xed\"] 1. c3-d4 {"[..], &b"Long ".repeat(900), b"} *\n"].concat();
+    let home = Home::with(&old);
+    let mut pty =
+        Pty::start_on_full_disk(home.0.path(), &["study", "club.pdn", "--encoding", "cp1251"]);
+    pty.see("quit")
+        .press("g3-h4\r")
+        .see("Not kept")
+        .press("s\r")
+        .see("club.pdn.bak")
+        .see("Save as");
+    assert!(pty.press("\x03").ends_well() && pty.text().contains("g3-h4"), "{}", pty.text());
+    assert!(!pty.text().contains("edits are kept"));
+    assert_eq!(fs::read(home.0.path().join("club.pdn")).unwrap(), old);
+    let count = |folder| fs::read_dir(home.0.path().join(folder)).unwrap().count();
+    assert_eq!([".", "study"].map(count), [2, 0], "there is neither a backup nor a journal");
+}
+
+#[test]
 fn a_journal_and_a_paste_have_limits() {
     let home = Home::with("");
     fs::create_dir(home.0.path().join("study")).unwrap();

@@ -9,7 +9,7 @@ use crate::position::{Ending, Move, Position};
 use crate::terminal::game_file::{self, GameFile};
 
 #[derive(Default)]
-pub struct Notebook {
+pub struct GameRecord {
     /// The furthest that the line has been.
     furthest: Option<Position>,
     /// With the tags and notes that were loaded or pasted.
@@ -22,7 +22,7 @@ fn leads_to(position: &Position, later: &Position) -> bool {
     later.passes_through(position.checkpoint(position.plies()))
 }
 
-impl Notebook {
+impl GameRecord {
     /// Called before a move is taken back.
     pub fn remember(&mut self, position: &Position) {
         if !self.furthest.as_ref().is_some_and(|furthest| leads_to(position, furthest)) {
