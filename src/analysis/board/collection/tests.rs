@@ -13,7 +13,7 @@ const RECORDS: [&str; 12] = [
     "[Event \"Forfeit #\"]\n[White \"Ann\"]\n[Black \"Bea\"]\n[Result \"2-0\"]",
     "[Event \"No name but White's #\"]\n[White \"Cas\"]\n1. 11-15 23-19 *",
     "[Event \"Either board #\"]\n[FEN \"W:W31:B5\"]\n1. 31-27 *",
-    "[Event \"Only Brazilian #\"]\n[FEN \"W:Wf6:Be7,c7\"]\n1. f6xb6 *",
+    "[Event \"Only Brazilian #\"]\n[FEN \"W:Wf6:Be7,c7,b4\"]\n1. f6xb6 *",
     "[Event \"Russian or Brazilian #\"]\n1. c3-d4 b6-a5 *",
     "[Event \"Typo #\"]\n[GameType \"20\"]\n1. 32-28 19-23 2. 33-29 17-22 1-1",
     "[Event \"Unreadable #\"]\n[GameType \"20\"]\n1. 32-23 *",
