@@ -18,9 +18,7 @@ pub type KeyHint = (String, &'static str, Option<KeyCode>);
 /// Whether a move can start with this letter, which then cannot be a command.
 pub fn starts_move(naming: Naming, letter: char) -> bool {
     match naming.game.kind() {
-        GameKind::Draughts if naming.is_numbered() => {
-            naming.game.to_string() == "polish" && letter == 'h'
-        }
+        GameKind::Draughts if naming.is_numbered() => naming.game.has_huffing() && letter == 'h',
         GameKind::Rps => "rps".contains(letter),
         _ => ('a'..char::from(b'a' + naming.game.files())).contains(&letter),
     }
