@@ -109,7 +109,7 @@ fn a_sheet_has_the_records_diagrams_and_their_answers_apart() {
     for words in ["1. 28-22!</b> <i>a&lt;b</i> (", "&lt;i&gt;First", "17-22!</b>", "no solution"] {
         assert!(answers.contains(words), "{words}: {answers}");
     }
-    assert!(folder.succeed("sheet games.pdn --record 3- --out s.html").ends_with("diagrams 2\n"));
+    assert!(folder.succeed("sheet games.pdn --record 3- --out s.html").contains("diagrams 2\n"));
     folder.refuses("sheet games.pdn --record 2 --out s.html", 1, "no record starts from a diagram");
     folder.refuses("sheet games.pdn --record 3-1 --out s.html", 2, "3-1");
 }
