@@ -156,7 +156,6 @@ pub struct TextReader<R> {
     after_carriage_return: bool,
     warnings: Vec<String>,
     is_lossy: bool,
-    pub has_carriage_returns: bool,
 }
 
 impl<R: Read> TextReader<R> {
@@ -191,7 +190,6 @@ impl<R: Read> TextReader<R> {
             is_at_start: true,
             after_carriage_return: false,
             is_lossy: false,
-            has_carriage_returns: false,
         }
     }
 
@@ -220,11 +218,6 @@ impl<R: Read> TextReader<R> {
         std::mem::take(&mut self.warnings)
     }
 
-    /// Whether the text so far is the file's own bytes, line ends and a byte-order mark aside.
-    pub fn is_verbatim(&self) -> bool {
-        !self.is_lossy && self.encoding.as_ref().is_ok_and(|encoding| encoding.codec == UTF_8)
-    }
-
     fn append_with_unix_line_ends(&mut self, piece: &[u8], text: &mut Vec<u8>) {
         let mut start = 0;
         for end in memchr::memchr_iter(b'\r', piece).chain([piece.len()]) {
@@ -241,7 +234,6 @@ impl<R: Read> TextReader<R> {
             text.extend_from_slice(line);
             if end < piece.len() {
                 text.push(b'\n');
-                self.has_carriage_returns = true;
             }
             if start < piece.len() {
                 self.after_carriage_return = end < piece.len();

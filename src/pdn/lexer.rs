@@ -346,11 +346,19 @@ impl Tag<'_> {
         self.name.eq_ignore_ascii_case(name.as_bytes())
     }
 
+    /// Whether, without quotes, it is still more likely a tag than an aside such as `[see below]`.
+    pub fn may_start_record(&self) -> bool {
+        self.name[0].is_ascii_uppercase() || self.is("FEN")
+    }
+
     pub fn has_plain_name(&self) -> bool {
         is_identifier(self.name)
     }
 
     pub fn unescaped_value(&self) -> String {
+        if memchr::memchr2(b'\\', b'\n', self.value).is_none() {
+            return text(self.value).into();
+        }
         let parts: Vec<_> = text(self.value)
             .split(r"\\")
             .map(|part| part.replace("\\\"", "\"").replace("\\'", "'"))

@@ -1,5 +1,7 @@
 //! Adding the moves and notes of one game to another.
 
+use std::collections::{HashMap, HashSet, VecDeque};
+
 use super::tree::Step;
 use super::{GameTree, NodeId, Note, tags};
 
@@ -9,10 +11,10 @@ const NOTE_TAGS: [&str; 3] = ["Annotator", "Comment", "Source"];
 impl GameTree {
     /// One game from two copies of it: the one with more notes, with all notes and variations of the
     /// other, and with the tags that only the other has.
-    pub(crate) fn merged_with(self, copy: &Self) -> Self {
+    pub(crate) fn merged_with(&self, copy: &Self) -> Self {
         let is_poorer = self.note_count() < copy.note_count();
-        let (mut merged, other) =
-            if is_poorer { (copy.clone(), &self) } else { (self.clone(), copy) };
+        let (richer, other) = if is_poorer { (copy, self) } else { (self, copy) };
+        let mut merged = richer.clone();
         merged.graft(merged.root(), other);
         for (name, value) in other.tags().filter(|(_, value)| tags::is_known(value)) {
             let is_note = NOTE_TAGS.iter().any(|known| known.eq_ignore_ascii_case(name));
@@ -36,7 +38,7 @@ impl GameTree {
 
     /// Adds at a node all moves and notes of a game that starts there, and gives the node at which
     /// its main line ends. Only that line can lengthen this game's main line.
-    pub(crate) fn graft(&mut self, node: NodeId, other: &Self) -> NodeId {
+    pub(super) fn graft(&mut self, node: NodeId, other: &Self) -> NodeId {
         let main_steps = other.main_nodes().skip(1).map(|node| other.nodes[node.0].step.clone());
         let end = main_steps.fold(node, |node, step| self.follow_step(node, step));
         let last = self.last_node();
@@ -48,16 +50,17 @@ impl GameTree {
             if to == last && other.children(from).next().is_some() {
                 to = self.branch_beyond(last);
             }
-            // A variation may start with the move that it stands beside, and must stay apart from it.
-            let mut taken = Vec::new();
+            // A variation may start with the move that it stands beside, and must stay apart from
+            // it. So each node here is matched with at most one.
+            let mut unmatched: HashMap<Step, VecDeque<NodeId>> = HashMap::new();
+            for known in self.children(to) {
+                unmatched.entry(self.nodes[known.0].step.clone()).or_default().push_back(known);
+            }
             for child in other.children(from) {
                 let step = &other.nodes[child.0].step;
-                let is_free = |known: &NodeId| !taken.contains(known);
-                let known =
-                    self.children(to).filter(is_free).find(|it| self.nodes[it.0].step == *step);
+                let known = unmatched.get_mut(step).and_then(VecDeque::pop_front);
                 let is_variation = to == last || self.next(to).is_some();
                 let copy = known.unwrap_or_else(|| self.attach(to, step.clone(), is_variation));
-                taken.push(copy);
                 unseen.push((child, copy));
             }
         }
@@ -74,10 +77,9 @@ impl GameTree {
     }
 }
 
+/// `$1` and `!` are the same note.
 fn add_new_notes(notes: &mut Vec<Note>, others: &[Note]) {
-    let is_same = |one: &Note, other: &Note| {
-        one == other || one.as_mark().is_some_and(|mark| other.as_mark() == Some(mark))
-    };
-    let is_new = |other: &&Note| !notes.iter().any(|note| is_same(note, other));
-    notes.extend(Vec::from_iter(others.iter().filter(is_new).cloned()));
+    let meaning = |note: &Note| note.as_mark().map_or(note.clone(), |mark| Note::Mark(mark.into()));
+    let known: HashSet<Note> = notes.iter().map(meaning).collect();
+    notes.extend(others.iter().filter(|other| !known.contains(&meaning(other))).cloned());
 }

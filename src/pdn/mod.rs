@@ -47,9 +47,8 @@ pub use error::{PdnError, PdnErrorKind};
 pub use filter::{Filter, FilterError, Searchable, WantedResult};
 pub use movetext::Element;
 pub use naming::{Naming, with_number};
-pub use paste::{MAX_PASTE, Paste, Pasted, looks_pasted};
+pub use paste::{MAX_PASTE, Paste, looks_pasted};
 pub use placement::Placement;
-pub use placement::Placement as Diagram;
 pub use player_name::PlayerName;
 pub use reader::PdnReader;
 pub use score::{result_named_by, result_text};
@@ -62,7 +61,8 @@ use crate::files::FileKind;
 
 pub const PDN_FILE: FileKind = FileKind { name: "PDN in UTF-8", fits: stray::is_pdn };
 
-/// Panics unless every game that can be read from `bytes` is written so that it reads the same.
+/// Panics unless every game that can be read from `bytes` is written, and copied, so that it reads
+/// the same.
 #[cfg(any(test, fuzzing))]
 pub fn check_round_trip(bytes: &[u8]) {
     /// The tree in preorder. Comments and marks may be respelt, so of the notes it has the glyphs.
@@ -77,10 +77,17 @@ pub fn check_round_trip(bytes: &[u8]) {
         }
         outline
     }
-    for game in PdnReader::new(bytes).flatten() {
-        let written = game.to_string();
-        let reread: Vec<_> = PdnReader::new(written.as_bytes()).collect();
-        let [Ok(again)] = &reread[..] else { panic!("{written}\nreads as {reread:?}") };
-        assert_eq!(outline(again), outline(&game), "{written}");
+    let (mut reader, mut copy) = (PdnReader::new(bytes).salvaging_all(), Vec::new());
+    let mut copier = PdnReader::new(bytes).salvaging_all();
+    while let Some(game) = reader.next() {
+        copy.clear();
+        copier.skim(|record| record.write(&mut copy));
+        let Ok(game) = game else { continue };
+        for written in [game.to_string(), String::from_utf8_lossy(&copy).into()] {
+            let reread: Vec<_> = PdnReader::of_text(&written).collect();
+            let [Ok(again)] = &reread[..] else { panic!("{written}\nreads as {reread:?}") };
+            assert_eq!(outline(again), outline(&game), "{written}");
+            assert_eq!((again.game_type(), again.result()), (game.game_type(), game.result()));
+        }
     }
 }

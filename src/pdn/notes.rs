@@ -2,18 +2,15 @@
 
 use super::Note;
 
-/// The marks that the glyphs `$1` to `$6` stand for.
-pub const MARKS: [&str; 6] = ["!", "?", "!!", "??", "!?", "?!"];
-
 impl Note {
     /// The marks that the glyphs `$1` to `$6` stand for.
-    pub const MARKS: [&str; 6] = MARKS;
+    pub const MARKS: [&str; 6] = ["!", "?", "!!", "??", "!?", "?!"];
 
     /// The mark, or the one that a glyph stands for.
     pub fn as_mark(&self) -> Option<&str> {
         match self {
             Self::Mark(mark) => Some(mark),
-            Self::Glyph(number) => MARKS.get(number.checked_sub(1)? as usize).copied(),
+            Self::Glyph(number) => Self::MARKS.get(number.checked_sub(1)? as usize).copied(),
             Self::Comment(_) => None,
         }
     }

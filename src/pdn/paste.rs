@@ -21,7 +21,8 @@ pub enum Paste {
     Games(Vec<GameTree>),
 }
 
-pub enum Pasted {
+/// A paste before it is added to the game.
+enum Pasted {
     /// A game whose root is the position at this node.
     Moves(NodeId, GameTree),
     /// At least one.
@@ -83,19 +84,6 @@ impl GameTree {
             Pasted::Games(games) => Paste::Games(games),
         };
         Ok((paste, warnings))
-    }
-
-    pub(crate) fn read_pasted(
-        &self,
-        node: NodeId,
-        text: &str,
-    ) -> Result<(Pasted, Option<String>), String> {
-        let (pasted, warnings) = self.parse_paste(node, text).map_err(|error| error.cause)?;
-        Ok((pasted, warnings.into_iter().next().map(|warning| warning.cause)))
-    }
-
-    pub(crate) fn restarted_at(&self, start: &Position) -> Result<Self, String> {
-        Ok(self.with_start(start))
     }
 
     fn parse_paste(&self, node: NodeId, text: &str) -> Reading<Pasted> {

@@ -19,12 +19,6 @@ impl Placement {
         Some(Self::of_draughts(position.board::<Draughts>()?.1.position()))
     }
 
-    /// A short hash, which two placements share only once in some billions.
-    pub fn key(self) -> u32 {
-        let bytes = bytemuck::bytes_of(&self.bitboards);
-        xxhash_rust::xxh64::xxh64(bytes, self.mover.index() as u64) as u32
-    }
-
     pub(super) fn of_draughts(position: &draughts::Position) -> Self {
         Self { bitboards: stored::bitboards(position), mover: position.side() }
     }

@@ -95,7 +95,7 @@ impl<R: Read> PdnReader<R> {
         self.rules.warnings.retain(|warning| warning.cause.starts_with(GUESSING));
     }
 
-    /// Warns of each line that is skipped as no part of a game, and not only of those with moves.
+    /// Warns of each line that is skipped as no part of a game, and not only of moves and notes.
     pub fn naming_stray_text(mut self) -> Self {
         self.names_stray_text = true;
         self
@@ -132,7 +132,8 @@ impl<R: Read> PdnReader<R> {
                 let stray = &window[..stray::length(window)];
                 let is_text =
                     |word| !matches!(word, Word::Comment(_) | Word::Filler | Word::Result);
-                if stray::has_moves(stray) || self.names_stray_text && words(stray).any(is_text) {
+                if stray::may_be_missed(stray) || self.names_stray_text && words(stray).any(is_text)
+                {
                     self.rules.warn(skipped(stray, line));
                 }
                 stray.len()

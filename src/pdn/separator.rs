@@ -12,7 +12,8 @@ use super::{stray, tokens};
 /// ```
 pub fn record_separator(earlier: &str) -> &'static str {
     let text = earlier.replace("\r\n", "\n").replace('\r', "\n");
-    match (is_open(text.as_bytes()), text.ends_with('\n')) {
+    // After a lone carriage return, a line feed only completes that line end.
+    match (is_open(text.as_bytes()), earlier.ends_with('\n')) {
         (true, true) => "*\n\n",
         (true, false) => "\n*\n\n",
         _ if text.trim().is_empty() || text.ends_with("\n\n") => "",

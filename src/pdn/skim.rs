@@ -59,15 +59,6 @@ impl Skim<'_> {
         score::result_named_by(self.record.result_text()?)
     }
 
-    /// What the game goes by, and then what else is known of where and when it was played.
-    pub fn heading(&self) -> [String; 2] {
-        let players = Side::BOTH.map(|side| self.player(side));
-        let title =
-            tags::title(players.each_ref().map(Option::as_deref), self.tag("Event").as_deref());
-        let details = tags::details(&title, |name| self.tag(name));
-        [title, details]
-    }
-
     /// The length of the main line.
     pub fn plies(&self) -> usize {
         match &self.reading {
@@ -79,11 +70,6 @@ impl Skim<'_> {
     /// Whether its variant was guessed, so that it may read otherwise among other records.
     pub fn is_guessed(&self) -> bool {
         self.record.game.is_none()
-    }
-
-    /// Whether a result or `*` ends it.
-    pub fn is_closed(&self) -> bool {
-        self.record.result.is_some()
     }
 
     /// Whether it was [salvaged](super::PdnReader::salvaging) up to a typo.
@@ -102,10 +88,6 @@ impl Skim<'_> {
     /// Whether a new position is set up within the main line.
     pub(crate) fn has_later_set_up(&self) -> bool {
         self.opening().is_some_and(|(.., moves)| moves.count() + 1 < self.placements().count())
-    }
-
-    pub(crate) fn diagrams(&self) -> impl Iterator<Item = Placement> {
-        self.placements()
     }
 
     /// The rules, the start, and the main line up to any set-up, if the game is draughts.
@@ -147,7 +129,7 @@ impl Skim<'_> {
             }
         }
         out.write_all(&record.source[copied..])?;
-        out.write_all(if self.is_closed() { b"\n\n" } else { b"\n*\n\n" })
+        out.write_all(if record.result.is_some() { b"\n\n" } else { b"\n*\n\n" })
     }
 
     /// Whether nothing in the text had to be mended, and nothing in it could steer a terminal.
@@ -167,6 +149,19 @@ impl Skim<'_> {
             && !has_controls
             && source.starts_with(b"[")
             && record.result_text().is_none_or(score::is_plain)
+            && self.can_respell_closing_result()
+    }
+
+    /// In another spelling, a result that touches other text might be read as a part of that.
+    fn can_respell_closing_result(&self) -> bool {
+        let record = self.record;
+        let Some(closing) = record.result.map(text) else { return true };
+        let start = record.offset_of(closing);
+        let mut ends = record.tokens.iter().rev().map(|token| token.span.end);
+        let gap =
+            &record.source[ends.find(|&end| end <= start).unwrap_or(record.body_start)..start];
+        Score::of(closing).is_none_or(|score| score.text(self.naming().game) == closing)
+            || !gap.is_empty() && gap.trim_ascii().is_empty()
     }
 
     /// What the record's own text needs before it to name its rules, if a tag can do that.

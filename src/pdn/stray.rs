@@ -25,9 +25,9 @@ pub fn length(input: &[u8]) -> usize {
     first_tag.or_else(first_move).unwrap_or(line.len()).max(1)
 }
 
-/// Whether skipped text has more moves than prose would cite, and so may be a game in another form.
-pub fn has_moves(text: &[u8]) -> bool {
-    lexer::words(text).filter(Word::is_move).nth(1).is_some()
+/// Whether skipped text may belong to a game: it is a note, or has more moves than prose would cite.
+pub fn may_be_missed(text: &[u8]) -> bool {
+    text.starts_with(b"{") || lexer::words(text).filter(Word::is_move).nth(1).is_some()
 }
 
 /// Whether the first bytes of a file are PDN to which UTF-8 can be added: text with a record in it,
@@ -44,7 +44,7 @@ pub fn is_pdn(start: &[u8]) -> bool {
     lines.all(|line| line.starts_with(b"%") || b"[Event ".starts_with(line))
 }
 
-fn skip_comments(mut input: &[u8]) -> &[u8] {
+pub fn skip_comments(mut input: &[u8]) -> &[u8] {
     while let [b'{' | b'%', ..] = input {
         let (rest, Word::Comment(_)) = lexer::word(input, &mut Labels::new()) else { break };
         input = blanks(rest).0;
@@ -59,7 +59,7 @@ fn starts_record(input: &[u8]) -> bool {
     let line = || split_line(&input[..input.len().min(LINE_SAMPLE)]).0;
     let mut words = words_of(input).filter(|word| !matches!(word, Word::Filler | Word::Comment(_)));
     match (words.next(), words.next()) {
-        (Some(Word::Tag(tag)), _) => tag.name[0].is_ascii_uppercase() || tag.is("FEN"),
+        (Some(Word::Tag(tag)), _) => tag.may_start_record(),
         (Some(Word::SetUp(_)), _) => true,
         (Some(Word::MoveNumber(_)), Some(Word::Move | Word::Short(_))) => input[0].is_ascii_digit(),
         (Some(Word::MoveNumber(1)), Some(Word::Digits)) => {

@@ -73,12 +73,15 @@ impl Summary {
 
 impl From<&Skim<'_>> for Summary {
     fn from(record: &Skim) -> Self {
-        let [title, details] = record.heading().map(Into::into);
+        let players = Side::BOTH.map(|side| record.player(side).map(Box::from));
+        let names = players.each_ref().map(Option::as_deref);
+        let title = tags::title(names, record.tag("Event").as_deref());
+        let details = tags::details(&title, |name| record.tag(name));
         Self {
             naming: record.naming(),
-            players: Side::BOTH.map(|side| record.player(side).map(Into::into)),
-            title,
-            details,
+            players,
+            title: title.into(),
+            details: details.into(),
             date: Period::of_tags(|name| record.record.tag(name)),
             result: record.result(),
             plies: record.plies(),

@@ -55,7 +55,7 @@ pub struct GameTree {
 pub struct NodeId(pub(super) usize);
 
 /// What an annotator has put after a move. [`GameTree`] has an example.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Note {
     /// Such as `!?`.
@@ -81,7 +81,7 @@ pub(super) struct Node {
 }
 
 /// What leads to a node.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Step {
     Move(Move),
     /// The start, or a new position within the game.
@@ -97,8 +97,15 @@ impl NodeId {
 
 impl Node {
     fn new(step: Step, parent: Option<NodeId>) -> Self {
-        let (next, variations, preamble, notes) = Default::default();
-        Self { step, move_number: None, parent, next, variations, preamble, notes }
+        Self {
+            step,
+            move_number: None,
+            parent,
+            next: None,
+            variations: Vec::new(),
+            preamble: Vec::new(),
+            notes: Vec::new(),
+        }
     }
 }
 

@@ -9,7 +9,7 @@ use std::str::FromStr;
 use self::positions::ByVariant;
 use super::dates::Period;
 use super::player_name::fold;
-use super::{GameTree, Placement, PlayerName, Skim, Summary};
+use super::{GameTree, PlayerName, Skim, Summary};
 use crate::Error;
 use crate::position::{GameType, Position};
 use crate::text::{excerpt, unknown};
@@ -251,7 +251,7 @@ impl Filter {
         let (rules, mut ply) = (game.naming().game, 0);
         if let Some(pattern) = &self.pattern {
             let pieces = pattern.get(rules)?;
-            ply = game.placements().position(|seen: Placement| seen.includes(pieces))?;
+            ply = game.placements().position(|seen| seen.includes(pieces))?;
         }
         if let Some(position) = &self.position {
             ply = game.find(position.get(rules)?)?.0;

@@ -58,7 +58,7 @@ impl ByVariant {
         text: &str,
         read_as: impl Fn(GameType) -> Result<Position, Refusal>,
     ) -> Result<Self, Error> {
-        let names_a_file = |pair: &[u8]| matches!(pair, [b'a' | b'c'..=b'h', b'1'..=b'8']);
+        let names_a_file = |pair: &[u8]| matches!(pair, [b'a' | b'c'..=b'h', b'1'..=b'9']);
         let is_algebraic = text.as_bytes().windows(2).any(names_a_file);
         let variants = GameType::all().filter(|game| game.is_draughts());
         let (mut meanings, mut likeliest) = (Vec::new(), None);

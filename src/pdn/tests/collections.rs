@@ -4,19 +4,19 @@ use proptest::test_runner::RngSeed;
 
 use super::*;
 
-/// Records and other text, many of them without an end.
+/// Records and other text, many of them without an end. No guess of a variant hangs on a neighbour.
 const PIECES: [&str; 16] = [
     "[Event \"a\"]\n[White \"Ann\"]\n1. 32-28 19-23 2-0\n",
     "[Event \"b\"]\r\n[GameType \"21\"]\r\n1. 11-15 {x}\r\n",
     "[GameType \"21\"]\n[FEN \"W:W27,28:B12,13\"]\n",
-    "[White \"Absent\"]\n[Result \"0-2\"]",
+    "[White \"Absent\"]\n[Result \"0-2\"][GameType \"20\"]",
     "[Event \"c\"]\n1. 32-28 4-6",
     "[Event \"d\"]\n1. 32-28 (33-28",
     "[Event \"e\"]\n1. 32-28 {never closed\n",
     "[Event \"f\"]\n1. 33-28 % to the end",
     "[Event \"g\"]\r1. c3-d4 d6-c5*\r",
     "1. 31-27\n",
-    "\n{A remark}\n",
+    "{A remark}\r",
     "\n% A remark\n",
     "\nRegards, Jan\n",
     "\n[See below]\n",

@@ -31,6 +31,7 @@ fn a_result_reads_alike_in_its_tag_and_after_the_moves() {
         }
     }
     assert_eq!(only_game("[GameType \"21\"] 1. 11-15 1-1").tag("Result"), Some("1/2-1/2"));
+    assert_eq!(only_game("1. 32-28 (1-1)"), only_game("[Result \"1x1\"] 1. 32-28 1x1"));
     assert_eq!(only_game("1. 32-28 17-21 2.0-2").tag("Result"), Some("0-2"));
 }
 
@@ -68,6 +69,7 @@ fn moves_that_are_not_played_get_a_warning() {
         ("1. 32-28 ; better is 33-28", "the moves in `; better is 33-28`"),
         ("1. 32-28\n; 1... 19-23", "the moves in `; 1... 19-23`"),
         ("1. 32-28 % 19-23 2. 28x19", "the moves in `% 19-23 2. 28x19`"),
+        ("1. 32-28 2-0\n\n{On time}", "skipped `{On time}`"),
         ("1. 32-28 2-0\nThen 33-28 18-23 was played", "skipped `Then 33-28 18-23"),
     ] {
         assert_eq!(plies(&tagged(moves)), [1], "{moves}");
@@ -94,6 +96,8 @@ fn a_remark_in_brackets_may_hold_numbers() {
         "1. 32-28 ( 1. 33-28 {as in 1950} {2-0} ) *"
     );
     assert_eq!(body("1) 32-28 (1) 33-28) 19-23"), "1. 32-28 ( 1. 33-28 ) 19-23 *");
+    assert_eq!(body("1. 32-28\n[or 33-28]\n19-23"), "1. 32-28 {[or 33-28]} 19-23 *");
+    assert_eq!(body("1. 32-28 2-0\n{On time}\n"), "1. 32-28 {On time} *");
     assert_eq!(body("1. 32-28 lost after 2 hours"), "1. 32-28 {lost after 2 hours} *");
 }
 

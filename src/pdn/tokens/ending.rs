@@ -6,8 +6,8 @@ use super::Parser;
 use crate::games::draughts::notation::grammar::{Label, Labels};
 use crate::pdn::lexer::{self, Word, blanks, split_line, text, words_of};
 use crate::pdn::record::{Token, TokenKind};
-use crate::pdn::score::{ORIGINAL_RESULT, Score};
-use crate::pdn::{PdnErrorKind, tags};
+use crate::pdn::score::{self, ORIGINAL_RESULT, Score};
+use crate::pdn::{PdnErrorKind, stray, tags};
 use crate::text::excerpt;
 
 impl Parser<'_> {
@@ -72,8 +72,13 @@ impl Parser<'_> {
                 Word::Other => words_of(split_line(rest).0).any(|word| word.is_move()),
                 _ => true,
             };
+            // A star that opens a later line may be the one that `record_separator` has added.
+            let after_notes = stray::skip_comments(blanks(rest).0);
+            let is_closed_later = after_notes.starts_with(b"*")
+                && rest[..rest.len() - after_notes.len()].ends_with(b"\n");
             return !self.brackets.is_empty()
-                || lexer::words(rest).find(|word| !is_note(word)).is_some_and(goes_on);
+                || !is_closed_later
+                    && lexer::words(rest).find(|word| !is_note(word)).is_some_and(goes_on);
         }
         let line = &rest[..rest.len().min(lexer::LINE_SAMPLE)];
         let mut words = words_of(split_line(line).0).filter(|word| !is_note(word)).take(2);
@@ -94,7 +99,7 @@ impl Parser<'_> {
             && words_of(line).next().is_some_and(|word| word.is_move())
     }
 
-    /// Takes the result, and the comments on its line.
+    /// Takes the result, the comments on its line, and one below it that leads no other record.
     pub(super) fn read_ending(&mut self, result: Range<usize>) {
         self.at = result.end;
         self.record.result = Some(&self.input[result]);
@@ -102,9 +107,30 @@ impl Parser<'_> {
             self.at = span.end;
             self.take(word, span, 0);
         }
+        if blanks(&self.input[self.at..]).0.starts_with(b"{")
+            && let Some((Word::Comment(words), span, 1)) = self.peek()
+            && matches!(blanks(&self.input[span.end..]), ([], _) | (_, 2..))
+        {
+            self.at = span.end;
+            self.push(TokenKind::Comment(words), span);
+        }
     }
 
-    /// A Delft score such as `4-6` looks like a last move.
+    /// Newspapers put the result in brackets, where it looks like a remark.
+    pub(super) fn take_back_bracketed_result(&mut self) {
+        if let Some(&Token { kind: TokenKind::Comment(words @ [b'(', ..]), ref span }) =
+            self.record.tokens.last()
+            && self.plies > 0
+            && self.record.result_text().is_none()
+            && score::is_plain(text(words))
+        {
+            self.record.warnings.retain(|warning| warning.offset != span.start);
+            self.record.result = Some(words);
+            self.record.tokens.pop();
+        }
+    }
+
+    /// A Delft score such as `4-6` looks like a last move, and so does the draw `1x1`.
     pub(super) fn take_back_score(&mut self) {
         let Some(last @ Token { kind: TokenKind::Move(squares), .. }) = self.record.tokens.last()
         else {
@@ -115,11 +141,10 @@ impl Parser<'_> {
             return;
         };
         let word = self.record.text_of(last);
+        let is_score = first + second == 10 || (first, second) == (1, 1);
         let could_be_a_move = !matches!(word, "1-9" | "9-1" | "4-6" | "6-4" | "5-5");
-        if first + second == 10
-            && (!could_be_a_move
-                || self.record.tag("Result").and_then(Score::of) == Score::of(word))
-        {
+        let is_stated = || self.record.tag("Result") == Some(word);
+        if is_score && (!could_be_a_move || is_stated()) {
             self.record.result = Some(word.as_bytes());
             self.record.tokens.pop();
         }

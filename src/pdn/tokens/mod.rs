@@ -55,6 +55,8 @@ struct Parser<'a> {
     plies: usize,
     /// The moves since the start or a set-up, until a number has come that tells the first one's.
     unnumbered: Option<u32>,
+    /// The index of the token after the last set-up.
+    after_set_up: usize,
     /// Moves are written as `1115`.
     has_bare_digits: bool,
     /// Move numbers are written as `1)`.
@@ -78,7 +80,9 @@ impl<'a> Parser<'a> {
     fn read_body(&mut self) {
         while let Some((word, span, line_ends)) = self.peek() {
             match word {
-                Word::Tag(tag) if tag.is_quoted || line_ends > 0 => return,
+                Word::Tag(tag) if tag.is_quoted || line_ends > 0 && tag.may_start_record() => {
+                    return;
+                }
                 Word::MoveNumber(1) if self.starts_next_game(span.end) => return,
                 Word::Result if self.is_mark_before_move(&span) => self.is_next_move_forced = true,
                 Word::Result if self.is_forced_mark(&span) => {
@@ -164,9 +168,7 @@ impl<'a> Parser<'a> {
         }
         if let Some(plies) = self.unnumbered.take() {
             let earlier = if self.is_reply(self.at) { plies / 2 } else { plies.div_ceil(2) };
-            let after_set_up = |token: &Token| matches!(token.kind, TokenKind::SetUp(_));
-            let index = self.record.tokens.iter().rposition(after_set_up).map_or(0, |at| at + 1);
-            self.record.numbers.push((index, number.saturating_sub(earlier)));
+            self.record.numbers.push((self.after_set_up, number.saturating_sub(earlier)));
         }
     }
 
@@ -188,6 +190,7 @@ impl<'a> Parser<'a> {
         } else {
             self.unnumbered = Some(0);
             self.interrupt_line(TokenKind::SetUp(fen), span);
+            self.after_set_up = self.record.tokens.len();
         }
     }
 
@@ -237,6 +240,7 @@ impl<'a> Parser<'a> {
         }
         if self.record.result.is_none() {
             self.take_back_score();
+            self.take_back_bracketed_result();
         }
         self.compare_results();
         if self.record.is_empty() && !self.record.is_hollow() {

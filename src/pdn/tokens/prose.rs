@@ -19,6 +19,7 @@ pub struct Bracket {
     numbers: usize,
     warnings: usize,
     unnumbered: Option<u32>,
+    after_set_up: usize,
     /// It holds words, a number or a result. Without a move beside them it is a remark.
     pub has_text: bool,
     pub has_moves: bool,
@@ -35,6 +36,7 @@ impl<'a> Parser<'a> {
             numbers: self.record.numbers.len(),
             warnings: self.record.warnings.len(),
             unnumbered: self.unnumbered,
+            after_set_up: self.after_set_up,
             has_text: false,
             has_moves: false,
             has_typo: false,
@@ -51,7 +53,7 @@ impl<'a> Parser<'a> {
             return self.fail(span.start, || "`)` closes nothing".into());
         };
         let is_remark = bracket.has_typo || bracket.has_text && !bracket.has_moves;
-        if !is_remark {
+        if !is_remark || self.brackets.len() >= MAX_NESTING {
             if let Some(outer) = self.brackets.last_mut() {
                 outer.has_moves |= bracket.has_moves;
             }
@@ -61,7 +63,8 @@ impl<'a> Parser<'a> {
         self.record.labels.truncate(bracket.labels);
         self.record.numbers.truncate(bracket.numbers);
         self.record.warnings.truncate(bracket.warnings);
-        (self.unnumbered, self.last_move) = (bracket.unnumbered, None);
+        (self.unnumbered, self.after_set_up) = (bracket.unnumbered, bracket.after_set_up);
+        self.last_move = None;
         self.record.keep_as_comment(self.input, bracket.start..span.end, "a variation");
     }
 
@@ -102,7 +105,8 @@ impl<'a> Parser<'a> {
             && earlier
                 .as_ref()
                 .is_some_and(|words| blanks(&self.input[words.end..span.start]).0.is_empty());
-        let is_typo = word.iter().any(u8::is_ascii_digit) && !is_number_in_prose;
+        let is_aside = matches!(word, [b'[', .., b']']);
+        let is_typo = word.iter().any(u8::is_ascii_digit) && !is_number_in_prose && !is_aside;
         if let Some(bracket) = self.brackets.last_mut() {
             bracket.has_text = true;
             bracket.has_typo |= is_typo;
