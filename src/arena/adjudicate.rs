@@ -64,9 +64,10 @@ impl Adjudicator {
             Some((GameResult::win(winner), Termination::Adjudication))
         } else if lasts(self.rules.draw, self.level[0], self.level[1]) {
             Some((GameResult::Draw, Termination::Adjudication))
+        } else if self.rules.max_moves.is_some_and(|limit| self.plies / 2 >= limit) {
+            Some((GameResult::Draw, Termination::MoveLimit))
         } else {
-            let is_too_long = self.rules.max_moves.is_some_and(|most| self.plies / 2 >= most);
-            is_too_long.then_some((GameResult::Draw, Termination::MoveLimit))
+            None
         }
     }
 }

@@ -42,7 +42,7 @@ pub struct MatchConfig {
     pub out: Option<PathBuf>,
     pub pdn: Option<PathBuf>,
     pub log: Option<PathBuf>,
-    /// Whether to replace a `pdn` file that is no PDN.
+    /// Whether to replace an `out` or `pdn` file that holds something else.
     pub force: bool,
     pub event: Option<String>,
     /// Whether to go on with engines or random openings that are not those of the earlier games.

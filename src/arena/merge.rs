@@ -13,6 +13,7 @@ use super::standings::Standings;
 use super::{MatchSummary, remark};
 use crate::arena::shard::Shard;
 use crate::os::files::check_distinct;
+use crate::text::printable_path;
 use crate::types::GameResult;
 
 /// The most shards that a message lists.
@@ -46,7 +47,7 @@ pub fn merge(config: &MergeConfig) -> Result<MatchSummary> {
     if let Some(stream) =
         files.iter().find(|file| pdn.is_some() && file.exists() && !file.is_file())
     {
-        bail!("{} is no plain file, and --pdn reads it twice", stream.display());
+        bail!("{} is no plain file, and --pdn reads it twice", printable_path(stream));
     }
     let mut merger: Option<Merger> = None;
     for file in &files {

@@ -53,8 +53,11 @@ impl MatchRecorder {
             }
             Ok(())
         };
-        let out =
-            config.out.as_deref().map(|path| ResultFile::open(path, &mut resume)).transpose()?;
+        let out = config
+            .out
+            .as_deref()
+            .map(|path| ResultFile::open(path, config.force, &mut resume))
+            .transpose()?;
         let (games, done) = (standings.schedule.share_size(shard), earlier.games());
         let games_left = games.saturating_sub(done);
         let recorder = Self {

@@ -59,13 +59,10 @@ impl Schedule {
         let pairing = (pair % self.pairings.len() as u64) as usize;
         let [engine, opponent] = self.pairings[pairing];
         let engines = if index % 2 == 1 { [opponent, engine] } else { [engine, opponent] };
-        (2 * round + index % 2 < self.games_per_pairing).then_some(ScheduledGame {
-            number,
-            round,
-            pair,
-            pairing,
-            engines,
-        })
+        if 2 * round + index % 2 >= self.games_per_pairing {
+            return None;
+        }
+        Some(ScheduledGame { number, round, pair, pairing, engines })
     }
 
     /// The game between these engines in the round of that number. Release 0.1.0 passed over no

@@ -52,8 +52,8 @@ pub struct Arguments {
     /// Add the games to a PDN file, with scores, depths and times
     #[arg(long, value_name = "FILE")]
     pdn: Option<PathBuf>,
-    /// Replace the --pdn file if it holds something other than PDN
-    #[arg(long, requires = "pdn")]
+    /// Replace an --out or --pdn file that holds something else
+    #[arg(long)]
     force: bool,
     /// The PDN's Event tag [default: damier match]
     #[arg(long, value_name = "NAME")]

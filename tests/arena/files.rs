@@ -185,13 +185,18 @@ fn no_other_file_is_damaged() {
         folder.merge(&format!("out --pdn {target}")).fails(1, cause);
     }
     for (flags, cause) in
-        [("--pdn out", "--force"), ("--log pdn", "a log"), ("--out pdn", "not a game")]
+        [("--pdn out", "--force"), ("--log pdn", "a log"), ("--out pdn", "--force")]
     {
         folder
             .play(&BOTH, &format!("--games 2 --nodes 1 --random-plies 0 {flags}"))
             .fails(1, cause);
     }
+    let forced = "--games 2 --nodes 1 --random-plies 0 --max-moves 1 --force --out";
+    folder.play(&BOTH, &format!("{forced} out")).fails(1, "another match");
     assert!(contents() == before);
+    folder.write("notes", "my notes\n");
+    folder.play(&BOTH, &format!("{forced} notes")).result();
+    assert_eq!(folder.games("notes").len(), 2);
     folder.merge("out --pdn copy --force").result();
     assert_eq!(folder.read("copy"), folder.read("pdn"));
 }

@@ -9,6 +9,7 @@ use std::sync::OnceLock;
 use crate::arena::ending::EngineError;
 use crate::arena::spec::Spec;
 use crate::os::process::locate;
+use crate::text::{printable, printable_path};
 
 static OWN_COMMAND: OnceLock<OwnCommand> = OnceLock::new();
 
@@ -48,7 +49,7 @@ impl OwnCommand {
 pub fn command(spec: &Spec) -> Result<Command, EngineError> {
     let folder = spec.folder.as_deref();
     if let Some(folder) = folder.filter(|folder| !folder.is_dir()) {
-        return Err(EngineError::Fatal(format!("dir={} is not a folder", folder.display())));
+        return Err(EngineError::Fatal(format!("dir={} is not a folder", printable_path(folder))));
     }
     let (program, arguments) = match &spec.command {
         // A program that is not found is still tried, so that the system names the cause.
@@ -86,5 +87,5 @@ pub fn explain(spec: &Spec, error: &io::Error) -> String {
         }
         _ => "",
     };
-    format!("cannot start {program}: {error}{hint}")
+    format!("cannot start {}: {error}{hint}", printable(program))
 }

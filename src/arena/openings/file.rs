@@ -12,6 +12,7 @@ use crate::error::remark;
 use crate::files::Encoding;
 use crate::pdn::{PdnError, PdnReader};
 use crate::position::{GameType, Position};
+use crate::text::printable_path;
 
 /// Stands for the game's built-in ballots, unless a file has this name.
 const BALLOTS: &str = "ballots";
@@ -23,7 +24,7 @@ pub fn read(path: &Path, game: GameType, encoding: Option<Encoding>) -> Result<V
         ensure!(!ballots.is_empty(), "{game} has none built in: give --game english, or a file");
         return Ok(ballots);
     }
-    let mut warn = |warning: &str| remark(format!("warning: {}: {warning}", path.display()));
+    let mut warn = |warning: &str| remark(format!("warning: {}: {warning}", printable_path(path)));
     parse(File::open(path)?, game, encoding, &mut warn)
 }
 

@@ -26,7 +26,7 @@ pub fn without_notes(line: &str, game: GameType) -> &str {
         let is_fen = !game.is_draughts() && word.contains('/') && !word.starts_with("//");
         let sign =
             word.find(['#', ';', '%', '{']).filter(|&at| !is_fen || word[at..].starts_with(';'));
-        (word.starts_with("//") || OPERATIONS.contains(&word)).then_some(0).or(sign)
+        if word.starts_with("//") || OPERATIONS.contains(&word) { Some(0) } else { sign }
     };
     let offset = |word: &str| word.as_ptr().addr() - line.as_ptr().addr();
     let end = line.split_whitespace().find_map(|word| Some(offset(word) + starts_note(word)?));

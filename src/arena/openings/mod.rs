@@ -19,6 +19,7 @@ use super::remark;
 use super::stop::MatchStop;
 use crate::files::{Encoding, FileFault};
 use crate::position::Position;
+use crate::text::printable_path;
 
 pub enum OpeningSource {
     File {
@@ -70,7 +71,7 @@ impl Openings {
             }
         }
         if config.games > 2 * listed.len() as u64 {
-            let (file, games) = (path.display(), 2 * listed.len());
+            let (file, games) = (printable_path(path), 2 * listed.len());
             remark(format!(
                 "warning: {file} lasts for {games} games, and then its openings repeat"
             ));

@@ -11,7 +11,7 @@ use super::{FORMAT, MatchIdentity, ResultLine};
 use crate::arena::remark;
 use crate::files::{FileError, FileFault, in_file};
 use crate::os::files::Appender;
-use crate::text::excerpt;
+use crate::text::{excerpt, printable_path};
 
 /// How every line begins.
 const LINE_START: &[u8] = b"{\"format\":";
@@ -99,7 +99,7 @@ fn read_from(file: &File, visit: &mut Visit) -> Result<End, FileFault> {
 impl End {
     fn warn(&self, path: &Path) {
         if let Some(line) = self.damaged_line {
-            let file = path.display();
+            let file = printable_path(path);
             remark(format!(
                 "warning: {file}: line {line} is damaged by zeros; the sound games are kept"
             ));
@@ -131,15 +131,29 @@ fn parse(text: &[u8]) -> Result<ResultLine> {
     }
 }
 
+/// Whether a file has one of our lines near its start, even after a title or in UTF-16.
+fn has_results(path: &Path) -> Result<bool, FileFault> {
+    let mut start = Vec::new();
+    File::open(path)?.take(1 << 20).read_to_end(&mut start)?;
+    start.retain(|&byte| byte != 0);
+    Ok(memchr::memmem::find(&start, b"\"match\":").is_some())
+}
+
 /// A result file that this process alone may add to.
 pub struct ResultFile(Appender);
 
 impl ResultFile {
-    /// Opens or creates the file, and shows `visit` the games that it already has.
-    pub fn open(path: &Path, visit: &mut Visit) -> Result<Self, FileError> {
+    /// Opens or creates the file, and shows `visit` the games that it already has. `force` empties
+    /// a file of another kind, but never the results of a match.
+    pub fn open(path: &Path, force: bool, visit: &mut Visit) -> Result<Self, FileError> {
         let mut has_line_feed = true;
         let mut file = Appender::open(path, &mut |file| {
-            let end = read_from(file, visit)?;
+            let end = match read_from(file, visit) {
+                Err(FileFault::Content(reason)) if !has_results(path)? => {
+                    return if force { Ok(0) } else { Err(FileFault::Occupied { reason }) };
+                }
+                end => end?,
+            };
             end.warn(path);
             has_line_feed = end.has_line_feed;
             Ok(end.length)

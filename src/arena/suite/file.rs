@@ -16,7 +16,7 @@ use crate::arena::{list_file, remark};
 use crate::files::Encoding;
 use crate::pdn::PdnReader;
 use crate::position::{GameType, Move, Position};
-use crate::text::excerpt;
+use crate::text::{excerpt, printable_path};
 
 /// The operations that can end a FEN.
 const FIRST_OPERATIONS: [&str; 3] = ["bm", "am", "id"];
@@ -42,7 +42,7 @@ pub fn read(
     game: Option<GameType>,
     encoding: Option<Encoding>,
 ) -> Result<Vec<Problem>> {
-    let mut warn = |text: &str| remark(format!("warning: {}: {text}", path.display()));
+    let mut warn = |text: &str| remark(format!("warning: {}: {text}", printable_path(path)));
     let text = list_file::read_text(File::open(path)?, encoding, &mut warn)?;
     let lines = text.lines().map(|line| line.trim_matches(is_padding));
     let is_pdn = lines.clone().any(|line| line.starts_with('[') || line.starts_with("/FEN"));
