@@ -125,3 +125,33 @@ fn the_openings_of_a_player_are_not_mixed_with_those_of_the_opponents() {
     let as_black = Filter::default().black("sijbrands");
     assert_eq!(played(&as_black, &[]), ("33-28 0/1".into(), Movers::Opponents));
 }
+
+#[test]
+#[ignore = "it needs the folder that DAMIER_CORPUS names"]
+fn real_files_keep_every_other_record() {
+    let corpus = std::path::PathBuf::from(std::env::var_os("DAMIER_CORPUS").unwrap());
+    let folders = ["pdn/mobydam", "pdn/lidraughts", "pdn/standard/succeed", "pdn/standard/fail"];
+    for file in folders.iter().flat_map(|folder| corpus.join(folder).read_dir().unwrap()) {
+        let path = file.unwrap().path();
+        let bytes = std::fs::read(&path).unwrap();
+        let mut games = Collection::read(&bytes, ReadOptions::default()).unwrap();
+        if !games.was_recoded() {
+            assert!(games.to_saved().unwrap().file_bytes() == bytes, "{path:?}");
+        }
+        for index in 0..games.len() {
+            match (index % 4, commented(&games, index)) {
+                (0, Some(game)) => games.replace(index, &game).unwrap(),
+                (2, game) => {
+                    games.delete(index);
+                    game.iter().for_each(|game| _ = games.add(game).unwrap());
+                }
+                _ => {}
+            }
+        }
+        let saved = games.to_saved().unwrap_or_else(|error| panic!("{path:?}: {error}"));
+        for (after, before) in contents(&saved).into_iter().zip(contents(&games)) {
+            assert_eq!(after, before, "{path:?}");
+        }
+        assert_eq!(saved.len(), games.len(), "{path:?}");
+    }
+}
