@@ -58,15 +58,15 @@ pub fn dxp(bytes: &[u8]) {
     let mut position = Position::new(GameType::draughts(config.variant));
     let mut framer = Framer::default();
     for message in bytes.iter().filter_map(|&byte| framer.push(byte)) {
-        conversation.hear(message, now);
+        conversation.receive(message, now);
         now += Duration::from_millis(100 * u64::from(roles >> 5));
         conversation.tick(now);
-        if has_parted(&mut conversation, &mut position, now) {
+        if has_disconnected(&mut conversation, &mut position, now) {
             return;
         }
     }
     conversation.hang_up("the end of input");
-    assert!(has_parted(&mut conversation, &mut position, now));
+    assert!(has_disconnected(&mut conversation, &mut position, now));
 }
 
 /// A byte that picks the game, a FEN, then a move a line. What is written reads back the same.
@@ -213,7 +213,11 @@ fn config(roles: u8) -> DxpConfig {
     }
 }
 
-fn has_parted(conversation: &mut Conversation, position: &mut Position, now: Instant) -> bool {
+fn has_disconnected(
+    conversation: &mut Conversation,
+    position: &mut Position,
+    now: Instant,
+) -> bool {
     loop {
         let actions = conversation.take_actions();
         if actions.is_empty() {
@@ -224,19 +228,19 @@ fn has_parted(conversation: &mut Conversation, position: &mut Position, now: Ins
                 Action::Send(message) => {
                     _ = Message::parse(message.to_string().as_bytes()).unwrap()
                 }
-                Action::Ask(Request::SetUp(new)) => *position = new,
-                Action::Ask(Request::Go(_)) => {
-                    conversation.hear_engine(position.legal_moves().into_iter().next(), now);
+                Action::Request(Request::SetUp(new)) => *position = new,
+                Action::Request(Request::Go(_)) => {
+                    conversation.on_engine_move(position.legal_moves().into_iter().next(), now);
                 }
-                Action::Tell(Notice::Game(game)) => {
+                Action::Notify(Notice::Game(game)) => {
                     let text = game.pdn.to_string();
                     let read: Vec<_> = PdnReader::new(text.as_bytes()).collect();
                     let is_whole =
                         matches!(&read[..], [Ok(read)] if read.main_line().count() == game.plies);
                     assert!(is_whole, "{text}");
                 }
-                Action::Part(_) => return true,
-                Action::Ask(_) | Action::Tell(_) => {}
+                Action::Disconnect(_) => return true,
+                Action::Request(_) | Action::Notify(_) => {}
             }
         }
     }

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::io;
 use std::panic::resume_unwind;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError, mpsc};
 use std::thread::{self, Builder, JoinHandle};
 
 /// Room for the deepest search of any game.
@@ -55,6 +55,31 @@ fn broadcast(threads: usize, work: &(dyn Fn(usize) + Sync)) {
             thread.join().unwrap_or_else(|panic| resume_unwind(panic));
         }
     });
+}
+
+/// Does `work` on a stack that holds a search, and `serve`s its calls on this thread.
+///
+/// An optimised search fits any usual stack, so it stays here. An unoptimised one takes about 20 KB
+/// a ply, and gets a thread. A call gives `None` once `serve` has panicked.
+pub fn with_search_stack<Call: Send, Reply: Send, T: Send>(
+    work: impl FnOnce(&dyn Fn(Call) -> Option<Reply>) -> T + Send,
+    serve: impl Fn(Call) -> Reply,
+) -> T {
+    let work = Mutex::new(Some(work));
+    let take_work = &|| lock(&work).take().expect("only one thread does the work");
+    let work_here = || take_work()(&|call| Some(serve(call)));
+    if !cfg!(debug_assertions) || HAS_DEEP_STACK.get() {
+        return work_here();
+    }
+    thread::scope(|scope| {
+        let ((caller, calls), (replier, replies)) = (mpsc::channel(), mpsc::channel());
+        let started = builder().spawn_scoped(scope, move || {
+            take_work()(&|call| caller.send(call).ok().and_then(|()| replies.recv().ok()))
+        });
+        let Ok(thread) = started else { return work_here() };
+        calls.into_iter().for_each(|call| _ = replier.send(serve(call)));
+        thread.join().unwrap_or_else(|panic| resume_unwind(panic))
+    })
 }
 
 /// Shares `jobs` out among threads that may search. Each thread calls `work` once, with its number

@@ -123,7 +123,7 @@ fn a_written_position_reads_back() {
             assert_eq!(copy.legal_moves(), position.legal_moves());
             let pieces: Vec<_> = position.pieces().collect();
             let rebuilt = Position::from_pieces(game, position.side_to_move(), &pieces);
-            assert_eq!(rebuilt.map(|it| it.pieces().eq(pieces)).ok(), game.variant().map(|_| true));
+            assert!(rebuilt.unwrap().pieces().eq(pieces));
         });
     });
 }

@@ -156,10 +156,6 @@ impl Engine {
         errors.into_iter().flatten().chain(self.low_memory.take()).collect()
     }
 
-    pub(crate) fn take_shortfall(&mut self) -> Option<Error> {
-        self.low_memory.take()
-    }
-
     /// The engine must be loaded for this game.
     pub(super) fn check_weights(&self, game: GameType) -> Result<(), Error> {
         if game.is_draughts() && self.loader.assets().evaluator.is_none() {

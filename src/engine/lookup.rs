@@ -74,15 +74,6 @@ impl Engine {
         Ok(position.book_moves(book).into_iter().map(book_move).collect())
     }
 
-    pub(crate) fn book_lines(
-        &mut self,
-        position: &Position,
-    ) -> Result<Vec<crate::position::BookLine>, Error> {
-        self.load(position.game_type())?;
-        let book = self.loader.book(position.game_type());
-        Ok(book.map_or(Vec::new(), |book| position.book_moves(book)))
-    }
-
     fn player_for(&mut self, position: &Position) -> Result<&dyn Player, Error> {
         self.load(position.game_type())?;
         Ok(self.player.as_deref().expect("`load` leaves a player, whatever fails"))

@@ -14,7 +14,6 @@ use crate::types::Evaluation;
 pub struct Line {
     /// The move to play, then the expected continuation.
     pub pv: Vec<Move>,
-    pub(crate) moves: Vec<String>,
     /// `None` for a move that was chosen without a score, as by `Strategy random`.
     pub evaluation: Option<Evaluation>,
     /// 1 for the best move; above 1 only with the option `MultiPV`.
@@ -37,7 +36,6 @@ impl Line {
     /// Moves with no search behind them.
     pub(super) fn of(pv: Vec<Move>) -> Self {
         Self {
-            moves: pv.iter().map(Move::to_string).collect(),
             pv,
             evaluation: None,
             rank: 1,

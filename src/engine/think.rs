@@ -1,5 +1,7 @@
 //! Choosing a move: from the book, or by the game's player.
 
+use std::cell::RefCell;
+
 use rand::{RngCore, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use web_time::Instant;
@@ -8,15 +10,17 @@ use super::players::Turn;
 use super::{BestMove, Engine, Limits, Line, Options, Report, Strategy};
 use crate::position::{Move, Position};
 use crate::types::Evaluation;
+use crate::workers;
 
-/// The search for a reply to the last move of a book line. It takes under a millisecond.
+/// The search for a reply to the last move of a book line.
 const REPLY_NODES: u64 = 2_000;
 
 impl Engine {
     /// Chooses a move, and tells `report` what it finds on the way. It gives `None` if there is no
     /// legal move, or after reporting that the game's weights are missing.
     ///
-    /// `report` and the poll callback run on the caller's thread.
+    /// `report` and the poll callback run on the caller's thread. So does the search, which needs 1 MB
+    /// of stack; a build with debug assertions needs more, and searches on a thread of its own.
     pub fn think(
         &mut self,
         position: &Position,
@@ -34,7 +38,31 @@ impl Engine {
         poll: &dyn Fn() -> bool,
         report: &mut dyn FnMut(Report),
     ) -> Option<BestMove> {
-        let (started, game) = (Instant::now(), position.game_type());
+        let (started, report) = (Instant::now(), RefCell::new(report));
+        // A call carries a report, or else is a poll.
+        let serve = |call: Option<Report>| match call {
+            Some(found) => {
+                report.borrow_mut()(found);
+                false
+            }
+            None => poll(),
+        };
+        let choose = |call: &dyn Fn(Option<Report>) -> Option<bool>| {
+            let poll = || call(None).unwrap_or(true);
+            self.choose(position, limits, started, &poll, &mut |found| _ = call(Some(found)))
+        };
+        workers::with_search_stack(choose, serve)
+    }
+
+    fn choose(
+        &mut self,
+        position: &Position,
+        limits: &Limits,
+        started: Instant,
+        poll: &dyn Fn() -> bool,
+        report: &mut dyn FnMut(Report),
+    ) -> Option<BestMove> {
+        let game = position.game_type();
         for error in self.prepare_with_warnings(game) {
             report(Report::Warning(error));
         }

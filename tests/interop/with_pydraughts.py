@@ -44,7 +44,7 @@ def play_at_random(board, chance):
 @contextmanager
 def hub_engine(binary, variant="standard"):
     engine = HubEngine([binary, "hub"])
-    engine.configure({"variant": variant, "move-numbers": "position" if IS_OLD else "variant"})
+    engine.configure({"variant": variant})
     engine.init()
     try:
         yield engine

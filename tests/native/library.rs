@@ -44,6 +44,22 @@ fn a_poll_callback_ends_one_search_and_no_later_one() {
     }
 }
 
+/// Without optimisation, these few plies take more than this stack.
+#[test]
+fn a_search_does_not_overflow_a_small_stack() {
+    let (mut engine, position) = start("english");
+    let search = move || engine.think(&position, &Limits::default().nodes(30_000), |_| {});
+    let thread = std::thread::Builder::new().stack_size(256 << 10).spawn(search).unwrap();
+    assert!(thread.join().unwrap().is_some());
+}
+
+#[test]
+#[should_panic = "in the callback"]
+fn a_panic_in_the_callback_ends_an_infinite_search() {
+    let (mut engine, position) = start("english");
+    engine.think(&position, &Limits::default().infinite(), |_| panic!("in the callback"));
+}
+
 #[test]
 fn errors_can_be_matched() {
     let (mut engine, position) = start("draughts");

@@ -13,12 +13,6 @@ pub use info::{OptionInfo, OptionType};
 
 use crate::search::skill;
 
-pub const FULL_SKILL: u8 = Options::FULL_SKILL;
-pub const DECLARATIONS: &[OptionInfo] = OptionInfo::ALL;
-pub fn find(name: &str) -> Result<&'static OptionInfo, crate::Error> {
-    OptionInfo::named(name)
-}
-
 /// How a move is chosen. Not every game has every strategy.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]

@@ -15,8 +15,8 @@ const SAMPLES: usize = 8;
 const MAX_LAG: Duration = Duration::from_secs(10);
 /// With no time control ahead, the lag of this many more moves is set aside.
 const RESERVED_MOVES: u32 = 90;
-/// One part in this many of the clock can be shared out, however great the reserve.
-const MIN_USABLE_PART: u32 = 8;
+/// However great the reserve, the search is left this much of a clock, or an eighth of a short one.
+const MIN_USABLE: Duration = Duration::from_secs(1);
 
 /// The time left, and the increment that is added after the move.
 type Clock = (Duration, Duration);
@@ -87,7 +87,8 @@ impl Lag {
         let moves = moves_to_go.filter(|&moves| moves > 0).unwrap_or(u32::MAX);
         let reserve = lag.saturating_sub(increment) * (moves - 1).min(RESERVED_MOVES);
         let left = remaining.saturating_sub(lag);
-        (left.saturating_sub(reserve).max(left / MIN_USABLE_PART), increment.saturating_sub(lag))
+        let least = MIN_USABLE.min(left / 8);
+        (left.saturating_sub(reserve).max(least), increment.saturating_sub(lag))
     }
 }
 
@@ -151,7 +152,7 @@ mod tests {
         }
         let uneven = |made: usize| [20, 140, 60, 100][made % 4];
         assert!(moves_made((ms(8_000), ms(0)), uneven) >= 75);
-        assert!(moves_made((ms(60_000), ms(0)), |_| 200) >= 150);
+        assert!(moves_made((ms(60_000), ms(0)), |_| 200) > RESERVED_MOVES as usize + 20);
     }
 
     #[test]

@@ -41,7 +41,7 @@ pub enum Notice {
 
 /// Why a conversation ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Parting {
+pub enum DisconnectReason {
     /// All the games were played, or the user has had enough.
     Done,
     /// The peer left between games.

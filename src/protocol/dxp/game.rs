@@ -127,7 +127,7 @@ impl DxpGame {
     }
 
     /// The result and its cause, if the rules or the move limit end the game here.
-    pub fn verdict(&self) -> Option<(Option<GameResult>, String)> {
+    pub fn result_by_rule(&self) -> Option<(Option<GameResult>, String)> {
         // A peer that counts no draws may have played on from one, and undone it.
         let may_claim =
             self.is_own_turn() && self.position.plies() > 0 && self.peer_name != PYDRAUGHTS;
@@ -153,12 +153,12 @@ impl DxpGame {
     pub fn is_to_be_ended(&self) -> bool {
         match self.peer_name == PYDRAUGHTS {
             true => self.position.legal_moves().is_empty(),
-            false => self.verdict().is_some(),
+            false => self.result_by_rule().is_some(),
         }
     }
 
     /// The result when the peer ends the game. Its word counts unless the board says otherwise.
-    pub fn verdict_after(&self, claim: EndReason) -> (Option<GameResult>, String) {
+    pub fn result_after(&self, claim: EndReason) -> (Option<GameResult>, String) {
         let (outcome, cause) = match claim {
             EndReason::Unknown => (None, "ended by the peer"),
             EndReason::SenderLoses => (Some(GameResult::win(self.own_side)), "the peer resigned"),
@@ -169,7 +169,7 @@ impl DxpGame {
         };
         let is_decided =
             |(ruled, _): &(Option<GameResult>, _)| ruled.is_some() || outcome.is_none();
-        self.verdict().filter(is_decided).unwrap_or((outcome, cause.into()))
+        self.result_by_rule().filter(is_decided).unwrap_or((outcome, cause.into()))
     }
 
     pub fn own_win(&self) -> GameResult {
@@ -218,5 +218,32 @@ impl DxpGame {
 
     fn mover(&self) -> Side {
         self.position.side_to_move()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_round_trip_is_charged_to_each_own_move() {
+        let (time, mut now) = (Duration::from_secs(25), Instant::now());
+        let request =
+            GameRequest { name: String::new(), follower: Side::First, time, moves: 0, setup: None };
+        let mut game =
+            DxpGame::new(&Variant::INTERNATIONAL, &request, (Side::First, ""), now).unwrap();
+        // Only the second reply is forced.
+        for (own, reply, milliseconds, clock) in
+            [("32-28", "20-25", 900, 24_000), ("34-30", "25x34", 80, 24_000 - 2 * 80)]
+        {
+            game.play_own(game.position.parse_move(own).unwrap(), now).unwrap();
+            now += Duration::from_millis(milliseconds);
+            let reply = game.dialect.square_move(game.position.parse_move(reply).unwrap());
+            game.play_peer(&reply, 0, now).unwrap();
+            let [_, Request::Go(go)] = game.search(&Go::default(), now) else {
+                panic!("no search")
+            };
+            assert_eq!(go.players[0].time, Some(clock));
+        }
     }
 }

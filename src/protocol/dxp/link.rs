@@ -8,14 +8,14 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use super::conversation::{Action, Conversation};
-use super::{Connection, DxpConfig, Message, Notice, Parting, ReceiveError};
+use super::{Connection, DisconnectReason, DxpConfig, Message, Notice, ReceiveError};
 use crate::engine::{Engine, Event, Printer, Session};
 
 /// A peer that does not play gives way to the next one after this long.
-const RIGHT_OF_WAY: Duration = Duration::from_secs(2);
+const IDLE_PEER_TIMEOUT: Duration = Duration::from_secs(2);
 const QUEUE_POLL: Duration = Duration::from_millis(100);
 /// The reader runs no further ahead, so a flood of messages takes no memory.
-const MAX_UNHEARD: usize = 64;
+const MAX_UNHANDLED: usize = 64;
 
 /// The program around a conversation.
 pub trait Host {
@@ -64,27 +64,27 @@ pub fn converse(
     config: &DxpConfig,
     host: &mut dyn Host,
     interrupter: &Interrupter,
-) -> io::Result<Parting> {
+) -> io::Result<DisconnectReason> {
     let (sender, inputs) = mpsc::channel();
-    let (unheard, heard) = mpsc::sync_channel(MAX_UNHEARD);
+    let (unhandled, handled) = mpsc::sync_channel(MAX_UNHANDLED);
     let reader = Connection::new(stream.try_clone()?)?;
     let writer = Connection::new(stream.try_clone()?)?;
     let session = Session::new(engine, sender.clone())?;
     interrupter.replace(Some(sender.clone()));
-    let parting = std::thread::scope(|scope| {
-        scope.spawn(move || listen(reader, &sender, &unheard));
+    let reason = std::thread::scope(|scope| {
+        scope.spawn(move || listen(reader, &sender, &unhandled));
         let conversation = Conversation::new(config, host.games_played(), Instant::now());
-        let parting = Link { conversation, writer, session, host, inputs, heard }.run();
+        let reason = Link { conversation, writer, session, host, inputs, handled }.run();
         // This wakes the reader. It fails only if the peer was first to hang up.
         let _ = stream.shutdown(Shutdown::Both);
-        parting
+        reason
     });
     let was_interrupted = interrupter.replace(None).is_none();
-    Ok(if was_interrupted { Parting::Done } else { parting })
+    Ok(if was_interrupted { DisconnectReason::Done } else { reason })
 }
 
-fn listen(mut reader: Connection, inputs: &Sender<Input>, unheard: &SyncSender<()>) {
-    while unheard.send(()).is_ok() {
+fn listen(mut reader: Connection, inputs: &Sender<Input>, unhandled: &SyncSender<()>) {
+    while unhandled.send(()).is_ok() {
         // On Windows a shutdown ends no read that has begun, so each is kept short.
         let received = loop {
             match reader.receive(Some(Instant::now() + QUEUE_POLL)) {
@@ -105,31 +105,31 @@ struct Link<'a> {
     session: Session,
     host: &'a mut dyn Host,
     inputs: Receiver<Input>,
-    heard: Receiver<()>,
+    handled: Receiver<()>,
 }
 
 impl Link<'_> {
-    fn run(mut self) -> Parting {
+    fn run(mut self) -> DisconnectReason {
         loop {
-            if let Some(parting) = self.act() {
-                return parting;
+            if let Some(reason) = self.act() {
+                return reason;
             }
             match self.next_input() {
-                Some(input) => self.hear(input),
-                None => self.keep_time(),
+                Some(input) => self.receive(input),
+                None => self.check_timeouts(),
             }
         }
     }
 
-    fn act(&mut self) -> Option<Parting> {
+    fn act(&mut self) -> Option<DisconnectReason> {
         let mut failure = None;
         for action in self.conversation.take_actions() {
             match action {
                 Action::Send(_) if failure.is_some() => {}
                 Action::Send(message) => failure = self.writer.send(&message).err(),
-                Action::Ask(request) => _ = self.session.submit(request),
-                Action::Tell(notice) => self.host.notice(notice),
-                Action::Part(parting) => return Some(parting),
+                Action::Request(request) => _ = self.session.submit(request),
+                Action::Notify(notice) => self.host.notice(notice),
+                Action::Disconnect(reason) => return Some(reason),
             }
         }
         // What a peer said before it hung up is still to be heard, and the reader reports the rest.
@@ -151,19 +151,19 @@ impl Link<'_> {
         }
     }
 
-    fn hear(&mut self, input: Input) {
+    fn receive(&mut self, input: Input) {
         let now = Instant::now();
         if matches!(input, Input::Peer(_)) {
-            let _ = self.heard.try_recv();
+            let _ = self.handled.try_recv();
         }
         match input {
-            Input::Peer(Ok(message)) => self.conversation.hear(Ok(message), now),
+            Input::Peer(Ok(message)) => self.conversation.receive(Ok(message), now),
             Input::Peer(Err(ReceiveError::BadMessage(bad))) => {
-                self.conversation.hear(Err(bad), now)
+                self.conversation.receive(Err(bad), now)
             }
             Input::Peer(Err(error)) => self.conversation.hang_up(&error.to_string()),
             Input::Engine(Event::BestMove(best)) => {
-                self.conversation.hear_engine(best.map(|best| best.mv), now);
+                self.conversation.on_engine_move(best.map(|best| best.mv), now);
             }
             Input::Engine(Event::Error(error)) => self.host.notice(Notice::Fault(error)),
             Input::Engine(_) => {}
@@ -171,13 +171,13 @@ impl Link<'_> {
         }
     }
 
-    fn keep_time(&mut self) {
+    fn check_timeouts(&mut self) {
         let now = Instant::now();
-        let has_had_its_turn = |since: Instant| now >= since + RIGHT_OF_WAY;
-        if self.conversation.useless_since().is_some_and(has_had_its_turn)
+        let has_timed_out = |since: Instant| now >= since + IDLE_PEER_TIMEOUT;
+        if self.conversation.idle_since().is_some_and(has_timed_out)
             && self.host.is_another_peer_waiting()
         {
-            self.conversation.dismiss("the peer was not playing, and another has connected", now);
+            self.conversation.drop_peer("the peer was not playing, and another has connected", now);
         } else {
             self.conversation.tick(now);
         }

@@ -12,7 +12,7 @@ mod link;
 mod message;
 mod parse;
 
-pub use config::{Challenge, DxpConfig, Notice, Parting};
+pub use config::{Challenge, DisconnectReason, DxpConfig, Notice};
 pub use connection::{Connection, ReceiveError};
 pub use game::Finished;
 pub use link::{Host, Interrupter, converse};
@@ -25,3 +25,4 @@ pub use {
 };
 
 pub const DEFAULT_PORT: u16 = 27531;
+pub use config::DisconnectReason as Parting;

@@ -3,15 +3,15 @@
 use std::time::Instant;
 
 use super::{Action, Conversation, Phase};
-use crate::protocol::dxp::{EndReason, Message, Notice, Parting};
+use crate::protocol::dxp::{DisconnectReason, EndReason, Message, Notice};
 use crate::types::GameResult;
 
 impl Conversation<'_> {
-    pub(super) fn hear_end(&mut self, claim: EndReason, stop: bool, now: Instant) {
+    pub(super) fn on_end(&mut self, claim: EndReason, stop: bool, now: Instant) {
         self.peer_wants_no_more |= stop;
         match &self.phase {
             Phase::Playing(game) => {
-                let (outcome, cause) = game.verdict_after(claim);
+                let (outcome, cause) = game.result_after(claim);
                 self.finish(outcome, cause);
                 self.send(Message::GameEnd { reason: EndReason::Unknown, stop: self.is_over() });
                 self.between_games(now);
@@ -38,22 +38,22 @@ impl Conversation<'_> {
     /// The connection is gone, which is a failure only in a game or before its answer.
     pub fn hang_up(&mut self, cause: &str) {
         let failed = match &self.phase {
-            Phase::Playing(game) => game.verdict().is_none(),
+            Phase::Playing(game) => game.result_by_rule().is_none(),
             Phase::Asked(_) => true,
             Phase::Idle | Phase::Ending | Phase::Leaving => false,
         };
         self.break_off(cause);
-        self.actions.push(Action::Part(match failed {
-            true => Parting::Failed(cause.into()),
-            false if self.has_played_all() => Parting::Done,
-            false => Parting::PeerLeft,
+        self.actions.push(Action::Disconnect(match failed {
+            true => DisconnectReason::Failed(cause.into()),
+            false if self.has_played_all() => DisconnectReason::Done,
+            false => DisconnectReason::PeerLeft,
         }));
     }
 
     /// Tells the peer why it is dropped.
-    pub fn dismiss(&mut self, cause: &str, now: Instant) {
+    pub fn drop_peer(&mut self, cause: &str, now: Instant) {
         self.send(Message::Chat(cause.into()));
-        self.leave(cause, Parting::Failed(cause.into()), now);
+        self.leave(cause, DisconnectReason::Failed(cause.into()), now);
     }
 
     /// Saves the game at once, but ends it as DXP asks: on Damier's own turn.
@@ -63,28 +63,28 @@ impl Conversation<'_> {
             self.break_off(CAUSE);
             self.enter(Phase::Leaving, now);
         } else {
-            self.leave(CAUSE, Parting::Done, now);
+            self.leave(CAUSE, DisconnectReason::Done, now);
         }
     }
 
-    pub(super) fn take_leave(&mut self) {
+    pub(super) fn send_last_end(&mut self) {
         self.send(Message::GameEnd { reason: EndReason::Unknown, stop: true });
-        self.actions.push(Action::Part(Parting::Done));
+        self.actions.push(Action::Disconnect(DisconnectReason::Done));
     }
 
     /// Ends the game, if there is one, and the conversation.
-    fn leave(&mut self, cause: &str, parting: Parting, now: Instant) {
+    fn leave(&mut self, cause: &str, reason: DisconnectReason, now: Instant) {
         if self.break_off(cause) {
             self.send(Message::GameEnd { reason: EndReason::Unknown, stop: true });
         }
         self.enter(Phase::Idle, now);
-        self.actions.push(Action::Part(parting));
+        self.actions.push(Action::Disconnect(reason));
     }
 
     /// Reports the game in progress, if there is one, with a result only if the rules give it one.
     fn break_off(&mut self, cause: &str) -> bool {
         let Phase::Playing(game) = &self.phase else { return false };
-        let (outcome, cause) = game.verdict().unwrap_or((None, cause.into()));
+        let (outcome, cause) = game.result_by_rule().unwrap_or((None, cause.into()));
         self.finish(outcome, cause);
         true
     }
@@ -95,6 +95,6 @@ impl Conversation<'_> {
         self.stop_thinking();
         self.played = self.played.saturating_add(1);
         let finished = game.finish(&self.config.name, outcome, cause);
-        self.actions.push(Action::Tell(Notice::Game(Box::new(finished))));
+        self.actions.push(Action::Notify(Notice::Game(Box::new(finished))));
     }
 }

@@ -7,22 +7,22 @@ mod turns;
 use std::time::{Duration, Instant};
 
 use super::game::DxpGame;
-use super::{DxpConfig, GameRequest, Message, MessageError, Notice, Parting};
+use super::{DisconnectReason, DxpConfig, GameRequest, Message, MessageError, Notice};
 use crate::engine::Request;
 use crate::position::Move;
 
 /// pydraughts hangs when a move arrives in the same read as the GAMEACC or BACKACC before it.
 const PAUSE_AFTER_ANSWER: Duration = Duration::from_millis(200);
 /// How long a peer gets to acknowledge the last game, or to hang up after it.
-const FAREWELL: Duration = Duration::from_secs(5);
+const CLOSING_TIMEOUT: Duration = Duration::from_secs(5);
 /// How long Damier waits for its turn when it is told to leave.
-const LAST_MOVE: Duration = Duration::from_secs(3);
+const LEAVING_TIMEOUT: Duration = Duration::from_secs(3);
 
 pub enum Action {
     Send(Message),
-    Ask(Request),
-    Tell(Notice),
-    Part(Parting),
+    Request(Request),
+    Notify(Notice),
+    Disconnect(DisconnectReason),
 }
 
 enum Phase {
@@ -58,7 +58,7 @@ pub struct Conversation<'a> {
     stale_searches: usize,
     peer_wants_no_more: bool,
     /// Whether the peer has sent a bad message since the last turn.
-    is_confused: bool,
+    has_sent_bad_message: bool,
 }
 
 impl<'a> Conversation<'a> {
@@ -74,7 +74,7 @@ impl<'a> Conversation<'a> {
             is_thinking: false,
             stale_searches: 0,
             peer_wants_no_more: false,
-            is_confused: false,
+            has_sent_bad_message: false,
         };
         conversation.between_games(now);
         conversation
@@ -84,23 +84,23 @@ impl<'a> Conversation<'a> {
         std::mem::take(&mut self.actions)
     }
 
-    pub fn hear(&mut self, message: Result<Message, MessageError>, now: Instant) {
+    pub fn receive(&mut self, message: Result<Message, MessageError>, now: Instant) {
         match message {
             Ok(Message::Move { .. } | Message::GameEnd { .. })
                 if matches!(self.phase, Phase::Leaving) =>
             {
-                self.take_leave()
+                self.send_last_end()
             }
             _ if matches!(self.phase, Phase::Leaving) => {}
             Ok(Message::GameRequest(request)) => self.follow(&request, now),
-            Ok(Message::GameAccept { name, answer }) => self.hear_answer(&name, answer, now),
-            Ok(Message::Move { mv, seconds }) => self.hear_move(&mv, seconds, now),
-            Ok(Message::GameEnd { reason, stop }) => self.hear_end(reason, stop, now),
-            Ok(Message::Chat(text)) => self.actions.push(Action::Tell(Notice::Chat(text))),
+            Ok(Message::GameAccept { name, answer }) => self.on_answer(&name, answer, now),
+            Ok(Message::Move { mv, seconds }) => self.on_move(&mv, seconds, now),
+            Ok(Message::GameEnd { reason, stop }) => self.on_end(reason, stop, now),
+            Ok(Message::Chat(text)) => self.actions.push(Action::Notify(Notice::Chat(text))),
             Ok(Message::BackRequest { number, mover }) => self.take_back(number, mover, now),
             Ok(Message::BackAccept(_)) => self.complain("no take-back was asked for".into()),
             Err(error) => {
-                self.is_confused = true;
+                self.has_sent_bad_message = true;
                 match error.refusal() {
                     Some(answer) => self.refuse(answer, error.to_string()),
                     None => self.complain(error.to_string()),
@@ -116,8 +116,8 @@ impl<'a> Conversation<'a> {
             Phase::Playing(_) if self.held.is_some() => Some(self.pause_end),
             Phase::Playing(game) if game.is_own_turn() => None,
             Phase::Playing(game) => after_timeout(game.flag_fall()),
-            Phase::Leaving => Some(self.since + LAST_MOVE),
-            Phase::Idle | Phase::Ending if self.is_over() => Some(self.since + FAREWELL),
+            Phase::Leaving => Some(self.since + LEAVING_TIMEOUT),
+            Phase::Idle | Phase::Ending if self.is_over() => Some(self.since + CLOSING_TIMEOUT),
             _ => after_timeout(self.since),
         }
     }
@@ -129,19 +129,20 @@ impl<'a> Conversation<'a> {
         match self.held.take() {
             Some(reply) => self.reply(reply, now),
             None if matches!(self.phase, Phase::Leaving) => {
-                self.actions.push(Action::Part(Parting::Done))
+                self.actions.push(Action::Disconnect(DisconnectReason::Done))
             }
             None if self.is_over() && !matches!(self.phase, Phase::Playing(_)) => self.hang_up(""),
             None => {
                 let silence = now.saturating_duration_since(self.since).as_secs_f64();
-                self.dismiss(&format!("the peer was silent for {silence:.1} s"), now);
+                self.drop_peer(&format!("the peer was silent for {silence:.1} s"), now);
             }
         }
     }
 
     /// Since when the peer has been doing nothing that another should have to wait for.
-    pub fn useless_since(&self) -> Option<Instant> {
-        (self.is_confused || !matches!(self.phase, Phase::Playing(_))).then_some(self.since)
+    pub fn idle_since(&self) -> Option<Instant> {
+        (self.has_sent_bad_message || !matches!(self.phase, Phase::Playing(_)))
+            .then_some(self.since)
     }
 
     fn enter(&mut self, phase: Phase, now: Instant) {
@@ -158,7 +159,7 @@ impl<'a> Conversation<'a> {
 
     fn complain(&mut self, fault: String) {
         self.send(Message::Chat(fault.clone()));
-        self.actions.push(Action::Tell(Notice::Fault(fault)));
+        self.actions.push(Action::Notify(Notice::Fault(fault)));
     }
 
     fn send(&mut self, message: Message) {

@@ -49,7 +49,7 @@ impl Conversation<'_> {
         }
     }
 
-    pub(super) fn hear_answer(&mut self, name: &str, answer: Acceptance, now: Instant) {
+    pub(super) fn on_answer(&mut self, name: &str, answer: Acceptance, now: Instant) {
         let Phase::Asked(request) = &self.phase else {
             return self.complain("no game was requested".into());
         };
@@ -69,7 +69,7 @@ impl Conversation<'_> {
 
     fn begin(&mut self, game: DxpGame, now: Instant) {
         self.phase = Phase::Playing(Box::new(game));
-        self.actions.push(Action::Ask(Request::NewGame));
+        self.actions.push(Action::Request(Request::NewGame));
         self.start_turn(now);
     }
 

@@ -11,7 +11,7 @@ use crate::types::Side;
 
 impl Conversation<'_> {
     pub(super) fn start_turn(&mut self, now: Instant) {
-        (self.since, self.is_confused) = (now, false);
+        (self.since, self.has_sent_bad_message) = (now, false);
         let Phase::Playing(game) = &self.phase else { return };
         if !game.is_own_turn() {
             return;
@@ -21,11 +21,11 @@ impl Conversation<'_> {
             return self.tick(now);
         }
         self.is_thinking = true;
-        self.actions.extend(game.search(&self.config.limits, now).map(Action::Ask));
+        self.actions.extend(game.search(&self.config.limits, now).map(Action::Request));
     }
 
     /// Takes the result of each search that was asked for, in order.
-    pub fn hear_engine(&mut self, best: Option<Move>, now: Instant) {
+    pub fn on_engine_move(&mut self, best: Option<Move>, now: Instant) {
         if self.stale_searches > 0 {
             self.stale_searches -= 1;
             return;
@@ -43,11 +43,12 @@ impl Conversation<'_> {
             self.send(Message::Move { seconds, mv });
             return self.start_turn(now);
         }
-        let (outcome, cause) = game.verdict().unwrap_or((None, "the engine found no move".into()));
+        let (outcome, cause) =
+            game.result_by_rule().unwrap_or((None, "the engine found no move".into()));
         self.send_end(outcome, cause, now);
     }
 
-    pub(super) fn hear_move(&mut self, mv: &WireMove, seconds: u16, now: Instant) {
+    pub(super) fn on_move(&mut self, mv: &WireMove, seconds: u16, now: Instant) {
         match &mut self.phase {
             Phase::Playing(game) if !game.is_own_turn() => match game.play_peer(mv, seconds, now) {
                 Ok(()) => {
@@ -57,7 +58,7 @@ impl Conversation<'_> {
                 }
                 Err(error) => {
                     let outcome =
-                        game.verdict().and_then(|(ruled, _)| ruled).or(Some(game.own_win()));
+                        game.result_by_rule().and_then(|(ruled, _)| ruled).or(Some(game.own_win()));
                     self.complain(error.to_string());
                     self.send_end(outcome, error.to_string(), now);
                 }
@@ -76,7 +77,7 @@ impl Conversation<'_> {
         if !is_accepted {
             let colour = ["White", "Black"][mover.index()];
             let fault = format!("cannot go back to move {number} with {colour} to play");
-            self.actions.push(Action::Tell(Notice::Fault(fault)));
+            self.actions.push(Action::Notify(Notice::Fault(fault)));
             return self.send(Message::BackAccept(TakeBack::Declined));
         }
         self.stop_thinking();
@@ -89,7 +90,7 @@ impl Conversation<'_> {
         self.held = None;
         if std::mem::take(&mut self.is_thinking) {
             self.stale_searches += 1;
-            self.actions.push(Action::Ask(Request::Stop));
+            self.actions.push(Action::Request(Request::Stop));
         }
     }
 }
