@@ -66,3 +66,7 @@ pub use api::review::*;
 pub use api::rules::*;
 #[cfg(feature = "cli")]
 pub use cli::run_command_line;
+#[cfg(feature = "cli")]
+pub use files::{FileError, FileFault};
+#[cfg(feature = "cli")]
+pub use training::{SelfPlayFile, SelfPlayGame, SelfPlayPly};
