@@ -37,9 +37,6 @@ pub enum FileFault {
     /// Its checksum or its structure is wrong.
     #[error("it is damaged or cut short")]
     Damaged,
-    /// The kind of run that holds its lock.
-    #[error("another {0} is writing to it")]
-    InUse(&'static str),
     /// Another writer holds its lock.
     #[error("another program is writing to it")]
     Locked,

@@ -69,18 +69,6 @@ impl Appender {
         })
     }
 
-    /// The same, naming the kind of `writer` that may hold the lock.
-    pub fn resume(
-        path: &Path,
-        writer: &'static str,
-        read: &mut dyn FnMut(&File) -> Result<u64, FileFault>,
-    ) -> Result<Self, FileError> {
-        Self::open(path, read).map_err(|error| match error.fault {
-            FileFault::Locked => FileFault::InUse(writer).at(path),
-            _ => error,
-        })
-    }
-
     /// Adds a record whole, or else leaves the file as it was.
     pub fn append(&mut self, record: &[u8]) -> Result<(), FileError> {
         if let Some(kind) = self.failure {
@@ -128,10 +116,9 @@ impl Appender {
     }
 }
 
-/// Adds text to a file that others may share, in one write, and creates the file if need be.
+/// Adds text, in one write, to a private file that several runs share, and creates it if need be.
 /// `gap` goes first if the file ends within a line. The file may be moved away between calls.
-/// It is returned for a caller who wants to wait for the disk.
-pub fn append_text(path: &Path, gap: &str, text: &[u8]) -> Result<File, FileError> {
+pub fn append_text(path: &Path, gap: &str, text: &[u8]) -> Result<(), FileError> {
     let append = || {
         refuse_read_only(path)?;
         let is_file = path.is_file();
@@ -141,8 +128,7 @@ pub fn append_text(path: &Path, gap: &str, text: &[u8]) -> Result<File, FileErro
             file.read_exact(&mut last)?;
         }
         let gap = if last == [b'\n'] { "" } else { gap };
-        file.write_all(&[gap.as_bytes(), text].concat())?;
-        Ok(file)
+        file.write_all(&[gap.as_bytes(), text].concat())
     };
     append().map_err(|error| FileFault::Unwritable(error).at(path))
 }

@@ -13,7 +13,7 @@
 //! | Print a summary that stays out of an output sent to stdout | [`say`], [`summary`] |
 
 mod append;
-mod guard;
+mod identity;
 mod kind;
 mod lock;
 mod output;
@@ -31,7 +31,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 pub use append::{Appender, append_text};
-pub use guard::{check_distinct, check_output, is_same_file};
+pub use identity::{check_distinct, is_same_file};
 pub use kind::OutputKind;
 pub use output::{Output, Stamp};
 pub use pdn::{PdnAppender, is_collection};
@@ -39,10 +39,9 @@ pub use spool::Spool;
 pub use stdout::{is_stdout, say, summary, write_out};
 #[cfg(windows)]
 use windows::is_device;
-pub use write::{check_writable, create_folder, write_atomically, write_or_rescue};
+pub use write::{create_folder, write_atomically, write_or_rescue};
 
 pub use crate::files::{FileError, FileFault, data_folder};
-use crate::files::{FileKind, in_file};
 
 /// Whether it is a device of Windows. Elsewhere a file's metadata tells.
 #[cfg(not(windows))]

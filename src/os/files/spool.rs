@@ -2,12 +2,10 @@
 
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::ops::Range;
-use std::path::Path;
 
 use tempfile::SpooledTempFile;
 
-use super::FileError;
-use super::write::{Content, copy_or_rescue};
+use super::write::Content;
 
 /// More than this goes to a nameless file in the system's temporary folder.
 const BYTES_IN_MEMORY: usize = 1 << 20;
@@ -47,11 +45,6 @@ impl Spool {
 
     pub(super) fn content(&mut self) -> &mut dyn Content {
         &mut self.0
-    }
-
-    /// Writes it all, as [`write_or_rescue`](super::write_or_rescue) does.
-    pub fn save(&mut self, path: &Path) -> Result<(), FileError> {
-        copy_or_rescue(path, &mut self.0)
     }
 }
 

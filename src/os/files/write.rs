@@ -85,16 +85,6 @@ pub(super) fn copy_or_rescue(path: &Path, content: &mut dyn Content) -> Result<(
     Err(FileFault::Unwritable(io::Error::other(cause)).at(path))
 }
 
-/// Finds out before the work, rather than after it, that an output cannot be written.
-pub fn check_writable(path: &Path) -> Result<(), FileError> {
-    let check = || match Target::of(path)? {
-        // Opening a pipe would wait for its reader, and closing it again would send that away.
-        Target::Stdout | Target::Stream | Target::Old(..) => Ok(()),
-        Target::New(real) => draft(&real, 0o600).map(drop),
-    };
-    check().map_err(unwritable(path))
-}
-
 /// Makes a folder and those above it, unless they exist.
 pub fn create_folder(path: &Path) -> Result<(), FileError> {
     fs::create_dir_all(path).map_err(unwritable(path))

@@ -1,34 +1,12 @@
-//! Refusing, before any work, an output that would destroy another file.
+//! Telling when two names lead to one file.
 
-use std::fs::File;
-use std::io::{self, Read};
 use std::path::Path;
 
 use same_file::Handle;
 
+use super::is_device;
 use super::stdout::is_stdout_pipe;
 use super::write::real_path;
-use super::{FileError, FileFault, FileKind, check_writable, in_file, is_device};
-
-/// How much of a file tells its kind.
-const START_BYTES: u64 = 64 << 10;
-
-/// Fails unless `path` can be written, and is new, empty, a stream or a file of this kind.
-pub fn check_output(path: &Path, kind: FileKind) -> Result<(), FileError> {
-    check_writable(path)?;
-    if is_device(path) || !path.is_file() {
-        return Ok(());
-    }
-    in_file(path, || {
-        let mut start = Vec::new();
-        File::open(path)?.take(START_BYTES).read_to_end(&mut start)?;
-        if start.trim_ascii().is_empty() || (kind.fits)(&start) {
-            return Ok(());
-        }
-        let cause = format!("it holds something other than {}: choose another name", kind.name);
-        Err(FileFault::Unwritable(io::Error::other(cause)))
-    })
-}
 
 /// Refuses an output that is also an input or another output, by whatever path. Each output comes
 /// with its flag. The error is one of usage, which `--force` does not lift.
