@@ -15,7 +15,9 @@ use crate::games::draughts::Variant;
 use crate::os::files::say;
 use crate::os::interrupt::{self, Catch};
 use crate::position::{GameType, Position};
-use crate::protocol::dxp::{self, Challenge, DxpConfig, Host, Interrupter, Notice, Parting};
+use crate::protocol::dxp::{
+    self, Challenge, DisconnectReason, DxpConfig, Host, Interrupter, Notice,
+};
 use journal::Journal;
 use peers::Peers;
 
@@ -176,12 +178,12 @@ fn serve(arguments: &Arguments, config: &DxpConfig, program: &mut Program) -> Re
     loop {
         let engine = arguments.engine()?;
         let stream = program.peers.next()?;
-        let parting = dxp::converse(stream, engine, config, program, &interrupter);
-        match parting.unwrap_or_else(|error| Parting::Failed(error.to_string())) {
-            Parting::Done => return Ok(()),
-            Parting::Failed(cause) if arguments.connect => bail!(cause),
-            Parting::Failed(cause) => journal::warn(cause),
-            Parting::PeerLeft => say("the peer has left"),
+        let reason = dxp::converse(stream, engine, config, program, &interrupter);
+        match reason.unwrap_or_else(|error| DisconnectReason::Failed(error.to_string())) {
+            DisconnectReason::Done => return Ok(()),
+            DisconnectReason::Failed(cause) if arguments.connect => bail!(cause),
+            DisconnectReason::Failed(cause) => journal::warn(cause),
+            DisconnectReason::PeerLeft => say("the peer has left"),
         }
         if arguments.connect || config.games.is_some_and(|games| program.games_played() >= games) {
             return Ok(());

@@ -28,7 +28,7 @@ mod write;
 
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 pub use append::{Appender, append_text};
 pub use identity::{check_distinct, is_same_file};
@@ -45,7 +45,7 @@ pub use crate::files::{FileError, FileFault, data_folder};
 
 /// Whether it is a device of Windows. Elsewhere a file's metadata tells.
 #[cfg(not(windows))]
-fn is_device(_: &Path) -> bool {
+fn is_device(_: &std::path::Path) -> bool {
     false
 }
 
