@@ -64,6 +64,19 @@ need_wasm() {
     CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS+=" -Ctarget-feature=+simd128 -Clink-arg=-zstack-size=8388608"
 }
 
+# The licences of the crates that are linked into a package: crate_notices TARGET PACKAGE
+crate_notices() {
+    local name number licence
+    echo 'The source of each Rust crate below is public, under its name and version.'
+    cargo tree --locked --target "$1" --package "$2" --edges normal,no-proc-macro --prefix none --format '{p} {l}' |
+        grep -v -e '^damier' -e '(\*)$' | sort -u | while read -r name number licence; do
+        printf '\n==== %s %s: %s\n\n' "$name" "$number" "$licence"
+        find "${CARGO_HOME:-$HOME/.cargo}"/registry/src/*/"$name-${number#v}" -maxdepth 1 -type f \
+            \( -iname 'licen[cs]e*' -o -iname 'copying*' -o -iname 'notice*' \) -exec cat {} +
+    done
+    printf "\n==== Rust's standard library: MIT OR Apache-2.0\n\nCopyright The Rust Project Contributors\n"
+}
+
 # Makes `wine PROGRAM` work, in a Windows of its own that is shut down when the script ends.
 need_wine() {
     need_packages wine wine64 gcc-mingw-w64-x86-64-win32

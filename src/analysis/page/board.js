@@ -111,7 +111,7 @@ export class Board {
   constructor(host, listener) {
     const svg = (this.#svg = draw(host, "svg", { class: "damier-board", role: "img", "aria-label": "The board" }));
     const layer = () => draw(svg, "g");
-    this.#layers = { squares: layer(), trail: layer(), marks: layer(), pieces: layer(), arrows: layer(), cursor: layer() };
+    this.#layers = { squares: layer(), trail: layer(), marks: layer(), labels: layer(), pieces: layer(), arrows: layer(), cursor: layer() };
     if (!listener) return;
     svg.setAttribute("role", "application");
     svg.setAttribute("aria-label", "The board. Arrow keys choose a square, and Enter picks it.");
@@ -215,13 +215,14 @@ export class Board {
 
   #drawSquares() {
     const { style, columns, rows, squares } = this.#layout;
-    const [width, height, layer] = [columns * UNIT, rows * UNIT, this.#layers.squares];
+    const [width, height, { squares: layer, labels }] = [columns * UNIT, rows * UNIT, this.#layers];
     const isNumbered = squares.every(({ name }) => /^\d+$/.test(name));
     const margin = isNumbered ? 0 : 0.04 * Math.max(width, height);
     const frame = { x: -margin, y: -margin, width: width + 2 * margin, height: height + 2 * margin };
     this.#svg.setAttribute("viewBox", Object.values(frame).join(" "));
     this.#svg.dataset.style = style;
     layer.replaceChildren();
+    labels.replaceChildren();
     draw(layer, "rect", { class: "frame", ...frame });
     draw(layer, "rect", { class: "light", width, height });
 
@@ -230,11 +231,11 @@ export class Board {
     squares.forEach(({ name }, square) => {
       const { x, y } = this.#centre(square);
       this.#fill(layer, square, "square").dataset.square = name;
-      if (isNumbered) draw(layer, "text", { class: "number", x: x - 4.7, y: y - 3 }).textContent = name;
+      if (isNumbered) draw(labels, "text", { class: "number", x: x - 4.7, y: y - 3.1 }).textContent = name;
       else edgeLabels.set(name[0], { x, y: height + margin / 2 }).set(name.slice(1), { x: -margin / 2, y });
     });
     for (const [label, point] of edgeLabels) {
-      draw(layer, "text", { class: "edge", "font-size": 0.68 * margin, ...point }).textContent = label;
+      draw(labels, "text", { class: "edge", "font-size": 0.68 * margin, ...point }).textContent = label;
     }
     if (style === "stones") {
       const across = Array.from({ length: rows }, (_, row) => `M5 ${row * UNIT + 5}H${width - 5}`);

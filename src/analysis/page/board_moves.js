@@ -16,7 +16,7 @@
 const SEVERITIES = { "?!": "Inaccuracy", "?": "Mistake", "??": "Blunder" };
 
 /** @type {Record<string, string>} */
-export const LINE_LABELS = { better: "Better", refutation: "Punished by", solution: "Solution" };
+export const LINE_LABELS = { better: "Better", refutation: "Punishment", solution: "Solution" };
 
 /**
  * Makes an element that holds text or other elements.
@@ -26,7 +26,8 @@ export const LINE_LABELS = { better: "Better", refutation: "Punished by", soluti
  * @param {(Node | string)[]} children
  */
 export function element(name, properties = {}, ...children) {
-  const made = Object.assign(document.createElement(name), properties);
+  const made = document.createElement(name);
+  Object.assign(made, properties);
   made.append(...children);
   return made;
 }
