@@ -178,15 +178,3 @@ impl From<FenFault> for super::Error {
         Self::BadFen(fault)
     }
 }
-
-impl From<&str> for MoveFault {
-    fn from(text: &str) -> Self {
-        Self::Syntax(text.into())
-    }
-}
-
-impl From<String> for MoveFault {
-    fn from(text: String) -> Self {
-        Self::Syntax(text)
-    }
-}

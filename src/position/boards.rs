@@ -4,7 +4,6 @@ use std::sync::atomic::AtomicBool;
 
 use super::Move;
 use crate::games::domineering::Domineering;
-use crate::games::draughts::board::bit;
 use crate::games::draughts::{Draughts, English, Frisian, International, Russian, Variant};
 use crate::games::mnk::Mnk;
 use crate::search::perft::{self, Cache};
@@ -43,9 +42,13 @@ pub trait BoardGame: Notation {
 
 impl BoardGame for Draughts {
     fn piece_at(&self, position: &Self::Position, square: Square) -> Option<Piece> {
-        let square = bit(self.variant().bit_index(square)?);
-        let side = Side::BOTH.into_iter().find(|&side| position.pieces(side) & square != 0)?;
-        Some(if position.all_kings() & square == 0 { Piece::Man(side) } else { Piece::King(side) })
+        let square = self.variant().bit_index(square)?;
+        let side = Side::BOTH.into_iter().find(|&side| position.pieces(side).contains(square))?;
+        Some(if position.all_kings().contains(square) {
+            Piece::King(side)
+        } else {
+            Piece::Man(side)
+        })
     }
 
     fn export(&self, position: &Self::Position, mv: Self::Move) -> Move {

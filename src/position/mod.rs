@@ -10,6 +10,8 @@ mod game_type;
 mod moves;
 mod position;
 mod referee;
+#[cfg(test)]
+mod tests;
 
 pub use boards::BoardGame;
 pub use book::BookLine;

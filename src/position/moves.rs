@@ -4,7 +4,7 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 
 use crate::games::draughts::notation::Layout;
-use crate::games::draughts::{self, Variant, board};
+use crate::games::draughts::{self, Variant};
 use crate::games::rps::{Sent, Throw};
 use crate::types::Square;
 
@@ -72,7 +72,7 @@ impl Move {
         let MoveKind::Draughts(DraughtsMove { variant, mv, .. }) = self.0 else {
             return Vec::new();
         };
-        board::squares(mv.captured()).map(|at| variant.on_board(at)).collect()
+        mv.captured().squares().map(|at| variant.on_board(at)).collect()
     }
 
     /// In `polish`, the piece that is removed first, because it shirked a capture.

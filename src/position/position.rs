@@ -159,7 +159,7 @@ impl Position {
     /// In `polish`, the opponent's pieces that the mover may huff.
     pub fn huffable(&self) -> Vec<Square> {
         let Some((game, record)) = self.board::<Draughts>() else { return Vec::new() };
-        let squares = draughts::board::squares(record.position().huffable());
+        let squares = record.position().huffable().squares();
         squares.map(|square| game.variant().on_board(square)).collect()
     }
 

@@ -36,7 +36,7 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
         let (mut finished_depth, mut stable_iterations, mut exhausted_iterations) = (0, 0, 0);
         for depth in 1..=self.checker.last_depth() {
             let (earlier_move, earlier_score) = (roots[0].line[0], roots[0].score);
-            self.has_met_horizon = false;
+            self.reached_horizon = false;
             self.iterate(&mut roots, preferred, ranked, depth);
             if score::is_mated(roots[0].score) && preferred < moves.len() {
                 roots.extend(self.first_order(&moves[roots.len()..]));
@@ -54,13 +54,13 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
             }
             stable_iterations =
                 if roots[0].line[0] == earlier_move { stable_iterations + 1 } else { 0 };
-            exhausted_iterations = if self.has_met_horizon { 0 } else { exhausted_iterations + 1 };
+            exhausted_iterations = if self.reached_horizon { 0 } else { exhausted_iterations + 1 };
             let time_factor = clock::time_factor(stable_iterations, earlier_score - roots[0].score);
             if !self.checker.may_go_on()
                 || exhausted_iterations >= EXHAUSTED_ITERATIONS
-                || roots[..shown].iter().all(|root| is_proven(root, depth))
+                || roots[..shown].iter().all(|root| is_settled_mate(root, depth))
                 || self.checker.is_past_soft_deadline(time_factor)
-                || (roots.len() == 1 && self.checker.has_had_a_look())
+                || (roots.len() == 1 && self.checker.is_done_with_only_move())
             {
                 break;
             }
@@ -84,13 +84,13 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
         ranked: usize,
         depth: u32,
     ) {
-        self.path.has_met_count = false;
+        self.path.reached_count_draw = false;
         let (first, others) = roots.split_at_mut(preferred);
         for (group, wanted) in
             [(first, ranked.min(preferred)), (others, ranked.saturating_sub(preferred))]
         {
             for rank in 0..wanted {
-                self.aspire(&mut group[rank..], depth);
+                self.aspiration_search(&mut group[rank..], depth);
             }
             if !self.checker.is_stopped {
                 group[..wanted].sort_by_key(|root| Reverse(root.score));
@@ -99,19 +99,20 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
         // Within the tables, the preferred moves are already the soundest.
         if ranked == 1
             && roots[0].score == DRAW
-            && self.path.has_met_count
+            && self.path.reached_count_draw
             && !self.root_in_tablebase
         {
             // Without move counts no search is exhaustive, so that one's horizon keeps the
             // iterations going only up to a fixed depth.
-            let has_met_horizon = self.has_met_horizon;
+            let reached_horizon = self.reached_horizon;
             self.prefer_soundest_draw(roots, depth);
-            self.has_met_horizon = has_met_horizon || depth < SOUNDNESS_DEPTH;
+            self.reached_horizon = reached_horizon || depth < SOUNDNESS_DEPTH;
         }
     }
 }
 
-/// Reductions may hide a quicker end for a while, so this looks well past the one in sight.
-fn is_proven<M>(root: &RootMove<M>, depth: u32) -> bool {
+/// Whether a mate needs no deeper search. Reductions may hide a quicker one for a while, so the
+/// depth must be well past it.
+fn is_settled_mate<M>(root: &RootMove<M>, depth: u32) -> bool {
     score::plies_to_end(root.score).is_some_and(|plies| depth >= 2 * plies.unsigned_abs() + 4)
 }

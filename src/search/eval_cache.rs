@@ -2,7 +2,7 @@
 
 use crate::types::Score;
 
-/// Small enough to stay in the processor's own cache.
+/// The cache is small enough to stay in the processor's own cache.
 const ENTRIES: usize = 1 << 14;
 
 /// An entry is a key's upper 48 bits above a score.

@@ -13,14 +13,14 @@ use crate::types::Score;
 const NODES_BETWEEN_POLLS: u64 = 64;
 /// The caller's hook may cost far more than a look at the clock.
 const NODES_BETWEEN_HOOKS: u64 = 4096;
-/// These are never cut short, so that even no time at all gives a sane move.
+/// The first nodes of a search are never cut short, so that even no time at all gives a sane move.
 const FIRST_NODES: u64 = 256;
 /// However little time there is, a search gets this much, and a few plies even on a busy machine.
 const MIN_TIME: Duration = Duration::from_millis(1);
 const MIN_TIMED_NODES: u64 = 1_500;
-/// A move that is no choice gets this share of its time, up to the most: enough for a true score.
-const LOOK_SHARE: u32 = 12;
-const LONGEST_LOOK: Duration = Duration::from_millis(50);
+/// An only move gets this share of its time, up to a maximum: enough for a true score.
+const ONLY_MOVE_SHARE: u32 = 12;
+const MAX_ONLY_MOVE_TIME: Duration = Duration::from_millis(50);
 
 /// What the threads of one search share.
 pub struct SharedState<'a> {
@@ -47,7 +47,7 @@ impl<'a> SharedState<'a> {
 
 pub struct LimitChecker<'a> {
     shared: &'a SharedState<'a>,
-    /// The main thread alone minds the depth, the nodes and the soft deadline.
+    /// The main thread alone checks the depth, the nodes and the soft deadline.
     is_main: bool,
     nodes: u64,
     next_poll: u64,
@@ -116,7 +116,7 @@ impl<'a> LimitChecker<'a> {
         self.next_poll = self.nodes + interval;
     }
 
-    /// Counting nodes would look at the clock too late.
+    /// Reads the clock now, after work that the node count does not reflect.
     #[cold]
     pub fn poll_after_slow_work(&mut self) {
         self.call_hook();
@@ -153,13 +153,13 @@ impl<'a> LimitChecker<'a> {
         soft.is_some_and(|soft| self.has_spent((soft / 100).saturating_mul(percent)))
     }
 
-    /// Whether a timed search has gone far enough with a move that is no choice.
-    pub fn has_had_a_look(&self) -> bool {
+    /// Whether a timed search has gone far enough with an only move.
+    pub fn is_done_with_only_move(&self) -> bool {
         let time = self.shared.limits.time.map(|it| it.soft.unwrap_or(it.hard));
-        time.is_some_and(|time| self.has_spent((time / LOOK_SHARE).min(LONGEST_LOOK)))
+        time.is_some_and(|time| self.has_spent((time / ONLY_MOVE_SHARE).min(MAX_ONLY_MOVE_TIME)))
     }
 
-    /// Time saved while pondering would be of no use.
+    /// Never true while pondering, because time saved then would be of no use.
     fn has_spent(&self, time: Duration) -> bool {
         self.is_main
             && !self.is_pondering()

@@ -25,7 +25,7 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
         if omitted.is_empty() {
             return loss;
         }
-        self.has_met_horizon = true;
+        self.reached_horizon = true;
         UNPROVEN_LOSS
     }
 

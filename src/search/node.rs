@@ -96,13 +96,13 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
                 if let Some(score) = self.score_without_moves(position, key, window, ply) {
                     return score;
                 }
-                // This comes before the table, whose entry is still on its way from memory.
+                // The static score comes before the table, whose entry is still on its way from memory.
                 let mut static_score = None;
                 if self.prunes(window) && !is_forced {
                     let score = self.evaluate_lazily(position, window, depth);
                     if let Some(floor) = self.reverse_futility(position, score, window.beta, depth)
                     {
-                        self.has_met_horizon = true;
+                        self.reached_horizon = true;
                         return floor;
                     }
                     static_score = Some(score);
@@ -164,7 +164,7 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
             .filter(|&score| score == DRAW || !self.root_in_tablebase)
     }
 
-    /// A move that is no choice costs no depth, so combinations are seen to their end.
+    /// An only move costs no depth, so combinations are seen to their end.
     #[inline(always)]
     fn search_only_move(
         &mut self,
@@ -184,13 +184,13 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
 
     #[inline(always)]
     fn search_choice(&mut self, mut node: Node<G>, key: u64, window: Window, depth: i32) -> Score {
-        let mut entry = self.tt.probe(self.path.salted(key), node.ply);
+        let mut entry = self.tt.probe(self.path.table_key(key), node.ply);
         if let Some(entry) = &mut entry {
             if is_decisive(entry.score) && self.outlasts_move_count(&node, entry.score) {
                 entry.depth = 0;
             }
-            if self.trusts(entry, window, depth) {
-                self.has_met_horizon |= entry.is_from_earlier_search;
+            if self.allows_cutoff(entry, window, depth) {
+                self.reached_horizon |= entry.is_from_earlier_search;
                 return entry.score;
             }
             node.hash_move = entry.move_index.filter(|&index| index < node.moves.len());
@@ -198,7 +198,7 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
         if self.prunes(window)
             && let Some(score) = self.probcut(&mut node, key, entry, window.beta, depth)
         {
-            self.has_met_horizon |= !is_decisive(score);
+            self.reached_horizon |= !is_decisive(score);
             return score;
         }
         let mut best = self.search_moves(&node, window, depth);
@@ -219,9 +219,9 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
         plies.zip(left).is_some_and(|(plies, left)| plies > node.ply + left)
     }
 
-    /// The principal variation is always searched, so that its line is whole.
+    /// No entry cuts off the principal variation, so that its line is whole.
     #[inline(always)]
-    fn trusts(&self, entry: &Entry, window: Window, depth: i32) -> bool {
+    fn allows_cutoff(&self, entry: &Entry, window: Window, depth: i32) -> bool {
         let is_deep_enough = match self.selectivity {
             Selectivity::Exact => entry.depth == depth,
             _ => entry.depth >= depth,
@@ -244,7 +244,7 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
                 move_index: best.index,
                 is_from_earlier_search: false,
             };
-            self.tt.store(self.path.salted(key), ply, entry);
+            self.tt.store(self.path.table_key(key), ply, entry);
         }
     }
 
@@ -254,7 +254,7 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
             move || {
                 let is_pv = window.is_pv();
                 let ceiling = node.futility_ceiling(window.alpha, depth);
-                self.has_met_horizon |= ceiling.is_some();
+                self.reached_horizon |= ceiling.is_some();
                 let mut best = Best { score: ceiling.unwrap_or(-INFINITE), index: None };
                 let mut picker = MovePicker::new(node.ply, node.moves.len(), node.hash_move);
                 while let Some(index) = self.pick(&mut picker, node, ceiling.is_some()) {

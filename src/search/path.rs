@@ -12,7 +12,7 @@ pub struct Path {
     /// A game that goes on past a move-count draw has a referee who does not count that way.
     pub counts_moves: bool,
     /// Whether a move count has drawn a line.
-    pub has_met_count: bool,
+    pub reached_count_draw: bool,
     /// Whether one of the game's own positions would draw if it came again.
     has_repeated: bool,
 }
@@ -30,14 +30,14 @@ impl Path {
             keys,
             root,
             counts_moves: !game.is_drawn_by_count(record.position()),
-            has_met_count: false,
+            reached_count_draw: false,
             has_repeated,
         }
     }
 
     /// Keeps apart, in the transposition table, the scores found with and without move counts.
     #[inline(always)]
-    pub fn salted(&self, key: u64) -> u64 {
+    pub fn table_key(&self, key: u64) -> u64 {
         key ^ u64::from(!self.counts_moves)
     }
 
@@ -70,7 +70,7 @@ impl Path {
     pub fn is_drawn<G: Game>(&mut self, game: &G, position: &G::Position, ply: usize) -> bool {
         let reach = game.reversible_plies(position).min(self.root + ply);
         if self.counts_moves && game.is_drawn_by_count(position) && game.has_moves(position) {
-            self.has_met_count = true;
+            self.reached_count_draw = true;
             return true;
         }
         reach >= SHORTEST_CYCLE && self.repeats(game, position, ply, reach)

@@ -1,4 +1,4 @@
-//! The search's gambles: where it looks less deeply than asked.
+//! Pruning and reductions: where the search looks less deeply than asked.
 //!
 //! There is no null move: zugzwang is common in these games, so passing proves nothing.
 
@@ -26,7 +26,8 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
     #[inline(always)]
     pub fn evaluate_lazily(&mut self, position: &G::Position, window: Window, depth: i32) -> Score {
         let margin = tuning::LAZY_MARGIN * depth;
-        match self.is_lazy.then(|| self.knowledge.lazy_bounds(self.game, position)).flatten() {
+        match self.uses_lazy_eval.then(|| self.knowledge.lazy_bounds(self.game, position)).flatten()
+        {
             Some((least, _)) if least >= window.beta + margin => least,
             Some((_, most)) if most <= window.alpha - margin => most,
             _ => self.evaluate(position),
@@ -79,9 +80,9 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
             _ if is_hopeless => return None,
             _ => {
                 // Only a cut-off would rest on this search's horizon.
-                let has_met_horizon = self.has_met_horizon;
+                let reached_horizon = self.reached_horizon;
                 let best = self.search_moves(node, raised, depth);
-                self.has_met_horizon = has_met_horizon;
+                self.reached_horizon = reached_horizon;
                 if best.index.is_some() {
                     self.store(key, node.ply, raised, depth, best);
                     node.hash_move = best.index;
@@ -107,13 +108,13 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
             return 0;
         }
         let history = self.history.rating(self.context(node.ply), self.slot(node.position, mv));
-        let forcing_relief = match self.selectivity {
-            Selectivity::Margins => tuning::FORCING_RELIEF,
-            _ => tuning::BLIND_FORCING_RELIEF,
+        let forcing_adjustment = match self.selectivity {
+            Selectivity::Margins => tuning::FORCING_ADJUSTMENT,
+            _ => tuning::FORCING_ADJUSTMENT_WITHOUT_MARGINS,
         };
-        let relief = i32::from(window.is_pv()) * tuning::PRINCIPAL_RELIEF
-            + i32::from(self.knowledge.is_forced(self.game, child)) * forcing_relief;
+        let adjustment = i32::from(window.is_pv()) * tuning::PV_ADJUSTMENT
+            + i32::from(self.knowledge.is_forced(self.game, child)) * forcing_adjustment;
         let deficit = node.static_score.map_or(0, |score| window.alpha - score);
-        ((tuning::reduction(depth, rank, history, deficit) - relief) / 100).clamp(0, depth - 2)
+        ((tuning::reduction(depth, rank, history, deficit) - adjustment) / 100).clamp(0, depth - 2)
     }
 }

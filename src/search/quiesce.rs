@@ -43,7 +43,7 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
                 if let Some(score) = self.probe_tablebase(position, ply) {
                     return score;
                 }
-                self.has_met_horizon = true;
+                self.reached_horizon = true;
                 let score = self.evaluate_lazily(position, window, 0);
                 if horizon == Horizon::Passed || !has_room {
                     return score;

@@ -39,7 +39,7 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
     }
 
     /// Brings the best of `roots` to the front, trying first a narrow window about its last score.
-    pub fn aspire(&mut self, roots: &mut [RootMove<G::Move>], depth: u32) {
+    pub fn aspiration_search(&mut self, roots: &mut [RootMove<G::Move>], depth: u32) {
         let guess = roots[0].score;
         let can_guess = depth >= FIRST_ASPIRATION_DEPTH && !score::is_decisive(guess);
         let mut margin = match self.selectivity {

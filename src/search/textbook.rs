@@ -16,7 +16,7 @@ struct Textbook<'a, G: Game, K> {
     checker: LimitChecker<'a>,
     path: Path,
     /// Whether some line ended at the depth limit, so that a deeper search could differ.
-    met_horizon: bool,
+    reached_horizon: bool,
 }
 
 /// Searches one ply deeper each time, so that there is a move whenever the time runs out.
@@ -32,12 +32,12 @@ pub(super) fn search<'a, G: Game, K: Knowledge<G>>(
         cuts_off: task.method == Method::AlphaBeta,
         checker,
         path: Path::new(game, record),
-        met_horizon: false,
+        reached_horizon: false,
     };
     let moves = problem.root_moves();
     let mut result = SearchResult::of_line(&moves[..moves.len().min(1)], score::DRAW, 0, 0);
     for depth in 1..=textbook.checker.last_depth() {
-        textbook.met_horizon = false;
+        textbook.reached_horizon = false;
         let (score, best) =
             textbook.best_of(record.position(), &moves, -INFINITE, INFINITE, depth, 0);
         if textbook.checker.is_stopped || best.is_none() {
@@ -46,7 +46,7 @@ pub(super) fn search<'a, G: Game, K: Knowledge<G>>(
         result = SearchResult::of_line(best.as_slice(), score, depth, 0);
         textbook.checker.selective_depth = depth as usize;
         report(&textbook.checker.line(1, depth, score, best.as_slice()));
-        if !textbook.met_horizon || textbook.checker.is_past_soft_deadline(100) {
+        if !textbook.reached_horizon || textbook.checker.is_past_soft_deadline(100) {
             break;
         }
     }
@@ -71,7 +71,7 @@ impl<G: Game, K: Knowledge<G>> Textbook<'_, G, K> {
             return score::DRAW;
         }
         if depth == 0 {
-            self.met_horizon = true;
+            self.reached_horizon = true;
             return self.knowledge.evaluate(Baseline, game, position);
         }
         self.best_of(position, &game.moves(position), alpha, beta, depth, ply).0

@@ -11,9 +11,9 @@ use crate::cpu::Cpu;
 use crate::types::{Game, Knowledge, Score, Selectivity, score};
 
 /// A longer principal variation is cut off here.
-const LONGEST_LINE: usize = 40;
+const MAX_PV_LENGTH: usize = 40;
 
-pub type Pv<M> = ArrayVec<M, LONGEST_LINE>;
+pub type Pv<M> = ArrayVec<M, MAX_PV_LENGTH>;
 
 pub struct SearchThread<'a, G: Game, K, C> {
     pub cpu: C,
@@ -23,14 +23,15 @@ pub struct SearchThread<'a, G: Game, K, C> {
     pub root: G::Position,
     pub root_in_tablebase: bool,
     pub selectivity: Selectivity,
-    /// Not where the root itself is uneven: its compensation may be more than the bounds allow.
-    pub is_lazy: bool,
+    /// Lazy evaluation is off when the root's material is uneven, because the side that is behind
+    /// may have more compensation than the lazy bounds allow for.
+    pub uses_lazy_eval: bool,
     pub tt: &'a TranspositionTable,
     pub history: &'a mut History,
     pub checker: LimitChecker<'a>,
     pub path: Path,
-    /// Whether some line of this iteration was judged before its end.
-    pub has_met_horizon: bool,
+    /// Whether some line of this iteration ended in a static score, so that a deeper one may differ.
+    pub reached_horizon: bool,
     /// The slots of the moves that lead to each ply, after two places for those before the root.
     slots: [u16; MAX_PLY + 3],
     /// The best line found so far from each ply of the principal variation.
@@ -58,13 +59,13 @@ impl<'a, G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'a, G, K, C> {
             root: *record.position(),
             root_in_tablebase: knowledge.is_in_tables(game, record.position()),
             selectivity: knowledge.selectivity(game),
-            is_lazy: knowledge.selectivity(game) == Selectivity::Margins
+            uses_lazy_eval: knowledge.selectivity(game) == Selectivity::Margins
                 && knowledge.lazy_bounds(game, record.position()).is_none(),
             tt,
             history,
             checker,
             path: Path::new(game, record),
-            has_met_horizon: false,
+            reached_horizon: false,
             slots,
             pvs: (0..=MAX_PLY).map(|_| Pv::new()).collect(),
         }
@@ -120,7 +121,7 @@ impl<'a, G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'a, G, K, C> {
         }
         self.checker.tablebase_hits += 1;
         // A deeper search may find the end of a win.
-        self.has_met_horizon |= score != score::DRAW;
+        self.reached_horizon |= score != score::DRAW;
         Some(shift_distance(score, ply as i32))
     }
 
@@ -130,6 +131,6 @@ impl<'a, G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'a, G, K, C> {
         let line = &mut above[ply];
         line.clear();
         line.push(mv);
-        line.extend(below[0].iter().copied().take(LONGEST_LINE - 1));
+        line.extend(below[0].iter().copied().take(MAX_PV_LENGTH - 1));
     }
 }

@@ -8,17 +8,17 @@ pub const ASPIRATION: Score = 9;
 /// A move is cut off or skipped on the static score only this near the horizon.
 pub const REVERSE_FUTILITY_DEPTH: i32 = 4;
 pub const FUTILITY_DEPTH: i32 = 6;
-/// Any nearer the horizon, a shallow search saves too little.
+/// The least depth for ProbCut: nearer the horizon, its shallow search saves too little.
 pub const PROBCUT_DEPTH: i32 = 6;
-/// No shallow search is tried when the static score is this far under the bound.
+/// ProbCut is not tried when the static score is this far under the bound.
 pub const PROBCUT_STATIC_MARGIN: Score = 30;
 
-/// The principal variation is reduced by this much less.
-pub const PRINCIPAL_RELIEF: i32 = 100;
-/// And a move that forces the reply by this much.
-pub const FORCING_RELIEF: i32 = 30;
-/// Or by this much, where no static score tells a sound forcing line from a blunder.
-pub const BLIND_FORCING_RELIEF: i32 = 130;
+/// What is taken off a reduction on the principal variation.
+pub const PV_ADJUSTMENT: i32 = 100;
+/// What is taken off the reduction of a move that forces the reply.
+pub const FORCING_ADJUSTMENT: i32 = 30;
+/// What is taken off it in games where no static score tells a sound forcing line from a blunder.
+pub const FORCING_ADJUSTMENT_WITHOUT_MARGINS: i32 = 130;
 
 /// For each ply of depth, a lazy bound must lie this far outside the window.
 pub const LAZY_MARGIN: Score = 20;

@@ -11,13 +11,13 @@ use crate::games::draughts::{Draughts, Position};
 use crate::types::{Game, Record, Side};
 
 /// A branch has at most this many moves, besides the captures that they bring on.
-const LONGEST: i32 = 3;
+const MAX_MOVES: i32 = 3;
 
 /// A quiet position near `seed`, scored by one iteration of the player's search.
 pub fn near(seed: View, player: &mut Player, random: &mut impl Rng) -> Option<Sample> {
     let game = Draughts(player.variant);
     let mut position = Position::new(Side::First, [seed.own, seed.enemy], seed.kings);
-    for _ in 0..random.random_range(1..=LONGEST) {
+    for _ in 0..random.random_range(1..=MAX_MOVES) {
         loop {
             position = game.play(&position, *game.moves(&position).choose(random)?);
             if is_quiet(game, &position) {

@@ -15,7 +15,7 @@ use super::player::Player;
 use super::samples::{Dataset, Sample, sigmoid};
 use super::tensor::Step;
 use crate::cpu::with_best_cpu;
-use crate::games::draughts::board::{bit, squares};
+use crate::games::draughts::Bitboard;
 use crate::games::draughts::eval::shape::Shape;
 use crate::games::draughts::eval::{DraughtsKnowledge, Evaluator, View, Weights, WeightsFile};
 use crate::games::draughts::{Draughts, Position};
@@ -230,10 +230,10 @@ impl Fitter<'_> {
 
     /// The scale at which taking one of the opponent's men off a level board gains 100.
     fn points_per_logit(&mut self) -> u16 {
-        let is_level = |view: &View| view.kings == 0 && view.material()[0] == 0;
+        let is_level = |view: &View| view.kings.is_empty() && view.material()[0] == 0;
         let views = self.data.validation.iter().map(|sample| sample.view).filter(is_level);
         let gain = |view: View| {
-            let enemy = view.enemy ^ bit(squares(view.enemy).choose(&mut self.random)?);
+            let enemy = view.enemy ^ Bitboard::of(view.enemy.squares().choose(&mut self.random)?);
             Some(self.logit(View { enemy, ..view }) - self.logit(view))
         };
         let gains: Vec<f32> = views.take(20_000).filter_map(gain).collect();

@@ -2,8 +2,8 @@
 
 use std::sync::Mutex;
 
+use super::adjudicator::Adjudicator;
 use super::archive::LONGEST_GAME;
-use super::judge::Judge;
 use super::player::Player;
 use super::selfplay::{Explorer, SelfPlay};
 use crate::arena::statistics::{EloModel, Pentanomial, Sprt};
@@ -13,7 +13,7 @@ use crate::os::progress;
 use crate::types::{Game, GameResult, Record, Side};
 use crate::workers::{self, lock};
 
-/// Even-handed, since to turn down a better network costs as much as to take a worse one.
+/// The bounds are symmetric, as refusing a better network costs as much as taking a worse one.
 const TEST: Sprt =
     Sprt { elo0: -6.0, elo1: 6.0, alpha: 0.05, beta: 0.05, model: EloModel::Logistic };
 /// The test is looked at after each round of so many pairs, whatever the threads.
@@ -69,8 +69,8 @@ fn play(
     opening: &Record<Draughts>,
     nodes: u64,
 ) -> GameResult {
-    let (game, mut record, mut judge) =
-        (Draughts(players[0].variant), opening.clone(), Judge::new(false));
+    let (game, mut record, mut adjudicator) =
+        (Draughts(players[0].variant), opening.clone(), Adjudicator::new(false));
     players.iter_mut().for_each(Player::new_game);
     for _ in 0..LONGEST_GAME {
         if let Some(outcome) = record.outcome(&game) {
@@ -82,7 +82,7 @@ fn play(
         if legal.len() > 1 {
             let found =
                 players[usize::from(position.side() != seat)].think(&record, nodes, Vec::new());
-            if let Some(outcome) = judge.verdict(&position, found.score) {
+            if let Some(outcome) = adjudicator.result(&position, found.score) {
                 return outcome;
             }
             mv = found.best.unwrap_or(mv);

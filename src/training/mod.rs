@@ -2,6 +2,7 @@
 //! sequential test decides whether it plays the next generation's.
 
 mod adam;
+mod adjudicator;
 mod archive;
 mod backprop;
 pub mod book;
@@ -9,7 +10,6 @@ mod branches;
 mod fit;
 mod gate;
 mod generations;
-mod judge;
 pub mod learn;
 mod model;
 mod patterns;

@@ -18,7 +18,7 @@ impl<'a> Player<'a> {
         Self { variant, knowledge, searcher: Searcher::new(1, 1) }
     }
 
-    /// So that a game does not depend on those before it.
+    /// Clears the search's memory, so that a game does not depend on those before it.
     pub fn new_game(&mut self) {
         self.searcher.clear();
     }

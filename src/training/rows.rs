@@ -17,7 +17,7 @@ impl Rows {
     /// `window_start` is the first row that goes with windows, if there are any.
     #[inline(always)]
     pub fn new(variant: &Variant, window_start: Option<usize>, mover: View) -> Self {
-        let window_start = window_start.filter(|_| mover.kings == 0);
+        let window_start = window_start.filter(|_| mover.kings.is_empty());
         let mut rows = Self { views: Default::default(), are_windows: window_start.is_some() };
         for (rows, view) in rows.views.iter_mut().zip([mover, mover.opposite(&variant.board)]) {
             match (window_start, variant.board.size) {

@@ -10,7 +10,7 @@ use crate::types::{Game, Score, Side, score};
 
 /// One game in this many is kept out of training, to measure the fit.
 const VALIDATION_EVERY: u64 = 32;
-/// More would measure it no better.
+/// The most validation positions: more would measure the fit no better.
 const MAX_VALIDATION: usize = 400_000;
 /// About how far ahead lies the position that gave a search its score.
 const SEARCHED_PLIES: i32 = 5;
@@ -21,7 +21,7 @@ const IDLE_PLIES: usize = 8;
 
 #[derive(Clone, Copy)]
 pub struct Sample {
-    /// The mover's.
+    /// The position from the mover's seat.
     pub view: View,
     /// The mover's expected result, from 0 to 1.
     pub chance: f32,
@@ -141,7 +141,7 @@ impl Dataset {
         }
         // Kings take many plies to settle little, so the result must reach further back.
         let lambda =
-            if position.all_kings() == 0 { self.lambda } else { self.lambda.sqrt().sqrt() };
+            if position.all_kings().is_empty() { self.lambda } else { self.lambda.sqrt().sqrt() };
         later.map_or(searched, |later| lambda * later + (1.0 - lambda) * searched)
     }
 
@@ -152,7 +152,7 @@ impl Dataset {
 }
 
 pub fn is_quiet(game: Draughts, position: &Position) -> bool {
-    !game.has_capture(position, position.side()) && position.huffable() == 0
+    !game.has_capture(position, position.side()) && position.huffable().is_empty()
 }
 
 /// From -1 to 1, for a score that comes from about `plies` ahead.
@@ -170,6 +170,6 @@ fn discount(plies: i32) -> f32 {
 }
 
 fn first_players_lead(position: &Position) -> i32 {
-    let [first, second] = Side::BOTH.map(|side| position.pieces(side).count_ones() as i32);
+    let [first, second] = Side::BOTH.map(|side| position.pieces(side).count() as i32);
     first - second
 }

@@ -8,8 +8,8 @@ use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+use super::adjudicator::Adjudicator;
 use super::archive::{self, LONGEST_GAME, PlayedGame, Ply, Settings};
-use super::judge::Judge;
 use super::player::Player;
 use super::starts;
 use crate::arena::shard::Shard;
@@ -94,7 +94,7 @@ impl SelfPlay<'_> {
     fn play(&self, player: &mut Player, number: u64) -> PlayedGame {
         let mut explorer = Explorer::new(player, self.nodes, self.seed, number);
         let (game, start) = (Draughts(self.variant), *explorer.record.position());
-        let mut judge = Judge::new(explorer.random.random_bool(PLAYED_OUT));
+        let mut adjudicator = Adjudicator::new(explorer.random.random_bool(PLAYED_OUT));
         let (mut plies, mut table_plies) = (Vec::new(), 0);
         let outcome = loop {
             if let Some(outcome) = explorer.record.outcome(&game) {
@@ -110,13 +110,13 @@ impl SelfPlay<'_> {
                 Some(ply) if has_room => plies.push(ply),
                 _ => break GameResult::Draw,
             }
-            if let Some(outcome) = score.and_then(|score| judge.verdict(&position, score)) {
+            if let Some(outcome) = score.and_then(|score| adjudicator.result(&position, score)) {
                 break outcome;
             }
             explorer.record.play(&game, mv);
         };
         let setup =
-            (start != game.start()).then_some([start.own(), start.enemy(), start.all_kings()]);
+            (start != game.start()).then_some(crate::games::draughts::stored::bitboards(&start));
         PlayedGame { number, setup, outcome, plies }
     }
 }

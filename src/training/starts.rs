@@ -5,8 +5,7 @@ use rand::Rng;
 use rand::seq::IteratorRandom;
 
 use super::player::Player;
-use crate::games::draughts::board::{bit, squares};
-use crate::games::draughts::{Draughts, Goal, Position, Variant};
+use crate::games::draughts::{Bitboard, Draughts, Goal, Position, Variant};
 use crate::types::{Game, Record, Score, Side};
 
 const UNEVEN_SHARE: f64 = 0.12;
@@ -38,12 +37,12 @@ pub fn choose(player: &mut Player, random: &mut impl Rng) -> (Position, usize) {
 /// The usual start without a few men. One side may lack one more than the other.
 fn thinned_start(variant: &Variant, random: &mut impl Rng) -> Position {
     let start = variant.start();
-    let missing = random.random_range(0..=start.own().count_ones() / 4);
+    let missing = random.random_range(0..=start.own().count() / 4);
     let pieces = Side::BOTH.map(|side| {
         let count = missing + u32::from(random.random_bool(0.3));
         start.pieces(side) ^ some_of(start.pieces(side), count, random)
     });
-    Position::new(Side::First, pieces, 0)
+    Position::new(Side::First, pieces, Bitboard::EMPTY)
 }
 
 /// Two to six pieces a side, anywhere.
@@ -51,7 +50,7 @@ fn ending(variant: &Variant, random: &mut impl Rng) -> Position {
     let (board, fewest) = (&variant.board, random.random_range(2..=5));
     let crowned =
         if variant.goal == Goal::FirstKing { 0.0 } else { random.random::<f64>().powi(2) };
-    let (mut free, mut kings) = (board.squares, 0);
+    let (mut free, mut kings) = (board.squares, Bitboard::EMPTY);
     let pieces = Side::BOTH.map(|side| {
         let count = fewest + random.random_range(0..=1) - u32::from(random.random_bool(0.1));
         let king_count = (0..count).filter(|_| random.random_bool(crowned)).count() as u32;
@@ -64,6 +63,6 @@ fn ending(variant: &Variant, random: &mut impl Rng) -> Position {
     Position::new(Side::First, pieces, kings)
 }
 
-fn some_of(set: u64, count: u32, random: &mut impl Rng) -> u64 {
-    squares(set).choose_multiple(random, count as usize).into_iter().map(bit).sum()
+fn some_of(set: Bitboard, count: u32, random: &mut impl Rng) -> Bitboard {
+    set.squares().choose_multiple(random, count as usize).into_iter().collect()
 }

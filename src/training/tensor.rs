@@ -5,7 +5,7 @@ use crate::training::adam;
 /// Gradients smaller than this are not scaled up, so a rare pattern moves little at a sighting.
 const DAMPING: f32 = 0.1;
 /// Keeps sums of weights within the integer network's range.
-const LARGEST_WEIGHT: f32 = 8.0;
+const MAX_WEIGHT: f32 = 8.0;
 
 pub struct Tensor {
     pub weights: Vec<f32>,
@@ -49,7 +49,7 @@ impl Tensor {
         for (((weight, anchor), gradient), (mean, square)) in places.zip(moments) {
             let slope = gradient + step.shrinkage * (*weight - anchor);
             let moved = *weight - step.rate * adam::stride(slope, mean, square, DAMPING);
-            *weight = moved.clamp(-LARGEST_WEIGHT, LARGEST_WEIGHT);
+            *weight = moved.clamp(-MAX_WEIGHT, MAX_WEIGHT);
         }
     }
 }

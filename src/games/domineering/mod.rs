@@ -12,8 +12,8 @@ use crate::types::{Game, GameResult, Side};
 pub use knowledge::DomineeringKnowledge;
 pub use proof::DomineeringProver;
 
-const LONGEST_SIDE: usize = 11;
-const MAX_CELLS: usize = LONGEST_SIDE * LONGEST_SIDE;
+const MAX_SIDE: usize = 11;
+const MAX_CELLS: usize = MAX_SIDE * MAX_SIDE;
 
 /// Vertical is the first player.
 #[derive(Clone, Copy, Debug)]
@@ -38,7 +38,7 @@ pub struct Domino {
 
 impl Domineering {
     pub fn new(rows: usize, columns: usize) -> Result<Self, SizeFault> {
-        let size = Size::within(rows, columns, LONGEST_SIDE)?;
+        let size = Size::within(rows, columns, MAX_SIDE)?;
         let inner = (0..size.cells()).filter(|cell| cell % columns != columns - 1);
         Ok(Self { size, before_last_column: inner.map(|cell| 1 << cell).sum() })
     }

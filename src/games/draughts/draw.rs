@@ -1,6 +1,6 @@
 //! The rules that draw a game after so many moves.
 
-use super::{EndingLimits, Position, Variant};
+use super::{Bitboard, EndingLimits, Position, Variant};
 
 /// The plies that the move-count rules have counted so far.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -69,7 +69,7 @@ impl Position {
 /// Changes with every capture and every crowning.
 #[inline(always)]
 fn material(position: &Position) -> (u32, u32) {
-    (position.occupied().count_ones(), position.all_kings().count_ones())
+    (position.occupied().count(), position.all_kings().count())
 }
 
 /// A balance of material that must be won within so many plies.
@@ -89,11 +89,11 @@ impl Endgame {
     #[inline(always)]
     fn of(variant: &Variant, position: &Position) -> Option<Self> {
         let (own, enemy, kings) = (position.own(), position.enemy(), position.all_kings());
-        if own & kings == 0 || enemy & kings == 0 {
+        if !own.intersects(kings) || !enemy.intersects(kings) {
             return None;
         }
-        let pieces = position.occupied().count_ones();
-        let lone_king = own.is_power_of_two() || enemy.is_power_of_two();
+        let pieces = position.occupied().count();
+        let lone_king = own.is_single() || enemy.is_single();
         let only_kings = position.occupied() == kings;
         let within = |plies| Some(Self { plies, restarts_with_material: false });
         let unchanged_for = |plies| Some(Self { plies, restarts_with_material: true });
@@ -103,7 +103,7 @@ impl Endgame {
             (EndingLimits::Frisian, 2) => within(4),
             (EndingLimits::Frisian, 3) if only_kings => within(14),
             (EndingLimits::Pool, 4) if lone_king && only_kings => within(26),
-            (EndingLimits::Russian, _) if lone_king && kings.count_ones() >= 4 => within(30),
+            (EndingLimits::Russian, _) if lone_king && kings.count() >= 4 => within(30),
             (EndingLimits::Russian, 4..=5) => unchanged_for(60),
             (EndingLimits::Russian, 6..=7) => unchanged_for(120),
             _ => None,
@@ -115,12 +115,12 @@ impl Endgame {
 #[inline(always)]
 fn holds_long_diagonal(variant: &Variant, position: &Position) -> bool {
     let (own, enemy, kings) = (position.own(), position.enemy(), position.all_kings());
-    if variant.draws.endings != EndingLimits::Russian || position.occupied().count_ones() != 4 {
+    if variant.draws.endings != EndingLimits::Russian || position.occupied().count() != 4 {
         return false;
     }
     let holders = position.occupied() & variant.board.long_diagonal();
-    let is_lone_king = holders.is_power_of_two() && (holders == own || holders == enemy);
-    is_lone_king && own & kings != 0 && enemy & kings != 0
+    let is_lone_king = holders.is_single() && (holders == own || holders == enemy);
+    is_lone_king && own.intersects(kings) && enemy.intersects(kings)
 }
 
 impl Variant {
@@ -145,19 +145,18 @@ impl Variant {
     #[inline(always)]
     pub(super) fn is_too_full_to_count(&self, position: &Position) -> bool {
         self.draws.endings == EndingLimits::Portuguese
-            && position.own().count_ones().max(position.enemy().count_ones())
-                > PORTUGUESE_MAX_PIECES
+            && position.own().count().max(position.enemy().count()) > PORTUGUESE_MAX_PIECES
     }
 
     /// The three kings that face a lone king, where the Portuguese rules apply.
     #[inline(always)]
-    pub(super) fn forcada_kings(&self, position: &Position) -> Option<u64> {
+    pub(super) fn forcada_kings(&self, position: &Position) -> Option<Bitboard> {
         if self.draws.endings != EndingLimits::Portuguese
             || position.occupied() != position.all_kings()
         {
             return None;
         }
-        match (position.own().count_ones(), position.enemy().count_ones()) {
+        match (position.own().count(), position.enemy().count()) {
             (3, 1) => Some(position.own()),
             (1, 3) => Some(position.enemy()),
             _ => None,
@@ -170,7 +169,7 @@ impl Variant {
     pub(super) fn forcada_plies_left(&self, position: &Position) -> Option<usize> {
         let kings = self.forcada_kings(position)?;
         let plies = usize::from(position.counters.ending_plies);
-        let has_begun = plies > 0 || kings & self.board.long_diagonal() != 0;
+        let has_begun = plies > 0 || kings.intersects(self.board.long_diagonal());
         has_begun.then_some(FORCADA_PLIES.saturating_sub(plies))
     }
 

@@ -1,7 +1,6 @@
 //! Huffing: a capture may be ignored or cut short, at the risk of the piece that shirked it.
 
-use super::board::{bit, squares};
-use super::{Move, Moves, Position, Variant, capture, movegen, walk};
+use super::{Bitboard, Move, Moves, Position, Variant, capture, movegen, walk};
 use crate::types::MoveList;
 
 /// Lists every move, first without a huff and then after each possible one.
@@ -9,11 +8,11 @@ use crate::types::MoveList;
 pub fn generate(variant: &'static Variant, position: &Position, moves: &mut Moves) {
     generate_unhuffed(variant, position, moves);
     let mut sequels = Moves::default();
-    for offender in squares(position.huffable()) {
-        let huffed = position.without(bit(offender));
+    for offender in position.huffable().squares() {
+        let huffed = position.without(Bitboard::of(offender));
         sequels.clear();
-        if huffed.enemy() == 0 {
-            sequels.push(Move::new(offender, offender, 0));
+        if huffed.enemy().is_empty() {
+            sequels.push(Move::quiet(offender, offender));
         } else {
             generate_unhuffed(variant, &huffed, &mut sequels);
         }
@@ -25,7 +24,7 @@ pub fn generate(variant: &'static Variant, position: &Position, moves: &mut Move
 
 fn generate_unhuffed(variant: &'static Variant, position: &Position, moves: &mut Moves) {
     let capturers = capture::capturers(variant, position, position.side());
-    if capturers != 0 {
+    if capturers.any() {
         walk::generate(variant, position, capturers, moves);
     }
     movegen::generate_quiet(variant, position, moves);
@@ -33,11 +32,12 @@ fn generate_unhuffed(variant: &'static Variant, position: &Position, moves: &mut
 
 /// The mover's pieces that `mv` lays open to a huff, on the squares where it leaves them.
 #[inline(never)]
-pub fn offenders(variant: &Variant, position: &Position, mv: Move) -> u64 {
-    let (from, to) = (bit(mv.from()), bit(mv.to()));
+pub fn offenders(variant: &Variant, position: &Position, mv: Move) -> Bitboard {
+    let (from, to) = (Bitboard::of(mv.from()), Bitboard::of(mv.to()));
     if mv.is_capture() {
-        return if mv.stops_short() { to } else { 0 };
+        return to.only_if(mv.stops_short());
     }
-    let shirkers = capture::capturers(variant, &position.without(mv.huffed_set()), position.side());
-    if shirkers & from == 0 { shirkers } else { shirkers ^ from ^ to }
+    let capturers =
+        capture::capturers(variant, &position.without(mv.huffed_set()), position.side());
+    if capturers.intersects(from) { capturers ^ from ^ to } else { capturers }
 }

@@ -3,9 +3,11 @@
 //! One generator serves them all. It reads a [`Variant`] through [`Rules`]: at run time from a
 //! reference, or at compile time from a marker such as [`International`].
 
+mod bitboard;
 pub mod board;
 pub mod book;
 mod capture;
+mod colour;
 mod draw;
 pub mod endgame;
 pub mod eval;
@@ -20,63 +22,18 @@ pub mod stored;
 #[cfg(test)]
 mod tests;
 mod variant;
+mod variants;
 mod walk;
 
-pub use board::SquareIndex;
+pub use bitboard::{Bitboard, SquareIndex};
+pub use colour::Colour;
 pub use moves::{Move, Moves};
 pub use position::Position;
-pub use rules::{Colour, EndingLimits, Goal, Numbering, PdnStyle, Priority, Variant};
+pub(crate) use rules::with_rules;
+pub use rules::{English, Frisian, International, Rules, Russian};
+pub use variant::{EndingLimits, Goal, Numbering, PdnStyle, Priority, Variant};
 
 use crate::types::{Game, GameResult, Side};
-
-/// Where the generator finds its rules.
-pub trait Rules: Copy + Send + Sync + 'static {
-    fn variant(self) -> &'static Variant;
-}
-
-impl Rules for &'static Variant {
-    #[inline(always)]
-    fn variant(self) -> &'static Variant {
-        self
-    }
-}
-
-macro_rules! markers {
-    ($($marker:ident => $variant:ident),*) => {$(
-        /// A variant whose rules the compiler folds into the code.
-        #[derive(Clone, Copy, Debug)]
-        pub struct $marker;
-
-        impl Rules for $marker {
-            #[inline(always)]
-            fn variant(self) -> &'static Variant {
-                &Variant::$variant
-            }
-        }
-    )*};
-}
-
-markers!(International => INTERNATIONAL, English => ENGLISH, Russian => RUSSIAN, Frisian => FRISIAN);
-
-/// Evaluates `$body` with `$game` bound to a variant's game. The two most played have their rules
-/// compiled in. The others share one copy of the code, which keeps the build short.
-macro_rules! with_rules {
-    ($variant:expr, |$game:ident| $body:expr) => {{
-        use $crate::games::draughts::{Draughts, English, International, Variant};
-        let variant: &'static Variant = $variant;
-        if *variant == Variant::INTERNATIONAL {
-            let $game = Draughts(International);
-            $body
-        } else if *variant == Variant::ENGLISH {
-            let $game = Draughts(English);
-            $body
-        } else {
-            let $game = Draughts(variant);
-            $body
-        }
-    }};
-}
-pub(crate) use with_rules;
 
 /// The game of one variant. Positions and moves have the same types whatever `R` is.
 #[derive(Clone, Copy, Debug)]
@@ -91,7 +48,7 @@ impl<R: Rules> Draughts<R> {
     /// Whether `side` could capture if it were to move. Only huffing makes that optional.
     #[inline(always)]
     pub fn has_capture(&self, position: &Position, side: Side) -> bool {
-        capture::capturers(self.variant(), position, side) != 0
+        capture::capturers(self.variant(), position, side).any()
     }
 }
 
@@ -130,7 +87,7 @@ impl<R: Rules> Game for Draughts<R> {
         let mover_wins = match self.variant().goal {
             Goal::LastMove => false,
             Goal::NoMove => true,
-            Goal::FirstKing => position.kings(mover) != 0 && position.kings(!mover) == 0,
+            Goal::FirstKing => position.kings(mover).any() && position.kings(!mover).is_empty(),
         };
         GameResult::win(if mover_wins { mover } else { !mover })
     }

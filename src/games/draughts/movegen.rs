@@ -2,9 +2,9 @@
 //!
 //! Inlining gives these the caller's instruction set. Debug builds go without, to compile sooner.
 
-use super::board::{SquareIndex, neighbours, squares};
+use super::board::{Direction, SquareIndex, neighbours};
 use super::short::FirstJumps;
-use super::{Goal, Move, Moves, Position, Rules, Variant, capture, huff, walk};
+use super::{Bitboard, Goal, Move, Moves, Position, Rules, Variant, capture, huff, walk};
 use crate::types::{MoveList, Side};
 
 #[cfg_attr(not(debug_assertions), inline(always))]
@@ -18,9 +18,9 @@ pub fn generate<R: Rules>(rules: R, position: &Position, moves: &mut Moves) {
     }
     let men = capture::capturing_men(variant, position, side);
     let kings = capture::capturing_kings(variant, position, side);
-    if men | kings == 0 {
+    if (men | kings).is_empty() {
         generate_quiet(variant, position, moves);
-    } else if kings == 0
+    } else if kings.is_empty()
         && let Some(jumps) = FirstJumps::find(variant, position, men)
         && jumps.are_complete()
     {
@@ -41,9 +41,9 @@ pub fn count<R: Rules>(rules: R, position: &Position) -> usize {
     }
     let men = capture::capturing_men(variant, position, side);
     let kings = capture::capturing_kings(variant, position, side);
-    if men | kings == 0 {
+    if (men | kings).is_empty() {
         count_quiet(variant, position)
-    } else if kings == 0
+    } else if kings.is_empty()
         && let Some(jumps) = FirstJumps::find(variant, position, men)
         && let Some(count) = jumps.count_moves()
     {
@@ -60,10 +60,10 @@ pub fn count_replies<R: Rules>(rules: R, position: &Position) -> u64 {
     let mut replies = 0;
     if let Some(position) = &position.of_men_only()
         && !variant.huffing
-        && capture::capturing_men(variant, position, position.side()) == 0
+        && capture::capturing_men(variant, position, position.side()).is_empty()
     {
         for (step, reached) in men_steps(variant, position) {
-            for to in squares(reached) {
+            for to in reached.squares() {
                 replies += count(rules, &position.after(variant, step_to(to, step)));
             }
         }
@@ -78,7 +78,7 @@ pub fn count_replies<R: Rules>(rules: R, position: &Position) -> u64 {
 }
 
 #[inline(never)]
-fn count_by_walking<R: Rules>(rules: R, position: Position, capturers: u64) -> usize {
+fn count_by_walking<R: Rules>(rules: R, position: Position, capturers: Bitboard) -> usize {
     let mut moves = Moves::default();
     walk::generate(rules, &position, capturers, &mut moves);
     moves.len()
@@ -96,49 +96,57 @@ pub fn has_moves<R: Rules>(rules: R, position: &Position) -> bool {
     let variant = rules.variant();
     let [(_, left), (_, right)] = men_steps(variant, position);
     let king_steps = neighbours(free_kings(variant, position));
-    let has_quiet_move = left | right | king_steps & variant.empty(position) != 0;
+    let has_quiet_move = (left | right | king_steps & variant.empty(position)).any();
     !is_won_by_crowning(variant, position)
         && (has_quiet_move || count_by_listing(rules, *position) > 0)
 }
 
 #[inline(always)]
 fn is_won_by_crowning(variant: &Variant, position: &Position) -> bool {
-    variant.goal == Goal::FirstKing && position.all_kings() != 0
+    variant.goal == Goal::FirstKing && position.all_kings().any()
 }
 
-/// The mover's two forward steps, modulo 64, each with the squares that men reach by it.
+/// The mover's two forward steps, each with the squares that men reach by it.
 ///
 /// Rotating serves both sides without a branch. No man wraps round, as none is on its last row.
 #[inline(always)]
-fn men_steps(variant: &Variant, position: &Position) -> [(SquareIndex, u64); 2] {
+fn men_steps(variant: &Variant, position: &Position) -> [(i8, Bitboard); 2] {
     let (men, empty) = (position.men(position.side()), variant.empty(position));
-    let left: SquareIndex = if position.side() == Side::First { 64 - 7 } else { 6 };
-    let reached = men.rotate_left(left.into());
-    [(left, reached & empty), (left + 1, reached.rotate_left(1) & empty)]
+    let left = match position.side() {
+        Side::First => Direction::UpLeft.step(),
+        Side::Second => Direction::DownLeft.step(),
+    };
+    let (reached, across) = (men.rotate(left), Direction::Right.step());
+    [(left, reached & empty), (left + across, reached.rotate(across) & empty)]
 }
 
+/// The quiet move that reaches `to` by a [step](Direction::step).
 #[inline(always)]
-fn step_to(to: SquareIndex, step: SquareIndex) -> Move {
-    Move::new(to.wrapping_sub(step) % 64, to, 0)
+pub fn step_to(to: SquareIndex, step: i8) -> Move {
+    Move::quiet(to.wrapping_sub_signed(step) % 64, to)
 }
 
 /// The mover's kings that may make a quiet move.
 #[inline(always)]
-fn free_kings(variant: &Variant, position: &Position) -> u64 {
-    let resting = if variant.limits_king_moves { position.own_streak.resting_king() } else { 0 };
+fn free_kings(variant: &Variant, position: &Position) -> Bitboard {
+    let resting = if variant.limits_king_moves {
+        position.own_streak.resting_king()
+    } else {
+        Bitboard::EMPTY
+    };
     position.kings(position.side()) & !resting
 }
 
 #[inline(always)]
 pub fn generate_quiet(variant: &Variant, position: &Position, moves: &mut Moves) {
     for (step, reached) in men_steps(variant, position) {
-        for to in squares(reached) {
+        for to in reached.squares() {
             moves.push(step_to(to, step));
         }
     }
-    for from in squares(free_kings(variant, position)) {
-        for to in squares(variant.king_reach(from, variant.empty(position))) {
-            moves.push(Move::new(from, to, 0));
+    for from in free_kings(variant, position).squares() {
+        for to in variant.king_reach(from, variant.empty(position)).squares() {
+            moves.push(Move::quiet(from, to));
         }
     }
 }
@@ -146,9 +154,9 @@ pub fn generate_quiet(variant: &Variant, position: &Position, moves: &mut Moves)
 #[inline(always)]
 fn count_quiet(variant: &Variant, position: &Position) -> usize {
     let [(_, left), (_, right)] = men_steps(variant, position);
-    let mut count = left.count_ones() + right.count_ones();
-    for from in squares(free_kings(variant, position)) {
-        count += variant.king_reach(from, variant.empty(position)).count_ones();
+    let mut count = left.count() + right.count();
+    for from in free_kings(variant, position).squares() {
+        count += variant.king_reach(from, variant.empty(position)).count();
     }
     count as usize
 }

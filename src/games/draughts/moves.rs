@@ -4,13 +4,13 @@ use std::ops::{Deref, DerefMut};
 
 use arrayvec::ArrayVec;
 
-use super::board::{SquareIndex, bit};
+use super::{Bitboard, SquareIndex};
 use crate::types::MoveList;
 
 /// A move by its effect: two paths with the same ends and the same victims are one move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Move {
-    captured: u64,
+    captured: Bitboard,
     /// A byte each, from the lowest: flags, origin, destination, one more than the huffed square.
     /// One word is written at once, and lets a move travel in two registers.
     details: u32,
@@ -21,8 +21,13 @@ impl Move {
     const CROWNED_IN_PASSING: u32 = 2;
 
     #[inline(always)]
-    pub const fn new(from: SquareIndex, to: SquareIndex, captured: u64) -> Self {
+    pub const fn new(from: SquareIndex, to: SquareIndex, captured: Bitboard) -> Self {
         Self { captured, details: (from as u32) << 8 | (to as u32) << 16 }
+    }
+
+    #[inline(always)]
+    pub const fn quiet(from: SquareIndex, to: SquareIndex) -> Self {
+        Self::new(from, to, Bitboard::EMPTY)
     }
 
     #[inline(always)]
@@ -37,13 +42,13 @@ impl Move {
 
     /// The pieces jumped, which do not include a huffed one.
     #[inline(always)]
-    pub const fn captured(self) -> u64 {
+    pub const fn captured(self) -> Bitboard {
         self.captured
     }
 
     #[inline(always)]
     pub const fn is_capture(self) -> bool {
-        self.captured != 0
+        self.captured.any()
     }
 
     /// The piece removed before the move.
@@ -59,8 +64,8 @@ impl Move {
 
     /// The huffed piece as a bitboard.
     #[inline(always)]
-    pub(super) fn huffed_set(self) -> u64 {
-        self.huffed().map_or(0, bit)
+    pub(super) fn huffed_set(self) -> Bitboard {
+        self.huffed().map_or(Bitboard::EMPTY, Bitboard::of)
     }
 
     #[inline(always)]

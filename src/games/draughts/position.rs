@@ -1,8 +1,7 @@
 //! A position, and what a move does to it.
 
-use super::board::{SquareIndex, bit};
 use super::draw::Counters;
-use super::{Move, Variant, huff};
+use super::{Bitboard, Move, SquareIndex, Variant, huff};
 use crate::types::Side;
 
 /// The pieces, the player to move, and what the rules remember of earlier moves.
@@ -10,11 +9,11 @@ use crate::types::Side;
 /// The bitboards are kept as the mover's and the opponent's, so that no move indexes by side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
-    own: u64,
-    enemy: u64,
-    kings: u64,
+    own: Bitboard,
+    enemy: Bitboard,
+    kings: Bitboard,
     /// The opponent's pieces that the mover may huff.
-    pub(super) huffable: u64,
+    pub(super) huffable: Bitboard,
     pub(super) counters: Counters,
     pub(super) own_streak: KingStreak,
     pub(super) enemy_streak: KingStreak,
@@ -25,12 +24,12 @@ impl Position {
     /// A position with no history. `pieces` is indexed by side, and includes the kings. The sides
     /// must not overlap, and no man may stand on its crowning row.
     #[inline(always)]
-    pub const fn new(side: Side, pieces: [u64; 2], kings: u64) -> Self {
+    pub const fn new(side: Side, pieces: [Bitboard; 2], kings: Bitboard) -> Self {
         Self {
             own: pieces[side.index()],
             enemy: pieces[1 - side.index()],
             kings,
-            huffable: 0,
+            huffable: Bitboard::EMPTY,
             counters: Counters::FRESH,
             own_streak: KingStreak::NONE,
             enemy_streak: KingStreak::NONE,
@@ -46,45 +45,45 @@ impl Position {
 
     /// The mover's men and kings.
     #[inline(always)]
-    pub const fn own(&self) -> u64 {
+    pub const fn own(&self) -> Bitboard {
         self.own
     }
 
     /// The opponent's men and kings.
     #[inline(always)]
-    pub const fn enemy(&self) -> u64 {
+    pub const fn enemy(&self) -> Bitboard {
         self.enemy
     }
 
     #[inline(always)]
-    pub const fn occupied(&self) -> u64 {
+    pub fn occupied(&self) -> Bitboard {
         self.own | self.enemy
     }
 
     /// The kings of both sides.
     #[inline(always)]
-    pub const fn all_kings(&self) -> u64 {
+    pub const fn all_kings(&self) -> Bitboard {
         self.kings
     }
 
     #[inline(always)]
-    pub fn pieces(&self, side: Side) -> u64 {
+    pub fn pieces(&self, side: Side) -> Bitboard {
         if side == self.side { self.own } else { self.enemy }
     }
 
     #[inline(always)]
-    pub fn men(&self, side: Side) -> u64 {
+    pub fn men(&self, side: Side) -> Bitboard {
         self.pieces(side) & !self.kings
     }
 
     #[inline(always)]
-    pub fn kings(&self, side: Side) -> u64 {
+    pub fn kings(&self, side: Side) -> Bitboard {
         self.pieces(side) & self.kings
     }
 
     /// The opponent's pieces that the mover may huff.
     #[inline(always)]
-    pub const fn huffable(&self) -> u64 {
+    pub const fn huffable(&self) -> Bitboard {
         self.huffable
     }
 
@@ -97,7 +96,11 @@ impl Position {
     /// Only the pieces and the mover. Handing this on saves working out counters that nobody reads.
     #[inline(always)]
     pub(super) const fn without_history(&self) -> Self {
-        Self { own: self.own, enemy: self.enemy, ..Self::new(self.side, [0; 2], self.kings) }
+        Self {
+            own: self.own,
+            enemy: self.enemy,
+            ..Self::new(self.side, [Bitboard::EMPTY; 2], self.kings)
+        }
     }
 
     /// The same pieces with this side to move, and no history.
@@ -108,33 +111,38 @@ impl Position {
     /// The pieces and the mover, if there is no king, in a form from which the compiler can tell so.
     #[inline(always)]
     pub(super) fn of_men_only(&self) -> Option<Self> {
-        (self.kings == 0).then_some(Self { kings: 0, ..self.without_history() })
+        self.kings.is_empty().then_some(Self { kings: Bitboard::EMPTY, ..self.without_history() })
     }
 
     /// The position without some of the opponent's pieces, and with no right to huff.
     #[inline(always)]
-    pub(super) const fn without(&self, removed: u64) -> Self {
-        Self { enemy: self.enemy & !removed, kings: self.kings & !removed, huffable: 0, ..*self }
+    pub(super) fn without(&self, removed: Bitboard) -> Self {
+        Self {
+            enemy: self.enemy & !removed,
+            kings: self.kings & !removed,
+            huffable: Bitboard::EMPTY,
+            ..*self
+        }
     }
 
     /// The position after a legal move.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn after(&self, variant: &Variant, mv: Move) -> Self {
-        let (from, to) = (bit(mv.from()), bit(mv.to()));
-        let taken = mv.captured() | if variant.huffing { mv.huffed_set() } else { 0 };
+        let (from, to) = (Bitboard::of(mv.from()), Bitboard::of(mv.to()));
+        let taken = mv.captured() | if variant.huffing { mv.huffed_set() } else { Bitboard::EMPTY };
         let moved = self.own ^ from ^ to;
-        let was_king = self.kings & from != 0;
+        let was_king = self.kings.intersects(from);
         let is_king = was_king | (variant.crowns_in_passing & mv.is_crowned_in_passing());
-        let crowns = variant.board.crowning_row(self.side) | u64::from(is_king).wrapping_neg();
+        let crowns = variant.board.crowning_row(self.side) | (!Bitboard::EMPTY).only_if(is_king);
         // A lone huff has ends, but moves nothing.
         let arrived = if variant.huffing { to & moved } else { to };
         let kings = self.kings & !(from | taken) | arrived & crowns;
         let mut next = Self { own: self.enemy ^ taken, enemy: moved, kings, ..*self };
         next.side = !self.side;
 
-        let is_reversible = was_king & (taken == 0);
+        let is_reversible = was_king & taken.is_empty();
         next.counters = self.counters.after(variant, self, &next, is_reversible);
-        if variant.limits_king_moves && self.kings != 0 {
+        if variant.limits_king_moves && self.kings.any() {
             let streak = if is_reversible { self.own_streak.after(mv) } else { KingStreak::NONE };
             next.enemy_streak = streak.if_binding(next.enemy, kings);
             next.own_streak = self.enemy_streak.if_binding(next.own, kings);
@@ -149,12 +157,12 @@ impl Position {
     #[inline(always)]
     pub(super) fn key(&self, variant: &Variant) -> u64 {
         // The top bit is no square, so it is free to hold the side.
-        let mut key = fold(self.own ^ 0x243f_6a88_85a3_08d3, 0x9e37_79b9_7f4a_7c15)
-            ^ fold(self.enemy ^ 0x1319_8a2e_0370_7344, 0xc0ac_29b7_c97c_50dd)
-            ^ fold(self.kings | (self.side as u64) << 63, 0xbe54_66cf_34e9_0c6d);
+        let mut key = fold(self.own.0 ^ 0x243f_6a88_85a3_08d3, 0x9e37_79b9_7f4a_7c15)
+            ^ fold(self.enemy.0 ^ 0x1319_8a2e_0370_7344, 0xc0ac_29b7_c97c_50dd)
+            ^ fold(self.kings.0 | (self.side as u64) << 63, 0xbe54_66cf_34e9_0c6d);
         if variant.huffing | variant.limits_king_moves {
             let streaks = u64::from(self.own_streak.0) << 8 | u64::from(self.enemy_streak.0);
-            key ^= fold(self.huffable ^ streaks, 0xd131_0ba6_98df_b5ad);
+            key ^= fold(self.huffable.0 ^ streaks, 0xd131_0ba6_98df_b5ad);
         }
         fold(key, 0xa409_3822_299f_31d1)
     }
@@ -192,8 +200,8 @@ impl KingStreak {
 
     /// The king that may make no quiet move now, as a bitboard.
     #[inline(always)]
-    pub const fn resting_king(self) -> u64 {
-        if self.moves() == Self::LIMIT { bit(self.square()) } else { 0 }
+    pub const fn resting_king(self) -> Bitboard {
+        if self.moves() == Self::LIMIT { Bitboard::of(self.square()) } else { Bitboard::EMPTY }
     }
 
     #[inline(always)]
@@ -203,8 +211,8 @@ impl KingStreak {
 
     /// Forgets the streak once its king is gone, or its side has no man.
     #[inline(always)]
-    pub const fn if_binding(self, pieces: u64, kings: u64) -> Self {
-        let binds = pieces & kings & bit(self.square()) != 0 && pieces & !kings != 0;
+    pub fn if_binding(self, pieces: Bitboard, kings: Bitboard) -> Self {
+        let binds = (pieces & kings).contains(self.square()) && pieces.intersects(!kings);
         if binds { self } else { Self::NONE }
     }
 }

@@ -1,196 +1,52 @@
-//! The ways in which one game of draughts can differ from another.
+//! How generic code reaches its [`Variant`]: at run time, or as a constant.
 
-use std::hash::{Hash, Hasher};
-use std::ops::Not;
+use super::Variant;
 
-use super::board::{self, Board, SquareIndex};
-use super::position::Position;
-use crate::types::Side;
-
-/// The rules and customs of one game of draughts.
-#[derive(Debug)]
-pub struct Variant {
-    pub name: &'static str,
-    pub aliases: &'static [&'static str],
-    pub board: Board,
-    /// How many rows each side's men fill at the start.
-    pub home_rows: u8,
-    pub goal: Goal,
-
-    pub flying_kings: bool,
-    pub men_capture_backward: bool,
-    pub men_capture_kings: bool,
-    /// Captures also run along rows and columns.
-    pub orthogonal_captures: bool,
-    pub priority: Priority,
-    /// A man that reaches the far row in mid-capture goes on as a king.
-    pub crowns_in_passing: bool,
-    /// A king whose last victim is a king stops right behind it.
-    pub halts_behind_king: bool,
-    /// A side that has a man may not make a fourth quiet move in a row with one king.
-    pub limits_king_moves: bool,
-    /// Captures are optional, but a piece that shirks one may be removed.
-    pub huffing: bool,
-    pub draws: Draws,
-
-    /// The colour of [`Side::First`].
-    pub first: Colour,
-    /// The bottom left corner is a light square.
-    pub mirrored: bool,
-    pub numbering: Numbering,
-    pub pdn: PdnStyle,
+/// Where the generator finds its rules.
+pub trait Rules: Copy + Send + Sync + 'static {
+    fn variant(self) -> &'static Variant;
 }
 
-/// What wins the game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Goal {
-    /// Leaving the opponent without a move.
-    LastMove,
-    /// Having no move.
-    NoMove,
-    /// Crowning a man, or leaving the opponent without a move.
-    FirstKing,
-}
-
-/// Which captures a player may choose among.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Priority {
-    Free,
-    MostPieces,
-    /// Any capture by a king before any by a man.
-    KingCaptures,
-    MostPiecesThenKings,
-    /// Most pieces; then with a king; then most kings; then kings met earliest.
-    Italian,
-    /// Highest value, a king being just under two men; then with a king.
-    Frisian,
-}
-
-/// The draws that a variant knows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Draws {
-    /// Which occurrence of a position draws.
-    pub repetitions: Option<u8>,
-    /// How many plies in a row of quiet king moves draw.
-    pub king_plies: Option<u16>,
-    pub endings: EndingLimits,
-}
-
-/// Whose rules limit the length of endings in which both sides have a king.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum EndingLimits {
-    Unlimited,
-    International,
-    Frisian,
-    Russian,
-    Pool,
-    /// These also confine the count of king moves to small endings.
-    Portuguese,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Colour {
-    White,
-    Black,
-}
-
-impl Colour {
-    pub const BOTH: [Self; 2] = [Self::White, Self::Black];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::White => "White",
-            Self::Black => "Black",
-        }
-    }
-
-    /// `W` or `B`.
-    pub fn letter(self) -> char {
-        match self {
-            Self::White => 'W',
-            Self::Black => 'B',
-        }
-    }
-}
-
-impl Not for Colour {
-    type Output = Self;
-
-    fn not(self) -> Self {
-        match self {
-            Self::White => Self::Black,
-            Self::Black => Self::White,
-        }
-    }
-}
-
-/// How squares are named, as White sees the board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Numbering {
-    FromTopLeft,
-    FromBottomRight,
-    /// `a1` to `h8`. Numbers, where they are read, count from the top left.
-    Algebraic,
-}
-
-/// How PDN files write a variant.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct PdnStyle {
-    /// The number that starts the `GameType` tag, if there is one.
-    pub game_type: Option<u8>,
-    /// Results are `2-0`, `1-1` and `0-2`, not `1-0`, `1/2-1/2` and `0-1`.
-    pub two_point_results: bool,
-    pub capture_sign: char,
-}
-
-impl PartialEq for Variant {
-    fn eq(&self, other: &Self) -> bool {
-        self.name == other.name
-    }
-}
-
-impl Eq for Variant {}
-
-impl Hash for Variant {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.name.hash(state);
-    }
-}
-
-impl Variant {
-    /// The variant with this name or alias, in any letter case.
-    pub fn named(name: &str) -> Option<&'static Self> {
-        Self::ALL.into_iter().find(|variant| {
-            let mut names = variant.aliases.iter().chain([&variant.name]);
-            names.any(|known| known.eq_ignore_ascii_case(name))
-        })
-    }
-
-    pub fn start(&self) -> Position {
-        let top = self.board.rows(0, self.home_rows);
-        Position::new(Side::First, [self.board.turn(top), top], 0)
-    }
-
-    pub fn colour(&self, side: Side) -> Colour {
-        if side == Side::First { self.first } else { !self.first }
-    }
-
-    pub fn side(&self, colour: Colour) -> Side {
-        if colour == self.first { Side::First } else { Side::Second }
-    }
-
+impl Rules for &'static Variant {
     #[inline(always)]
-    pub fn empty(&self, position: &Position) -> u64 {
-        self.board.squares ^ position.occupied()
+    fn variant(self) -> &'static Variant {
+        self
     }
+}
 
-    /// Where a king on `from` can go by a quiet move.
-    #[inline(always)]
-    pub fn king_reach(&self, from: SquareIndex, empty: u64) -> u64 {
-        if self.flying_kings {
-            board::flying_reach(from, empty)
+macro_rules! markers {
+    ($($marker:ident => $variant:ident),*) => {$(
+        /// A variant whose rules the compiler folds into the code.
+        #[derive(Clone, Copy, Debug)]
+        pub struct $marker;
+
+        impl Rules for $marker {
+            #[inline(always)]
+            fn variant(self) -> &'static Variant {
+                &Variant::$variant
+            }
+        }
+    )*};
+}
+
+markers!(International => INTERNATIONAL, English => ENGLISH, Russian => RUSSIAN, Frisian => FRISIAN);
+
+/// Evaluates `$body` with `$game` bound to a variant's game. The two most played have their rules
+/// compiled in. The others share one copy of the code, which keeps the build short.
+macro_rules! with_rules {
+    ($variant:expr, |$game:ident| $body:expr) => {{
+        use $crate::games::draughts::{Draughts, English, International, Variant};
+        let variant: &'static Variant = $variant;
+        if *variant == Variant::INTERNATIONAL {
+            let $game = Draughts(International);
+            $body
+        } else if *variant == Variant::ENGLISH {
+            let $game = Draughts(English);
+            $body
         } else {
-            board::neighbours(board::bit(from)) & empty
+            let $game = Draughts(variant);
+            $body
         }
-    }
+    }};
 }
+pub(crate) use with_rules;

@@ -1,25 +1,24 @@
 //! A shortcut for the commonest captures: one or two jumps by a man.
 
-use super::board::{bit, squares};
 use super::capture::Jumps;
-use super::{Move, Moves, Position, Priority, Variant};
+use super::{Bitboard, Move, Moves, Position, Priority, Variant};
 use crate::types::MoveList;
 
 /// The first jumps of the mover's men, when none of its kings can capture.
 pub struct FirstJumps<'a> {
     variant: &'a Variant,
     jumps: Jumps,
-    capturers: u64,
+    capturers: Bitboard,
     /// The landing squares from which a second jump starts.
-    midpoints: u64,
+    midpoints: Bitboard,
     /// Where a man would become a king in mid-capture.
-    crowning: u64,
+    crowning: Bitboard,
 }
 
 impl<'a> FirstJumps<'a> {
     /// `None` if a man is crowned on the way, or if it matters which victims are kings.
     #[inline(always)]
-    pub fn find(variant: &'a Variant, position: &Position, capturers: u64) -> Option<Self> {
+    pub fn find(variant: &'a Variant, position: &Position, capturers: Bitboard) -> Option<Self> {
         let side = position.side();
         let jumps = Jumps::of_men(variant, position, side);
         let landings = jumps.union(
@@ -28,11 +27,11 @@ impl<'a> FirstJumps<'a> {
         );
         // A jump straight back is not among the starts: the man still fills the square it left.
         let midpoints = landings & jumps.all_starts();
-        let crowning = if variant.crowns_in_passing { variant.board.crowning_row(side) } else { 0 };
+        let crowning = variant.board.crowning_row(side).only_if(variant.crowns_in_passing);
         let weighs_kings =
             matches!(variant.priority, Priority::Frisian | Priority::MostPiecesThenKings);
-        let ranks_by_length = !weighs_kings || position.kings(!side) == 0;
-        (ranks_by_length && landings & crowning == 0).then_some(Self {
+        let ranks_by_length = !weighs_kings || position.kings(!side).is_empty();
+        (ranks_by_length && !landings.intersects(crowning)).then_some(Self {
             variant,
             jumps,
             capturers,
@@ -44,18 +43,18 @@ impl<'a> FirstJumps<'a> {
     /// Whether each of them is a whole move.
     #[inline(always)]
     pub fn are_complete(&self) -> bool {
-        self.midpoints == 0
+        self.midpoints.is_empty()
     }
 
     #[inline(always)]
     pub fn generate(&self, moves: &mut Moves) {
-        for from in squares(self.capturers) {
+        for from in self.capturers.squares() {
             let victims = self.jumps.union(
                 #[inline(always)]
-                |direction| direction.ahead(bit(from)) & self.jumps.victims(direction),
+                |direction| direction.ahead(Bitboard::of(from)) & self.jumps.victims(direction),
             );
-            for victim in squares(victims) {
-                moves.push(Move::new(from, 2 * victim - from, bit(victim)));
+            for victim in victims.squares() {
+                moves.push(Move::new(from, 2 * victim - from, Bitboard::of(victim)));
             }
         }
     }
@@ -76,8 +75,8 @@ impl<'a> FirstJumps<'a> {
             #[inline(always)]
             |direction| jumps.landings(self.midpoints, direction),
         );
-        let paths_merge = arrivals != self.midpoints.count_ones() as usize;
-        if paths_merge || ends & (self.third_starts() | self.crowning) != 0 {
+        let paths_merge = arrivals != self.midpoints.count() as usize;
+        if paths_merge || ends.intersects(self.third_starts() | self.crowning) {
             return None;
         }
         let may_choose = matches!(self.variant.priority, Priority::Free | Priority::KingCaptures);
@@ -85,7 +84,7 @@ impl<'a> FirstJumps<'a> {
     }
 
     #[inline(always)]
-    fn count_from(&self, squares: u64) -> usize {
+    fn count_from(&self, squares: Bitboard) -> usize {
         self.jumps.total(
             #[inline(always)]
             |direction| squares & self.jumps.starts(direction),
@@ -94,12 +93,12 @@ impl<'a> FirstJumps<'a> {
 
     /// At least the squares where a second jump would be followed by a third.
     #[inline(always)]
-    fn third_starts(&self) -> u64 {
+    fn third_starts(&self) -> Bitboard {
         if !self.variant.men_capture_backward {
             return self.jumps.all_starts();
         }
         // The way back is open by now, so going on takes a fork. A triangle ends where it began.
-        let origins = if self.variant.orthogonal_captures { self.capturers } else { 0 };
+        let origins = self.capturers.only_if(self.variant.orthogonal_captures);
         self.jumps.vacating(origins).forks()
     }
 }

@@ -1,7 +1,7 @@
 //! Moves and positions as files hold them: by their squares, so that neither the generator's order
 //! nor a hash key is part of any format.
 
-use super::{Move, Position, SquareIndex, Variant};
+use super::{Bitboard, Move, Position, SquareIndex, Variant};
 use crate::types::Side;
 
 /// From the lowest bit: origin 6, destination 6, and rank among the legal moves with those ends 3.
@@ -28,15 +28,16 @@ fn rank_among_twins(legal: &[Move], mv: Move) -> usize {
 /// The first player's pieces, the second's, and the kings.
 pub fn bitboards(position: &Position) -> [u64; 3] {
     [position.pieces(Side::First), position.pieces(Side::Second), position.all_kings()]
+        .map(|set| set.0)
 }
 
 /// The position with those bitboards, if there can be one.
 pub fn position(variant: &Variant, mover: Side, bitboards: [u64; 3]) -> Option<Position> {
-    let ([first, second, kings], board) = (bitboards, variant.board);
+    let ([first, second, kings], board) = (bitboards.map(Bitboard), variant.board);
     let position = Position::new(mover, [first, second], kings);
-    let is_sound = first & second == 0
-        && (first | second) & !board.squares == 0
-        && kings & !(first | second) == 0
-        && Side::BOTH.iter().all(|&side| position.men(side) & board.crowning_row(side) == 0);
+    let is_sound = !first.intersects(second)
+        && !(first | second).intersects(!board.squares)
+        && !kings.intersects(!(first | second))
+        && Side::BOTH.iter().all(|&side| !position.men(side).intersects(board.crowning_row(side)));
     is_sound.then_some(position)
 }

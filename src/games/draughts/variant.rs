@@ -1,192 +1,159 @@
-//! The fifteen variants, each declared by how it differs from a relative.
+//! The ways in which one game of draughts can differ from another.
 
-use super::board::Board;
-use super::rules::{Colour, Draws, EndingLimits, Goal, Numbering, PdnStyle, Priority, Variant};
+use std::hash::{Hash, Hasher};
 
-const NO_DRAWS: Draws =
-    Draws { repetitions: None, king_plies: None, endings: EndingLimits::Unlimited };
-const THREEFOLD: Draws = Draws { repetitions: Some(3), ..NO_DRAWS };
+use super::board::{self, Board, SquareIndex};
+use super::{Bitboard, Colour, Position};
+use crate::types::Side;
 
-const fn one_point(game_type: Option<u8>) -> PdnStyle {
-    PdnStyle { game_type, two_point_results: false, capture_sign: 'x' }
+/// The rules and customs of one game of draughts.
+#[derive(Debug)]
+pub struct Variant {
+    pub name: &'static str,
+    pub aliases: &'static [&'static str],
+    pub board: Board,
+    /// How many rows each side's men fill at the start.
+    pub home_rows: u8,
+    pub goal: Goal,
+
+    pub flying_kings: bool,
+    pub men_capture_backward: bool,
+    pub men_capture_kings: bool,
+    /// Captures also run along rows and columns.
+    pub orthogonal_captures: bool,
+    pub priority: Priority,
+    /// A man that reaches the far row in mid-capture goes on as a king.
+    pub crowns_in_passing: bool,
+    /// A king whose last victim is a king stops right behind it.
+    pub halts_behind_king: bool,
+    /// A side that has a man may not make a fourth quiet move in a row with one king.
+    pub limits_king_moves: bool,
+    /// Captures are optional, but a piece that shirks one may be removed.
+    pub huffing: bool,
+    pub draws: Draws,
+
+    /// The colour of [`Side::First`].
+    pub first: Colour,
+    /// The bottom left corner is a light square.
+    pub mirrored: bool,
+    pub numbering: Numbering,
+    pub pdn: PdnStyle,
 }
 
-const fn two_points(game_type: Option<u8>) -> PdnStyle {
-    PdnStyle { two_point_results: true, ..one_point(game_type) }
+/// What wins the game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Goal {
+    /// Leaving the opponent without a move.
+    LastMove,
+    /// Having no move.
+    NoMove,
+    /// Crowning a man, or leaving the opponent without a move.
+    FirstKing,
+}
+
+/// Which captures a player may choose among.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Priority {
+    Free,
+    MostPieces,
+    /// Any capture by a king before any by a man.
+    KingCaptures,
+    MostPiecesThenKings,
+    /// Most pieces; then with a king; then most kings; then kings met earliest.
+    Italian,
+    /// Highest value, a king being just under two men; then with a king.
+    Frisian,
+}
+
+/// The draws that a variant knows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Draws {
+    /// Which occurrence of a position draws.
+    pub repetitions: Option<u8>,
+    /// How many plies in a row of quiet king moves draw.
+    pub king_plies: Option<u16>,
+    pub endings: EndingLimits,
+}
+
+/// Whose rules limit the length of endings in which both sides have a king.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum EndingLimits {
+    Unlimited,
+    International,
+    Frisian,
+    Russian,
+    Pool,
+    /// These also confine the count of king moves to small endings.
+    Portuguese,
+}
+
+/// How squares are named, as White sees the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Numbering {
+    FromTopLeft,
+    FromBottomRight,
+    /// `a1` to `h8`. Numbers, where they are read, count from the top left.
+    Algebraic,
+}
+
+/// How PDN files write a variant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PdnStyle {
+    /// The number that starts the `GameType` tag, if there is one.
+    pub game_type: Option<u8>,
+    /// Results are `2-0`, `1-1` and `0-2`, not `1-0`, `1/2-1/2` and `0-1`.
+    pub two_point_results: bool,
+    pub capture_sign: char,
+}
+
+impl PartialEq for Variant {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
+
+impl Eq for Variant {}
+
+impl Hash for Variant {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.name.hash(state);
+    }
 }
 
 impl Variant {
-    pub const ALL: [&'static Self; 15] = [
-        &Self::INTERNATIONAL,
-        &Self::KILLER,
-        &Self::BREAKTHROUGH,
-        &Self::ANTIDRAUGHTS,
-        &Self::FRISIAN,
-        &Self::FRYSK,
-        &Self::ENGLISH,
-        &Self::RUSSIAN,
-        &Self::BRAZILIAN,
-        &Self::POOL,
-        &Self::ITALIAN,
-        &Self::SPANISH,
-        &Self::CZECH,
-        &Self::FRENCH,
-        &Self::POLISH,
-    ];
+    /// The variant with this name or alias, in any letter case.
+    pub fn named(name: &str) -> Option<&'static Self> {
+        Self::ALL.into_iter().find(|variant| {
+            let mut names = variant.aliases.iter().chain([&variant.name]);
+            names.any(|known| known.eq_ignore_ascii_case(name))
+        })
+    }
 
-    pub const INTERNATIONAL: Self = Self {
-        name: "international",
-        aliases: &["draughts", "standard", "normal"],
-        board: Board::TEN,
-        home_rows: 4,
-        goal: Goal::LastMove,
-        flying_kings: true,
-        men_capture_backward: true,
-        men_capture_kings: true,
-        orthogonal_captures: false,
-        priority: Priority::MostPieces,
-        crowns_in_passing: false,
-        halts_behind_king: false,
-        limits_king_moves: false,
-        huffing: false,
-        draws: Draws { king_plies: Some(50), endings: EndingLimits::International, ..THREEFOLD },
-        first: Colour::White,
-        mirrored: false,
-        numbering: Numbering::FromTopLeft,
-        pdn: two_points(Some(20)),
-    };
+    pub fn start(&self) -> Position {
+        let top = self.board.rows(0, self.home_rows);
+        Position::new(Side::First, [self.board.turn(top), top], Bitboard::EMPTY)
+    }
 
-    pub const KILLER: Self = Self {
-        name: "killer",
-        aliases: &[],
-        halts_behind_king: true,
-        pdn: two_points(None),
-        ..Self::INTERNATIONAL
-    };
+    pub fn colour(&self, side: Side) -> Colour {
+        if side == Side::First { self.first } else { !self.first }
+    }
 
-    pub const BREAKTHROUGH: Self = Self {
-        name: "breakthrough",
-        aliases: &["bt"],
-        goal: Goal::FirstKing,
-        draws: NO_DRAWS,
-        pdn: two_points(Some(96)),
-        ..Self::INTERNATIONAL
-    };
+    pub fn side(&self, colour: Colour) -> Side {
+        if colour == self.first { Side::First } else { Side::Second }
+    }
 
-    pub const ANTIDRAUGHTS: Self = Self {
-        name: "antidraughts",
-        aliases: &["losing"],
-        goal: Goal::NoMove,
-        draws: THREEFOLD,
-        pdn: two_points(Some(98)),
-        ..Self::INTERNATIONAL
-    };
+    #[inline(always)]
+    pub fn empty(&self, position: &Position) -> Bitboard {
+        self.board.squares ^ position.occupied()
+    }
 
-    pub const FRISIAN: Self = Self {
-        name: "frisian",
-        aliases: &[],
-        orthogonal_captures: true,
-        priority: Priority::Frisian,
-        limits_king_moves: true,
-        draws: Draws { endings: EndingLimits::Frisian, ..NO_DRAWS },
-        pdn: one_point(Some(40)),
-        ..Self::INTERNATIONAL
-    };
-
-    pub const FRYSK: Self = Self {
-        name: "frysk",
-        aliases: &["frysk!"],
-        home_rows: 1,
-        pdn: two_points(Some(97)),
-        ..Self::FRISIAN
-    };
-
-    pub const BRAZILIAN: Self = Self {
-        name: "brazilian",
-        aliases: &[],
-        board: Board::EIGHT,
-        home_rows: 3,
-        draws: Draws { king_plies: Some(30), endings: EndingLimits::Russian, ..THREEFOLD },
-        numbering: Numbering::Algebraic,
-        pdn: one_point(Some(26)),
-        ..Self::INTERNATIONAL
-    };
-
-    pub const RUSSIAN: Self = Self {
-        name: "russian",
-        priority: Priority::Free,
-        crowns_in_passing: true,
-        pdn: PdnStyle { capture_sign: ':', ..one_point(Some(25)) },
-        ..Self::BRAZILIAN
-    };
-
-    pub const POOL: Self = Self {
-        name: "pool",
-        priority: Priority::Free,
-        draws: Draws { king_plies: Some(60), endings: EndingLimits::Pool, ..THREEFOLD },
-        first: Colour::Black,
-        numbering: Numbering::FromTopLeft,
-        pdn: one_point(Some(23)),
-        ..Self::BRAZILIAN
-    };
-
-    pub const FRENCH: Self = Self {
-        name: "french",
-        men_capture_backward: false,
-        draws: Draws { king_plies: Some(80), ..THREEFOLD },
-        pdn: one_point(None),
-        ..Self::POOL
-    };
-
-    pub const ENGLISH: Self = Self {
-        name: "english",
-        aliases: &["checkers", "american"],
-        flying_kings: false,
-        pdn: one_point(Some(21)),
-        ..Self::FRENCH
-    };
-
-    pub const ITALIAN: Self = Self {
-        name: "italian",
-        aliases: &[],
-        men_capture_kings: false,
-        priority: Priority::Italian,
-        draws: Draws { repetitions: Some(4), ..Self::ENGLISH.draws },
-        first: Colour::White,
-        mirrored: true,
-        pdn: one_point(Some(22)),
-        ..Self::ENGLISH
-    };
-
-    pub const SPANISH: Self = Self {
-        name: "spanish",
-        aliases: &["portuguese"],
-        priority: Priority::MostPiecesThenKings,
-        draws: Draws { king_plies: Some(40), endings: EndingLimits::Portuguese, ..THREEFOLD },
-        first: Colour::White,
-        mirrored: true,
-        numbering: Numbering::FromBottomRight,
-        pdn: one_point(Some(24)),
-        ..Self::FRENCH
-    };
-
-    pub const CZECH: Self = Self {
-        name: "czech",
-        priority: Priority::KingCaptures,
-        draws: Draws { king_plies: Some(30), ..THREEFOLD },
-        first: Colour::White,
-        numbering: Numbering::Algebraic,
-        pdn: one_point(Some(29)),
-        ..Self::FRENCH
-    };
-
-    pub const POLISH: Self = Self {
-        name: "polish",
-        aliases: &[],
-        priority: Priority::Free,
-        huffing: true,
-        first: Colour::Black,
-        pdn: two_points(None),
-        ..Self::INTERNATIONAL
-    };
+    /// Where a king on `from` can go by a quiet move.
+    #[inline(always)]
+    pub fn king_reach(&self, from: SquareIndex, empty: Bitboard) -> Bitboard {
+        if self.flying_kings {
+            board::flying_reach(from, empty)
+        } else {
+            board::neighbours(Bitboard::of(from)) & empty
+        }
+    }
 }

@@ -1,8 +1,8 @@
 //! Follows every capture to its end, one piece at a time, and keeps those that rank highest.
 
-use super::board::{self, Direction, SquareIndex, bit, squares};
+use super::board::{self, Direction, SquareIndex};
 use super::capture::Jumps;
-use super::{Move, Moves, Position, Priority, Rules};
+use super::{Bitboard, Move, Moves, Position, Priority, Rules};
 use crate::types::MoveList;
 
 /// Past this many moves, sorting out duplicates at the end beats looking for each.
@@ -10,7 +10,7 @@ const LONG_LIST: usize = 32;
 
 /// Fills an empty list with the captures that rank highest among those of `capturers`.
 #[inline(never)]
-pub fn generate<R: Rules>(rules: R, position: &Position, capturers: u64, moves: &mut Moves) {
+pub fn generate<R: Rules>(rules: R, position: &Position, capturers: Bitboard, moves: &mut Moves) {
     let (variant, side) = (rules.variant(), position.side());
     let men_jumps = Jumps::of_men(variant, position, side);
     let mut walk = Walk {
@@ -23,18 +23,18 @@ pub fn generate<R: Rules>(rules: R, position: &Position, capturers: u64, moves: 
         jumps: men_jumps,
         is_crowned_in_passing: false,
     };
-    for from in squares(capturers & position.men(side)) {
-        (walk.from, walk.jumps) = (from, men_jumps.vacating(bit(from)));
-        walk.hop(from, Haul::start(variant.priority, false));
+    for from in (capturers & position.men(side)).squares() {
+        (walk.from, walk.jumps) = (from, men_jumps.vacating(Bitboard::of(from)));
+        walk.hop(from, PartialCapture::start(variant.priority, false));
     }
-    for from in squares(capturers & position.kings(side)) {
+    for from in (capturers & position.kings(side)).squares() {
         (walk.from, walk.jumps) =
-            (from, Jumps::of_kings(variant, position, side).vacating(bit(from)));
-        let haul = Haul::start(variant.priority, true);
+            (from, Jumps::of_kings(variant, position, side).vacating(Bitboard::of(from)));
+        let so_far = PartialCapture::start(variant.priority, true);
         if variant.flying_kings {
-            walk.fly(from, haul, None);
+            walk.fly(from, so_far, None);
         } else {
-            walk.hop(from, haul);
+            walk.hop(from, so_far);
         }
     }
     if variant.huffing || moves.len() > LONG_LIST {
@@ -44,13 +44,13 @@ pub fn generate<R: Rules>(rules: R, position: &Position, capturers: u64, moves: 
 
 /// What a capture has taken so far.
 #[derive(Clone, Copy)]
-struct Haul {
-    captured: u64,
+struct PartialCapture {
+    captured: Bitboard,
     /// Only the captures of the highest rank are legal.
     rank: u32,
 }
 
-impl Haul {
+impl PartialCapture {
     #[inline(always)]
     fn start(priority: Priority, by_king: bool) -> Self {
         let rank = match priority {
@@ -58,12 +58,12 @@ impl Haul {
             Priority::Italian => u32::from(by_king) << 20,
             Priority::Free | Priority::MostPieces | Priority::MostPiecesThenKings => 0,
         };
-        Self { captured: 0, rank }
+        Self { captured: Bitboard::EMPTY, rank }
     }
 
     #[inline(always)]
-    fn with(self, priority: Priority, victim: u64, kings: u64) -> Self {
-        let king = u32::from(victim & kings != 0);
+    fn with(self, priority: Priority, victim: Bitboard, kings: Bitboard) -> Self {
+        let king = u32::from(victim.intersects(kings));
         let gain = match priority {
             Priority::Free | Priority::KingCaptures => 0,
             Priority::MostPieces => 1,
@@ -81,8 +81,8 @@ struct Walk<'a, R> {
     rules: R,
     moves: &'a mut Moves,
     best_rank: u32,
-    enemy_kings: u64,
-    crowning_row: u64,
+    enemy_kings: Bitboard,
+    crowning_row: Bitboard,
     /// Where the capturing piece started.
     from: SquareIndex,
     /// Its jumps. They stay the same all the way, because victims are lifted after the move.
@@ -93,54 +93,61 @@ struct Walk<'a, R> {
 impl<R: Rules> Walk<'_, R> {
     /// The adjacent pieces that can be jumped next.
     #[inline(always)]
-    fn adjacent_victims(&self, square: SquareIndex, haul: Haul) -> u64 {
-        let mut victims = 0;
+    fn adjacent_victims(&self, square: SquareIndex, so_far: PartialCapture) -> Bitboard {
+        let mut victims = Bitboard::EMPTY;
         Direction::each(
             self.rules.variant().orthogonal_captures,
             #[inline(always)]
-            |direction| victims |= direction.ahead(bit(square)) & self.jumps.victims(direction),
+            |direction| {
+                victims |= direction.ahead(Bitboard::of(square)) & self.jumps.victims(direction)
+            },
         );
-        victims & !haul.captured
+        victims & !so_far.captured
     }
 
     /// Goes on with a man, or with a king that does not fly.
     #[inline(always)]
-    fn hop(&mut self, square: SquareIndex, haul: Haul) {
-        self.hop_over(self.adjacent_victims(square, haul), square, haul);
+    fn hop(&mut self, square: SquareIndex, so_far: PartialCapture) {
+        self.hop_over(self.adjacent_victims(square, so_far), square, so_far);
     }
 
-    fn hop_over(&mut self, victims: u64, square: SquareIndex, haul: Haul) {
+    fn hop_over(&mut self, victims: Bitboard, square: SquareIndex, so_far: PartialCapture) {
         let variant = self.rules.variant();
-        for victim in squares(victims) {
+        for victim in victims.squares() {
             let to = 2 * victim - square;
-            let haul = haul.with(variant.priority, bit(victim), self.enemy_kings);
-            if variant.crowns_in_passing && bit(to) & self.crowning_row != 0 {
+            let so_far = so_far.with(variant.priority, Bitboard::of(victim), self.enemy_kings);
+            if variant.crowns_in_passing && self.crowning_row.contains(to) {
                 self.is_crowned_in_passing = true;
-                let goes_on = self.fly(to, haul, None);
+                let goes_on = self.fly(to, so_far, None);
                 self.is_crowned_in_passing = false;
-                self.stop(to, haul, goes_on);
+                self.stop(to, so_far, goes_on);
                 continue;
             }
-            let next_victims = self.adjacent_victims(to, haul);
-            if next_victims != 0 {
-                self.hop_over(next_victims, to, haul);
+            let next_victims = self.adjacent_victims(to, so_far);
+            if next_victims.any() {
+                self.hop_over(next_victims, to, so_far);
             }
-            self.stop(to, haul, next_victims != 0);
+            self.stop(to, so_far, next_victims.any());
         }
     }
 
     /// Goes on with a flying king in every direction but `tried`, and tells whether it can.
-    fn fly(&mut self, square: SquareIndex, haul: Haul, tried: Option<Direction>) -> bool {
+    fn fly(
+        &mut self,
+        square: SquareIndex,
+        so_far: PartialCapture,
+        tried: Option<Direction>,
+    ) -> bool {
         let mut goes_on = false;
         Direction::each(
             self.rules.variant().orthogonal_captures,
             #[inline(always)]
             |direction| {
                 let blocker = board::blocker(square, direction, self.jumps.empty());
-                let victim = blocker & self.jumps.victims(direction) & !haul.captured;
-                if victim != 0 && tried != Some(direction) {
+                let victim = blocker & self.jumps.victims(direction) & !so_far.captured;
+                if victim.any() && tried != Some(direction) {
                     goes_on = true;
-                    self.fly_over(victim, direction, haul);
+                    self.fly_over(victim, direction, so_far);
                 }
             },
         );
@@ -148,36 +155,36 @@ impl<R: Rules> Walk<'_, R> {
     }
 
     #[inline(never)]
-    fn fly_over(&mut self, victim: u64, direction: Direction, haul: Haul) {
+    fn fly_over(&mut self, victim: Bitboard, direction: Direction, so_far: PartialCapture) {
         let variant = self.rules.variant();
-        let haul = haul.with(variant.priority, victim, self.enemy_kings);
-        let square = victim.trailing_zeros() as SquareIndex;
+        let so_far = so_far.with(variant.priority, victim, self.enemy_kings);
+        let square = victim.first();
         let mut landings = board::slide(square, direction, self.jumps.empty());
         let (mut goes_on, mut tried) = (false, None);
-        for landing in squares(landings) {
-            goes_on |= self.fly(landing, haul, tried);
+        for landing in landings.squares() {
+            goes_on |= self.fly(landing, so_far, tried);
             // Straight on, every landing square leads to the same victim.
             tried = Some(direction);
         }
-        if variant.halts_behind_king && victim & self.enemy_kings != 0 {
+        if variant.halts_behind_king && victim.intersects(self.enemy_kings) {
             landings = direction.ahead(victim);
         }
-        for landing in squares(landings) {
-            self.stop(landing, haul, goes_on);
+        for landing in landings.squares() {
+            self.stop(landing, so_far, goes_on);
         }
     }
 
     /// Ends a capture on `to`, if the rules let it end there.
     #[inline(always)]
-    fn stop(&mut self, to: SquareIndex, haul: Haul, could_go_on: bool) {
-        if could_go_on && !self.rules.variant().huffing || haul.rank < self.best_rank {
+    fn stop(&mut self, to: SquareIndex, so_far: PartialCapture, could_go_on: bool) {
+        if could_go_on && !self.rules.variant().huffing || so_far.rank < self.best_rank {
             return;
         }
-        if haul.rank > self.best_rank {
-            self.best_rank = haul.rank;
+        if so_far.rank > self.best_rank {
+            self.best_rank = so_far.rank;
             self.moves.clear();
         }
-        let mv = Move::new(self.from, to, haul.captured)
+        let mv = Move::new(self.from, to, so_far.captured)
             .stopping_short(could_go_on)
             .crowned_in_passing(self.is_crowned_in_passing);
         if self.moves.len() > LONG_LIST || !self.moves.contains(&mv) {

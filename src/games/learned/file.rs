@@ -10,8 +10,7 @@ use miniz_oxide::inflate::decompress_to_vec_with_limit;
 use serde::{Deserialize, Serialize};
 
 use super::Model;
-use crate::files::{FileError, FileFault, FileKind, Format};
-use crate::os::files::write_or_rescue;
+use crate::files::{FileFault, FileKind, Format};
 
 const FORMAT: Format = Format { name: "model file", signature: b"damier model", version: 1 };
 /// More than the largest table that `damier learn` makes, packed or not.
@@ -26,10 +25,6 @@ pub struct ModelFile {
 impl ModelFile {
     pub const KIND: FileKind =
         FileKind { name: "a model", fits: |start| start.starts_with(FORMAT.signature) };
-
-    pub fn write(&self, path: &Path) -> Result<(), FileError> {
-        write_or_rescue(path, &self.to_bytes())
-    }
 
     pub fn to_bytes(&self) -> Vec<u8> {
         let body = compress_to_vec(&serde_json::to_vec(self).expect("a model is plain data"), 6);

@@ -165,6 +165,6 @@ impl Knowledge<Mnk> for MnkKnowledge {
                 moves.retain(|cell| wanted.contains(cell));
             }
         }
-        traps::keep_most_trying(game, position, moves);
+        traps::keep_best_traps(game, position, moves);
     }
 }

@@ -20,8 +20,8 @@ use crate::types::{Game, GameResult, Side};
 pub use knowledge::MnkKnowledge;
 pub use proof::MnkProver;
 
-const LONGEST_SIDE: usize = 19;
-const MAX_CELLS: usize = LONGEST_SIDE * LONGEST_SIDE;
+const MAX_SIDE: usize = 19;
+const MAX_CELLS: usize = MAX_SIDE * MAX_SIDE;
 const SECOND_TO_MOVE: u64 = mix(u64::MAX);
 
 /// A move: the number of the cell that it marks.
@@ -38,7 +38,7 @@ pub struct Mnk {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Position {
     /// For each side, a bit for each of its marks, row by row.
-    marks: [[u32; LONGEST_SIDE]; 2],
+    marks: [[u32; MAX_SIDE]; 2],
     /// What each window holds.
     states: [u8; MAX_WINDOWS],
     /// How many windows are in each state.
@@ -50,7 +50,7 @@ pub struct Position {
 
 impl Mnk {
     pub fn new(rows: usize, columns: usize, k: usize) -> Result<Self, SizeFault> {
-        let size = Size::within(rows, columns, LONGEST_SIDE)?;
+        let size = Size::within(rows, columns, MAX_SIDE)?;
         let max = rows.max(columns);
         if !(1..=max).contains(&k) {
             return Err(SizeFault::Line { length: k, max });
@@ -105,7 +105,7 @@ impl Position {
     /// The marked cells of a row; none for a row off the board.
     #[inline(always)]
     fn taken(&self, row: usize) -> u32 {
-        if row < LONGEST_SIDE { self.marks[0][row] | self.marks[1][row] } else { 0 }
+        if row < MAX_SIDE { self.marks[0][row] | self.marks[1][row] } else { 0 }
     }
 
     #[inline(always)]
@@ -124,7 +124,7 @@ impl Game for Mnk {
         let mut tally = [0; State::COUNT];
         tally[usize::from(State::EMPTY)] = self.windows.count() as u16;
         Position {
-            marks: [[0; LONGEST_SIDE]; 2],
+            marks: [[0; MAX_SIDE]; 2],
             states: [State::EMPTY; MAX_WINDOWS],
             tally,
             empty_cells: self.size.cells() as u16,

@@ -19,13 +19,13 @@ struct Prospect {
     wins: u32,
 }
 
-struct Trapper<'a> {
+struct TrapSearch<'a> {
     game: &'a Mnk,
     player: Side,
     known: HashMap<u64, Prospect>,
 }
 
-impl Trapper<'_> {
+impl TrapSearch<'_> {
     fn prospect(&mut self, position: &Position) -> Prospect {
         if let Some(&known) = self.known.get(&position.key) {
             return known;
@@ -49,10 +49,10 @@ impl Trapper<'_> {
 }
 
 /// Keeps the moves with the best prospects, if few enough cells are left to tell.
-pub fn keep_most_trying(game: &Mnk, position: &Position, moves: &mut Vec<Cell>) {
+pub fn keep_best_traps(game: &Mnk, position: &Position, moves: &mut Vec<Cell>) {
     if position.empty_cells <= MAX_EMPTY_CELLS {
-        let mut trapper = Trapper { game, player: position.mover, known: HashMap::new() };
-        let mut prospect = |cell| trapper.prospect(&game.play(position, cell));
+        let mut search = TrapSearch { game, player: position.mover, known: HashMap::new() };
+        let mut prospect = |cell| search.prospect(&game.play(position, cell));
         let best = moves.iter().map(|&cell| prospect(cell)).max();
         moves.retain(|&cell| Some(prospect(cell)) == best);
     }

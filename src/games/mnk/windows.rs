@@ -1,7 +1,7 @@
 //! Windows: the runs of k cells in which a line could be made. A position knows what each holds,
 //! so wins and threats are read off rather than looked for.
 
-use super::{Cell, LONGEST_SIDE, MAX_CELLS, Mnk, Position};
+use super::{Cell, MAX_CELLS, MAX_SIDE, Mnk, Position};
 use crate::games::grid::Size;
 use crate::types::Side;
 
@@ -13,7 +13,7 @@ pub struct State;
 
 impl State {
     pub const EMPTY: u8 = 0;
-    const BLOCKED: u8 = 2 * LONGEST_SIDE as u8 + 1;
+    const BLOCKED: u8 = 2 * MAX_SIDE as u8 + 1;
     pub const COUNT: usize = Self::BLOCKED as usize + 1;
     const AFTER: [[u8; Self::COUNT]; 2] = [Self::steps(Side::First), Self::steps(Side::Second)];
 
@@ -31,7 +31,7 @@ impl State {
     const fn steps(side: Side) -> [u8; Self::COUNT] {
         let mut next = [Self::BLOCKED; Self::COUNT];
         let mut marks = 0;
-        while marks < LONGEST_SIDE {
+        while marks < MAX_SIDE {
             next[Self::of(side, marks) as usize] = Self::of(side, marks + 1);
             marks += 1;
         }

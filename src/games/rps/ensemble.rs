@@ -2,29 +2,29 @@
 
 use super::bankroll::Bankroll;
 use super::lean::{Lean, softmax};
-use super::mixers::{Leans, Pace, Regression, Selector, Temper};
+use super::mixers::{Leans, LearningRate, Regression, Selector, SelectorParameters};
 use super::predictors::Predictors;
 use super::reader::{MixedStrategy, Reader};
 use super::throw::Round;
 
 /// The first layer mixes the predictors' hints.
-const FIRST_TEMPERS: [Temper; 4] = [
-    Temper { memory: 0.8, greed: 1.6, doubt: 3.0 },
-    Temper { memory: 0.96, greed: 1.6, doubt: 3.0 },
-    Temper { memory: 0.975, greed: 1.6, doubt: 3.0 },
-    Temper { memory: 0.999, greed: 1.6, doubt: 3.0 },
+const FIRST_SELECTORS: [SelectorParameters; 4] = [
+    SelectorParameters { memory: 0.8, sharpness: 1.6, prior_count: 3.0 },
+    SelectorParameters { memory: 0.96, sharpness: 1.6, prior_count: 3.0 },
+    SelectorParameters { memory: 0.975, sharpness: 1.6, prior_count: 3.0 },
+    SelectorParameters { memory: 0.999, sharpness: 1.6, prior_count: 3.0 },
 ];
-const FIRST_PACE: Pace = Pace { rate: 0.0014, growth: 0.14, memory: 0.9997 };
+const FIRST_RATE: LearningRate = LearningRate { rate: 0.0014, growth: 0.14, memory: 0.9997 };
 /// What a hint that predicts the opponent outright starts with, in a selector and in a regression.
 const HEAD_START: f32 = 1.7;
 const OPENING_WEIGHT: f32 = 0.006;
 
 /// The second layer mixes the forecasts of the first, and so second-guesses the player itself.
-const SECOND_TEMPERS: [Temper; 2] = [
-    Temper { memory: 0.95, greed: 1.15, doubt: 1.1 },
-    Temper { memory: 0.996, greed: 1.15, doubt: 1.1 },
+const SECOND_SELECTORS: [SelectorParameters; 2] = [
+    SelectorParameters { memory: 0.95, sharpness: 1.15, prior_count: 1.1 },
+    SelectorParameters { memory: 0.996, sharpness: 1.15, prior_count: 1.1 },
 ];
-const SECOND_PACE: Pace = Pace { rate: 0.033, growth: 0.05, memory: 0.998 };
+const SECOND_RATE: LearningRate = LearningRate { rate: 0.033, growth: 0.05, memory: 0.998 };
 /// The weights that the first layer's selectors and regression start with.
 const SECOND_WEIGHTS: [f32; 5] = [0.33, 0.33, 0.33, 0.33, 1.0];
 /// The shares of the second layer's selectors and regression in the final forecast.
@@ -41,8 +41,8 @@ struct Layer {
 }
 
 impl Layer {
-    fn new(tempers: &[Temper], head_start: &Leans, regression: Regression) -> Self {
-        let selectors = tempers.iter().map(|&temper| Selector::new(temper, head_start)).collect();
+    fn new(parameters: &[SelectorParameters], head_start: &Leans, regression: Regression) -> Self {
+        let selectors = parameters.iter().map(|&each| Selector::new(each, head_start)).collect();
         Self { hints: Leans::default(), selectors, regression }
     }
 
@@ -73,13 +73,13 @@ impl Default for Ensemble {
         let favour = |amount: f32| -> Leans {
             (0..hints.len()).map(|hint| Lean::real(amount * f32::from(hint < outright))).collect()
         };
-        let regression = Regression::new(FIRST_PACE, favour(OPENING_WEIGHT));
-        let first = Layer::new(&FIRST_TEMPERS, &favour(HEAD_START), regression);
+        let regression = Regression::new(FIRST_RATE, favour(OPENING_WEIGHT));
+        let first = Layer::new(&FIRST_SELECTORS, &favour(HEAD_START), regression);
 
         let weights = SECOND_WEIGHTS.into_iter().map(Lean::real).collect();
         let level_start = SECOND_WEIGHTS.iter().map(|_| Lean::default()).collect();
-        let regression = Regression::new(SECOND_PACE, weights);
-        let second = Layer::new(&SECOND_TEMPERS, &level_start, regression);
+        let regression = Regression::new(SECOND_RATE, weights);
+        let second = Layer::new(&SECOND_SELECTORS, &level_start, regression);
 
         let bankroll = Bankroll::default();
         let mut ensemble =

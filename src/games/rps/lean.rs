@@ -24,11 +24,11 @@ impl Lean {
         Self { x, y: 0.0 }
     }
 
-    /// Towards each throw by its share of the counts, and towards none by `doubt` more.
+    /// Towards each throw by its share of the counts, and towards none by `prior_count` more.
     #[inline]
-    pub fn of_counts([rock, paper, scissors]: [f32; 3], doubt: f32) -> Self {
+    pub fn of_counts([rock, paper, scissors]: [f32; 3], prior_count: f32) -> Self {
         let sum = Self { x: rock - 0.5 * (paper + scissors), y: SIN_120 * (paper - scissors) };
-        sum * (1.0 / (rock + paper + scissors + doubt))
+        sum * (1.0 / (rock + paper + scissors + prior_count))
     }
 
     /// Wholly towards the throw with the highest value, or evenly among those that tie.

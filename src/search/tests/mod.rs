@@ -269,3 +269,27 @@ fn a_low_skill_varies_its_move_with_the_seed_and_full_skill_does_not() {
     assert!(choices(skill::WEAKEST) > 3);
     assert_eq!(choices(skill::FULL), 1);
 }
+
+#[test]
+fn the_poll_hook_runs_on_the_searching_thread_and_can_stop_it() {
+    for method in [Method::Best, Method::AlphaBeta] {
+        let (caller, calls) = (std::thread::current().id(), std::cell::Cell::new(0));
+        let mut poll = || {
+            assert_eq!(std::thread::current().id(), caller);
+            calls.set(calls.get() + 1);
+            calls.get() == 3
+        };
+        let (task, signals) = (Task { method, ..to_depth(MAX_DEPTH) }, Signals::default());
+        let (knowledge, record) = (handwritten(), Record::new(GAME.start()));
+        let found = Searcher::new(1, 1).search_with_poll(
+            &GAME,
+            &knowledge,
+            &record,
+            &task,
+            &signals,
+            &mut poll,
+            &mut |_| {},
+        );
+        assert!(found.best.is_some() && (12_000..13_000).contains(&found.nodes), "{found:?}");
+    }
+}

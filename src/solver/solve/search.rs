@@ -14,21 +14,21 @@ use crate::types::Game;
 
 /// The depth of a search with no horizon, and of the entries that it proves.
 const UNLIMITED: u16 = u16::MAX;
-const DEEPEST_HORIZON: u16 = 1000;
+const MAX_HORIZON: u16 = 1000;
 const NODES_BETWEEN_REPORTS: u64 = 1 << 14;
 
 /// The time ran out.
 pub struct Stopped;
 
-/// What a draw rests on.
+/// Why a draw may hold only on this path: it rests on the horizon, or on a cycle.
 #[derive(Clone, Copy)]
-struct Doubts {
+struct PathDependence {
     horizon: bool,
     /// The earliest ply that some line came back to. Such a draw holds only on the present path.
     cycle: usize,
 }
 
-impl Doubts {
+impl PathDependence {
     const NONE: Self = Self { horizon: false, cycle: usize::MAX };
 
     fn and(self, other: Self) -> Self {
@@ -38,15 +38,15 @@ impl Doubts {
 
 /// A position's value if that lies inside the window, and otherwise a bound on it.
 #[derive(Clone, Copy)]
-struct Verdict {
+struct NodeValue {
     value: Value,
-    doubts: Doubts,
+    dependence: PathDependence,
     reason: ProofReason,
 }
 
-impl Verdict {
+impl NodeValue {
     fn certain(value: Value, reason: ProofReason) -> Self {
-        Self { value, doubts: Doubts::NONE, reason }
+        Self { value, dependence: PathDependence::NONE, reason }
     }
 }
 
@@ -105,19 +105,15 @@ pub struct ProofSearch<'a, G: Game> {
 
 impl<G: Game> ProofSearch<'_, G> {
     pub fn prove(&mut self, root: &G::Position) -> Result<Value, Stopped> {
-        let depths = if self.prover.has_long_lines(root) {
-            1..=DEEPEST_HORIZON
-        } else {
-            UNLIMITED..=UNLIMITED
-        };
+        let depths =
+            if self.prover.has_long_lines(root) { 1..=MAX_HORIZON } else { UNLIMITED..=UNLIMITED };
         for depth in depths {
             self.watch.horizon.store(if depth == UNLIMITED { 0 } else { depth }, Relaxed);
             self.tree.iter_mut().for_each(|tree| tree.visits.clear());
             self.nodes += 1;
-            let verdict =
-                self.visit(root, None, Frame { alpha: LOSS, beta: WIN, ply: 0, depth })?;
-            if !verdict.doubts.horizon {
-                return Ok(verdict.value);
+            let found = self.visit(root, None, Frame { alpha: LOSS, beta: WIN, ply: 0, depth })?;
+            if !found.dependence.horizon {
+                return Ok(found.value);
             }
         }
         Err(Stopped)
@@ -128,7 +124,7 @@ impl<G: Game> ProofSearch<'_, G> {
         position: &G::Position,
         mv: Option<G::Move>,
         frame: Frame,
-    ) -> Result<Verdict, Stopped> {
+    ) -> Result<NodeValue, Stopped> {
         if self.nodes >= self.watch.nodes.load(Relaxed) + NODES_BETWEEN_REPORTS {
             self.watch.nodes.store(self.nodes, Relaxed);
             if self.watch.stop.load(Relaxed) {
@@ -136,35 +132,35 @@ impl<G: Game> ProofSearch<'_, G> {
             }
         }
         let before = self.nodes;
-        let verdict = self.judge(position, frame)?;
+        let found = self.evaluate(position, frame)?;
         if let Some(tree) = self.tree.as_mut().filter(|tree| frame.ply <= tree.depth) {
-            let is_exact = self.method == SolveMethod::Full || verdict.reason.is_exact();
+            let is_exact = self.method == SolveMethod::Full || found.reason.is_exact();
             let bounds =
-                if is_exact { verdict.value..=verdict.value } else { frame.bounds(verdict.value) };
-            let (ply, reason, nodes) = (frame.ply, verdict.reason, self.nodes - before + 1);
+                if is_exact { found.value..=found.value } else { frame.bounds(found.value) };
+            let (ply, reason, nodes) = (frame.ply, found.reason, self.nodes - before + 1);
             tree.visits.push(Visit { position: *position, mv, ply, bounds, reason, nodes });
         }
-        Ok(verdict)
+        Ok(found)
     }
 
     /// The rules first, then the game's knowledge. The root is always searched, to find its move.
-    fn judge(&mut self, position: &G::Position, frame: Frame) -> Result<Verdict, Stopped> {
+    fn evaluate(&mut self, position: &G::Position, frame: Frame) -> Result<NodeValue, Stopped> {
         if !self.game.has_moves(position) {
             let value = match self.game.final_outcome(position).winner() {
                 None => DRAW,
                 Some(side) if side == self.game.side(position) => WIN,
                 Some(_) => LOSS,
             };
-            return Ok(Verdict::certain(value, ProofReason::GameOver));
+            return Ok(NodeValue::certain(value, ProofReason::GameOver));
         }
         if self.game.is_drawn_by_count(position) {
-            return Ok(Verdict::certain(DRAW, ProofReason::GameOver));
+            return Ok(NodeValue::certain(DRAW, ProofReason::GameOver));
         }
         let mut known = LOSS..=WIN;
         if self.method == SolveMethod::Best && frame.ply > 0 {
             known = self.prover.bounds(position);
             if let Some(value) = frame.settled_by(&known) {
-                return Ok(Verdict::certain(value, ProofReason::Knowledge));
+                return Ok(NodeValue::certain(value, ProofReason::Knowledge));
             }
         }
         let is_drawn_in_tree = self.tree.as_ref().is_some_and(|tree| frame.ply < tree.depth);
@@ -175,16 +171,16 @@ impl<G: Game> ProofSearch<'_, G> {
         {
             self.nodes += walked.descendants;
             self.parents += walked.parents;
-            return Ok(Verdict::certain(walked.value, ProofReason::ProofSearch));
+            return Ok(NodeValue::certain(walked.value, ProofReason::ProofSearch));
         }
-        self.follow(position, frame.narrowed(&known))
+        self.check_cycle(position, frame.narrowed(&known))
     }
 
-    /// Watches for the horizon and for cycles. A side that can win need never repeat a position,
+    /// Looks for a repetition on the path. A side that can win need never repeat a position,
     /// so the first repetition counts as a draw. Keys for the table include the counts of the draw
     /// rules, so with them a line runs on until a count ends it, and its value suits any path.
-    fn follow(&mut self, position: &G::Position, frame: Frame) -> Result<Verdict, Stopped> {
-        let guess = |doubts, reason| Ok(Verdict { value: DRAW, doubts, reason });
+    fn check_cycle(&mut self, position: &G::Position, frame: Frame) -> Result<NodeValue, Stopped> {
+        let guess = |dependence, reason| Ok(NodeValue { value: DRAW, dependence, reason });
         let key = match self.method {
             SolveMethod::Full | SolveMethod::Prune => self.game.key(position).into(),
             SolveMethod::Table => self.prover.key(position),
@@ -192,49 +188,52 @@ impl<G: Game> ProofSearch<'_, G> {
             SolveMethod::Best => self.prover.essential_key(position),
         };
         if frame.depth == UNLIMITED {
-            return self.recall(position, key, frame);
+            return self.probe_and_search(position, key, frame);
         }
         self.path.truncate(frame.ply);
         let mut same_mover = (frame.ply % 2..frame.ply).step_by(2);
         if let Some(cycle) = same_mover.find(|&ply| self.path[ply] == key) {
-            return guess(Doubts { cycle, ..Doubts::NONE }, ProofReason::Repetition);
+            return guess(
+                PathDependence { cycle, ..PathDependence::NONE },
+                ProofReason::Repetition,
+            );
         }
         self.path.push(key);
-        self.recall(position, key, frame)
+        self.probe_and_search(position, key, frame)
     }
 
     /// Searches the position, unless the table knows enough about it.
-    fn recall(
+    fn probe_and_search(
         &mut self,
         position: &G::Position,
         key: u128,
         frame: Frame,
-    ) -> Result<Verdict, Stopped> {
+    ) -> Result<NodeValue, Stopped> {
         if self.method < SolveMethod::Table {
             return Ok(self.expand(position, frame, 0)?.0);
         }
         let entry = self.table.get(key);
-        let (mut known, mut doubts) = (LOSS..=WIN, Doubts::NONE);
+        let (mut known, mut dependence) = (LOSS..=WIN, PathDependence::NONE);
         if let Some(entry) = entry.filter(|entry| entry.depth >= frame.depth && frame.ply > 0) {
-            (known, doubts.horizon) = (entry.least..=entry.most, entry.depth != UNLIMITED);
+            (known, dependence.horizon) = (entry.least..=entry.most, entry.depth != UNLIMITED);
             if let Some(value) = frame.settled_by(&known) {
-                return Ok(Verdict { value, doubts, reason: ProofReason::Table });
+                return Ok(NodeValue { value, dependence, reason: ProofReason::Table });
             }
         }
         let (frame, before) = (frame.narrowed(&known), self.nodes);
-        let (mut verdict, best) =
+        let (mut found, best) =
             self.expand(position, frame, entry.map_or(0, |entry| entry.best))?;
-        let (mut least, mut most) = frame.bounds(verdict.value).into_inner();
-        if verdict.value == DRAW {
+        let (mut least, mut most) = frame.bounds(found.value).into_inner();
+        if found.value == DRAW {
             (least, most) = (least.max(*known.start()), most.min(*known.end()));
-            verdict.doubts = verdict.doubts.and(doubts);
+            found.dependence = found.dependence.and(dependence);
         }
-        if verdict.doubts.cycle >= frame.ply && verdict.reason != ProofReason::Horizon {
-            let depth = if verdict.doubts.horizon { frame.depth } else { UNLIMITED };
+        if found.dependence.cycle >= frame.ply && found.reason != ProofReason::Horizon {
+            let depth = if found.dependence.horizon { frame.depth } else { UNLIMITED };
             let work = (self.nodes - before + 1).ilog2() as u8 + 1;
             self.table.put(key, Entry { least, most, depth, best, work });
         }
-        Ok(verdict)
+        Ok(found)
     }
 
     /// Tries the moves, the one at `hint` first. Also returns the place of the best.
@@ -243,10 +242,10 @@ impl<G: Game> ProofSearch<'_, G> {
         position: &G::Position,
         mut frame: Frame,
         hint: u16,
-    ) -> Result<(Verdict, u16), Stopped> {
+    ) -> Result<(NodeValue, u16), Stopped> {
         if frame.depth == 0 {
-            let doubts = Doubts { horizon: true, ..Doubts::NONE };
-            return Ok((Verdict { value: DRAW, doubts, reason: ProofReason::Horizon }, 0));
+            let dependence = PathDependence { horizon: true, ..PathDependence::NONE };
+            return Ok((NodeValue { value: DRAW, dependence, reason: ProofReason::Horizon }, 0));
         }
         let mut moves = G::Moves::default();
         match self.method {
@@ -257,7 +256,7 @@ impl<G: Game> ProofSearch<'_, G> {
         let hint = if usize::from(hint) < moves.len() { usize::from(hint) } else { 0 };
         let order =
             (hint..moves.len()).take(1).chain((0..moves.len()).filter(|&place| place != hint));
-        let (mut verdict, mut best) = (Verdict::certain(LOSS, ProofReason::ProofSearch), 0);
+        let (mut found, mut best) = (NodeValue::certain(LOSS, ProofReason::ProofSearch), 0);
         for (tried, place) in order.enumerate() {
             if frame.ply == 0 {
                 self.watch.show_root_move(tried, moves.len());
@@ -265,24 +264,24 @@ impl<G: Game> ProofSearch<'_, G> {
             self.nodes += 1;
             let mv = moves[place];
             let child = self.visit(&self.game.play(position, mv), Some(mv), frame.child())?;
-            verdict.doubts = verdict.doubts.and(child.doubts);
-            if -child.value > verdict.value {
-                (verdict.value, best) = (-child.value, place);
+            found.dependence = found.dependence.and(child.dependence);
+            if -child.value > found.value {
+                (found.value, best) = (-child.value, place);
             }
             if self.method != SolveMethod::Full {
-                frame.alpha = frame.alpha.max(verdict.value);
-                if verdict.value >= frame.beta {
-                    verdict.doubts = child.doubts;
+                frame.alpha = frame.alpha.max(found.value);
+                if found.value >= frame.beta {
+                    found.dependence = child.dependence;
                     break;
                 }
             }
         }
-        if verdict.value != DRAW {
-            verdict.doubts = Doubts::NONE;
+        if found.value != DRAW {
+            found.dependence = PathDependence::NONE;
         }
         if frame.ply == 0 {
             self.root_move = moves.get(best).copied();
         }
-        Ok((verdict, best as u16))
+        Ok((found, best as u16))
     }
 }

@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::TableError;
 use crate::games::draughts::endgame::{Material, Ranks, Tables, Value, strides};
-use crate::games::draughts::{Draughts, Position, Variant};
+use crate::games::draughts::{Bitboard, Draughts, Position, Variant};
 use crate::types::Side;
 
 /// Men vary slowest, so the positions that king moves connect lie together.
@@ -37,7 +37,7 @@ pub struct Slice {
     pub material: Material,
     pub ranks: Ranks,
     /// Each group's sets of squares, by rank.
-    pub sets: [Vec<u64>; 4],
+    pub sets: [Vec<Bitboard>; 4],
     pub strides: [usize; 4],
     /// By the side to move.
     values: [Vec<AtomicI8>; 2],
@@ -69,7 +69,7 @@ impl Slice {
 
     /// What a group on these squares adds to the index.
     #[inline(always)]
-    pub fn offset(&self, group: usize, set: u64) -> usize {
+    pub fn offset(&self, group: usize, set: Bitboard) -> usize {
         self.ranks.of(group, set).0 as usize * self.strides[group]
     }
 
@@ -95,11 +95,11 @@ impl Slice {
             let [men, kings, other_men] = [0, 1, 2].map(|group| {
                 self.sets[group][start / self.strides[group] % self.sets[group].len()]
             });
-            if men & kings != 0 || (men | kings) & other_men != 0 {
+            if men.intersects(kings) || (men | kings).intersects(other_men) {
                 continue;
             }
             for (index, &other_kings) in (start..).zip(&self.sets[3]) {
-                if other_kings & (men | kings | other_men) == 0 {
+                if !other_kings.intersects(men | kings | other_men) {
                     let pieces = [men | kings, other_men | other_kings];
                     visit(index, &Position::new(side, pieces, kings | other_kings))?;
                 }

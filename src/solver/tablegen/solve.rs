@@ -12,9 +12,9 @@ use indicatif::ProgressBar;
 use super::TableError;
 use super::Workers;
 use super::slice::{Slice, kings_of, men_of};
-use crate::games::draughts::board::{Board, Direction, bit, row, squares};
+use crate::games::draughts::board::{Board, Direction, row};
 use crate::games::draughts::endgame::{Material, Tables, Value, clock_plies_left};
-use crate::games::draughts::{Move, Position, SquareIndex};
+use crate::games::draughts::{Bitboard, Move, Position, SquareIndex};
 use crate::types::Side;
 
 /// Fills the slice. The tables must hold all that its captures and crownings lead to.
@@ -61,7 +61,7 @@ fn by_steps_to_go(slice: &Slice, side: Side) -> Vec<Vec<u32>> {
     let to_go = |at| usize::from(if side == Side::First { row(at) } else { last_row - row(at) });
     let mut lists = Vec::new();
     for (rank, &men) in (0..).zip(&slice.sets[men_of(side)]) {
-        let steps = squares(men).map(to_go).sum::<usize>();
+        let steps = men.squares().map(to_go).sum::<usize>();
         lists.resize(lists.len().max(steps + 1), Vec::new());
         lists[steps].push(rank);
     }
@@ -85,9 +85,9 @@ struct Problem<'p> {
 impl<'p> Problem<'p> {
     fn new(slice: &'p Slice, tables: &'p Tables) -> Self {
         // Any squares will do: the limits depend on the material alone.
-        let mut free = squares(slice.variant.board.rows(1, 7));
-        let [men, kings, other_men, other_kings] = (slice.material.0)
-            .map(|count| free.by_ref().take(count.into()).fold(0, |set, at| set | bit(at)));
+        let mut free = slice.variant.board.rows(1, 7).squares();
+        let [men, kings, other_men, other_kings] =
+            (slice.material.0).map(|count| free.by_ref().take(count.into()).collect::<Bitboard>());
         let pieces = [men | kings, other_men | other_kings];
         let sample = Position::new(Side::First, pieces, kings | other_kings);
         Self {
@@ -103,8 +103,8 @@ impl<'p> Problem<'p> {
     fn joined(slice: &Slice, group: usize) -> Vec<[u32; 64]> {
         let mut joined = Vec::new();
         for (rank, &kings) in (0..).zip(&slice.sets[group]) {
-            for king in squares(kings) {
-                let others = slice.ranks.of(group, kings ^ bit(king)).0 as usize;
+            for king in kings.squares() {
+                let others = slice.ranks.of(group, kings ^ Bitboard::of(king)).0 as usize;
                 joined.resize(joined.len().max(others + 1), [0; 64]);
                 joined[others][usize::from(king)] = rank;
             }
@@ -135,10 +135,10 @@ const NEVER: u8 = u8::MAX;
 /// One thread's room for one placing. Its lists hold the first side's turns, then the second's.
 struct Solver<'s> {
     problem: &'s Problem<'s>,
-    men: [u64; 2],
+    men: [Bitboard; 2],
     steps: Vec<Step>,
     cells: Vec<Cell>,
-    /// The plies of a win or a loss that its predecessors have yet to hear of.
+    /// The plies of a win or a loss that has yet to be passed to its predecessors.
     due: Vec<u8>,
     /// A bit for each number in `due`.
     pending: u128,
@@ -148,20 +148,20 @@ impl<'s> Solver<'s> {
     fn new(problem: &'s Problem) -> Self {
         let cells = vec![Cell { best: Value::UNUSED, open: 0 }; 2 * problem.size];
         let due = vec![NEVER; 2 * problem.size];
-        Self { problem, men: [0; 2], steps: Vec::new(), cells, due, pending: 0 }
+        Self { problem, men: [Bitboard::EMPTY; 2], steps: Vec::new(), cells, due, pending: 0 }
     }
 
     fn solve(&mut self, ranks: [u32; 2]) -> Result<(), TableError> {
         let Problem { slice, size, .. } = *self.problem;
         let [first, second] = ranks.map(|rank| rank as usize);
         self.men = [slice.sets[0][first], slice.sets[2][second]];
-        if self.men[0] & self.men[1] != 0 {
+        if self.men[0].intersects(self.men[1]) {
             return Ok(());
         }
         let offsets = [first * slice.strides[0], second * slice.strides[2]];
         for side in Side::BOTH {
             self.list_steps(side, offsets[(!side).index()]);
-            self.weigh_exits(side).ok_or_else(|| slice.incomplete())?;
+            self.evaluate_exits(side).ok_or_else(|| slice.incomplete())?;
         }
         self.spread();
         for (side, cells) in Side::BOTH.into_iter().zip(self.cells.chunks(size)) {
@@ -174,24 +174,25 @@ impl<'s> Solver<'s> {
     }
 
     fn list_steps(&mut self, side: Side, enemy_offset: usize) {
-        use Direction::*;
         let (slice, men) = (self.problem.slice, self.men[side.index()]);
         let board = &slice.variant.board;
-        let forward = if side == Side::First { [UpLeft, UpRight] } else { [DownLeft, DownRight] };
+        let forward = Direction::forward(side);
         self.steps.clear();
-        for from in squares(men) {
-            let reach = forward[0].ahead(bit(from)) | forward[1].ahead(bit(from));
-            for to in squares(reach & board.squares & !(self.men[0] | self.men[1])) {
-                let placing = (board.crowning_row(side) & bit(to) == 0)
-                    .then(|| enemy_offset + slice.offset(men_of(side), men ^ bit(from) ^ bit(to)));
-                self.steps.push(Step { mv: Move::new(from, to, 0), placing });
+        for from in men.squares() {
+            let reach = forward[0].ahead(Bitboard::of(from)) | forward[1].ahead(Bitboard::of(from));
+            for to in (reach & board.squares & !(self.men[0] | self.men[1])).squares() {
+                let placing = (!board.crowns(side, to)).then(|| {
+                    enemy_offset
+                        + slice.offset(men_of(side), men ^ Bitboard::of(from) ^ Bitboard::of(to))
+                });
+                self.steps.push(Step { mv: Move::quiet(from, to), placing });
             }
         }
         // A crowning costs a probe, which an earlier win saves.
         self.steps.sort_unstable_by_key(|step| step.placing.is_none());
     }
 
-    fn weigh_exits(&mut self, side: Side) -> Option<()> {
+    fn evaluate_exits(&mut self, side: Side) -> Option<()> {
         let Problem { slice, size, .. } = *self.problem;
         let (men, start) = (self.men, side.index() * size);
         let has_predecessors = slice.material.0[kings_of(!side)] > 0;
@@ -199,9 +200,10 @@ impl<'s> Solver<'s> {
         for &first in &slice.sets[1] {
             for &second in &slice.sets[3] {
                 let mut cell = Cell { best: Value::UNUSED, open: 0 };
-                if first & second == 0 && (first | second) & (men[0] | men[1]) == 0 {
+                if !first.intersects(second) && !(first | second).intersects(men[0] | men[1]) {
                     let pieces = [men[0] | first, men[1] | second];
-                    cell = self.first_look(&Position::new(side, pieces, first | second), offset)?;
+                    cell = self
+                        .evaluate_position(&Position::new(side, pieces, first | second), offset)?;
                     let is_lost = cell.open == 0 && cell.best < Value::DRAW;
                     if has_predecessors && (is_lost || cell.best > Value::DRAW) {
                         self.schedule(start + offset, cell.best);
@@ -215,14 +217,14 @@ impl<'s> Solver<'s> {
     }
 
     #[inline(always)]
-    fn first_look(&self, position: &Position, offset: usize) -> Option<Cell> {
+    fn evaluate_position(&self, position: &Position, offset: usize) -> Option<Cell> {
         let Problem { slice, tables, limit, counts_men, .. } = *self.problem;
         if slice.must_capture(position) {
             return Some(Cell { best: tables.capture_value(position)?, open: 0 });
         }
         let (side, empty) = (position.side(), slice.variant.empty(position));
         let mut best = Value::LOST;
-        for step in self.steps.iter().filter(|step| bit(step.mv.to()) & empty != 0) {
+        for step in self.steps.iter().filter(|step| empty.contains(step.mv.to())) {
             best = best.max(match step.placing {
                 Some(start) if counts_men => slice.get(!side, start + offset).before_tick(limit),
                 Some(start) => slice.get(!side, start + offset).before_restart(),
@@ -232,8 +234,8 @@ impl<'s> Solver<'s> {
                 return Some(Cell { best, open: 0 });
             }
         }
-        let moves = |king: SquareIndex| slice.variant.king_reach(king, empty).count_ones() as u8;
-        Some(Cell { best, open: squares(position.kings(side)).map(moves).sum() })
+        let moves = |king: SquareIndex| slice.variant.king_reach(king, empty).count() as u8;
+        Some(Cell { best, open: position.kings(side).squares().map(moves).sum() })
     }
 
     #[inline(always)]
@@ -252,13 +254,13 @@ impl<'s> Solver<'s> {
                 cell += skipped;
                 self.due[cell] = NEVER;
                 self.cells[cell].open = 0;
-                self.tell_predecessors(cell);
+                self.propagate(cell);
             }
         }
     }
 
     #[inline(always)]
-    fn tell_predecessors(&mut self, cell: usize) {
+    fn propagate(&mut self, cell: usize) {
         let problem = self.problem;
         let Problem { slice, size, limit, .. } = *problem;
         let value = self.cells[cell].best.before_tick(limit);
@@ -270,18 +272,18 @@ impl<'s> Solver<'s> {
         let (own, group) = (mover.index(), kings_of(mover));
         let stride = slice.strides[group];
         let start = own * size + offset - ranks[own] * stride;
-        for king in squares(kings[own]) {
-            let others = slice.ranks.of(group, kings[own] ^ bit(king)).0 as usize;
+        for king in kings[own].squares() {
+            let others = slice.ranks.of(group, kings[own] ^ Bitboard::of(king)).0 as usize;
             let joined = &problem.joined[own][others];
-            for from in squares(slice.variant.king_reach(king, empty)) {
-                self.hear(start + joined[usize::from(from) % 64] as usize * stride, value);
+            for from in slice.variant.king_reach(king, empty).squares() {
+                self.update(start + joined[usize::from(from) % 64] as usize * stride, value);
             }
         }
     }
 
     /// Notes the value of one of a position's king moves.
     #[inline(always)]
-    fn hear(&mut self, index: usize, value: Value) {
+    fn update(&mut self, index: usize, value: Value) {
         let cell = &mut self.cells[index];
         if cell.open == 0 {
             return;

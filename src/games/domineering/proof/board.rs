@@ -1,12 +1,12 @@
 //! The board as its mover sees it: turned, if need be, so that the mover is Vertical.
 
 use super::cuts::Rows;
-use crate::games::domineering::{Domineering, LONGEST_SIDE, Position};
+use crate::games::domineering::{Domineering, MAX_SIDE, Position};
 use crate::types::Side;
 
 /// How many dominoes fit along a line, for each set of its free cells.
-static ROOM: [u8; 1 << LONGEST_SIDE] = {
-    let (mut room, mut cells) = ([0; 1 << LONGEST_SIDE], 1);
+static ROOM: [u8; 1 << MAX_SIDE] = {
+    let (mut room, mut cells) = ([0; 1 << MAX_SIDE], 1);
     while cells < room.len() {
         room[cells] = if cells & 3 == 3 { 1 + room[cells >> 2] } else { room[cells >> 1] };
         cells += 1;

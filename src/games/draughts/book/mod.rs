@@ -14,7 +14,6 @@ use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 pub use file::FILE_KIND;
-pub use {BookResults as Results, BookStats as Merit};
 
 use super::eval::DEFAULT_POINTS_PER_LOGIT;
 use super::{Draughts, Move, Position, Variant};

@@ -18,10 +18,6 @@ pub fn sharing_bundle(variant: &Variant) -> impl Iterator<Item = &'static Varian
     Asset::Tables.sharers(variant.name).iter().filter_map(|name| Variant::named(name))
 }
 
-pub fn family(variant: &Variant) -> &'static [&'static Variant] {
-    sharing_bundle(variant).collect::<Vec<_>>().leak()
-}
-
 /// The first call for a variant unpacks all its tables, so that no probe has to.
 pub fn built_in(variant: &Variant) -> &'static [Arc<Table>] {
     static UNPACKED: [OnceLock<Vec<Arc<Table>>>; Variant::ALL.len()] =

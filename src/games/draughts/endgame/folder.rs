@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::io::ErrorKind;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::{MAX_PIECES, Material, Table, Tables, has_tables};
 use crate::files::{FileError, FileFault};
@@ -10,20 +10,11 @@ use crate::games::draughts::Variant;
 
 const EXTENSION: &str = ".table";
 
-/// Where tables are built and sought, unless the user names another folder.
-pub fn usual_folder() -> Option<PathBuf> {
-    Some(crate::os::files::data_folder()?.join("tables"))
-}
-
 pub fn file_name(variant: &Variant, material: Material) -> String {
     format!("{}-{material}{EXTENSION}", variant.name)
 }
 
 impl Tables {
-    pub fn add_folder(&mut self, folder: &Path) -> Vec<String> {
-        self.load_folder(folder).iter().map(FileError::to_string).collect()
-    }
-
     /// Adds the variant's tables in a folder, if it exists. Returns the fault of each file that it
     /// skips.
     pub fn load_folder(&mut self, folder: &Path) -> Vec<FileError> {

@@ -6,7 +6,8 @@
 
 use std::fmt;
 
-use crate::games::draughts::board::{Board, SquareIndex, bit, column, row, squares};
+use crate::games::draughts::Bitboard;
+use crate::games::draughts::board::{Board, SquareIndex, column, row};
 use crate::types::Side;
 
 /// The most pieces that the format can describe.
@@ -110,10 +111,10 @@ pub struct Ranks {
 
 impl Ranks {
     pub fn new(board: &Board) -> Self {
-        let men: Vec<_> = squares(board.squares & !board.crowning_row(Side::First)).collect();
-        let mut kings: Vec<_> = squares(board.squares).collect();
+        let men: Vec<_> = (board.squares & !board.crowning_row(Side::First)).squares().collect();
+        let mut kings: Vec<_> = board.squares.squares().collect();
         kings.sort_by_key(|&square| (row(square) + column(square), square));
-        let turn = |&square: &SquareIndex| board.turn(bit(square)).trailing_zeros() as SquareIndex;
+        let turn = |&square: &SquareIndex| board.turn(Bitboard::of(square)).first();
         let turned = [&men, &kings].map(|list| list.iter().map(turn).collect());
         let [turned_men, turned_kings] = turned;
         let squares = [men, kings, turned_men, turned_kings];
@@ -127,22 +128,23 @@ impl Ranks {
     /// The rank of a set of up to seven squares, and their count. `group` is 0 and 1 for the men
     /// and kings of the first side, 2 and 3 for those of the second.
     #[inline(always)]
-    pub fn of(&self, group: usize, set: u64) -> (u64, u8) {
+    pub fn of(&self, group: usize, set: Bitboard) -> (u64, u8) {
         let numbers = &self.numbers[group];
-        let numbered = squares(set).fold(0, |all, at| all | bit(numbers[usize::from(at) % 64]));
-        squares(numbered)
+        let numbered: Bitboard = set.squares().map(|at| numbers[usize::from(at) % 64]).collect();
+        numbered
+            .squares()
             .fold((0, 0), |(rank, count), number| (rank + choose(number, count + 1), count + 1))
     }
 
     /// The sets of `count` squares, by rank.
-    pub fn sets(&self, group: usize, count: u8) -> Vec<u64> {
+    pub fn sets(&self, group: usize, count: u8) -> Vec<Bitboard> {
         let list = &self.squares[group];
-        let mut sets = vec![0];
+        let mut sets = vec![Bitboard::EMPTY];
         for size in 1..=count {
             // The sets that lie wholly before a square are the first so many.
             let ending_at = |(number, &square): (u8, &SquareIndex)| {
                 let earlier = &sets[..choose(number, size - 1) as usize];
-                earlier.iter().map(move |set| set | bit(square))
+                earlier.iter().map(move |&set| set | Bitboard::of(square))
             };
             sets = (0..).zip(list).flat_map(ending_at).collect();
         }

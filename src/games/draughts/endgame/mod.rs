@@ -17,10 +17,10 @@ mod store;
 mod tests;
 mod value;
 
-pub use bundle::{BUNDLE_FILE, bundle, family, sharing_bundle};
+pub use bundle::{BUNDLE_FILE, bundle, sharing_bundle};
 pub use file::{BLOCK, Code, Contents, Table};
 #[cfg(feature = "files")]
-pub use folder::{file_name, usual_folder};
+pub use folder::file_name;
 pub use index::{MAX_PIECES, Material, Ranks, strides};
 pub use play::{TableValue, TableValue as Verdict};
 pub use probe::{clock_goes_on, clock_plies_left, list_moves, plies_left};

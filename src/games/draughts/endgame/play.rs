@@ -5,9 +5,9 @@ use std::fmt;
 
 use super::repetition::Detours;
 use super::{Tables, Value, plies_left};
-use crate::games::draughts::board::{row, squares};
+use crate::games::draughts::board::row;
 use crate::games::draughts::draw::FORCADA_PLIES;
-use crate::games::draughts::{Draughts, Move, Position};
+use crate::games::draughts::{Bitboard, Draughts, Move, Position};
 use crate::types::score::{DRAW, TABLE_WIN};
 use crate::types::{Game, GameResult, Score, Side};
 
@@ -49,7 +49,7 @@ impl fmt::Display for TableValue {
 }
 
 impl Tables {
-    /// Every move with its verdict, best first, if the tables hold them all.
+    /// Every move with its value, best first, if the tables hold them all.
     pub fn verdicts(&self, position: &Position) -> Option<Vec<(Move, TableValue)>> {
         let moves = Draughts(self.variant).moves(position);
         let mut valued = Vec::from_iter(
@@ -57,18 +57,18 @@ impl Tables {
         );
         valued.sort_by_key(|&(value, _)| std::cmp::Reverse(value));
         let left = plies_left(self.variant, position);
-        let verdict = |value: Value| match (value.in_theory(), value.within(left).is_ne()) {
+        let table_value = |value: Value| match (value.in_theory(), value.within(left).is_ne()) {
             (Ordering::Greater, true) => TableValue::Win(value.plies()),
             (Ordering::Greater, false) => TableValue::LateWin,
             (Ordering::Equal, _) => TableValue::Draw,
             (Ordering::Less, false) => TableValue::LateLoss,
             (Ordering::Less, true) => TableValue::Loss(value.plies()),
         };
-        Some(valued.into_iter().map(|(value, mv)| (mv, verdict(value))).collect())
+        Some(valued.into_iter().map(|(value, mv)| (mv, table_value(value))).collect())
     }
 
     pub(super) fn move_values(&self, position: &Position, moves: &[Move]) -> Option<Vec<Value>> {
-        if !self.may_hold(position) || position.enemy() == 0 || self.may_gain_time(position) {
+        if !self.may_hold(position) || position.enemy().is_empty() || self.may_gain_time(position) {
             return None;
         }
         // A game that goes on past the long diagonal's count has a referee who does not keep it.
@@ -101,7 +101,7 @@ impl Tables {
     /// are the wins and losses of outdated tables.
     #[inline(never)]
     pub fn score(&self, position: &Position) -> Option<Score> {
-        if position.own() == 0 || position.enemy() == 0 || self.must_capture(position) {
+        if position.own().is_empty() || position.enemy().is_empty() || self.must_capture(position) {
             return None;
         }
         let (mut value, table) = self.entry(position)?;
@@ -122,7 +122,7 @@ impl Tables {
         }
         Some(match value.within(left) {
             Ordering::Equal => DRAW,
-            _ if self.is_outdated(position.occupied().count_ones()) => return None,
+            _ if self.is_outdated(position.occupied().count()) => return None,
             Ordering::Greater => TABLE_WIN - self.work_left(position, position.side()),
             Ordering::Less => self.work_left(position, !position.side()) - TABLE_WIN,
         })
@@ -132,8 +132,8 @@ impl Tables {
     fn work_left(&self, position: &Position, winner: Side) -> Score {
         let last_row = self.variant.board.size - 1;
         let to_go = |at| if winner == Side::First { row(at) } else { last_row - row(at) };
-        let steps: Score = squares(position.men(winner)).map(|at| Score::from(to_go(at))).sum();
-        let count = |set: u64| set.count_ones() as Score;
+        let steps: Score = position.men(winner).squares().map(|at| Score::from(to_go(at))).sum();
+        let count = |set: Bitboard| set.count() as Score;
         let defence = 16 * count(position.pieces(!winner)) + 8 * count(position.kings(!winner));
         defence + 2 * steps + 20 * (7 - count(position.pieces(winner))).min(6)
     }
@@ -156,7 +156,7 @@ impl Tables {
         let has_time_to_spare = position.king_plies() < FREE_PLIES
             && self.variant.ending_plies_left(position).is_none();
         // The quickest win of an outdated table may be one that the rules spoil.
-        let is_unsure = self.is_outdated(position.occupied().count_ones());
+        let is_unsure = self.is_outdated(position.occupied().count());
         let is_free = best.within(left).is_ne() && (has_time_to_spare || is_unsure);
         let is_kept =
             |value: Value| value == best || (is_free && value.within(left) == best.within(left));

@@ -40,7 +40,7 @@ pub fn list_moves(variant: &'static Variant, position: &Position, moves: &mut Mo
 impl Tables {
     /// The value of any position with a fresh clock, if the tables hold all that it needs.
     pub fn value(&self, position: &Position) -> Option<Value> {
-        let is_held = self.may_hold(position) && position.enemy() != 0;
+        let is_held = self.may_hold(position) && position.enemy().any();
         is_held.then(|| self.look_up(&position.with_fresh_clock(), true))?
     }
 
@@ -75,7 +75,7 @@ impl Tables {
 
     /// Unless it `measures_losses`, a loss may come back shorter than it is.
     fn look_up(&self, position: &Position, measures_losses: bool) -> Option<Value> {
-        if position.own() == 0 {
+        if position.own().is_empty() {
             return Some(Value::LOST);
         }
         // Nobody is ever without a move while that count runs, so no win on its last move is lost.

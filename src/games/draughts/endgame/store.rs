@@ -98,7 +98,7 @@ impl Tables {
     /// Whether the position has so few pieces that a table may hold it.
     #[inline(always)]
     pub fn may_hold(&self, position: &Position) -> bool {
-        position.occupied().count_ones() <= self.most_pieces
+        position.occupied().count() <= self.most_pieces
     }
 
     #[inline(always)]

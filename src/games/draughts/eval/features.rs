@@ -6,8 +6,9 @@
 //! Some networks see [windows](super::windows) in place of the tiles while there is no king.
 
 use super::view::{View, diagonal_reach};
-use crate::games::draughts::Variant;
-use crate::games::draughts::board::Board;
+use crate::games::draughts::board::Direction::{self, Left, Up, UpLeft, UpRight};
+use crate::games::draughts::board::{Board, ODD_ROW_OFFSET, ROW_PAIR_BITS, even_row_starts};
+use crate::games::draughts::{Bitboard, Variant};
 
 /// A tile is two dark squares of one row, and two of the row below.
 pub const TILE_SQUARES: usize = 4;
@@ -57,13 +58,13 @@ pub fn pieces_of(state: usize) -> impl Iterator<Item = usize> {
 /// Four phases without kings and four with them, each by the number of pieces.
 #[inline(always)]
 pub fn phase(board: &Board, view: View) -> usize {
-    let steps = match (view.kings != 0, board.size) {
+    let steps = match (view.kings.any(), board.size) {
         (true, _) => [6, 8, 12],
         (false, 8) => [10, 14, 18],
         (false, _) => [14, 22, 30],
     };
     let passed = steps.map(|step| usize::from(view.pieces() > step));
-    MEN_PHASES * usize::from(view.kings != 0) + passed[0] + passed[1] + passed[2]
+    MEN_PHASES * usize::from(view.kings.any()) + passed[0] + passed[1] + passed[2]
 }
 
 /// The rows that a view selects. `ACTIVE` must be the count for the variant's board.
@@ -75,19 +76,19 @@ pub fn rows<const ACTIVE: usize>(variant: &Variant, view: View) -> [usize; ACTIV
     terms.copy_from_slice(&term_rows(variant, board, view));
     // Two rows of the board take 13 bits, and a tile's state fits in them. So one word holds a
     // whole column of tiles, and the digits of all are worked out at once.
-    const TILES: u64 = 1 | 1 << 13 | 1 << 26 | 1 << 39 | 1 << 52;
-    const ROW_STARTS: u64 = TILES | TILES << 6;
+    const TILES: u64 = even_row_starts(5);
+    const ROW_STARTS: u64 = TILES | TILES << ODD_ROW_OFFSET;
     let height = usize::from(board.size / 2);
     let digits = |column: u32| {
-        let at = |squares: u64| squares >> column & ROW_STARTS;
+        let at = |squares: Bitboard| squares.0 >> column & ROW_STARTS;
         at(view.own) + 2 * (at(view.enemy) + at(view.kings))
     };
     for (across, &column) in tile_columns(board.size).iter().enumerate() {
         let pairs = digits(column) + 5 * digits(column + 1);
-        let states = (pairs & (31 * TILES)) + 25 * (pairs >> 6 & (31 * TILES));
+        let states = (pairs & (31 * TILES)) + 25 * (pairs >> ODD_ROW_OFFSET & (31 * TILES));
         for down in 0..height {
             let tile = across * height + down;
-            let state = (states >> (13 * down)) as usize % 1024;
+            let state = (states >> (usize::from(ROW_PAIR_BITS) * down)) as usize % 1024;
             tiles[tile] = TERM_ROWS + tile * TILE_STATES + state;
         }
     }
@@ -97,26 +98,27 @@ pub fn rows<const ACTIVE: usize>(variant: &Variant, view: View) -> [usize; ACTIV
 /// The rows of the terms, for a view without kings.
 #[inline(always)]
 pub fn men_term_rows(variant: &Variant, board: &Board, view: View) -> [usize; 2] {
-    let [mobility, opposition, _] = term_rows(variant, board, View { kings: 0, ..view });
+    let [mobility, opposition, _] =
+        term_rows(variant, board, View { kings: Bitboard::EMPTY, ..view });
     [mobility, opposition]
 }
 
 #[inline(always)]
 fn term_rows(variant: &Variant, board: &Board, view: View) -> [usize; TERMS] {
-    let count = |squares: u64| squares.count_ones() as usize;
+    let count = |squares: Bitboard| squares.count() as usize;
     let (men, kings) = (view.own & !view.kings, view.own & view.kings);
     let empty = board.squares & !(view.own | view.enemy);
     let backward = if variant.men_capture_backward { view.enemy } else { view.enemy & view.kings };
     let threats = Threats::new(variant, view.enemy, backward, empty);
     let safe_steps = threats.safe_forward_steps(men).min(13);
-    let is_attacked = view.own & threats.anywhere() != 0;
+    let is_attacked = view.own.intersects(threats.anywhere());
 
     // Every step changes this parity, so it tells who will have to give way.
-    const EVEN_ROWS: u64 = 31 * (1 | 1 << 13 | 1 << 26 | 1 << 39 | 1 << 52);
+    const EVEN_ROWS: Bitboard = Bitboard(31 * even_row_starts(5));
     let opposition = count((view.own | view.enemy) & EVEN_ROWS) % 2;
 
     let mut king_mobility = 0;
-    if kings != 0 {
+    if kings.any() {
         let safe_squares = if variant.flying_kings {
             count(diagonal_reach(kings, empty) & !threats.anywhere()).div_ceil(2)
         } else {
@@ -136,41 +138,55 @@ fn term_rows(variant: &Variant, board: &Board, view: View) -> [usize; TERMS] {
 /// Where an adjacent enemy piece could jump one of the viewer's.
 struct Threats {
     /// The enemy pieces that may jump toward the viewer's side of the board, and away from it.
-    forward: u64,
-    backward: u64,
-    empty: u64,
-    /// The squares that are open to a jump across a step of 6, and across a step of 7.
-    across: [u64; 2],
+    forward: Bitboard,
+    backward: Bitboard,
+    empty: Bitboard,
+    /// The squares that are open to a jump across the diagonal of `UpRight`, and that of `UpLeft`.
+    across: [Bitboard; 2],
+}
+
+/// The squares on which a piece could be jumped along the line of `up`: downward by one of
+/// `forward`, or upward by one of `backward`.
+#[inline(always)]
+pub(super) fn exposed_along(
+    up: Direction,
+    [forward, backward]: [Bitboard; 2],
+    empty: Bitboard,
+) -> Bitboard {
+    (up.behind(forward) & up.ahead(empty)) | (up.ahead(backward) & up.behind(empty))
 }
 
 impl Threats {
     #[inline(always)]
-    fn new(variant: &Variant, forward: u64, backward: u64, empty: u64) -> Self {
-        let along =
-            |step: u32| (forward << step & empty >> step) | (backward >> step & empty << step);
-        let orthogonal = if variant.orthogonal_captures { along(1) | along(13) } else { 0 };
-        Self { forward, backward, empty, across: [along(7) | orthogonal, along(6) | orthogonal] }
+    fn new(variant: &Variant, forward: Bitboard, backward: Bitboard, empty: Bitboard) -> Self {
+        let jumpers = [forward, backward];
+        let mut across =
+            [exposed_along(UpLeft, jumpers, empty), exposed_along(UpRight, jumpers, empty)];
+        if variant.orthogonal_captures {
+            let orthogonal =
+                exposed_along(Left, jumpers, empty) | exposed_along(Up, jumpers, empty);
+            across = [across[0] | orthogonal, across[1] | orthogonal];
+        }
+        Self { forward, backward, empty, across }
     }
 
     #[inline(always)]
-    fn anywhere(&self) -> u64 {
+    fn anywhere(&self) -> Bitboard {
         self.across[0] | self.across[1]
     }
 
     /// A piece that steps toward an enemy leaves it the square to land on.
     #[inline(always)]
-    fn safe_forward_steps(&self, pieces: u64) -> usize {
-        let safe = |step: u32, across: u64| {
-            (pieces >> step & self.empty & !(self.forward << step | across)).count_ones()
-        };
-        (safe(6, self.across[0]) + safe(7, self.across[1])) as usize
+    fn safe_forward_steps(&self, pieces: Bitboard) -> usize {
+        let right = UpRight.ahead(pieces) & !(UpRight.behind(self.forward) | self.across[0]);
+        let left = UpLeft.ahead(pieces) & !(UpLeft.behind(self.forward) | self.across[1]);
+        ((right & self.empty).count() + (left & self.empty).count()) as usize
     }
 
     #[inline(always)]
-    fn safe_backward_steps(&self, pieces: u64) -> usize {
-        let safe = |step: u32, across: u64| {
-            (pieces << step & self.empty & !(self.backward >> step | across)).count_ones()
-        };
-        (safe(6, self.across[0]) + safe(7, self.across[1])) as usize
+    fn safe_backward_steps(&self, pieces: Bitboard) -> usize {
+        let left = UpRight.behind(pieces) & !(UpRight.ahead(self.backward) | self.across[0]);
+        let right = UpLeft.behind(pieces) & !(UpLeft.ahead(self.backward) | self.across[1]);
+        ((left & self.empty).count() + (right & self.empty).count()) as usize
     }
 }

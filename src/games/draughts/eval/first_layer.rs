@@ -59,7 +59,7 @@ impl FirstLayer {
         [mover, opponent]: [View; 2],
         activations: &mut Activations,
     ) {
-        if mover.kings == 0 && !self.windows.is_empty() {
+        if mover.kings.is_empty() && !self.windows.is_empty() {
             let rows = [window_rows(variant, board, mover), window_rows(variant, board, opponent)];
             for table in self.windows.as_chunks::<WINDOW_LIMIT>().0 {
                 let (own, other) = (sums(cpu, table, &rows[0]), sums(cpu, table, &rows[1]));

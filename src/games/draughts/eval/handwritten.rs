@@ -1,8 +1,9 @@
 //! An evaluation from the maxims of the game: the yardstick for the learned ones.
 
 use super::view::{View, diagonal_reach};
-use crate::games::draughts::board::{self, neighbours, squares};
-use crate::games::draughts::{Goal, Position, Variant};
+use crate::games::draughts::board::Direction::{self, UpLeft, UpRight};
+use crate::games::draughts::board::{self, neighbours};
+use crate::games::draughts::{Bitboard, Goal, Position, Variant};
 use crate::types::Score;
 
 const MAN: Score = 100;
@@ -25,7 +26,7 @@ pub fn evaluate(variant: &Variant, position: &Position) -> Score {
 
 /// What one side's pieces are worth for where they stand.
 fn placement(variant: &Variant, view: View) -> Score {
-    let count = |set: u64| set.count_ones() as Score;
+    let count = |set: Bitboard| set.count() as Score;
     let size = Score::from(variant.board.size);
     let empty = variant.board.squares & !(view.own | view.enemy);
     let men = view.own & !view.kings;
@@ -33,19 +34,20 @@ fn placement(variant: &Variant, view: View) -> Score {
     let opening =
         (16 * count(view.own | view.enemy) / (size * Score::from(variant.home_rows))).min(16);
     let (mut advance, mut centre, mut tilt, mut runaways) = (0, 0, 0, 0);
-    for square in squares(men) {
+    for square in men.squares() {
         let (row, column) = (Score::from(board::row(square)), Score::from(board::column(square)));
         let off_centre = 2 * column + 1 - size;
         advance += size - 1 - row;
         centre += (size - off_centre.abs()).min(5) + if row == size - 1 { 5 } else { 0 };
         tilt += off_centre;
-        if row <= 3 && cone_ahead(square, row) & view.enemy == 0 {
+        if row <= 3 && !cone_ahead(square, row).intersects(view.enemy) {
             runaways += 5 - row;
         }
     }
-    let formations = count(men & men >> 6 & men >> 12) + count(men & men >> 7 & men >> 14);
+    let triples = |line: Direction| count(men & line.ahead(men & line.ahead(men)));
+    let formations = triples(UpRight) + triples(UpLeft);
     let isolated = count(men & !neighbours(view.own));
-    let steps = count(men >> 6 & empty) + count(men >> 7 & empty);
+    let steps = count(UpRight.ahead(men) & empty) + count(UpLeft.ahead(men) & empty);
     let king_room = count(diagonal_reach(view.own & view.kings, empty));
     let runaway_value = if variant.flying_kings { 22 } else { 5 };
     (centre * (8 + opening) + 3 * advance * (16 - opening)) / 16 + 3 * formations
@@ -57,9 +59,9 @@ fn placement(variant: &Variant, view: View) -> Score {
 }
 
 /// The squares from which a man could be stopped in the `rows` steps to its crown.
-fn cone_ahead(square: board::SquareIndex, rows: Score) -> u64 {
-    (0..rows).fold(board::bit(square), |cone, _| {
-        cone | (cone >> 6 | cone >> 7) & board::Board::TEN.squares
+fn cone_ahead(square: board::SquareIndex, rows: Score) -> Bitboard {
+    (0..rows).fold(Bitboard::of(square), |cone, _| {
+        cone | (UpRight.ahead(cone) | UpLeft.ahead(cone)) & board::Board::TEN.squares
     })
 }
 
@@ -75,6 +77,6 @@ fn is_drawish(variant: &Variant, position: &Position, score: Score) -> bool {
     let too_few = if variant.board.size == 10 { 3 } else { 2 };
     kings_escape
         && variant.goal == Goal::LastMove
-        && weak & position.all_kings() != 0
-        && strong.count_ones() <= too_few
+        && weak.intersects(position.all_kings())
+        && strong.count() <= too_few
 }

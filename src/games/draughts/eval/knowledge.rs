@@ -70,7 +70,7 @@ impl<R: Rules> Knowledge<Draughts<R>> for DraughtsKnowledge {
     #[inline(always)]
     fn is_forced(&self, game: &Draughts<R>, position: &Position) -> bool {
         game.has_capture(position, position.side())
-            || (game.variant().huffing && position.huffable() != 0)
+            || (game.variant().huffing && position.huffable().any())
     }
 
     #[inline(always)]
@@ -103,7 +103,7 @@ impl<R: Rules> Knowledge<Draughts<R>> for DraughtsKnowledge {
     /// A king that can take many pieces can take them in very many orders.
     #[inline(always)]
     fn was_slow_to_generate(&self, moves: &[Move]) -> bool {
-        moves.len() > 64 || moves.first().is_some_and(|mv| mv.captured().count_ones() > 7)
+        moves.len() > 64 || moves.first().is_some_and(|mv| mv.captured().count() > 7)
     }
 
     #[inline(always)]

@@ -1,7 +1,8 @@
 //! Quick guesses, for move ordering, quiescence and lazy evaluation.
 
-use crate::games::draughts::board::{bit, squares};
-use crate::games::draughts::{Move, Moves, Position, Variant};
+use crate::games::draughts::board::Direction;
+use crate::games::draughts::movegen::step_to;
+use crate::games::draughts::{Bitboard, Move, Moves, Position, Priority, Variant};
 use crate::types::score::MAX_EVALUATION;
 use crate::types::{MoveList, Score, Side};
 
@@ -11,19 +12,19 @@ pub const MOVE_SLOTS: usize = 4 * 2 * 64;
 #[inline(always)]
 pub fn move_slot(position: &Position, mv: Move) -> usize {
     let step = usize::from((mv.from() ^ mv.to()) & 1);
-    let quiet = if position.all_kings() & bit(mv.from()) == 0 { step } else { 2 };
+    let quiet = if position.all_kings().contains(mv.from()) { 2 } else { step };
     let kind = if mv.is_capture() { 3 } else { quiet };
     (position.side().index() * 4 + kind) * 64 + usize::from(mv.to() % 64)
 }
 
 #[inline(always)]
 pub fn move_prior(variant: &Variant, position: &Position, mv: Move) -> i32 {
-    let is_man = position.all_kings() & bit(mv.from()) == 0;
-    let crowns = is_man & (variant.board.crowning_row(position.side()) & bit(mv.to()) != 0);
-    let takes_king = mv.captured() & position.all_kings() != 0;
+    let is_man = !position.all_kings().contains(mv.from());
+    let crowns = is_man & variant.board.crowns(position.side(), mv.to());
+    let takes_king = mv.captured().intersects(position.all_kings());
     let mut prior = 8_000 * (i32::from(crowns) + 2 * i32::from(takes_king));
-    if variant.priority == crate::games::draughts::Priority::Free {
-        prior += 12_000 * (mv.captured().count_ones() as i32 + i32::from(mv.huffed().is_some()));
+    if variant.priority == Priority::Free {
+        prior += 12_000 * (mv.captured().count() as i32 + i32::from(mv.huffed().is_some()));
     }
     prior
 }
@@ -33,14 +34,14 @@ pub fn move_prior(variant: &Variant, position: &Position, mv: Move) -> i32 {
 pub fn sharp_moves(variant: &Variant, position: &Position, moves: &mut Moves) {
     let side = position.side();
     let (men, empty) = (position.men(side), variant.empty(position));
-    let steps: [u32; 2] = if side == Side::First { [64 - 7, 64 - 6] } else { [7, 6] };
-    for step in steps {
-        let reached = men.rotate_left(step) & empty;
-        let is_faced = position.enemy().rotate_right(step);
-        let is_backed = position.own().rotate_left(2 * step);
+    let [one, other] = Direction::forward(side);
+    for step in [one.step(), other.step()] {
+        let reached = men.rotate(step) & empty;
+        let is_faced = position.enemy().rotate(-step);
+        let is_backed = position.own().rotate(2 * step);
         let wanted = variant.board.crowning_row(side) | (is_faced & is_backed);
-        for to in squares(reached & wanted) {
-            moves.push(Move::new(to.wrapping_sub(step as u8) % 64, to, 0));
+        for to in (reached & wanted).squares() {
+            moves.push(step_to(to, step));
         }
     }
 }
@@ -49,20 +50,23 @@ pub fn sharp_moves(variant: &Variant, position: &Position, moves: &mut Moves) {
 #[inline(always)]
 pub fn material_bounds(variant: &Variant, position: &Position) -> Option<(Score, Score)> {
     const MAX_COMPENSATION: Score = 80;
-    let lead = position.own().count_ones() as Score - position.enemy().count_ones() as Score;
-    if lead == 0 || position.all_kings() != 0 {
+    let lead = position.own().count() as Score - position.enemy().count() as Score;
+    if lead == 0 || position.all_kings().any() {
         return None;
     }
     let behind = if lead > 0 { !position.side() } else { position.side() };
-    let widen =
-        |rows: u64, step: u32| if behind == Side::First { rows << step } else { rows >> step };
+    let widen = |rows: Bitboard, down: Direction| {
+        if behind == Side::First { down.ahead(rows) } else { down.behind(rows) }
+    };
     let last_row = variant.board.crowning_row(behind);
-    let last_two = last_row | widen(last_row, 6) | widen(last_row, 7);
+    let last_two =
+        last_row | widen(last_row, Direction::DownLeft) | widen(last_row, Direction::DownRight);
     let bounds = match lead {
         1.. => (100 * lead - MAX_COMPENSATION, MAX_EVALUATION),
         _ => (-MAX_EVALUATION, 100 * lead + MAX_COMPENSATION),
     };
-    (position.pieces(behind) & (last_two | widen(last_two, 13)) == 0).then_some(bounds)
+    let last_four = last_two | widen(last_two, Direction::Down);
+    if position.pieces(behind).intersects(last_four) { None } else { Some(bounds) }
 }
 
 /// Whether a move removes a piece. Where a capture may be declined, only lines of these must end.

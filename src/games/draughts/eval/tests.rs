@@ -8,7 +8,8 @@ use super::windows::{self, WINDOW_ROWS, WINDOW_STATES};
 use super::{Evaluator, View, Weights, WeightsFile};
 use crate::cpu::{Baseline, with_best_cpu};
 use crate::files::FileFault;
-use crate::games::draughts::board::{bit, square_at};
+use crate::games::draughts::Bitboard;
+use crate::games::draughts::board::square_at;
 use crate::games::draughts::{Draughts, Position, Variant};
 use crate::types::{Game, Side};
 
@@ -52,7 +53,7 @@ fn a_tile_is_its_four_squares_in_base_five() {
         for view in positions.flat_map(|position| View::both(&variant.board, &position)) {
             let digit = |row: u8, column: u8| {
                 let holds =
-                    |squares: u64| usize::from(squares & bit(square_at(row, 2 * column)) != 0);
+                    |squares: Bitboard| usize::from(squares.contains(square_at(row, 2 * column)));
                 holds(view.own) + 2 * holds(view.enemy) + 2 * holds(view.kings)
             };
             let tops = |column| (0..variant.board.size).step_by(2).map(move |row| (row, column));
@@ -84,8 +85,9 @@ fn a_window_is_the_men_on_its_eight_squares_in_base_three() {
             let digit = |place: u8| {
                 let (row, column) =
                     (window as u8 % 2 * 2 + place / 2, window as u8 / 2 + place % 2);
-                let square = bit(square_at(row, 2 * column)) & !view.kings;
-                usize::from(view.own & square != 0) + 2 * usize::from(view.enemy & square != 0)
+                let square = Bitboard::of(square_at(row, 2 * column)) & !view.kings;
+                usize::from(view.own.intersects(square))
+                    + 2 * usize::from(view.enemy.intersects(square))
             };
             window * WINDOW_STATES + (0..8).rev().fold(0, |state, place| 3 * state + digit(place))
         });
@@ -145,4 +147,15 @@ fn a_weights_file_reads_back_whole_or_not_at_all() {
     let mut astray = weights;
     astray.window_numbers[0] += 1;
     assert!(matches!(read(&astray.to_bytes()), Err(FileFault::Damaged)));
+}
+
+#[test]
+fn weights_load_from_bytes_for_their_own_board_only() {
+    let (polish, english) = (&Variant::POLISH, &Variant::ENGLISH);
+    let bytes = crate::Asset::Weights.built_in(polish.name).unwrap();
+    let fingerprint = Evaluator::built_in(&Variant::INTERNATIONAL).fingerprint();
+    assert_eq!(Evaluator::from_bytes(bytes, polish).unwrap().fingerprint(), fingerprint);
+    assert!(
+        Evaluator::from_bytes(bytes, english).is_err_and(|it| it.to_string().contains("10x10"))
+    );
 }

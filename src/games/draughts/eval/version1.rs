@@ -5,11 +5,13 @@
 use nom::Parser;
 use nom::number::complete::{le_i16, u8};
 
+use super::features::exposed_along;
 use super::view::{View, diagonal_reach};
 use super::windows::{self, BLOCK_ROWS, WINDOW_ROWS};
 use crate::cpu::Cpu;
 use crate::cpu::vector::{self, I16x16};
-use crate::games::draughts::{Position, Variant};
+use crate::games::draughts::board::Direction::{UpLeft, UpRight};
+use crate::games::draughts::{Bitboard, Position, Variant};
 use crate::types::Score;
 
 const MOBILITY: usize = WINDOW_ROWS;
@@ -90,9 +92,10 @@ impl Network {
 
     #[inline(always)]
     fn score(&self, cpu: impl Cpu, sums: [I16x16; 2], mover: View) -> Score {
-        let phase = match mover.kings {
-            0 => (mover.pieces().saturating_sub(3) / 4).min(9),
-            _ => 10 + (mover.pieces().saturating_sub(2) / 3).min(5),
+        let phase = if mover.kings.is_empty() {
+            (mover.pieces().saturating_sub(3) / 4).min(9)
+        } else {
+            10 + (mover.pieces().saturating_sub(2) / 3).min(5)
         };
         let (output, direct) = self.outputs[phase].as_chunks::<16>();
         let (mut totals, mut hidden) = ([0; 8], [[0; 8]; 2]);
@@ -116,7 +119,7 @@ impl Network {
     }
 
     #[inline(always)]
-    fn accumulate(&self, cpu: impl Cpu, board: u64, view: View) -> [I16x16; 2] {
+    fn accumulate(&self, cpu: impl Cpu, board: Bitboard, view: View) -> [I16x16; 2] {
         let mut sums = [[0; 16]; 2];
         for_each_row(
             board,
@@ -132,27 +135,26 @@ impl Network {
 }
 
 #[inline(always)]
-fn for_each_row(board: u64, view: View, mut visit: impl FnMut(usize)) {
+fn for_each_row(board: Bitboard, view: View, mut visit: impl FnMut(usize)) {
     for row in windows::rows(view) {
         visit(row);
     }
     let men = view.own & !view.kings;
-    let count = |squares: u64, most: usize| (squares.count_ones() as usize).min(most);
+    let count = |squares: Bitboard, most: usize| (squares.count() as usize).min(most);
     let empty = board & !(view.own | view.enemy);
-    let exposed_along =
-        |step: u32| (view.enemy << step & empty >> step) | (view.enemy >> step & empty << step);
-    let (exposed_6, exposed_7) = (exposed_along(6), exposed_along(7));
-    let safe_6 = men >> 6 & empty & !(view.enemy << 6 | exposed_7);
-    let safe_7 = men >> 7 & empty & !(view.enemy << 7 | exposed_6);
-    let safe_moves = (count(safe_6, 15) + count(safe_7, 15)).min(15);
-    let exposed = exposed_6 | exposed_7;
-    visit(MOBILITY + 2 * safe_moves + usize::from(view.own & exposed != 0));
+    let exposed_right = exposed_along(UpRight, [view.enemy; 2], empty);
+    let exposed_left = exposed_along(UpLeft, [view.enemy; 2], empty);
+    let safe_right = UpRight.ahead(men) & empty & !(UpRight.behind(view.enemy) | exposed_left);
+    let safe_left = UpLeft.ahead(men) & empty & !(UpLeft.behind(view.enemy) | exposed_right);
+    let safe_moves = (count(safe_right, 15) + count(safe_left, 15)).min(15);
+    let exposed = exposed_right | exposed_left;
+    visit(MOBILITY + 2 * safe_moves + usize::from(view.own.intersects(exposed)));
     visit(MEN + count(men, 31));
     let kings = view.own & view.kings;
-    if kings != 0 {
+    if kings.any() {
         visit(KING_COUNTS + 5 * count(kings, 4) + count(view.enemy & view.kings, 4));
         visit(KING_FREEDOM + count(diagonal_reach(kings, empty) & !exposed, 23));
-        for square in crate::games::draughts::board::squares(kings) {
+        for square in kings.squares() {
             visit(KING_SQUARES + usize::from(square));
         }
     }

@@ -4,6 +4,7 @@
 //! A view's windows cover the six rows furthest from its owner, so the two views cover the board.
 
 use super::view::View;
+use crate::games::draughts::board::{ODD_ROW_OFFSET, ROW_PAIR_BITS, even_row_starts};
 
 /// A block is two rows of two dark squares, and a window is two blocks, one above the other.
 pub const BLOCK_STATES: usize = 81;
@@ -16,23 +17,25 @@ pub const BLOCKS: usize = 3 * COLUMNS;
 pub const WINDOW_ROWS: usize = WINDOWS * WINDOW_STATES;
 pub const BLOCK_ROWS: usize = BLOCKS * BLOCK_STATES;
 /// No row is as high as this, as the compiler can see for itself.
-pub const ROW_LIMIT: usize = (WINDOWS - 1) * WINDOW_STATES + (1 << 13);
+pub const ROW_LIMIT: usize = (WINDOWS - 1) * WINDOW_STATES + (1 << ROW_PAIR_BITS);
 
 /// The row that each window selects. Its state is its squares in base three.
 #[inline(always)]
 pub fn rows(view: View) -> [usize; WINDOWS] {
     // Two rows of the board take 13 bits, and a window's state fits in them.
-    const COLUMN: u64 = 1 | 1 << 13 | 1 << 26;
-    const ROW_STARTS: u64 = COLUMN | COLUMN << 6;
+    const COLUMN: u64 = even_row_starts(3);
+    const ROW_STARTS: u64 = COLUMN | COLUMN << ODD_ROW_OFFSET;
+    const STATE_MASK: usize = (1 << ROW_PAIR_BITS) - 1;
     let (men, enemy_men) = (view.own & !view.kings, view.enemy & !view.kings);
-    let digits = |k: usize| (men >> k & ROW_STARTS) + 2 * (enemy_men >> k & ROW_STARTS);
+    let digits = |k: usize| (men.0 >> k & ROW_STARTS) + 2 * (enemy_men.0 >> k & ROW_STARTS);
     let mut rows = [0; WINDOWS];
     for column in 0..COLUMNS {
         let pairs = digits(column) + 3 * digits(column + 1);
-        let blocks = (pairs & (15 * COLUMN)) + 9 * (pairs >> 6 & (15 * COLUMN));
-        let states = (blocks + BLOCK_STATES as u64 * (blocks >> 13)) as usize;
-        rows[2 * column] = 2 * column * WINDOW_STATES + (states & 0x1fff);
-        rows[2 * column + 1] = (2 * column + 1) * WINDOW_STATES + (states >> 13 & 0x1fff);
+        let blocks = (pairs & (15 * COLUMN)) + 9 * (pairs >> ODD_ROW_OFFSET & (15 * COLUMN));
+        let states = (blocks + BLOCK_STATES as u64 * (blocks >> ROW_PAIR_BITS)) as usize;
+        rows[2 * column] = 2 * column * WINDOW_STATES + (states & STATE_MASK);
+        rows[2 * column + 1] =
+            (2 * column + 1) * WINDOW_STATES + (states >> ROW_PAIR_BITS & STATE_MASK);
     }
     rows
 }

@@ -1,7 +1,7 @@
 //! The board in plain text, with White at the bottom.
 
-use crate::games::draughts::board::{SquareIndex, bit};
-use crate::games::draughts::{Colour, Move, Numbering, Position, Variant};
+use crate::games::draughts::board::SquareIndex;
+use crate::games::draughts::{Bitboard, Colour, Move, Numbering, Position, Variant};
 
 impl Variant {
     /// Men are `w` and `b`, kings `W` and `B`. The last move went from `(.)` to the piece in
@@ -29,7 +29,7 @@ impl Variant {
     }
 
     fn cell(&self, position: &Position, last_move: Option<Move>, square: SquareIndex) -> String {
-        let holds = |set: u64| set & bit(square) != 0;
+        let holds = |set: Bitboard| set.contains(square);
         let owner =
             Colour::BOTH.into_iter().find(|&colour| holds(position.pieces(self.side(colour))));
         let symbol = match owner {

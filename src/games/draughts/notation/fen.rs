@@ -13,9 +13,9 @@ use super::grammar::{Label, Parsed, label};
 use super::{Layout, excerpt, foreign_letter};
 use crate::error::FenFault::{KingCount, Syntax};
 use crate::error::{Error, FenFault};
-use crate::games::draughts::board::{self, SquareIndex, bit};
+use crate::games::draughts::board::SquareIndex;
 use crate::games::draughts::position::KingStreak;
-use crate::games::draughts::{Colour, Position, Variant};
+use crate::games::draughts::{Bitboard, Colour, Position, Variant};
 use crate::types::{Piece, Side, Square};
 
 /// A position read from a game file, with what had to be mended or guessed.
@@ -23,7 +23,7 @@ use crate::types::{Piece, Side, Square};
 pub struct Setup {
     pub position: Position,
     /// The men that stood on their crowning row, and are now kings.
-    pub crowned: u64,
+    pub crowned: Bitboard,
     /// The FEN had `?` for the mover, so the first player was taken.
     pub side_unknown: bool,
     /// lidraughts' `:F24`.
@@ -31,9 +31,9 @@ pub struct Setup {
 }
 
 impl Setup {
-    /// The squares of the men that stood on their crowning row, and are now kings.
+    /// The squares of [`Self::crowned`].
     pub fn crowned_squares(&self) -> impl Iterator<Item = SquareIndex> {
-        board::squares(self.crowned)
+        self.crowned.squares()
     }
 }
 
@@ -84,7 +84,7 @@ impl Layout {
         for colour in Colour::BOTH {
             let side = self.side(colour);
             let name = |square| {
-                let crown = if position.all_kings() & bit(square) == 0 { "" } else { "K" };
+                let crown = if position.all_kings().contains(square) { "K" } else { "" };
                 format!("{crown}{}", self.label(square))
             };
             let names: Vec<_> =
@@ -96,7 +96,7 @@ impl Layout {
                 streaks.push(format!("{}={}", self.label(streak.square()), streak.moves()));
             }
         }
-        if position.huffable() != 0 {
+        if position.huffable().any() {
             let squares = self.ascending(position.huffable());
             let names: Vec<_> = squares.into_iter().map(|at| self.label(at).to_string()).collect();
             fen += &format!(":X{}", names.join(","));
@@ -165,9 +165,9 @@ fn signed_streaks(input: &[u8]) -> Parsed<'_, [(char, Option<u16>); 2]> {
 struct FenReader<'a> {
     variant: &'a Variant,
     layout: Layout,
-    pieces: [u64; 2],
-    kings: u64,
-    huffable: u64,
+    pieces: [Bitboard; 2],
+    kings: Bitboard,
+    huffable: Bitboard,
     streaks: Vec<KingStreak>,
     move_number: Option<u32>,
 }
@@ -177,9 +177,9 @@ impl<'a> FenReader<'a> {
         Self {
             variant,
             layout,
-            pieces: [0; 2],
-            kings: 0,
-            huffable: 0,
+            pieces: [Bitboard::EMPTY; 2],
+            kings: Bitboard::EMPTY,
+            huffable: Bitboard::EMPTY,
             streaks: Vec::new(),
             move_number: None,
         }
@@ -277,18 +277,19 @@ impl<'a> FenReader<'a> {
     }
 
     fn put(&mut self, side: Side, square: SquareIndex, is_king: bool) -> Result<(), FenFault> {
-        if (self.pieces[0] | self.pieces[1]) & bit(square) != 0 {
+        if (self.pieces[0] | self.pieces[1]).contains(square) {
             return Err(FenFault::RepeatedSquare(self.layout.label(square).to_string()));
         }
-        self.pieces[side.index()] |= bit(square);
-        self.kings |= if is_king { bit(square) } else { 0 };
+        self.pieces[side.index()] |= Bitboard::of(square);
+        self.kings |= Bitboard::of(square).only_if(is_king);
         Ok(())
     }
 
     fn read_huffable(&mut self, item: &str) -> Result<(), FenFault> {
         let name = all_consuming(label).parse(item.as_bytes()).ok();
         let square = name.and_then(|(_, name)| self.layout.square(name));
-        self.huffable |= bit(square.ok_or_else(|| self.layout.unknown_square(excerpt(item)))?);
+        self.huffable |=
+            Bitboard::of(square.ok_or_else(|| self.layout.unknown_square(excerpt(item)))?);
         Ok(())
     }
 
@@ -311,7 +312,7 @@ impl<'a> FenReader<'a> {
             let square = match (moves, number) {
                 ('0', _) => continue,
                 (_, Some(number)) => self.layout.read_square(Label::Number(number))?,
-                _ => match board::squares(kings).collect::<Vec<_>>()[..] {
+                _ => match kings.squares().collect::<Vec<_>>()[..] {
                     [] => continue,
                     [only] => only,
                     _ => {
@@ -321,7 +322,7 @@ impl<'a> FenReader<'a> {
                 },
             };
             let streak = KingStreak::new(square, moves as u8 - b'0');
-            let binds = |&pieces: &u64| streak.if_binding(pieces, self.kings) == streak;
+            let binds = |&pieces: &Bitboard| streak.if_binding(pieces, self.kings) == streak;
             if self.pieces.iter().any(binds) {
                 self.streaks.push(streak);
             }

@@ -3,7 +3,7 @@
 
 use super::grammar::{Label, WrittenMove};
 use crate::games::draughts::board::{self, SquareIndex};
-use crate::games::draughts::{Colour, Numbering, Variant};
+use crate::games::draughts::{Bitboard, Colour, Numbering, Variant};
 use crate::types::{Side, UnknownSquare};
 
 /// A corner of the board as the first player sees it.
@@ -147,8 +147,8 @@ impl Layout {
     }
 
     /// The squares of a set, in the order of their names.
-    pub(super) fn ascending(self, set: u64) -> Vec<SquareIndex> {
-        let mut squares: Vec<_> = board::squares(set).collect();
+    pub(super) fn ascending(self, set: Bitboard) -> Vec<SquareIndex> {
+        let mut squares: Vec<_> = set.squares().collect();
         squares.sort_by_key(|&square| match self.is_algebraic {
             true => self.file_and_rank(square),
             false => (0, self.number(square)),

@@ -4,8 +4,8 @@ use std::fmt::Display;
 
 use super::{Layout, ShortMove, WrittenMove, excerpt, foreign_letter, generate};
 use crate::error::{Error, MoveFault};
-use crate::games::draughts::board::{SquareIndex, bit};
-use crate::games::draughts::{Move, Moves, Position, Variant};
+use crate::games::draughts::board::SquareIndex;
+use crate::games::draughts::{Bitboard, Move, Moves, Position, Variant};
 use crate::types::UnknownSquare;
 
 /// The most moves that a message lists.
@@ -118,7 +118,7 @@ impl Variant {
         generate(self, position, &mut legal);
         let meanings = self.matching(position, &written, &legal);
         if meanings.is_empty() {
-            return Err(illegal(self.objection(layout, position, &written, &legal)));
+            return Err(illegal(self.explain_illegal(layout, position, &written, &legal)));
         }
         Ok(meanings)
     }
@@ -161,7 +161,7 @@ impl Variant {
             let ends = (written.huffed, squares[0], to);
             legal.iter().copied().filter(move |mv| (mv.huffed(), mv.from(), mv.to()) == ends)
         };
-        let position = position.without(written.huffed.map_or(0, bit));
+        let position = position.without(written.huffed.map_or(Bitboard::EMPTY, Bitboard::of));
         let mut by_path = between(squares[squares.len() - 1]);
         let exact = match self.jumped_along(&position, squares) {
             Some(jumped) => by_path.find(|mv| mv.captured() == jumped),
@@ -170,12 +170,12 @@ impl Variant {
         if let Some(mv) = exact {
             return vec![mv];
         }
-        let listed = squares[2..].iter().fold(0, |set, &square| set | bit(square));
-        between(squares[1]).filter(|mv| listed == 0 || mv.captured() == listed).collect()
+        let listed: Bitboard = squares[2..].iter().copied().collect();
+        between(squares[1]).filter(|mv| listed.is_empty() || mv.captured() == listed).collect()
     }
 
     /// Why no legal move fits what was written.
-    fn objection(
+    fn explain_illegal(
         &'static self,
         layout: Layout,
         position: &Position,
@@ -190,19 +190,19 @@ impl Variant {
             .collect();
         if legal.is_empty() {
             MoveFault::GameOver
-        } else if let Some(huffed) = written.huffed.filter(|&at| position.huffable() & bit(at) == 0)
+        } else if let Some(huffed) = written.huffed.filter(|&at| !position.huffable().contains(at))
         {
             MoveFault::NothingToHuff(layout.label(huffed).to_string())
         } else if written.huffed == Some(from) {
             MoveFault::LoneHuff(name)
-        } else if position.own() & bit(from) == 0 {
+        } else if !position.own().contains(from) {
             MoveFault::NoPiece { mover, square: name }
         } else if !self.huffing && legal[0].is_capture() {
             match self.jumped_along(position, &written.squares) {
                 Some(_) => MoveFault::WrongCapture(choices(legal)),
                 None => MoveFault::MustCapture(choices(legal)),
             }
-        } else if position.own_streak.resting_king() == bit(from) {
+        } else if position.own_streak.resting_king().contains(from) {
             MoveFault::KingMustRest(name)
         } else if of_piece.is_empty() {
             MoveFault::Blocked(name)

@@ -1,8 +1,7 @@
 //! Writes moves.
 
 use super::{Layout, WrittenMove};
-use crate::games::draughts::board::bit;
-use crate::games::draughts::{Move, Moves, Position, SquareIndex, Variant, walk};
+use crate::games::draughts::{Bitboard, Move, Moves, Position, SquareIndex, Variant, walk};
 
 impl Variant {
     pub fn write_move(&'static self, position: &Position, mv: Move) -> String {
@@ -15,7 +14,7 @@ impl Variant {
 
     /// A legal move by its ends, or by its whole path where the ends fit another move too.
     pub fn usual_form(&'static self, position: &Position, mv: Move) -> WrittenMove {
-        if mv.is_capture() && self.has_rival(position, mv) {
+        if mv.is_capture() && self.has_twin(position, mv) {
             self.path_form(position, mv)
         } else {
             self.spell(mv, &[mv.from(), mv.to()])
@@ -23,13 +22,13 @@ impl Variant {
     }
 
     /// Whether another legal move has the same huff and the same ends as this capture.
-    fn has_rival(&'static self, position: &Position, mv: Move) -> bool {
+    fn has_twin(&'static self, position: &Position, mv: Move) -> bool {
         let position = position.without(mv.huffed_set());
         let mut others = Moves::default();
-        walk::generate(self, &position, bit(mv.from()), &mut others);
+        walk::generate(self, &position, Bitboard::of(mv.from()), &mut others);
         let could_step = self.huffing
-            && position.all_kings() & bit(mv.from()) != 0
-            && self.king_reach(mv.from(), self.empty(&position)) & bit(mv.to()) != 0;
+            && position.all_kings().contains(mv.from())
+            && self.king_reach(mv.from(), self.empty(&position)).contains(mv.to());
         could_step || others.iter().filter(|other| other.to() == mv.to()).count() > 1
     }
 

@@ -7,26 +7,26 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::reference::{Piece, Pieces, Place, Reference};
-use crate::games::draughts::board::{self, SquareIndex, bit};
-use crate::games::draughts::{Draughts, Move, Position, Variant};
+use crate::games::draughts::board::{self, SquareIndex};
+use crate::games::draughts::{Bitboard, Draughts, Move, Position, Variant};
 use crate::types::{Game, Side};
 
 /// From a few pieces to a crowded board, and from no kings to nothing else.
 fn random_position(variant: &Variant, random: &mut impl Rng) -> Position {
-    let mut squares: Vec<_> = board::squares(variant.board.squares).collect();
+    let mut squares: Vec<_> = variant.board.squares.squares().collect();
     squares.shuffle(random);
     squares.truncate(random.random_range(2..=squares.len() * 2 / 3));
     let king_share = *[0.0, 0.0, 0.1, 0.5, 1.0].choose(random).unwrap();
     let first_share = *[0.2, 0.5, 0.8].choose(random).unwrap();
-    let (mut pieces, mut kings) = ([0; 2], 0);
+    let (mut pieces, mut kings) = ([Bitboard::EMPTY; 2], Bitboard::EMPTY);
     for square in squares {
         let side = if random.random_bool(first_share) { Side::First } else { Side::Second };
         if random.random_bool(king_share) {
-            kings |= bit(square);
-        } else if variant.board.crowning_row(side) & bit(square) != 0 {
+            kings |= Bitboard::of(square);
+        } else if variant.board.crowns(side, square) {
             continue;
         }
-        pieces[side.index()] |= bit(square);
+        pieces[side.index()] |= Bitboard::of(square);
     }
     Position::new(*Side::BOTH.choose(random).unwrap(), pieces, kings)
 }
@@ -60,16 +60,16 @@ impl View {
         if self.side == Side::First { (row, column) } else { (self.last - row, self.last - column) }
     }
 
-    fn places(&self, set: u64) -> BTreeSet<Place> {
-        board::squares(set).map(|square| self.place(square)).collect()
+    fn places(&self, set: Bitboard) -> BTreeSet<Place> {
+        set.squares().map(|square| self.place(square)).collect()
     }
 
     fn pieces(&self, position: &Position) -> Pieces {
         let piece = |square| Piece {
-            is_movers: position.pieces(self.side) & bit(square) != 0,
-            is_king: position.all_kings() & bit(square) != 0,
+            is_movers: position.pieces(self.side).contains(square),
+            is_king: position.all_kings().contains(square),
         };
-        board::squares(position.occupied()).map(|at| (self.place(at), piece(at))).collect()
+        position.occupied().squares().map(|at| (self.place(at), piece(at))).collect()
     }
 }
 
@@ -82,7 +82,7 @@ fn the_slow_generator_finds_the_same_moves_with_the_same_effects() {
             let (huffed, next) = (mv.huffed().map(|at| view.place(at)), game.play(position, mv));
             let identity =
                 (huffed, view.place(mv.from()), view.place(mv.to()), view.places(mv.captured()));
-            assert_eq!(next.all_kings() & !next.occupied(), 0);
+            assert_eq!(next.all_kings() & !next.occupied(), Bitboard::EMPTY);
             (identity, (view.pieces(&next), view.places(next.huffable())))
         };
         let moves = game.moves(position);
@@ -122,10 +122,8 @@ fn every_spelling_reads_back() {
         assert_eq!(game.key(&reread), game.key(position), "{} {fen}", variant.name);
         let moves = game.moves(position);
         for &mv in moves.iter().step_by(1 + moves.len() / 20) {
-            let ends_and_victims: Vec<_> = [mv.from(), mv.to()]
-                .into_iter()
-                .chain(crate::games::draughts::board::squares(mv.captured()))
-                .collect();
+            let ends_and_victims: Vec<_> =
+                [mv.from(), mv.to()].into_iter().chain(mv.captured().squares()).collect();
             let forms = [
                 variant.usual_form(position, mv),
                 variant.path_form(position, mv),

@@ -126,7 +126,7 @@ fn frisian_endings() {
 #[test]
 fn russian_endings() {
     let diagonal = variant("russian").board.long_diagonal();
-    let off = |position: &Position| position.occupied() & diagonal == 0;
+    let off = |position: &Position| !position.occupied().intersects(diagonal);
     let held = |position: &Position| position.occupied() & diagonal == position.kings(Side::Second);
     let three_kings = "W:WKc1,Ke1,Kg1,h4:BKb8";
     let drawn = at(30, "15 moves against a lone king");
@@ -151,7 +151,7 @@ fn three_pool_kings_have_thirteen_moves() {
 #[test]
 fn portuguese_endings() {
     let diagonal = variant("spanish").board.long_diagonal();
-    let off = |position: &Position| position.pieces(Side::First) & diagonal == 0;
+    let off = |position: &Position| !position.pieces(Side::First).intersects(diagonal);
     let (forcada, kings_only) = ("12 moves against a lone king", "20 moves of kings only");
     assert_eq!(drawn_after("spanish", "W:WK1,K2,K3:BK29", ""), at(24, forcada));
     // The move that takes the long diagonal is not counted, and leaving it stops nothing.

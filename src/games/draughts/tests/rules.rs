@@ -1,8 +1,8 @@
 //! Positions that show one rule each.
 
 use super::{fen_after, legal, legal_after, played, variant};
-use crate::games::draughts::board::{self, Board, bit};
-use crate::games::draughts::{Draughts, Variant};
+use crate::games::draughts::board::{self, Board};
+use crate::games::draughts::{Bitboard, Draughts, Variant};
 use crate::types::GameResult;
 
 fn outcome(name: &str, fen: &str, moves: &str) -> Option<GameResult> {
@@ -26,11 +26,14 @@ fn rule_book_examples() {
 #[test]
 fn turning_the_board_mirrors_rows_and_columns() {
     for board in [Board::TEN, Board::EIGHT] {
-        assert_eq!(board.squares.count_ones(), u32::from(board.square_count()));
-        for square in board::squares(board.squares) {
+        assert_eq!(board.squares.count(), u32::from(board.square_count()));
+        for square in board.squares.squares() {
             let (row, column, last) = (board::row(square), board::column(square), board.size - 1);
-            assert_eq!(board.turn(bit(square)), bit(board::square_at(last - row, last - column)));
-            assert_eq!(board.long_diagonal() & bit(square) != 0, row + column == last);
+            assert_eq!(
+                board.turn(Bitboard::of(square)),
+                Bitboard::of(board::square_at(last - row, last - column))
+            );
+            assert_eq!(board.long_diagonal().contains(square), row + column == last);
         }
     }
 }

@@ -3,8 +3,8 @@
 mod regression;
 mod selector;
 
-pub use regression::{Pace, Regression};
-pub use selector::{Selector, Temper};
+pub use regression::{LearningRate, Regression};
+pub use selector::{Selector, SelectorParameters};
 
 use super::lean::Lean;
 

@@ -5,7 +5,7 @@ use crate::games::rps::lean::{Lean, softmax};
 
 /// How a regression learns.
 #[derive(Clone, Copy)]
-pub struct Pace {
+pub struct LearningRate {
     /// The learning rate of a weight of zero.
     pub rate: f32,
     /// The rate grows by this times the weight's size, so a few good hints soon outrun the crowd.
@@ -14,7 +14,7 @@ pub struct Pace {
     pub memory: f32,
 }
 
-impl Pace {
+impl LearningRate {
     #[inline(always)]
     fn rate_of(self, weight: Lean) -> f32 {
         self.rate + self.growth * weight.squared_length().sqrt()
@@ -22,14 +22,14 @@ impl Pace {
 }
 
 pub struct Regression {
-    pace: Pace,
+    learning_rate: LearningRate,
     weights: Leans,
     last_forecast: Lean,
 }
 
 impl Regression {
-    pub fn new(pace: Pace, weights: Leans) -> Self {
-        Self { pace, weights, last_forecast: Lean::default() }
+    pub fn new(learning_rate: LearningRate, weights: Leans) -> Self {
+        Self { learning_rate, weights, last_forecast: Lean::default() }
     }
 
     pub fn forecast(&mut self, hints: &Leans) -> Lean {
@@ -50,12 +50,12 @@ impl Regression {
         const FLOOR: Lean = Lean { x: 1e-12, y: 1e-12 };
         // Many hints that say the same would otherwise overshoot together.
         let error = (thrown - self.last_forecast) * (1.0 / (1.0 + DAMPING * self.reach(hints)));
-        let pace = self.pace;
+        let learning_rate = self.learning_rate;
         for (weights, &hints) in self.weights.blocks.iter_mut().zip(&hints.blocks) {
             for lane in 0..LANES {
                 let weight = weights.get(lane);
-                let step = error.turn_from(hints.get(lane)) * pace.rate_of(weight);
-                weights.set(lane, weight * pace.memory + step + FLOOR);
+                let step = error.turn_from(hints.get(lane)) * learning_rate.rate_of(weight);
+                weights.set(lane, weight * learning_rate.memory + step + FLOOR);
             }
         }
     }
@@ -65,7 +65,8 @@ impl Regression {
         let mut reach = [0.0; LANES];
         for (weights, hints) in self.weights.blocks.iter().zip(&hints.blocks) {
             for (lane, reach) in reach.iter_mut().enumerate() {
-                *reach += self.pace.rate_of(weights.get(lane)) * hints.get(lane).squared_length();
+                *reach += self.learning_rate.rate_of(weights.get(lane))
+                    * hints.get(lane).squared_length();
             }
         }
         reach.iter().sum()

@@ -3,15 +3,15 @@
 use super::{Block, LANES, Lanes, Leans};
 use crate::games::rps::lean::Lean;
 
-/// How a selector judges.
+/// How a selector weighs its hints.
 #[derive(Clone, Copy)]
-pub struct Temper {
+pub struct SelectorParameters {
     /// The fraction of a hint's record that is kept from one round to the next.
     pub memory: f32,
     /// How strongly the best record is preferred to the next best.
-    pub greed: f32,
+    pub sharpness: f32,
     /// A record counts as if it also held this many rounds in which the hint said nothing useful.
-    pub doubt: f32,
+    pub prior_count: f32,
 }
 
 /// The records of one block of hints.
@@ -29,17 +29,17 @@ struct Records {
 }
 
 pub struct Selector {
-    temper: Temper,
+    parameters: SelectorParameters,
     records: Vec<Records>,
     best_evidence: f32,
 }
 
 impl Selector {
     /// `head_start` is the agreement that each hint begins with.
-    pub fn new(temper: Temper, head_start: &Leans) -> Self {
+    pub fn new(parameters: SelectorParameters, head_start: &Leans) -> Self {
         let records = |&agreement| Records { agreement, ..Records::default() };
         Self {
-            temper,
+            parameters,
             records: head_start.blocks.iter().map(records).collect(),
             best_evidence: 0.0,
         }
@@ -49,7 +49,8 @@ impl Selector {
         let (mut sum, mut votes) = (Block::default(), [0.0; LANES]);
         for (records, hints) in self.records.iter().zip(&hints.blocks) {
             for (lane, votes) in votes.iter_mut().enumerate() {
-                let vote = fade((self.best_evidence - records.evidence[lane]) * self.temper.greed);
+                let vote =
+                    fade((self.best_evidence - records.evidence[lane]) * self.parameters.sharpness);
                 *votes += vote;
                 sum.set(lane, sum.get(lane) + records.weight.get(lane) * hints.get(lane) * vote);
             }
@@ -60,7 +61,7 @@ impl Selector {
     pub fn learn(&mut self, hints: &Leans, thrown: Lean) {
         // Without it a silent hint's record would fade into subnormal numbers, which are slow.
         const FLOOR: Lean = Lean { x: 1e-9, y: 1e-9 };
-        let Temper { memory, doubt, .. } = self.temper;
+        let SelectorParameters { memory, prior_count, .. } = self.parameters;
         let mut best = [0.0; LANES];
         // A copy of the hints cannot alias the records, which lets the loop be vectorised.
         for (records, &hints) in self.records.iter_mut().zip(&hints.blocks) {
@@ -68,7 +69,7 @@ impl Selector {
                 let hint = hints.get(lane) + FLOOR;
                 let agreement = records.agreement.get(lane) * memory + thrown.turn_from(hint);
                 let claims = records.claims[lane] * memory + hint.squared_length();
-                let scale = 1.0 / (claims + doubt);
+                let scale = 1.0 / (claims + prior_count);
                 let evidence = agreement.squared_length() * scale;
                 records.agreement.set(lane, agreement);
                 records.claims[lane] = claims;

@@ -68,7 +68,7 @@ impl Match {
 
     fn shares(&self, counts: [u32; 3]) -> Lean {
         // Just enough to make no opinion of an empty count.
-        const DOUBT: f32 = 0.01;
-        Lean::of_counts(counts.map(|count| count as f32), DOUBT) * Lean::from(self.base)
+        const PRIOR_COUNT: f32 = 0.01;
+        Lean::of_counts(counts.map(|count| count as f32), PRIOR_COUNT) * Lean::from(self.base)
     }
 }

@@ -87,11 +87,11 @@ impl MarkovTable {
     /// Hints at each of the usual ways to act on counts: in proportion, against the commonest
     /// throw, and for the best payoff.
     pub fn hint(&mut self, recent: &Recent, hints: &mut Leans) {
-        const DOUBT: f32 = 1.6;
+        const PRIOR_COUNT: f32 = 1.6;
         self.current = self.locate(recent);
         let (start, base) = (self.current.0, Lean::from(self.current.1));
         for &counts in &self.counts[start..][..self.memories.len()] {
-            hints.push(Lean::of_counts(counts, DOUBT) * base);
+            hints.push(Lean::of_counts(counts, PRIOR_COUNT) * base);
             // A rhythm is the player's own, and not something that is acted on.
             if self.context.period == 1 {
                 hints.push(Lean::of_highest(counts) * base);

@@ -3,13 +3,13 @@
 
 use super::history::Match;
 use crate::games::rps::lean::Lean;
-use crate::games::rps::mixers::{Leans, Selector, Temper};
+use crate::games::rps::mixers::{Leans, Selector, SelectorParameters};
 use crate::games::rps::throw::Throw;
 
 /// One selector for each guess at how long the opponent remembers.
 const MEMORIES: [f32; 4] = [0.7, 0.9, 0.97, 0.995];
-const GREED: f32 = 4.0;
-const DOUBT: f32 = 3.0;
+const SHARPNESS: f32 = 4.0;
+const PRIOR_COUNT: f32 = 3.0;
 const BOLDNESS: f32 = 1.5;
 /// The opponent is taken to use the plainest spellings of the history, which come first.
 const SPELLINGS: usize = 3;
@@ -22,8 +22,12 @@ pub struct Rival {
 impl Default for Rival {
     fn default() -> Self {
         let its_hints: Leans = [Lean::default(); 2 * SPELLINGS].into_iter().collect();
-        let selector =
-            |memory| Selector::new(Temper { memory, greed: GREED, doubt: DOUBT }, &its_hints);
+        let selector = |memory| {
+            Selector::new(
+                SelectorParameters { memory, sharpness: SHARPNESS, prior_count: PRIOR_COUNT },
+                &its_hints,
+            )
+        };
         Self { selectors: MEMORIES.map(selector), its_hints }
     }
 }

@@ -7,9 +7,8 @@ use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 
 use super::*;
-use crate::games::draughts::board::{bit, squares};
 use crate::games::draughts::endgame::{Value, bundle, plies_left};
-use crate::games::draughts::{Draughts, Position};
+use crate::games::draughts::{Bitboard, Draughts, Position};
 use crate::types::{Game, GameResult, Record};
 
 fn build(variant: &'static Variant, pieces: u8) -> (Tables, tempfile::TempDir) {
@@ -19,14 +18,14 @@ fn build(variant: &'static Variant, pieces: u8) -> (Tables, tempfile::TempDir) {
 }
 
 fn random_position(variant: &Variant, material: Material, random: &mut ChaCha8Rng) -> Position {
-    let mut sets = [0; 4];
+    let mut sets = [Bitboard::EMPTY; 4];
     for (group, count) in material.0.into_iter().enumerate() {
-        let mut free = sets.iter().fold(variant.board.squares, |free, set| free & !set);
+        let mut free = sets.iter().fold(variant.board.squares, |free, &set| free & !set);
         if group % 2 == 0 {
             free &= !variant.board.crowning_row(Side::BOTH[group / 2]);
         }
-        let free: Vec<_> = squares(free).collect();
-        sets[group] = free.choose_multiple(random, count.into()).map(|&at| bit(at)).sum();
+        let free: Vec<_> = free.squares().collect();
+        sets[group] = free.choose_multiple(random, count.into()).copied().collect();
     }
     Position::new(Side::First, [sets[0] | sets[1], sets[2] | sets[3]], sets[1] | sets[3])
 }
@@ -112,6 +111,6 @@ fn verify_finds_a_wrong_value_under_a_right_checksum() {
     slice.set(Side::First, drawn.unwrap(), Value::BEST);
     let bytes = compress::compress(&slice, Side::First, workers).unwrap().to_bytes(variant, pair);
     tables.add(Table::read(bytes, variant, pair).unwrap());
-    let verdict = verify(&tables, 2, 1, &ProgressBar::hidden());
-    assert!(matches!(verdict, Err(TableError::Wrong { material, .. }) if material == pair));
+    let verified = verify(&tables, 2, 1, &ProgressBar::hidden());
+    assert!(matches!(verified, Err(TableError::Wrong { material, .. }) if material == pair));
 }

@@ -11,35 +11,35 @@ const LEVEL_PLIES: u32 = 8;
 const IDLE_PLIES: usize = 16;
 const CLEAR_LEAD: Score = 70;
 
-pub struct Judge {
-    is_patient: bool,
+pub struct Adjudicator {
+    plays_to_the_end: bool,
     /// For each side, the scores in a row that have it winning.
     winning_plies: [u32; 2],
     level_plies: u32,
 }
 
-impl Judge {
-    /// A patient judge stops only a game whose end the search has seen.
-    pub fn new(is_patient: bool) -> Self {
-        Self { is_patient, winning_plies: [0; 2], level_plies: 0 }
+impl Adjudicator {
+    /// One that `plays_to_the_end` stops only a game whose end the search has seen.
+    pub fn new(plays_to_the_end: bool) -> Self {
+        Self { plays_to_the_end, winning_plies: [0; 2], level_plies: 0 }
     }
 
     /// The result, if the mover's latest score settles it. A win from the tables is played on,
     /// since only that tells how far off the end is.
-    pub fn verdict(&mut self, position: &Position, score: Score) -> Option<GameResult> {
+    pub fn result(&mut self, position: &Position, score: Score) -> Option<GameResult> {
         let (mover, kings) = (position.side(), position.all_kings());
         let leader = if score > 0 { mover } else { !mover };
         let is_winning = score.abs() >= WINNING && !score::is_decisive(score);
         let streak = if is_winning { self.winning_plies[leader.index()] + 1 } else { 0 };
         self.winning_plies = [0; 2];
         self.winning_plies[leader.index()] = streak;
-        let both_crowned = position.own() & kings != 0 && position.enemy() & kings != 0;
+        let both_crowned = position.own().intersects(kings) && position.enemy().intersects(kings);
         self.level_plies =
             if both_crowned && score.abs() <= LEVEL { self.level_plies + 1 } else { 0 };
         let is_idle = position.king_plies() >= IDLE_PLIES && score.abs() < CLEAR_LEAD;
         match score::plies_to_end(score) {
             Some(_) => Some(GameResult::win(leader)),
-            None if self.is_patient => None,
+            None if self.plays_to_the_end => None,
             None if streak >= WINNING_PLIES => Some(GameResult::win(leader)),
             None => (is_idle || self.level_plies >= LEVEL_PLIES).then_some(GameResult::Draw),
         }
