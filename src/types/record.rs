@@ -52,7 +52,10 @@ impl<G: Game> Record<G> {
     /// The positions, this one included, that would draw the game if they came once more.
     pub fn last_repetitions(&self, game: &G) -> Vec<G::Position> {
         let Some(limit) = game.repetition_limit() else { return Vec::new() };
-        let oldest = self.past.len().saturating_sub(game.reversible_plies(&self.current));
+        // Twice what any move-count rule allows, so that a game far past one stays cheap.
+        const MAX_PLIES: usize = 240;
+        let oldest =
+            self.past.len().saturating_sub(game.reversible_plies(&self.current).min(MAX_PLIES));
         let earlier = self.past[oldest..].iter().map(|(position, _)| position);
         let (mut occurrences, mut positions) = (HashMap::new(), Vec::new());
         for position in earlier.chain([&self.current]) {

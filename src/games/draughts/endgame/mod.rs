@@ -22,7 +22,7 @@ pub use file::{BLOCK, Code, Contents, Table};
 #[cfg(feature = "files")]
 pub use folder::file_name;
 pub use index::{MAX_PIECES, Material, Ranks, strides};
-pub use play::{TableValue, TableValue as Verdict};
+pub use play::TableValue;
 pub use probe::{clock_goes_on, clock_plies_left, list_moves, plies_left};
 pub use store::Tables;
 pub use value::Value;
