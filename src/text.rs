@@ -5,7 +5,7 @@ use std::path::Path;
 use unicode_width::UnicodeWidthStr;
 
 /// The most characters that a message quotes.
-const LONGEST_EXCERPT: usize = 120;
+const MAX_EXCERPT: usize = 120;
 
 /// Escapes what would split a line, steer a terminal, or pass for a plain blank.
 pub fn printable(text: &str) -> String {
@@ -28,7 +28,7 @@ pub fn printable_path(path: &Path) -> String {
 
 /// The start of some text, fit to quote.
 pub fn excerpt(text: &str) -> String {
-    match text.char_indices().nth(LONGEST_EXCERPT) {
+    match text.char_indices().nth(MAX_EXCERPT) {
         Some((end, _)) => format!("{}...", printable(&text[..end])),
         None => printable(text),
     }
@@ -58,8 +58,8 @@ pub fn foreign_letter(word: &str) -> String {
 
 /// The one of the `known` words of which `word` looks like a typo.
 pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    const LONGEST_TYPO: usize = 40;
-    let lower: String = word.chars().take(LONGEST_TYPO).flat_map(char::to_lowercase).collect();
+    const MAX_TYPO_LENGTH: usize = 40;
+    let lower: String = word.chars().take(MAX_TYPO_LENGTH).flat_map(char::to_lowercase).collect();
     let distance = |name: &str| strsim::osa_distance(&lower, &name.to_ascii_lowercase());
     let nearest = known.into_iter().min_by_key(|name| distance(name));
     nearest.filter(|name| distance(name) <= name.len().div_ceil(4))
@@ -87,6 +87,6 @@ mod tests {
     fn an_excerpt_is_one_short_line() {
         assert_eq!(excerpt("a\n\u{1b}[2J\u{a0}é"), r"a\n\u{1b}[2J\u{a0}é");
         assert_eq!(printable_path(Path::new("\u{9b}2J\u{202e}.pdn")), r"\u{9b}2J\u{202e}.pdn");
-        assert_eq!(excerpt(&"é".repeat(999)), "é".repeat(LONGEST_EXCERPT) + "...");
+        assert_eq!(excerpt(&"é".repeat(999)), "é".repeat(MAX_EXCERPT) + "...");
     }
 }

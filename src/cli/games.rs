@@ -9,7 +9,6 @@ use anyhow::{Result, anyhow, bail};
 use indicatif::ProgressBar;
 
 use super::bad_usage;
-use crate::cli::batch::Batch;
 use crate::error::remark;
 use crate::files::Encoding;
 use crate::os::progress;
@@ -305,13 +304,6 @@ impl Selection {
         let flags = self.player.iter().map(|name| ("player", name)).chain(single);
         let flags = flags.map(|(flag, value)| format!("--{flag} \"{}\"", excerpt(value)));
         Vec::from_iter(flags).join(" ")
-    }
-
-    /// The games, of which there is at least one, and the failure to end with if others were bad.
-    pub fn read(&self) -> Result<(Batch, Result<()>)> {
-        let mut batch = Batch::default();
-        let verdict = self.for_each(|game| Ok(batch.push(&game.into_game())?))?;
-        Ok((batch, verdict))
     }
 
     /// What the games go by on a page.

@@ -140,11 +140,6 @@ fn check_is_text(text: &[u8]) -> io::Result<()> {
     Ok(())
 }
 
-/// A short text whose encoding nobody has stated.
-pub fn decode(bytes: &[u8]) -> String {
-    detect(bytes, true).codec.decode(bytes).0.into_owned()
-}
-
 /// Turns a file into UTF-8 with Unix line ends, a piece at a time.
 pub struct TextReader<R> {
     decoder: DecodeReaderBytes<Chain<Cursor<Vec<u8>>, R>, Vec<u8>>,
@@ -161,8 +156,8 @@ pub struct TextReader<R> {
 impl<R: Read> TextReader<R> {
     /// A byte-order mark goes before `encoding`, and that before a guess from the first 8 MiB.
     pub fn new(mut input: R, encoding: Option<Encoding>) -> Self {
-        const LONGEST_MARK: u64 = 3;
-        let wanted = if encoding.is_some() { LONGEST_MARK } else { SAMPLE_BYTES };
+        const MAX_MARK_BYTES: u64 = 3;
+        let wanted = if encoding.is_some() { MAX_MARK_BYTES } else { SAMPLE_BYTES };
         let mut sample = Vec::new();
         let sampled = input.by_ref().take(wanted).read_to_end(&mut sample);
         let encoding = sampled.and_then(|count| settle(&sample, (count as u64) < wanted, encoding));

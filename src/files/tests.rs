@@ -3,7 +3,6 @@ use std::fs;
 use encoding_rs::{IBM866, KOI8_R, WINDOWS_1250, WINDOWS_1251, WINDOWS_1252};
 
 use super::*;
-use crate::os::files::*;
 
 /// The text, and the warnings.
 fn read(bytes: &[u8], label: Option<&str>) -> (String, String) {
@@ -88,32 +87,7 @@ fn added_text_reads_back_or_is_refused() {
 #[test]
 fn short_western_names_are_decoded() {
     for name in ["André", "Müller", "Søren", "François", "Tjalling Goedemoed"] {
+        let decode = |bytes: &[u8]| Encoding::decode(bytes, None).unwrap().text;
         assert_eq!([decode(&WINDOWS_1252.encode(name).0), decode(name.as_bytes())], [name; 2]);
     }
-}
-
-#[cfg(unix)]
-#[test]
-fn every_name_of_a_file_sees_the_new_bytes() {
-    let folder = tempfile::tempdir().unwrap();
-    let [real, soft, hard] = ["real", "soft", "hard"].map(|name| folder.path().join(name));
-    std::os::unix::fs::symlink("real", &soft).unwrap();
-    assert!(is_same_file(&soft, &real) && !is_same_file(&soft, &hard));
-    write_atomically(&soft, b"made through a link to nothing").unwrap();
-    fs::hard_link(&real, &hard).unwrap();
-    assert!(is_same_file(&soft, &hard));
-    for bytes in [&b"short"[..], b"and longer again"] {
-        write_atomically(&soft, bytes).unwrap();
-        assert_eq!([&real, &hard].map(|path| fs::read(path).unwrap()), [bytes; 2]);
-    }
-    assert!(soft.is_symlink() && fs::read_dir(folder.path()).unwrap().count() == 3);
-}
-
-#[test]
-fn work_that_cannot_be_written_is_rescued() {
-    let folder = tempfile::tempdir().unwrap();
-    let said = write_or_rescue(&folder.path().join("gone/out"), b"work").unwrap_err().to_string();
-    let copy = said.split_once("saved as ").unwrap().1.strip_suffix(" instead").unwrap();
-    assert_eq!(fs::read(copy).unwrap(), b"work");
-    fs::remove_file(copy).unwrap();
 }

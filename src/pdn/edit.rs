@@ -1,6 +1,6 @@
 //! Walking and changing a game's tree. The private functions take only moves that are legal.
 
-use super::tree::{FIXED_TAGS, Step};
+use super::tree::Step;
 use super::{Element, GameTree, NodeId};
 use crate::Error;
 use crate::position::Move;
@@ -80,13 +80,6 @@ impl GameTree {
     pub fn promote_fully(&mut self, node: NodeId) {
         while self.parent(node).is_some_and(|parent| self.next(parent) != Some(node)) {
             self.promote(node);
-        }
-    }
-
-    /// Takes out a tag, unless it is one of those that follow from the start.
-    pub fn remove_tag(&mut self, name: &str) {
-        if !FIXED_TAGS.iter().any(|fixed| fixed.eq_ignore_ascii_case(name)) {
-            self.tags.retain(|(known, _)| !known.eq_ignore_ascii_case(name));
         }
     }
 }

@@ -37,6 +37,7 @@ mod tags;
 mod tests;
 mod tokens;
 mod tree;
+mod tree_tags;
 mod window;
 mod write;
 
@@ -59,7 +60,7 @@ pub use tree::{GameTree, NodeId, Note};
 
 use crate::files::FileKind;
 
-pub const PDN_FILE: FileKind = FileKind { name: "PDN in UTF-8", fits: stray::is_pdn };
+pub const PDN_FILE: FileKind = FileKind { name: "PDN", fits: stray::is_pdn };
 
 /// Panics unless every game that can be read from `bytes` is written, and copied, so that it reads
 /// the same.

@@ -70,10 +70,6 @@ impl<R: Read> PdnReader<R> {
         Self::of_stream(TextReader::new(input, encoding))
     }
 
-    pub(crate) fn decoding(input: R, encoding: Option<Encoding>) -> Self {
-        Self::with_encoding(input, encoding)
-    }
-
     fn of_stream(stream: TextReader<R>) -> Self {
         let (text, rules) = (TextWindow::new(stream), VariantChooser::default());
         Self { text, rules, names_stray_text: false, record_start: 0 }

@@ -12,13 +12,13 @@ use super::{stray, tokens};
 /// ```
 pub fn record_separator(earlier: &str) -> &'static str {
     let text = earlier.replace("\r\n", "\n").replace('\r', "\n");
-    // After a lone carriage return, a line feed only completes that line end.
-    match (is_open(text.as_bytes()), earlier.ends_with('\n')) {
+    match (is_open(text.as_bytes()), text.ends_with('\n')) {
         (true, true) => "*\n\n",
         (true, false) => "\n*\n\n",
         _ if text.trim().is_empty() || text.ends_with("\n\n") => "",
-        (false, true) => "\n",
-        (false, false) => "\n\n",
+        // A last comment needs its blank line, even if a lone carriage return takes one line feed.
+        (false, true) if !text.trim_end().ends_with('}') => "\n",
+        (false, _) => "\n\n",
     }
 }
 

@@ -30,7 +30,7 @@ pub fn may_be_missed(text: &[u8]) -> bool {
     text.starts_with(b"{") || lexer::words(text).filter(Word::is_move).nth(1).is_some()
 }
 
-/// Whether the first bytes of a file are PDN to which UTF-8 can be added: text with a record in it,
+/// Whether the first bytes of a file are PDN to which games can be added: text with a record in it,
 /// or nothing but `%` lines and the start of a first tag.
 pub fn is_pdn(start: &[u8]) -> bool {
     let mut rest = start;

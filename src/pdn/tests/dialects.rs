@@ -173,7 +173,7 @@ fn short_and_joined_moves_are_read() {
 }
 
 #[test]
-fn only_pdn_in_utf8_may_be_added_to() {
+fn only_pdn_may_be_added_to() {
     let wide = Vec::from_iter(OPENING.encode_utf16().flat_map(u16::to_le_bytes));
     for other in [&b"{\"moves\":\"32-28 19-23\"}\n"[..], b"Dear Ann,", b"<p>1. 32-28</p>", &wide] {
         assert!(!(PDN_FILE.fits)(other), "{}", other.escape_ascii());

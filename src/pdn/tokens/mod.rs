@@ -92,12 +92,11 @@ impl<'a> Parser<'a> {
                 _ => {}
             }
             self.at = span.end;
-            if self.is_next_move_forced && word.is_move() {
+            let is_forced = self.is_next_move_forced && word.is_move();
+            self.take(word, span.clone(), line_ends);
+            if is_forced {
                 self.is_next_move_forced = false;
-                self.take(word, span.clone(), line_ends);
                 self.push(TokenKind::Glyph(FORCED), span);
-            } else {
-                self.take(word, span, line_ends);
             }
         }
     }
