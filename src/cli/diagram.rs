@@ -11,7 +11,7 @@ use nom::combinator::{all_consuming, opt, value};
 use nom::multi::separated_list1;
 
 use super::bad_usage;
-use super::review::check_distinct;
+use super::review::{check_distinct, check_extension};
 use crate::analysis::{Diagram, Palette};
 use crate::error::remark;
 use crate::files::Encoding;
@@ -24,9 +24,9 @@ use crate::types::Square;
 const DIAGRAM: OutputKind = OutputKind::markup("diagram");
 
 #[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("source").args(["file", "fen"]).required(true))]
 pub struct Arguments {
     /// A PDN file that holds the position
-    #[arg(required_unless_present = "fen", conflicts_with = "fen")]
     file: Option<PathBuf>,
     /// The position itself, or startpos
     #[arg(long)]
@@ -130,6 +130,7 @@ fn moment(text: &str) -> Result<Moment, &'static str> {
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
+    check_extension(&arguments.out, "a diagram is SVG")?;
     check_distinct(&arguments.out, None, arguments.file.as_slice())?;
     let game = match &arguments.file {
         Some(path) => arguments.read_record(path)?,

@@ -46,6 +46,16 @@ pub fn check_distinct(out: &Path, html: Option<&Path>, inputs: &[PathBuf]) -> Re
     files::check_distinct(&[("--out", Some(out)), ("--html", html)], &inputs).map_err(bad_usage)
 }
 
+/// Refuses a name that promises a kind of picture or document which Damier does not write.
+pub fn check_extension(out: &Path, format: &str) -> Result<()> {
+    const OTHER_FORMATS: [&str; 6] = ["png", "jpg", "jpeg", "gif", "pdf", "docx"];
+    let extension = out.extension().unwrap_or_default();
+    if OTHER_FORMATS.iter().any(|other| extension.eq_ignore_ascii_case(other)) {
+        return Err(bad_usage(format!("cannot write {}: {format}", printable_path(out))));
+    }
+    Ok(())
+}
+
 pub fn write(mut output: Output, mut text: Spool) -> Result<()> {
     output.write_spool(&mut text)?;
     files::say(format_args!("wrote {}", printable_path(output.path())));

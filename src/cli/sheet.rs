@@ -6,7 +6,7 @@ use anyhow::{Result, bail};
 
 use super::diagram::Style;
 use super::games::Selection;
-use super::review::{check_distinct, write};
+use super::review::{check_distinct, check_extension, write};
 use crate::analysis::Palette;
 use crate::analysis::board::{Attempt, Board};
 use crate::analysis::sheet::Sheet;
@@ -35,6 +35,7 @@ pub struct Arguments {
 }
 
 pub fn run(Arguments { out, force, title, style, games }: Arguments) -> Result<()> {
+    check_extension(&out, "a sheet is HTML, which a browser can print or save as PDF")?;
     check_distinct(&out, None, &games.files)?;
     let out = Output::claim(&out, SHEET, force)?;
     let mut sheet = Sheet::new(&title.unwrap_or_else(|| games.title()), "")?;

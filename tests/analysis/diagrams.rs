@@ -113,3 +113,12 @@ fn a_sheet_has_the_records_diagrams_and_their_answers_apart() {
     folder.refuses("sheet games.pdn --record 2 --out s.html", 1, "no record starts from a diagram");
     folder.refuses("sheet games.pdn --record 3-1 --out s.html", 2, "3-1");
 }
+
+#[test]
+fn a_missing_position_and_a_name_of_another_format_are_refused() {
+    let folder = Folder::with("[FEN \"W:W28:B12\"] *");
+    folder.refuses("diagram --out d.svg", 2, "--fen");
+    folder.refuses("diagram games.pdn --fen startpos --out d.svg", 2, "--fen");
+    folder.refuses("diagram games.pdn --out d.PNG", 2, "is SVG");
+    folder.refuses("sheet games.pdn --out s.pdf", 2, "is HTML");
+}
