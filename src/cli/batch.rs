@@ -119,7 +119,7 @@ impl Batch {
         self.games == 0
     }
 
-    pub fn push(&mut self, game: &GameTree) -> io::Result<()> {
+    fn push(&mut self, game: &GameTree) -> io::Result<()> {
         self.games += 1;
         self.plies += game.main_line().count();
         self.text.push(game.to_string())
