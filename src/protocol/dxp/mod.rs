@@ -25,4 +25,3 @@ pub use {
 };
 
 pub const DEFAULT_PORT: u16 = 27531;
-pub use config::DisconnectReason as Parting;
