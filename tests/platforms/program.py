@@ -96,7 +96,7 @@ class Program(unittest.TestCase):
         lines = f"setoption name TablePath value {where[3]}\nposition fen B:WK32:BK1\nquery table\n"
         self.assertEqual(run(*where[:2], text=lines), "response draw\n")
         min(Path(FOLDER, "tables").glob("*.table")).write_text("damaged")
-        self.assertIn("skipping endgame tables", run(*where[:2], text=lines))
+        self.assertIn("not a Damier endgame table", run(*where[:2], text=lines))
 
     def test_a_file_in_use_is_replaced(self):
         learn = [
@@ -124,6 +124,30 @@ class Program(unittest.TestCase):
                 self.assertEqual(holder.communicate()[0], seen + "\n")
             self.assertNotEqual(path.read_bytes(), old)
             self.assertEqual(sorted(os.listdir(FOLDER)), ["mock.exe", "model"])
+
+    def test_a_lock_holds_while_its_file_is_replaced(self):
+        build = ["book", "build", "--game", "english", "--nodes", "1000", "--out", "book"]
+        book = Path("book")
+        with subprocess.Popen([*DAMIER, *build, "--positions", "4000000"], **PIPES) as first:
+            try:
+                saved = set()
+                while len(saved) < 3:
+                    self.assertIsNone(first.poll())
+                    with contextlib.suppress(FileNotFoundError):
+                        saved.add(book.read_bytes())
+                    time.sleep(0.2)
+                self.assertIn("another program", run(*build, "--force", status=1))
+            finally:
+                first.kill()
+
+    def test_own_output_is_replaced_until_it_is_edited(self):
+        Path("game.pdn").write_text("1. 32-28 *")
+        clean = ["pdn", "clean", "game.pdn", "--out", "out.pdn"]
+        run(*clean)
+        run(*clean)
+        Path("out.pdn").write_text(Path("out.pdn").read_text().replace("32-28", "33-28"))
+        self.assertIn("--force", run(*clean, status=1))
+        self.assertEqual(sorted(os.listdir()), ["game.pdn", FOLDER, "out.pdn"])
 
     def converse(self, words, *steps):
         """Waits for each text in a console, and then types the keys that go with it."""

@@ -19,7 +19,7 @@ cargo build --locked --target $WINDOWS "${packages[@]}" --lib --bins "${transcri
 x86_64-w64-mingw32-gcc -Wall -Werror -o "$HOST" tests/platforms/host.c
 x86_64-w64-mingw32-gcc -Wall -Werror -municode -o "$MOCK" tests/platforms/mock.c
 
-of_windows='advapi32|api-ms-win-.*|bcryptprimitives|combase|gdi32|kernel32|msvcrt|ntdll|ole32|shell32|user32|userenv|ws2_32'
+of_windows='advapi32|api-ms-win-.*|bcryptprimitives|combase|gdi32|kernel32|msvcrt|ntdll|ole32|oleaut32|psapi|rpcrt4|shell32|user32|userenv|ws2_32'
 imports=$(x86_64-w64-mingw32-objdump -p "$EXE" "$DLL" | sed -n 's/.*DLL Name: //p')
 if grep -viE "^($of_windows)\.dll$" <<<"$imports"; then
     echo "Windows may lack these DLLs" >&2
