@@ -39,7 +39,7 @@ pub use spool::Spool;
 pub use stdout::{is_stdout, say, summary, write_out};
 #[cfg(windows)]
 use windows::is_device;
-pub use write::{create_folder, write_atomically, write_or_rescue};
+pub use write::{create_folder, write_atomically};
 
 pub use crate::files::{FileError, FileFault, data_folder};
 

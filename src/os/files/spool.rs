@@ -29,10 +29,6 @@ impl Spool {
         pushed.map(drop).map_err(in_temporary_folder)
     }
 
-    pub fn length(&mut self) -> io::Result<u64> {
-        self.0.seek(SeekFrom::End(0))
-    }
-
     /// The bytes in a range, which may reach past the end.
     pub fn part(&mut self, range: Range<u64>) -> io::Result<impl Read + Send> {
         self.0.seek(SeekFrom::Start(range.start))?;

@@ -73,18 +73,6 @@ pub(super) fn are_equal(one: &Path, other: &Path) -> io::Result<bool> {
     Ok(bytes(one)?.zip(bytes(other)?).all(|pair| matches!(pair, (Ok(a), Ok(b)) if a == b)))
 }
 
-/// The same as [`write_atomically`] for the fruit of long work, which is rescued if `path` fails.
-pub fn write_or_rescue(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
-    copy_or_rescue(path, &mut Cursor::new(bytes))
-}
-
-pub(super) fn copy_or_rescue(path: &Path, content: &mut dyn Content) -> Result<(), FileError> {
-    let Err(error) = store(path, content) else { return Ok(()) };
-    let Ok(copy) = rescue(content) else { return Err(unwritable(path)(error)) };
-    let cause = format!("{error}; it is saved as {} instead", copy.display());
-    Err(FileFault::Unwritable(io::Error::other(cause)).at(path))
-}
-
 /// Makes a folder and those above it, unless they exist.
 pub fn create_folder(path: &Path) -> Result<(), FileError> {
     fs::create_dir_all(path).map_err(unwritable(path))
