@@ -15,7 +15,7 @@ if [ "${2:-}" = --bench ]; then
 fi
 
 need_wasm
-"${CARGO:-cargo}" clippy --locked --target "$WASM" --package damier-web -- -D warnings
+"${CARGO:-cargo}" clippy --locked --no-deps --target "$WASM" --package damier-web -- -D warnings
 cd src/bindings/web
 npm run --silent lint
 npm run --silent types

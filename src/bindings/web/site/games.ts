@@ -2,7 +2,7 @@
 
 import { setAddress } from "./address.ts";
 import { gameLabel } from "./game_types.ts";
-import { MINE, OWN_SHELVES, OpenGame, askShelf, files, loadShelf, otherTabs, removeFile, shelfName } from "./library.ts";
+import { EVERY_GAME, MINE, OWN_SHELVES, OpenGame, askShelf, files, loadShelf, otherTabs, removeFile, shelfName } from "./library.ts";
 import { gameInPlay, play } from "./play.ts";
 import { findPuzzles } from "./puzzles.ts";
 import { enter, isIn, type Section } from "./sections.ts";
@@ -12,7 +12,6 @@ import type { Query, Row } from "./types.ts";
 import { addCommands, button, confirm, download, element, find, messageOf, setMode, showToast } from "./ui.ts";
 
 const PAGE_ROWS = 50;
-const EVERY_GAME: Query = { words: "", here: false };
 
 const shelves = find<HTMLSelectElement>("#shelf");
 const [words, here] = [find<HTMLInputElement>("#filter"), find<HTMLInputElement>("#filter-here")];
@@ -49,8 +48,10 @@ function rowElement(row: Row): HTMLElement {
     element("span", {}, row.result === "*" ? "" : row.result), element("small", { title: details }, details),
   ];
   const label = `Delete game ${row.number}`;
-  return element("li", {}, element("button", { className: "game", onclick: () => open(row) }, ...cells),
-    element("button", { className: "quiet", ariaLabel: label, title: label, onclick: () => remove(row) }, "✕"));
+  const cross = element("button", { className: "quiet", ariaLabel: label, title: label }, "✕");
+  // The second click of a double one would hit the game that has moved up.
+  cross.onclick = ({ detail }) => detail > 1 || remove(row);
+  return element("li", {}, element("button", { className: "game", onclick: () => open(row) }, ...cells), cross);
 }
 
 /** Lists the games from the `first` on, in place of any that are listed there. */

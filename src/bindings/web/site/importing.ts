@@ -2,12 +2,11 @@
 
 import { fillGameSelect } from "./game_types.ts";
 import { showShelf } from "./games.ts";
-import { MINE, OpenGame, askShelf, files, putFile } from "./library.ts";
+import { MINE, OpenGame, files, firstRow, putFile } from "./library.ts";
 import { askModel } from "./model.ts";
 import { remember, settings } from "./settings.ts";
 import { type StoredFile, newId } from "./store.ts";
 import { act, openGame, openPdn } from "./study.ts";
-import type { Row } from "./types.ts";
 import { addCommands, element, find, messageOf, mode, showForm, showToast } from "./ui.ts";
 
 /** The library takes no longer a paste, so such a text is read as a file. */
@@ -35,10 +34,10 @@ async function openFile(name: string, content: Blob): Promise<void> {
     return showToast(messageOf(error), { label: "Read as…", run: () => askHowToRead(file) });
   }
   find("#toast").hidden = true;
-  const [[first], found] = await askShelf<[Row[], number]>(file.id, { list: { query: { words: "", here: false }, first: 0, count: 1, isReversed: false } });
-  if (found !== 1 || !first.game) return showShelf(file.id);
+  const { row, count } = await firstRow(file.id);
+  if (count > 1 || !row) return showShelf(file.id);
   remember("shelf", file.id);
-  await openGame({ shelf: file.id, id: first.id });
+  await openGame({ shelf: file.id, id: row.id });
 }
 
 async function openFiles(brought: Iterable<File>): Promise<void> {

@@ -4,6 +4,7 @@ import { askModel } from "./model.ts";
 import type { Reference } from "./settings.ts";
 import * as store from "./store.ts";
 import type { StoredFile, StoredGame } from "./store.ts";
+import type { Query, Row } from "./types.ts";
 import { messageOf, showToast } from "./ui.ts";
 
 export const MINE = "mine";
@@ -11,6 +12,8 @@ export const PUZZLES = "puzzles";
 /** For a game in play that has no move yet, or no board to open it on. */
 export const UNLISTED = "unlisted";
 export const OWN_SHELVES = new Map([[MINE, "My games"], [PUZZLES, "My puzzles"]]);
+
+export const EVERY_GAME: Query = { words: "", here: false };
 
 /** A worker's memory ends at 4 GB, and a file takes several times its size there. */
 const MAX_FILE_MEGABYTES = 200;
@@ -55,14 +58,28 @@ export async function askShelf<Result>(shelf: string, action: unknown): Promise<
   return askModel({ library: [shelf, action] });
 }
 
-/** Reads a file and keeps it, in place of any with its id. One that cannot be read is refused. */
+function unload(shelf: string): Promise<unknown> {
+  loaded.delete(shelf);
+  return askModel({ library: [shelf, "unload"] });
+}
+
+/** A shelf's first record, and how many it has. */
+export async function firstRow(shelf: string): Promise<{ row?: Row; count: number }> {
+  const [[row], count] = await askShelf<[Row[], number]>(shelf, { list: { query: EVERY_GAME, first: 0, count: 1, isReversed: false } });
+  return { row, count };
+}
+
+/** Reads a file and keeps it, in place of any with its id. One without a readable game is refused. */
 export async function putFile(file: StoredFile): Promise<void> {
   try {
     if (file.content.size > MAX_FILE_MEGABYTES * 2 ** 20) {
       throw new Error(`it is larger than ${MAX_FILE_MEGABYTES} MB: take a part of it with damier pdn find`);
     }
     loaded.set(file.id, Promise.resolve(await read(file.id, file)));
+    const kinds = await askShelf<string[]>(file.id, { gameTypes: EVERY_GAME });
+    if (kinds.length === 0) throw new Error((await firstRow(file.id)).row?.details ?? "it holds no game");
   } catch (error) {
+    await unload(file.id);
     throw new Error(`${file.name}: ${messageOf(error)}`, { cause: error });
   }
   await store.writeFile(file);
@@ -74,9 +91,8 @@ export async function putFile(file: StoredFile): Promise<void> {
 
 export async function removeFile(id: string): Promise<void> {
   await store.deleteFile(id);
-  await askModel({ library: [id, "unload"] });
   files.delete(id);
-  loaded.delete(id);
+  await unload(id);
   channel.postMessage(id);
 }
 

@@ -107,11 +107,17 @@ inBrowser("a collection is filtered, edited and downloaded with nothing lost", a
 inBrowser("a bad file gets the message of the command line", async ({ open }) => {
   const [person, input] = [await open(), '[GameType "20"]\n1. 32-23 *\n'];
   await person.bring("bad.pdn", input);
-  await person.sees("#shelf-warning");
-  const cause = (await person.page.locator("#shelf-warning").textContent()).match(/illegal move.*/)[0];
+  await person.sees("#toast", "bad.pdn: ");
+  const cause = await person.page.locator("#toast").evaluate((toast) => toast.firstChild.textContent.match(/illegal move.*/)[0]);
   assert.throws(() => native(["pdn", "check", "-"], { input, stdio: "pipe" }), ({ stdout, stderr }) => (stdout + stderr).includes(cause));
   await person.bring("letter.txt", "Dear all,\nSee you on Friday.\n");
   await person.sees("#toast", /letter.txt: .*no game/);
+  await person.bring("wide.pdn", Buffer.from(SHOT, "utf16le"));
+  await person.sees("#toast", "UTF-16");
+  await person.press("Read as…");
+  await person.page.getByLabel("Encoding").fill("utf-16le");
+  await person.press("Read");
+  await person.sees("#rows li", "Bea");
 });
 
 inBrowser("a review, guessing the better move, and a puzzle from the game", async ({ open }) => {
