@@ -6,6 +6,7 @@ use super::{BoardGame, Move, Position};
 use crate::games::draughts::Draughts;
 use crate::games::draughts::book::{Book, BookStats, Entry};
 use crate::types::Score;
+use crate::types::score::MAX_EVALUATION;
 
 /// A book move and the best ones after it, with what speaks for the first.
 pub type BookLine = (Vec<Move>, BookStats);
@@ -31,6 +32,13 @@ impl Position {
 
     fn book_line(&self, book: &Book, Entry { mv, merit }: Entry) -> Option<BookLine> {
         let (game, record) = self.board::<Draughts>()?;
-        Some((game.export_line(record.position(), &book.line(record.position(), mv)), merit))
+        // A book's minimax covers only the moves that it holds, so it proves no mate.
+        let stats = match merit {
+            BookStats::Score(score) => {
+                BookStats::Score(score.clamp(-MAX_EVALUATION, MAX_EVALUATION))
+            }
+            played => played,
+        };
+        Some((game.export_line(record.position(), &book.line(record.position(), mv)), stats))
     }
 }

@@ -1,5 +1,8 @@
 use super::*;
-use crate::{Error, FenFault, Piece, Square};
+use crate::games::draughts::book::{Book, BookStats, Entry, Source};
+use crate::games::draughts::{Draughts, Variant};
+use crate::types::{Game, score};
+use crate::{Error, Evaluation, FenFault, Piece, Square};
 
 #[test]
 fn every_board_game_is_set_up_from_its_own_pieces_only() {
@@ -34,4 +37,14 @@ fn a_huff_is_offered_for_one_turn_and_is_part_of_the_key() {
     assert_ne!(position.key(), Position::from_fen(game, "B:W28,45:B1,23").unwrap().key());
     position.play_text("23x32").unwrap();
     assert_eq!(position.huffable(), []);
+}
+
+#[test]
+fn a_book_claims_no_mate() {
+    let game = Draughts(&Variant::INTERNATIONAL);
+    let mut book = Book::new(game.variant(), Source::Searches);
+    let (page, mv) = (book.open(game.start(), 0), game.moves(&game.start())[0]);
+    book.entries_mut(page).push(Entry { mv, merit: BookStats::Score(score::WIN - 9) });
+    let (_, stats) = Position::new(GameType::default()).book_moves(&book).remove(0);
+    assert_eq!(Evaluation::of(stats.score()), Evaluation::Score(score::MAX_EVALUATION));
 }
