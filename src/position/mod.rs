@@ -14,7 +14,6 @@ mod referee;
 mod tests;
 
 pub use boards::BoardGame;
-pub use book::BookLine;
 pub use game_type::{Family, GameKind, GameType};
 pub use moves::Move;
 pub use position::{Checkpoint, Position};
