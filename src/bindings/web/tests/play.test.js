@@ -30,6 +30,8 @@ inBrowser("a game against the engine, with a hint, a take-back, a draw offer and
   await person.press("Resign");
   await person.press("Resign");
   await person.sees("#status", "Black wins by resignation");
+  await person.press("Review");
+  await person.sees("#accuracy", /White\d+%/);
   await person.follow("Games");
   await person.sees("#rows li", /Player - Damier, skill 3.*0-2/);
 });
@@ -129,6 +131,29 @@ inBrowser("a full store is told, and the game can still be downloaded", async ({
   await person.follow("Games");
   await person.sees("#rows li");
   assert.match(String(await person.download("Download")), /1\. 32-28/);
+});
+
+inBrowser("a store of version 1 opens whole", async ({ open }) => {
+  const { page } = await open("icon.svg");
+  await page.evaluate(() => new Promise((resolve) => {
+    const request = Object.assign(indexedDB.open("damier", 1), { onsuccess: () => resolve(request.result.close()) });
+    request.onupgradeneeded = () => {
+      const [files, games] = ["files", "games"].map((name) => request.result.createObjectStore(name, { keyPath: "id" }));
+      games.createIndex("shelf", "shelf");
+      files.put({ id: "f", name: "club.pdn", game: "russian", content: new Blob(['[White "Ann"] 1. c3-d4 *\n\n[White "Bea"] 1. g3-h4 *\n']) });
+      games.put({ id: "f/1", shelf: "f", revision: 1, original: { index: 1, hash: "13438854143332500187" }, pdn: '[White "Cas"] [GameType "25"] 1. g3-h4 *' });
+      const setup = { engine: null, skill: 3, clock: "300+0" };
+      games.put({ id: "g", shelf: "mine", revision: 2, setup, pdn: '[GameType "20"] [DamierFormat "1"] 1. 32-28 {[%emt 0:01:00.0]} *' });
+      const settings = request.result.createObjectStore("settings");
+      settings.put("g", "playing");
+      settings.put("f", "shelf");
+    };
+  }));
+  const person = await open();
+  await person.isAt("1. 32-28");
+  await person.sees("#bottom .clock", "4:00");
+  await person.follow("Games");
+  await person.sees("#rows", /^1Ann[^2]*2Cas[^3]*$/);
 });
 
 inBrowser("the store of a later release is left alone", async ({ open }) => {

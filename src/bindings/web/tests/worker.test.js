@@ -94,6 +94,20 @@ inBrowser("data that cannot be fetched is an error, and is tried again", async (
   assert.match((await ask("setoption name Game value frisian\ngo depth 3", "bestmove")).join("\n"), /error: .*frisian.weights.*404[^]*bestmove 0000/);
   renameSync(`${weights}.away`, weights);
   assert.match((await ask("go depth 3", "bestmove")).at(-1), /bestmove \d\d-\d\d/);
+  assert.match((await ask("setoption name EvalFile value a.weights\nisready", "readyok"))[0], /^info string error: .*EvalFile/);
+  assert.match((await ask("go infinite\nquit", "bestmove")).at(-1), /bestmove \d\d-\d\d/);
+});
+
+inBrowser("a worker that cannot load says so", async ({ open }) => {
+  const { page } = await open(`${host.url}empty.html`);
+  cpSync(join(project, INSTALLED, "damier.js"), join(project, "alone.js"));
+  const heard = await page.evaluate(() => new Promise((resolve) => {
+    const [worker, lines] = [new Worker("alone.js"), []];
+    worker.onmessage = ({ data }) => lines.push(data);
+    worker.onerror = (event) => (event.preventDefault(), setTimeout(resolve, 0, [...lines, event.message]));
+    worker.postMessage("uci");
+  }));
+  assert.match(heard.join("\n"), /damier.wasm|WebAssembly|404/);
 });
 
 test("the package has types", () => {
