@@ -26,7 +26,7 @@ fn outputs() -> Vec<String> {
         "pdn clean game.pdn --out".into(),
         "pdn find game.pdn --player ann --out".into(),
         "diagram game.pdn --out".into(),
-        "sheet game.pdn --out".into(),
+        "sheet diagram.pdn --out".into(),
         "train --game english games --epochs 1 --threads 1 --out".into(),
         "tables build --game english --pieces 2 --folder tables --bundle".into(),
         "book build --game english --positions 2 --nodes 1000 --threads 1 --out".into(),
@@ -51,6 +51,7 @@ impl Folder {
         let folder = Self(tempfile::tempdir().unwrap());
         fs::write(folder.path("game.pdn"), GAME).unwrap();
         fs::write(folder.path("shot.pdn"), "1. 32-28 18-23 2. 37-32 *").unwrap();
+        fs::write(folder.path("diagram.pdn"), "[FEN \"W:W38:B13,33\"]\n1. 38x29 *").unwrap();
         fs::write(folder.path("problems"), "W:W28:B13,23 bm 28x8;").unwrap();
         folder.succeed(&format!("{SELFPLAY} 100 --out"), "games");
         folder.succeed(&format!("{MATCH} --out"), "results");
@@ -309,6 +310,18 @@ fn stdout_gets_the_output_alone() {
             assert!(summary.is_empty() || !run.stderr.is_empty(), "{line}: the summary is lost");
         }
     }
+}
+
+#[test]
+fn a_full_disk_leaves_a_collection_whole() {
+    let folder = Folder::new();
+    let script = format!("trap '' XFSZ; ulimit -f 4; exec \"$0\" {MATCH} --pdn game.pdn");
+    let mut shell = Command::new("sh");
+    let script = script.replace("--games 2", "--games 200");
+    shell.args(["-c", &script, common::BINARY]).current_dir(folder.0.path());
+    assert_eq!(shell.output().unwrap().status.code(), Some(1));
+    let text = String::from_utf8(folder.read("game.pdn")).unwrap();
+    assert!(text.starts_with(GAME) && text.len() > 1000 && text.ends_with("*\n\n"), "{text}");
 }
 
 #[test]

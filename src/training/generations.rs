@@ -81,16 +81,16 @@ impl Training {
 
     /// The generations that earlier runs finished, in order. Any of them may have been deleted.
     pub fn history(&self) -> Result<Vec<Generation>, FileError> {
-        let mut history = Vec::new();
+        let mut numbers = Vec::new();
         for entry in in_file(&self.folder, || Ok(self.folder.read_dir()?))? {
             let path = in_file(&self.folder, || Ok(entry?.path()))?;
             let number = path.file_stem().and_then(|stem| stem.to_str()?.parse().ok());
-            if let Some(number) = number.filter(|&number| path == self.file(number, "json")) {
-                history.push(Generation { number, ..self.read_result(&path)? });
-            }
+            numbers.extend(number.filter(|&number| path == self.file(number, "json")));
         }
-        history.sort_by_key(|generation| generation.number);
-        Ok(history)
+        numbers.sort_unstable();
+        let read =
+            |number| Ok(Generation { number, ..self.read_result(&self.file(number, "json"))? });
+        numbers.into_iter().map(read).collect()
     }
 
     fn read_result(&self, path: &Path) -> Result<Generation, FileError> {
