@@ -65,17 +65,17 @@ pub struct Settings {
 
 impl Default for Settings {
     fn default() -> Self {
-        let mut options = Options::default();
-        options.own_book = true;
-        Self {
+        let mut settings = Self {
             game: GameType::default(),
             seats: [Seat::Person, Seat::Engine],
             move_time: Duration::from_secs(1),
             clock: None,
             draws_ballot: false,
             theme: Theme::usual(),
-            options,
-        }
+            options: Options::default(),
+        };
+        settings.options.own_book = true;
+        settings
     }
 }
 

@@ -18,7 +18,8 @@ impl Home {
 
 #[test]
 fn a_journal_with_a_bad_line_gives_back_its_sound_edits() {
-    let damages: [(fn(String) -> String, &str); 3] = [
+    type Damage = fn(String) -> String;
+    let damages: [(Damage, &str); 3] = [
         (|text| text[..text.len() - 30].into(), "First"),
         (|text| text[..text.len() - 30].to_owned() + "\0\0\n", "First"),
         (|text| text.replacen("\"pdn\"", "\"pdn", 1), "Second"),
