@@ -78,9 +78,9 @@ pub fn check_round_trip(bytes: &[u8]) {
         }
         outline
     }
-    let (mut reader, mut copy) = (PdnReader::new(bytes).salvaging_all(), Vec::new());
+    let mut copy = Vec::new();
     let mut copier = PdnReader::new(bytes).salvaging_all();
-    while let Some(game) = reader.next() {
+    for game in PdnReader::new(bytes).salvaging_all() {
         copy.clear();
         copier.skim(|record| record.write(&mut copy));
         let Ok(game) = game else { continue };

@@ -16,12 +16,12 @@ const SEASON: &str = r#"
 /// The games that a line finds, counting from 1, each of which it finds in every form.
 fn found(line: &str) -> Vec<usize> {
     let (filter, mut reader) = (line.parse::<Filter>().unwrap(), PdnReader::of_text(SEASON));
-    let mut look = |record: Skim| {
+    let look = |record: Skim| {
         let plies = [filter.find(&record), filter.find(&record.summary())];
         assert_eq!(plies, [filter.find(&record.into_game()); 2], "{line}");
         plies[0].is_some()
     };
-    (1..=4).filter(|_| reader.skim(&mut look).unwrap().unwrap()).collect()
+    (1..=4).filter(|_| reader.skim(look).unwrap().unwrap()).collect()
 }
 
 #[test]
