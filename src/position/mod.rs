@@ -8,15 +8,15 @@ mod boards;
 mod book;
 mod game_type;
 mod moves;
-mod position;
 mod referee;
+mod state;
 #[cfg(test)]
 mod tests;
 
 pub use boards::BoardGame;
 pub use game_type::{Family, GameKind, GameType};
 pub use moves::Move;
-pub use position::{Checkpoint, Position};
+pub use state::{Checkpoint, Position};
 
 use std::fmt;
 

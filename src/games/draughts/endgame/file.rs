@@ -127,14 +127,6 @@ impl Table {
         Self::check(Bytes::Mapped(map), variant, material)
     }
 
-    /// The table in a file's bytes, of whichever material they say.
-    pub fn from_bytes(bytes: Vec<u8>, variant: &Variant) -> Result<Self, FileFault> {
-        let material = own_material(&bytes, variant)?.ok_or_else(|| {
-            FileFault::content(format_args!("it is no table of {}", variant.name))
-        })?;
-        Self::read(bytes, variant, material)
-    }
-
     pub fn read(bytes: Vec<u8>, variant: &Variant, material: Material) -> Result<Self, FileFault> {
         Self::check(Bytes::Owned(bytes), variant, material)
     }

@@ -54,11 +54,6 @@ impl Tables {
         tables
     }
 
-    /// Adds the table in the bytes of a `.table` file.
-    pub fn add_table(&mut self, bytes: Vec<u8>) -> Result<(), FileFault> {
-        Table::from_bytes(bytes, self.variant).map(|table| self.add(table))
-    }
-
     /// A table takes the place of any other of its material, unless it is outdated.
     pub fn add(&mut self, table: Table) {
         if !table.is_outdated() || self.table(table.material()).is_none() {

@@ -116,11 +116,6 @@ fn tables_load_from_bytes_unless_they_are_cut_short_or_of_another_variant() {
     }
     let refusal = Tables::from_bundle(packed, &Variant::ENGLISH).err().unwrap();
     assert_eq!(refusal.to_string(), "it holds no table of english");
-
-    let mut tables = Tables::empty(pool);
-    tables.add_table(bytes.to_vec()).unwrap();
-    assert_eq!(tables.most_pieces(), 2);
-    assert!(Tables::empty(&Variant::RUSSIAN).add_table(bytes.to_vec()).is_err());
 }
 
 /// Every way to play four plies of kings that end where they began.
