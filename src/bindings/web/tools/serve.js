@@ -32,7 +32,7 @@ async function answer(folder, request) {
   const body = await readFile(file);
   if (!type || !request.headers["accept-encoding"]?.includes("br")) return { status: 200, headers, body };
   const key = file + headers.etag;
-  if (!compressed.has(key)) compressed.set(key, promisify(brotliCompress)(body, { params: { [constants.BROTLI_PARAM_QUALITY]: 6 } }));
+  if (!compressed.has(key)) compressed.set(key, promisify(brotliCompress)(body, { params: { [constants.BROTLI_PARAM_QUALITY]: 9 } }));
   return { status: 200, headers: { ...headers, "content-encoding": "br" }, body: await compressed.get(key) };
 }
 
