@@ -3,8 +3,10 @@
 import type { Reference } from "./settings.ts";
 import type { Place, StudyView } from "./types.ts";
 
-/** Safari allows a hundred changes of the address in ten seconds. */
-const INTERVAL_MS = 120;
+/** Safari allows a hundred changes of the address in ten seconds, so after a burst each one waits. */
+const WINDOW_MS = 10_000;
+const BURST = 50;
+const WAIT_MS = 250;
 
 /** What the history adds to a link in this browser: which stored game it is. */
 export interface Bookmark {
@@ -36,19 +38,20 @@ export function readAddress(): { section: string; link?: Link; bookmark?: Bookma
 }
 
 let pending: number | undefined;
-let lastChange = -Infinity;
+/** When the address was changed, within the window. */
+let changes: number[] = [];
 
 /** A change of section is a step in the browser's history, and a change within one is not. */
 export function setAddress(hash: string, bookmark?: Bookmark): void {
   clearTimeout(pending);
   const isStep = location.hash !== "" && readAddress().section.replace("puzzles", "study") !== hash.split("?")[0];
   const change = (): void => {
-    lastChange = performance.now();
+    changes.push(performance.now());
     history[isStep ? "pushState" : "replaceState"](bookmark, "", `#${hash}`);
   };
-  const wait = lastChange + INTERVAL_MS - performance.now();
-  if (isStep || wait <= 0) change();
-  else pending = setTimeout(change, wait);
+  changes = changes.filter((time) => time > performance.now() - WINDOW_MS);
+  if (isStep || changes.length < BURST) change();
+  else pending = setTimeout(change, WAIT_MS);
 }
 
 addEventListener("popstate", () => clearTimeout(pending));
