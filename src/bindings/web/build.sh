@@ -7,7 +7,9 @@ cd "$here/../../.."
 . .ci/cross.sh
 
 need_wasm
-"${CARGO:-cargo}" build --locked --release --target "$WASM" --package damier-web
+# Every visitor downloads the module, and one unit of code makes it the smallest.
+CARGO_PROFILE_RELEASE_CODEGEN_UNITS=1 CARGO_PROFILE_RELEASE_LTO=fat \
+    "${CARGO:-cargo}" build --locked --release --target "$WASM" --package damier-web
 
 # The program must have the version of the crate.
 version=$(sed -n 's/^wasm-bindgen = "=\(.*\)"/\1/p' "$here/Cargo.toml")
