@@ -4,8 +4,11 @@
 //! |---|---|
 //! | The games, their boards and their squares' names | [`GameType`] |
 //! | Pieces, legal moves, history and endings | [`Position`], [`Move`] |
-//! | Searches, static scores and table values | [`Engine`], [`Limits`] |
-//! | Games with variations and notes, and PDN | [`GameTree`], [`PdnReader`] |
+//! | Searches, static scores, book moves and table values | [`Engine`], [`Limits`], [`Options`] |
+//! | An engine on another thread, or behind a protocol | [`BackgroundEngine`], [`TextSession`] |
+//! | Games with variations and notes, and PDN | [`GameTree`], [`PdnReader`], [`Filter`] |
+//! | Mistakes, puzzles and pictures | [`Review`], [`PuzzleFinder`], [`Diagram`] |
+//! | A board to play, study or solve on | [`Board`], [`LiveGame`], [`Attempt`], [`Collection`] |
 //!
 //! ```
 //! use damier::{Engine, GameTree, GameType, Limits, Position};
@@ -28,7 +31,6 @@
 
 // `docs/architecture.md` has the layers, and which of them may import which.
 mod analysis;
-mod api;
 #[cfg(feature = "cli")]
 mod arena;
 mod assets;
@@ -56,17 +58,42 @@ mod types;
 mod workers;
 
 // The tests compile it too, so that it cannot fall behind unseen.
-#[cfg(any(test, fuzzing))]
+#[cfg(all(feature = "cli", any(test, fuzzing)))]
 pub mod fuzz;
 
-pub use api::board::*;
-pub use api::engine::*;
-pub use api::pdn::*;
-pub use api::review::*;
-pub use api::rules::*;
+pub use analysis::board::{
+    Answer, Attempt, Board, BoardError, Change, Collection, Continuation, DrawAnswer, EndReason,
+    Entry, Highlight, LiveGame, Match, MovePicker, MoveSquares, Movers, Openings, Outcome,
+    PasteOutcome, Pick, PlayedMove, PositionEditor, ReadOptions, TimeControl, table_words,
+};
+pub use analysis::{
+    Diagram, DiagramVerdict, Difficulty, Fault, Palette, PlayerSummary, Puzzle, PuzzleFinder,
+    PuzzleSet, Review, ReviewError, ReviewedMove, Severity, is_as_good, is_review_comment,
+    winning_chances,
+};
 #[cfg(feature = "cli")]
-pub use cli::run_command_line;
+pub use arena::OwnCommand;
+pub use assets::Asset;
+#[cfg(feature = "cli")]
+pub use cli::{run_command_line, run_command_line_with};
+pub use engine::{
+    BackgroundEngine, Bench, BestMove, BookMove, Engine, EvalSource, Forecast, Job, Limits, Line,
+    OptionInfo, OptionType, Options, Report, Stop, Strategy, TablePath,
+};
+pub use error::{DataFault, Error, FenFault, MoveFault, OptionFault, SizeFault};
+pub use files::{DecodedText, Encoding, UnknownEncoding};
 #[cfg(feature = "cli")]
 pub use files::{FileError, FileFault};
+pub use games::draughts::book::BookResults;
+pub use games::draughts::endgame::TableValue;
+pub use games::rps::{Tally, Throw};
+pub use pdn::{
+    Element, Filter, FilterError, GameTree, MAX_PASTE, Naming, NodeId, Note, Paste, PdnError,
+    PdnErrorKind, PdnReader, Placement, PlayerName, Searchable, Skim, Summary, WantedResult, date,
+    looks_pasted, notes, record_separator, result_named_by, result_text, with_number,
+};
+pub use position::{Checkpoint, Ending, GameKind, GameType, Move, Position};
+pub use protocol::{SessionHost, TextSession};
 #[cfg(feature = "cli")]
 pub use training::{SelfPlayFile, SelfPlayGame, SelfPlayPly};
+pub use types::{Evaluation, GameResult, Piece, Side, Square, UnknownSquare};
