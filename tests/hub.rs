@@ -64,7 +64,7 @@ fn greets_with_or_without_the_argument() {
         assert_eq!(said[said.len() - 2..], ["wait", "ready"]);
         assert!(said[1].starts_with(
             "param name=variant value=normal type=enum \
-             values=\"normal killer bt losing frisian frysk english russian brazilian "
+             values=\"normal killer bt losing frisian frysk english russian giveaway "
         ));
         let params: Vec<_> =
             said[1..said.len() - 2].iter().map(|line| field(line, "name")).collect();

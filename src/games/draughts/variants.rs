@@ -1,4 +1,4 @@
-//! The fifteen variants, each declared by how it differs from a relative.
+//! The variants, each declared by how it differs from a relative.
 
 use super::Colour;
 use super::board::Board;
@@ -17,7 +17,7 @@ const fn two_points(game_type: Option<u8>) -> PdnStyle {
 }
 
 impl Variant {
-    pub const ALL: [&'static Self; 15] = [
+    pub const ALL: [&'static Self; 16] = [
         &Self::INTERNATIONAL,
         &Self::KILLER,
         &Self::BREAKTHROUGH,
@@ -26,6 +26,7 @@ impl Variant {
         &Self::FRYSK,
         &Self::ENGLISH,
         &Self::RUSSIAN,
+        &Self::GIVEAWAY,
         &Self::BRAZILIAN,
         &Self::POOL,
         &Self::ITALIAN,
@@ -119,6 +120,15 @@ impl Variant {
         crowns_in_passing: true,
         pdn: PdnStyle { capture_sign: ':', ..one_point(Some(25)) },
         ..Self::BRAZILIAN
+    };
+
+    pub const GIVEAWAY: Self = Self {
+        name: "giveaway",
+        aliases: &["poddavki"],
+        goal: Goal::NoMove,
+        draws: Draws { king_plies: Some(30), ..THREEFOLD },
+        pdn: PdnStyle { game_type: None, ..Self::RUSSIAN.pdn },
+        ..Self::RUSSIAN
     };
 
     pub const POOL: Self = Self {

@@ -106,7 +106,7 @@ impl Reference<'_> {
         let (pieces, kings) = (met.len(), met.iter().sum());
         let by_king = usize::from(self.pieces[&path.from].is_king);
         match self.game {
-            "russian" | "pool" | "english" | "french" => vec![],
+            "russian" | "giveaway" | "pool" | "english" | "french" => vec![],
             "czech" => vec![by_king],
             "spanish" => vec![pieces, kings],
             "italian" => [vec![pieces, by_king, kings], met].concat(),
@@ -162,7 +162,7 @@ impl Reference<'_> {
         let land = |to: Place| Path {
             to,
             taken: [&path.taken[..], &[over]].concat(),
-            is_king: path.is_king || self.is("russian") && to.0 == 0,
+            is_king: path.is_king || self.is("russian giveaway") && to.0 == 0,
             ..*path
         };
         let mut stops: Vec<_> = self.run(path, over, direction).into_iter().map(land).collect();

@@ -73,6 +73,7 @@ fn each_goal_names_its_winner() {
     assert_eq!(outcome("international", "W:W46:B41,37", ""), Some(GameResult::SecondPlayerWins));
     assert_eq!(outcome("antidraughts", "W:W46:B41,37", ""), Some(GameResult::FirstPlayerWins));
     assert_eq!(outcome("antidraughts", "W:W28:B23", "28x19"), Some(GameResult::SecondPlayerWins));
+    assert_eq!(outcome("poddavki", "W:Wc3:Bd4", "c3xe5"), Some(GameResult::SecondPlayerWins));
     assert_eq!(outcome("breakthrough", "W:W7:B20", "7-1"), Some(GameResult::FirstPlayerWins));
     assert_eq!(outcome("breakthrough", "W:WK7:B20", ""), Some(GameResult::FirstPlayerWins));
 }
