@@ -47,6 +47,7 @@ static WEIGHTS: &[File] = &[
     asset!("weights/antidraughts.weights": "antidraughts"),
     asset!("weights/brazilian.weights": "brazilian"),
     asset!("weights/breakthrough.weights": "breakthrough"),
+    asset!("weights/canadian.weights": "canadian"),
     asset!("weights/czech.weights": "czech"),
     asset!("weights/english.weights": "english"),
     asset!("weights/french.weights": "french"),
@@ -59,12 +60,14 @@ static WEIGHTS: &[File] = &[
     asset!("weights/pool.weights": "pool"),
     asset!("weights/russian.weights": "russian"),
     asset!("weights/spanish.weights": "spanish"),
+    asset!("weights/turkish.weights": "turkish"),
 ];
 
 static BOOKS: &[File] = &[
     asset!("books/antidraughts.book": "antidraughts"),
     asset!("books/brazilian.book": "brazilian"),
     asset!("books/breakthrough.book": "breakthrough"),
+    asset!("books/canadian.book": "canadian"),
     asset!("books/czech.book": "czech"),
     asset!("books/english.book": "english"),
     asset!("books/french.book": "french"),
@@ -78,6 +81,7 @@ static BOOKS: &[File] = &[
     asset!("books/pool.book": "pool"),
     asset!("books/russian.book": "russian"),
     asset!("books/spanish.book": "spanish"),
+    asset!("books/turkish.book": "turkish"),
 ];
 
 /// Variants with nearly the same values share a bundle, which compresses better.

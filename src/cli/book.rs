@@ -14,11 +14,12 @@ use super::{bad_usage, draughts_variant, say};
 use crate::arena::read_openings;
 use crate::error::remark;
 use crate::files::{Encoding, FileFault};
+use crate::games::draughts::Variant;
 use crate::games::draughts::book::{
     Book, BookResults, BookStats, FILE_KIND, MAX_POSITIONS, Source,
 };
 use crate::games::draughts::eval::{DraughtsKnowledge, Evaluator};
-use crate::games::draughts::{Draughts, Variant};
+use crate::games::draughts::wide::Draughts;
 use crate::os::files::{Output, OutputKind, check_distinct, write_out};
 use crate::position::{GameType, Position};
 use crate::training::book::{Builder, Importer};
@@ -182,7 +183,9 @@ fn build(arguments: &Build) -> Result<()> {
     };
     let size = builder.grow(book, output)?;
     if size < builder.positions {
-        remark("it can grow no further: every line is decided, or ends in a king's move");
+        remark(
+            "it can grow no further: every line is decided, or ends in a move that can be undone",
+        );
     }
     say(format_args!("positions {size} new {}", size.saturating_sub(earlier_size)));
     Ok(())

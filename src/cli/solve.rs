@@ -9,7 +9,7 @@ use clap::{ValueEnum, value_parser};
 
 use super::{bad_usage, say};
 use crate::games::domineering::{Domineering, DomineeringProver};
-use crate::games::draughts::Draughts;
+use crate::games::draughts::wide::Draughts;
 use crate::games::mnk::{Mnk, MnkProver};
 use crate::games::proof::Prover;
 use crate::os::files::{Output, OutputKind};

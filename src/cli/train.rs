@@ -81,11 +81,16 @@ impl FitArguments {
         let shape = match (&self.shape[..], start) {
             ([], Some(WeightsFile::Current(weights))) => Ok(weights.shape.clone()),
             ([], _) => {
-                Shape::new(variant.board.size, DEFAULT_SHAPE[0], DEFAULT_SHAPE[1..].to_vec())
+                Shape::new(variant.board.geometry(), DEFAULT_SHAPE[0], DEFAULT_SHAPE[1..].to_vec())
             }
-            ([width, hidden @ ..], _) => Shape::new(variant.board.size, *width, hidden.to_vec()),
+            ([width, hidden @ ..], _) => {
+                Shape::new(variant.board.geometry(), *width, hidden.to_vec())
+            }
         };
         let mut shape = shape.map_err(|error| bad_usage(format!("--shape: {error}")))?;
+        if self.windows && variant.board.is_wide() {
+            return Err(bad_usage(format!("--windows: the board of {} has none", variant.name)));
+        }
         shape.has_windows |= self.windows;
         Ok(Recipe {
             shape,

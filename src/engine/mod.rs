@@ -24,6 +24,8 @@ pub use facade::Engine;
 pub use limits::{Limits, Stop};
 pub use lookup::BookMove;
 pub use options::{EvalSource, OptionInfo, OptionType, Options, Strategy, TablePath};
+#[cfg(feature = "cli")]
+pub use players::DraughtsSearch;
 pub use report::{BestMove, Forecast, Line, Report};
 pub use session::{Answer, Event, Go, Handshake, Printer, Query, Request, SentClock};
 #[cfg(feature = "cli")]

@@ -9,13 +9,18 @@ pub struct Format {
     /// What messages call it, such as "weights file".
     pub name: &'static str,
     pub signature: &'static [u8],
-    /// The version that is written. The first is 1.
+    /// The latest version. The first is 1.
     pub version: u16,
 }
 
 impl Format {
     pub fn header(&self) -> Vec<u8> {
         [self.signature, &self.version.to_le_bytes()].concat()
+    }
+
+    /// That of the version before, unless a file needs the latest, so that older releases open it.
+    pub fn header_for(&self, needs_latest: bool) -> Vec<u8> {
+        Self { version: self.version - u16::from(!needs_latest), ..*self }.header()
     }
 
     /// Takes the header off a file or a slice, and gives its version. Nothing more is read, so a

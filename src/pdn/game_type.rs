@@ -32,7 +32,8 @@ pub struct TypeTag {
 impl fmt::Display for TypeTag {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         write!(out, "{}", self.number)?;
-        let Some(layout @ Layout { size, .. }) = self.layout else { return Ok(()) };
+        let Some(layout) = self.layout else { return Ok(()) };
+        let size = layout.geometry.size;
         let (colour, notation) =
             (layout.first.letter(), if layout.is_algebraic { 'A' } else { 'N' });
         let corner = CORNERS.iter().position(|&corner| corner == layout.corner()).unwrap_or(0);
@@ -56,7 +57,9 @@ fn stated_layout(attributes: &str, usual: Layout) -> Option<Layout> {
         layout.is_mirrored = flag.map_or(usual.is_mirrored, |flag| flag == '1');
         layout = layout.named_from(CORNERS[corner as usize - '0' as usize], !"Nn".contains(kind));
     }
-    (sizes == (usual.size, usual.size)).then_some(layout)
+    // A twelfth file would make `k` both a file and the mark of a king.
+    let size = usual.geometry.size;
+    (sizes == (size, size) && !(layout.is_algebraic && size > 10)).then_some(layout)
 }
 
 /// The number and the attributes of the record's `GameType`, if that names this variant.

@@ -28,8 +28,10 @@ const CHECKERBOARD: [&Variant; 7] = [
 
 /// The variants that the record's way of writing squares allows.
 fn candidates(record: &RawRecord) -> Vec<&'static Variant> {
+    // The first move tells a wide board, which nearly any set-up would fit.
+    let wide = |variant| (record.start().is_none() && !record.is_empty()).then_some(variant);
     if record.is_algebraic() {
-        return ALGEBRAIC.to_vec();
+        return ALGEBRAIC.into_iter().chain(wide(&Variant::TURKISH)).collect();
     }
     if record.tokens.iter().any(|token| matches!(token.kind, TokenKind::Spelled)) {
         return vec![&Variant::POLISH];
@@ -40,7 +42,7 @@ fn candidates(record: &RawRecord) -> Vec<&'static Variant> {
         [&SMALL[..], &ALGEBRAIC].concat()
     };
     if record.start().is_none() || matches!(record.tag("Result"), Some("2-0" | "0-2" | "1-1")) {
-        [&LARGE[..], &small].concat()
+        [&LARGE[..], &small, wide(&Variant::CANADIAN).as_slice()].concat()
     } else {
         [&small[..], &LARGE].concat()
     }

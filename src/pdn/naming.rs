@@ -1,8 +1,9 @@
 //! What a record calls its sides, squares and moves, which need not be what its game usually does.
 
 use crate::Error;
+use crate::games::draughts::Colour;
 use crate::games::draughts::notation::Layout;
-use crate::games::draughts::{Colour, Draughts};
+use crate::games::draughts::wide::Draughts;
 use crate::position::{GameType, Move, Position};
 use crate::types::{Evaluation, Side, Square};
 
@@ -83,7 +84,7 @@ impl Naming {
         let Some((layout, (game, record))) = self.layout.zip(position.board::<Draughts>()) else {
             return Ok(vec![position.parse_move(text)?]);
         };
-        let (variant, before) = (game.0, record.position());
+        let (variant, before) = (game.variant(), record.position());
         let moves = variant.moves_named(layout, before, text)?;
         Ok(moves.into_iter().map(|mv| Move::draughts(variant, before, mv)).collect())
     }

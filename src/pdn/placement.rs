@@ -1,6 +1,7 @@
 //! Positions of draughts without their history, and a compact list of them.
 
-use crate::games::draughts::{self, Draughts, stored};
+use crate::games::draughts::wide::Draughts;
+use crate::games::draughts::{stored, wide};
 use crate::position::Position;
 use crate::types::Side;
 
@@ -9,7 +10,7 @@ use crate::types::Side;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Placement {
     /// The first player's pieces, the second's, and the kings.
-    bitboards: [u64; 3],
+    bitboards: [u128; 3],
     mover: Side,
 }
 
@@ -19,7 +20,7 @@ impl Placement {
         Some(Self::of_draughts(position.board::<Draughts>()?.1.position()))
     }
 
-    pub(super) fn of_draughts(position: &draughts::Position) -> Self {
+    pub(super) fn of_draughts(position: &wide::Position) -> Self {
         Self { bitboards: stored::bitboards(position), mover: position.side() }
     }
 
@@ -37,7 +38,8 @@ impl Placement {
 }
 
 /// The placements of a game, at three bytes a quiet move. Each byte has a bitboard's index in its
-/// top two bits, and a bit to flip in the others. Index 3 ends a placement, and gives its mover.
+/// top two bits, and a bit to flip in the others. Index 3 ends a placement and gives its mover,
+/// or else says that the next bit lies in the upper half.
 #[derive(Clone, Debug)]
 pub struct PlacementList {
     changes: Box<[u8]>,
@@ -46,6 +48,7 @@ pub struct PlacementList {
 }
 
 const END: u8 = 3 << 6;
+const UPPER_HALF: u8 = END | 2;
 
 impl PlacementList {
     pub fn new(placements: impl Iterator<Item = Placement>) -> Self {
@@ -55,7 +58,11 @@ impl PlacementList {
             for (index, (old, new)) in (0..).zip(before.into_iter().zip(placement.bitboards)) {
                 let mut flipped = old ^ new;
                 while flipped != 0 {
-                    changes.push(index << 6 | flipped.trailing_zeros() as u8);
+                    let bit = flipped.trailing_zeros() as u8;
+                    if bit >= 64 {
+                        changes.push(UPPER_HALF);
+                    }
+                    changes.push((index << 6) | (bit % 64));
                     flipped &= flipped - 1;
                 }
             }
@@ -67,12 +74,21 @@ impl PlacementList {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = Placement> {
-        let mut bitboards = [0; 3];
+        let (mut bitboards, mut offset) = ([0; 3], 0);
         self.changes.iter().filter_map(move |&change| {
-            if change >= END {
-                return Some(Placement { bitboards, mover: Side::BOTH[usize::from(change & 1)] });
+            match change {
+                UPPER_HALF => offset = 64,
+                END.. => {
+                    return Some(Placement {
+                        bitboards,
+                        mover: Side::BOTH[usize::from(change & 1)],
+                    });
+                }
+                _ => {
+                    bitboards[usize::from(change >> 6)] ^=
+                        1 << (std::mem::take(&mut offset) + (change & 63))
+                }
             }
-            bitboards[usize::from(change >> 6)] ^= 1 << (change & 63);
             None
         })
     }

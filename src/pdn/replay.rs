@@ -7,8 +7,9 @@ use super::lexer::text;
 use super::record::{RawRecord, Token, TokenKind};
 use crate::Error;
 use crate::error::MoveFault;
+use crate::games::draughts::Variant;
 use crate::games::draughts::notation::{Layout, WrittenMove};
-use crate::games::draughts::{Draughts, Move, Moves, Position, Variant};
+use crate::games::draughts::wide::{Move, Moves, Position};
 use crate::text::excerpt;
 use crate::types::{Game, MoveList, Side};
 
@@ -60,7 +61,7 @@ impl Replay {
     pub fn main_line(&self, record: &RawRecord) -> impl Iterator<Item = Position> {
         let later = self.main_steps(record).scan(self.start, |position, step| {
             *position = match step {
-                Meaning::Move(mv) => Draughts(self.variant).play(position, mv),
+                Meaning::Move(mv) => self.variant.game().play(position, mv),
                 Meaning::SetUp(new, _) => new,
                 Meaning::Illegal(_) => return None,
             };
@@ -84,8 +85,7 @@ impl Cursor {
     }
 
     pub fn play(&mut self, variant: &'static Variant, mv: Move) {
-        *self =
-            Self { position: Draughts(variant).play(&self.position, mv), before: self.position };
+        *self = Self { position: variant.game().play(&self.position, mv), before: self.position };
     }
 }
 
@@ -257,7 +257,7 @@ impl Walker<'_> {
         let &[from, to] = &self.record.labels[labels.clone()] else { return None };
         let ends = (self.layout.square(from)?, self.layout.square(to)?, None);
         self.moves.clear();
-        Draughts(self.variant).generate(position, &mut self.moves);
+        self.variant.game().generate(position, &mut self.moves);
         let mut fitting = self.moves.iter().filter(|mv| (mv.from(), mv.to(), mv.huffed()) == ends);
         fitting.next().copied().filter(|_| fitting.next().is_none())
     }
@@ -278,7 +278,7 @@ impl Walker<'_> {
 
     /// Picks the capture after which the line goes on furthest.
     fn settle(&mut self, position: &Position, index: usize, meanings: &[Move]) -> Move {
-        let game = Draughts(self.variant);
+        let game = self.variant.game();
         let reach = |&mv: &Move| self.reach(game.play(position, mv), index + 1, 0);
         let reaches: Vec<_> = meanings.iter().map(reach).collect();
         let furthest = reaches.iter().max();
@@ -297,7 +297,7 @@ impl Walker<'_> {
 
     /// The index of the first token from `start` that cannot go on this line.
     fn reach(&mut self, mut position: Position, start: usize, depth: usize) -> usize {
-        let game = Draughts(self.variant);
+        let game = self.variant.game();
         let mut nesting = 0;
         for (index, token) in self.record.tokens.iter().enumerate().skip(start) {
             let Some(budget) = self.budget.checked_sub(1) else { return index };

@@ -8,7 +8,7 @@ use super::record::RawRecord;
 use super::replay::{Meaning, Replay};
 use super::score::{self, Score};
 use super::{GameTree, Naming, Placement, Summary, build, tags};
-use crate::games::draughts::{self, Variant};
+use crate::games::draughts::{Variant, wide};
 use crate::position::GameType;
 use crate::types::{GameResult, Side};
 
@@ -93,7 +93,7 @@ impl Skim<'_> {
     /// The rules, the start, and the main line up to any set-up, if the game is draughts.
     pub(crate) fn opening(
         &self,
-    ) -> Option<(&'static Variant, draughts::Position, impl Iterator<Item = draughts::Move>)> {
+    ) -> Option<(&'static Variant, wide::Position, impl Iterator<Item = wide::Move>)> {
         let Reading::Draughts(replay) = &self.reading else { return None };
         let as_move = |step| if let Meaning::Move(mv) = step { Some(mv) } else { None };
         Some((replay.variant, replay.start, replay.main_steps(self.record).map_while(as_move)))

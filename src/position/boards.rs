@@ -4,7 +4,9 @@ use std::sync::atomic::AtomicBool;
 
 use super::Move;
 use crate::games::domineering::Domineering;
-use crate::games::draughts::{Draughts, English, Frisian, International, Russian, Variant};
+use crate::games::draughts::{
+    Draughts, English, Frisian, International, Russian, Turkish, Variant, wide,
+};
 use crate::games::mnk::Mnk;
 use crate::search::perft::{self, Cache};
 use crate::types::{Notation, Piece, Side, Square};
@@ -40,7 +42,7 @@ pub trait BoardGame: Notation {
     }
 }
 
-impl BoardGame for Draughts {
+impl BoardGame for wide::Draughts {
     fn piece_at(&self, position: &Self::Position, square: Square) -> Option<Piece> {
         let square = self.variant().bit_index(square)?;
         let side = Side::BOTH.into_iter().find(|&side| position.pieces(side).contains(square))?;
@@ -62,17 +64,21 @@ impl BoardGame for Draughts {
         cache: Option<&Cache>,
         stop: &AtomicBool,
     ) -> Option<u64> {
-        let is = |variant: &Variant| self.variant() == variant;
+        let (is, narrow) = (|variant: &Variant| self.variant() == variant, &position.cast());
         if is(&Variant::INTERNATIONAL) {
-            perft::count(&Draughts(International), position, depth, cache, stop)
+            perft::count(&Draughts(International), narrow, depth, cache, stop)
         } else if is(&Variant::ENGLISH) {
-            perft::count(&Draughts(English), position, depth, cache, stop)
+            perft::count(&Draughts(English), narrow, depth, cache, stop)
         } else if is(&Variant::RUSSIAN) {
-            perft::count(&Draughts(Russian), position, depth, cache, stop)
+            perft::count(&Draughts(Russian), narrow, depth, cache, stop)
         } else if is(&Variant::FRISIAN) {
-            perft::count(&Draughts(Frisian), position, depth, cache, stop)
-        } else {
+            perft::count(&Draughts(Frisian), narrow, depth, cache, stop)
+        } else if is(&Variant::TURKISH) {
+            perft::count(&Draughts(Turkish), position, depth, cache, stop)
+        } else if self.variant().board.is_wide() {
             perft::count(self, position, depth, cache, stop)
+        } else {
+            perft::count(&Draughts(self.variant()), narrow, depth, cache, stop)
         }
     }
 }

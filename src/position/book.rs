@@ -3,8 +3,8 @@
 use rand::Rng;
 
 use super::{BoardGame, Move, Position};
-use crate::games::draughts::Draughts;
 use crate::games::draughts::book::{Book, BookStats, Entry};
+use crate::games::draughts::wide::Draughts;
 use crate::types::Score;
 use crate::types::score::MAX_EVALUATION;
 

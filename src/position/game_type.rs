@@ -125,6 +125,11 @@ impl GameType {
         self.variant().is_some_and(|variant| variant.huffing)
     }
 
+    /// Whether it is draughts that is played on the dark squares only, as all but `turkish` are.
+    pub fn is_chequered(self) -> bool {
+        self.variant().is_some_and(|variant| !variant.board.geometry().is_full)
+    }
+
     /// Whether its moves name the squares by numbers.
     pub fn has_numbered_squares(self) -> bool {
         self.variant().is_some_and(|variant| variant.numbering != Numbering::Algebraic)

@@ -45,7 +45,7 @@ pub enum Ending {
     Tie,
     /// A position has come up too often.
     Repetition,
-    /// A rule of draughts allows no more moves without progress.
+    /// A rule of draughts allows no more moves without progress, or none with so few pieces.
     MoveCount,
 }
 

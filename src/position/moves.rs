@@ -4,7 +4,7 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 
 use crate::games::draughts::notation::Layout;
-use crate::games::draughts::{self, Variant};
+use crate::games::draughts::{Variant, wide};
 use crate::games::rps::{Sent, Throw};
 use crate::types::Square;
 
@@ -38,8 +38,8 @@ enum MoveKind {
 #[derive(Clone, Copy, Eq)]
 struct DraughtsMove {
     variant: &'static Variant,
-    before: draughts::Position,
-    mv: draughts::Move,
+    before: wide::Position,
+    mv: wide::Move,
 }
 
 impl PartialEq for DraughtsMove {
@@ -87,8 +87,8 @@ impl Move {
     /// `mv` must be legal in `before`.
     pub(crate) fn draughts(
         variant: &'static Variant,
-        before: &draughts::Position,
-        mv: draughts::Move,
+        before: &wide::Position,
+        mv: wide::Move,
     ) -> Self {
         Self(MoveKind::Draughts(DraughtsMove { variant, before: *before, mv }))
     }

@@ -6,7 +6,6 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use super::{BoardGame, Ending, Family, Move};
 use crate::error::{Error, FenFault, MoveFault};
 use crate::games::domineering::Domineering;
-use crate::games::draughts::Draughts;
 use crate::games::mnk::Mnk;
 use crate::games::rps::{Rounds, Sent, Throw};
 use crate::search::perft::Cache;
@@ -42,7 +41,7 @@ pub enum Start<'a> {
 pub fn start(family: Family, start: Start) -> Result<Box<dyn Referee>, Error> {
     const CHECKED: &str = "a game type has a size that can be played";
     match (family, start) {
-        (Family::Draughts(variant), _) => on_board(Draughts(variant), start),
+        (Family::Draughts(variant), _) => on_board(variant.game(), start),
         (Family::Mnk(size, k), _) => {
             on_board(Mnk::new(size.rows, size.columns, k).expect(CHECKED), start)
         }

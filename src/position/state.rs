@@ -9,7 +9,8 @@ use super::referee::{self, BoardReferee, Referee, Start};
 use super::{BoardGame, Ending, GameType, Move};
 use crate::error::{Error, MoveFault};
 use crate::games::draughts::notation::WrittenMove;
-use crate::games::draughts::{self, Draughts, Variant};
+use crate::games::draughts::wide::Draughts;
+use crate::games::draughts::{Variant, wide};
 use crate::games::rps::{Rounds, Tally};
 use crate::search::perft::Cache;
 use crate::types::{Game, Piece, Record, Side, Square};
@@ -232,8 +233,8 @@ impl Position {
 
 /// What only Damier's own front ends and players need.
 impl Position {
-    pub(crate) fn of_draughts(variant: &'static Variant, start: draughts::Position) -> Self {
-        let referee = BoardReferee { game: Draughts(variant), record: Record::new(start) };
+    pub(crate) fn of_draughts(variant: &'static Variant, start: wide::Position) -> Self {
+        let referee = BoardReferee { game: variant.game(), record: Record::new(start) };
         Self::with_referee(GameType::draughts(variant), Box::new(referee), true)
     }
 

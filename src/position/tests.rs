@@ -1,6 +1,6 @@
 use super::*;
+use crate::games::draughts::Variant;
 use crate::games::draughts::book::{Book, BookStats, Entry, Source};
-use crate::games::draughts::{Draughts, Variant};
 use crate::types::{Game, score};
 use crate::{Error, Evaluation, FenFault, Piece, Square};
 
@@ -41,7 +41,7 @@ fn a_huff_is_offered_for_one_turn_and_is_part_of_the_key() {
 
 #[test]
 fn a_book_claims_no_mate() {
-    let game = Draughts(&Variant::INTERNATIONAL);
+    let game = Variant::INTERNATIONAL.game();
     let mut book = Book::new(game.variant(), Source::Searches);
     let (page, mv) = (book.open(game.start(), 0), game.moves(&game.start())[0]);
     book.entries_mut(page).push(Entry { mv, merit: BookStats::Score(score::WIN - 9) });

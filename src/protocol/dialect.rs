@@ -1,6 +1,6 @@
 //! Between a variant's positions and moves, and the square numbers on the wire.
 //!
-//! The wire always has the first player at the bottom, as White, and counts the dark squares from
+//! The wire always has the first player at the bottom, as White, and counts the playing squares from
 //! the top left. So English draughts is turned and recoloured.
 
 use super::squares::{WireMove, WirePosition};
@@ -18,7 +18,7 @@ pub enum MoveNumbers {
     #[default]
     Position,
     /// As in the variant's own books, which is what pydraughts 0.6 sends. Where those use letters,
-    /// a1 is 1 and h8 is 32.
+    /// a1 is 1 and h8 is the last.
     Variant,
 }
 
@@ -137,11 +137,13 @@ impl Dialect {
     }
 
     fn number(self, square: Square) -> u8 {
-        let square = self.variant.bit_index(square).expect("pieces stand on dark squares");
+        let square = self.variant.bit_index(square).expect("pieces stand on playing squares");
         if self.has_own_numbers() {
             return self.variant.number(square);
         }
-        let (row, place) = self.flip(board::row(square), board::column(square) / 2);
+        let geometry = self.variant.board.geometry();
+        let (row, column) = geometry.place(square);
+        let (row, place) = self.flip(row, column / geometry.spacing());
         row * self.per_row() + place + 1
     }
 
@@ -151,7 +153,8 @@ impl Dialect {
         }
         let index = number.checked_sub(1).filter(|&at| at < self.variant.board.square_count())?;
         let (row, place) = self.flip(index / self.per_row(), index % self.per_row());
-        Some(board::square_at(row, 2 * place))
+        let geometry = self.variant.board.geometry();
+        Some(geometry.square_at(row, geometry.spacing() * place))
     }
 
     fn has_own_numbers(self) -> bool {
@@ -168,7 +171,7 @@ impl Dialect {
     }
 
     fn per_row(self) -> u8 {
-        self.variant.board.size / 2
+        self.variant.board.geometry().squares_per_row()
     }
 }
 
@@ -190,6 +193,7 @@ mod tests {
             ("international", "32-28", "32-28", "32-28"),
             ("russian", "a3-b4", "21-17", "9-13"),
             ("brazilian", "a3-b4", "21-17", "9-13"),
+            ("turkish", "a3-a4", "41-33", "17-25"),
             ("english", "12-16", "21-17", "12-16"),
             ("italian", "21-17", "21-17", "21-17"),
         ] {

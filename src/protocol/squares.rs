@@ -28,7 +28,7 @@ fn letter_of(piece: Option<Piece>, black: char) -> char {
     }
 }
 
-/// Who moves, and what stands on each dark square from the top left. As text it is Hub's `Wbb..ww`.
+/// Who moves, and what stands on each playing square from the top left. As text it is Hub's `Wbb..ww`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct WirePosition {
     pub mover: Side,

@@ -47,6 +47,15 @@ impl<M> Task<M> {
     }
 }
 
+impl<M: Copy> Task<M> {
+    /// The same task, with its moves in another type.
+    pub fn map<N>(&self, convert: impl Fn(M) -> N) -> Task<N> {
+        let &Self { limits, multi_pv, skill, seed, method, .. } = self;
+        let root_moves = self.root_moves.iter().copied().map(convert).collect();
+        Task { limits, root_moves, multi_pv, skill, seed, method }
+    }
+}
+
 /// How another thread steers a running search.
 #[derive(Debug, Default)]
 pub struct Signals {
@@ -70,6 +79,15 @@ pub struct PvLine<'a, M> {
     pub elapsed: Duration,
 }
 
+impl<M> PvLine<'_, M> {
+    /// The same line, with its moves in another type.
+    pub fn with_moves<'b, N>(&self, moves: &'b [N]) -> PvLine<'b, N> {
+        let &Self { rank, depth, selective_depth, score, nodes, tablebase_hits, elapsed, .. } =
+            self;
+        PvLine { rank, depth, selective_depth, score, moves, nodes, tablebase_hits, elapsed }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct SearchResult<M> {
     /// `None` when there is no legal move.
@@ -82,6 +100,12 @@ pub struct SearchResult<M> {
 }
 
 impl<M: Copy> SearchResult<M> {
+    /// The same result, with its moves in another type.
+    pub fn map<N>(self, convert: impl Fn(M) -> N) -> SearchResult<N> {
+        let Self { best, ponder, score, depth, nodes } = self;
+        SearchResult { best: best.map(&convert), ponder: ponder.map(&convert), score, depth, nodes }
+    }
+
     pub(super) fn of_line(moves: &[M], score: Score, depth: u32, nodes: u64) -> Self {
         Self { best: moves.first().copied(), ponder: moves.get(1).copied(), score, depth, nodes }
     }

@@ -1,13 +1,13 @@
 //! Ends a game between Damiers once its result is plain.
 
-use crate::games::draughts::Position;
+use crate::games::draughts::wide::Position;
 use crate::types::{GameResult, Score, score};
 
 const WINNING: Score = 220;
 const WINNING_PLIES: u32 = 6;
 const LEVEL: Score = 15;
 const LEVEL_PLIES: u32 = 8;
-/// This many king moves in a row without a clear lead, and neither side knows how to go on.
+/// This many plies in a row that can be undone, without a clear lead, and neither side knows how to go on.
 const IDLE_PLIES: usize = 16;
 const CLEAR_LEAD: Score = 70;
 

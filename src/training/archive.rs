@@ -13,12 +13,13 @@ use serde::{Deserialize, Serialize};
 use crate::error::remark;
 use crate::files::{FileError, FileFault, Format, in_file};
 use crate::games::draughts::eval::DEFAULT_POINTS_PER_LOGIT;
-use crate::games::draughts::{Draughts, Move, Moves, Position, Variant, stored};
+use crate::games::draughts::wide::{Draughts, Move, Moves, Position};
+use crate::games::draughts::{Variant, stored};
 use crate::os::files::Appender;
 use crate::types::{Game, GameResult, Side};
 
-/// Version 1 has no set-ups, and is otherwise the same.
-const FORMAT: Format = Format { name: "self-play file", signature: b"DAMIERSP", version: 2 };
+/// Version 1 has no set-ups, and is otherwise as version 2. Version 3 is that of wide boards.
+const FORMAT: Format = Format { name: "self-play file", signature: b"DAMIERSP", version: 3 };
 const NO_SCORE: i16 = i16::MIN;
 /// Self-play calls a longer game a draw.
 pub const LONGEST_GAME: usize = 400;
@@ -53,8 +54,14 @@ pub struct Ply {
 
 impl Ply {
     /// `None` if too many moves share this one's ends.
-    pub fn new(legal: &[Move], mv: Move, score: Option<i16>, is_random: bool) -> Option<Self> {
-        let code = stored::move_code(legal, mv)? | u16::from(is_random) << 15;
+    pub fn new(
+        variant: &Variant,
+        legal: &[Move],
+        mv: Move,
+        score: Option<i16>,
+        is_random: bool,
+    ) -> Option<Self> {
+        let code = stored::move_code(variant, legal, mv)? | u16::from(is_random) << 15;
         Some(Self { code, score: score.unwrap_or(NO_SCORE) })
     }
 
@@ -70,7 +77,7 @@ impl Ply {
     pub fn legal_move(self, game: &Draughts, position: &Position) -> Option<Move> {
         let mut legal = Moves::default();
         game.generate(position, &mut legal);
-        stored::coded_move(&legal, self.code)
+        stored::coded_move(game.variant(), &legal, self.code)
     }
 }
 
@@ -78,7 +85,7 @@ impl Ply {
 pub struct PlayedGame {
     pub number: u64,
     /// The first player's pieces, the second's, and the kings; or `None` for the usual start.
-    pub setup: Option<[u64; 3]>,
+    pub setup: Option<[u128; 3]>,
     pub outcome: GameResult,
     pub plies: Vec<Ply>,
 }
@@ -100,11 +107,13 @@ impl PlayedGame {
         self.setup.map_or(Some(variant.start()), |it| stored::position(variant, Side::First, it))
     }
 
-    pub fn to_bytes(&self) -> Vec<u8> {
+    pub fn to_bytes(&self, variant: &Variant) -> Vec<u8> {
         let mut bytes = self.number.to_le_bytes().to_vec();
         let outcome = OUTCOMES.iter().take_while(|&&outcome| outcome != self.outcome).count();
         bytes.push(outcome as u8 + HAS_SETUP * u8::from(self.setup.is_some()));
-        bytes.extend(self.setup.iter().flatten().flat_map(|squares| squares.to_le_bytes()));
+        if let Some(setup) = self.setup {
+            stored::write_bitboards(setup, stored::bitboard_bytes(variant), &mut bytes);
+        }
         bytes.extend((self.plies.len() as u16).to_le_bytes());
         for ply in &self.plies {
             bytes.extend(ply.code.to_le_bytes().into_iter().chain(ply.score.to_le_bytes()));
@@ -113,13 +122,13 @@ impl PlayedGame {
         bytes
     }
 
-    fn parse(input: &[u8]) -> IResult<&[u8], Self, ()> {
+    fn parse(input: &[u8], version: u16) -> IResult<&[u8], Self, ()> {
+        let setup = |input| stored::read_bitboards(input, if version < 3 { 8 } else { 16 });
         let outcome = u8.map_opt(|code| {
             Some((*OUTCOMES.get(usize::from(code & !HAS_SETUP))?, code & HAS_SETUP != 0))
         });
-        let heading = outcome.flat_map(|(outcome, has_setup)| {
-            cond(has_setup, (le_u64, le_u64, le_u64).map(Into::into)).map(move |it| (outcome, it))
-        });
+        let heading = outcome
+            .flat_map(|(outcome, has_setup)| cond(has_setup, setup).map(move |it| (outcome, it)));
         let length =
             le_u16.map_opt(|length| (usize::from(length) <= LONGEST_GAME).then_some(length));
         let plies = length_count(length, (le_u16, le_i16).map(|(code, score)| Ply { code, score }));
@@ -167,13 +176,13 @@ impl Archive {
             settings.parse(&bytes[header..]).map_err(|_| FileFault::Damaged)?;
         let (mut games, mut warning) = (Vec::new(), None);
         loop {
-            match PlayedGame::parse(rest) {
+            match PlayedGame::parse(rest, version) {
                 Ok((after, game)) => {
                     games.push(game);
                     rest = after;
                 }
                 Err(nom::Err::Incomplete(_)) => break,
-                Err(_) if ends_in_zeros(rest) => {
+                Err(_) if ends_in_zeros(rest, version) => {
                     let (path, count) = (path.display(), games.len());
                     warning = Some(format!("{path}: only zeros follow its first {count} games"));
                     break;
@@ -196,13 +205,17 @@ impl Archive {
 }
 
 /// Whether this is no more than the beginning of a game, and then zeros.
-fn ends_in_zeros(bytes: &[u8]) -> bool {
+fn ends_in_zeros(bytes: &[u8], version: u16) -> bool {
     let written = bytes.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
-    matches!(PlayedGame::parse(&bytes[..written]), Err(nom::Err::Incomplete(_)))
+    matches!(PlayedGame::parse(&bytes[..written], version), Err(nom::Err::Incomplete(_)))
 }
 
 /// Starts the file, or takes it up again. Also returns the numbers of the games in it.
-pub fn resume(path: &Path, settings: &Settings) -> Result<(Appender, Vec<u64>), FileError> {
+pub fn resume(
+    path: &Path,
+    variant: &Variant,
+    settings: &Settings,
+) -> Result<(Appender, Vec<u64>), FileError> {
     let json = |settings: &Settings| serde_json::to_string(settings).expect("they are plain data");
     #[cfg(unix)]
     if path.metadata().is_ok_and(|file| std::os::unix::fs::FileTypeExt::is_fifo(&file.file_type()))
@@ -221,16 +234,17 @@ pub fn resume(path: &Path, settings: &Settings) -> Result<(Appender, Vec<u64>), 
         }
         Ok(found.insert(archive).whole_bytes as u64)
     })?;
+    let header = FORMAT.header_for(variant.board.is_wide());
     match found {
         None => {
             let json = json(settings);
             let length = (json.len() as u16).to_le_bytes();
-            file.append(&[&FORMAT.header()[..], &length, json.as_bytes()].concat())?;
+            file.append(&[&header[..], &length, json.as_bytes()].concat())?;
             Ok((file, Vec::new()))
         }
         Some(archive) => {
-            if archive.version < FORMAT.version {
-                file.overwrite_start(&FORMAT.header())?;
+            if archive.version == 1 {
+                file.overwrite_start(&header)?;
             }
             Ok((file, archive.games.iter().map(|game| game.number).collect()))
         }

@@ -124,7 +124,7 @@ impl Backprop {
         )
     }
 
-    pub fn logit(&mut self, cpu: impl Cpu, weights: &Layers, view: View) -> f32 {
+    pub fn logit(&mut self, cpu: impl Cpu, weights: &Layers, view: View<u128>) -> f32 {
         cpu.run(
             #[inline(always)]
             || self.forward(cpu, weights, view, &self.rows(view)),
@@ -132,19 +132,19 @@ impl Backprop {
     }
 
     #[inline(always)]
-    fn rows(&self, mover: View) -> Rows {
+    fn rows(&self, mover: View<u128>) -> Rows {
         Rows::new(self.variant, self.window_start, mover)
     }
 
     #[inline(always)]
-    fn phase(&self, mover: View) -> std::ops::Range<usize> {
+    fn phase(&self, mover: View<u128>) -> std::ops::Range<usize> {
         let length = self.gradient.phases.len() / PHASES;
         let start = features::phase(&self.variant.board, mover) * length;
         start..start + length
     }
 
     #[inline(always)]
-    fn forward(&mut self, cpu: impl Cpu, weights: &Layers, mover: View, rows: &Rows) -> f32 {
+    fn forward(&mut self, cpu: impl Cpu, weights: &Layers, mover: View<u128>, rows: &Rows) -> f32 {
         let phase = &weights.phases[self.phase(mover)];
         let (table, chunks) = (chunks_of(&weights.rows), self.width / CHUNK);
         let products = self.activations.as_chunks_mut::<{ CHUNK / 2 }>().0;
@@ -193,7 +193,13 @@ impl Backprop {
 
     /// `error` is the loss's slope in the logit.
     #[inline(always)]
-    fn backward_to_products(&mut self, cpu: impl Cpu, weights: &Layers, mover: View, error: f32) {
+    fn backward_to_products(
+        &mut self,
+        cpu: impl Cpu,
+        weights: &Layers,
+        mover: View<u128>,
+        error: f32,
+    ) {
         let range = self.phase(mover);
         let (phase, gradient) = (&weights.phases[range.clone()], &mut self.gradient.phases[range]);
         let (activations, slopes) = (&*self.activations, &mut *self.slopes);

@@ -7,15 +7,15 @@ use rand::seq::IndexedRandom;
 use super::player::Player;
 use super::samples::{Sample, is_quiet, value_of};
 use crate::games::draughts::eval::View;
-use crate::games::draughts::{Draughts, Position};
+use crate::games::draughts::wide::Position;
 use crate::types::{Game, Record, Side};
 
 /// A branch has at most this many moves, besides the captures that they bring on.
 const MAX_MOVES: i32 = 3;
 
 /// A quiet position near `seed`, scored by one iteration of the player's search.
-pub fn near(seed: View, player: &mut Player, random: &mut impl Rng) -> Option<Sample> {
-    let game = Draughts(player.variant);
+pub fn near(seed: View<u128>, player: &mut Player, random: &mut impl Rng) -> Option<Sample> {
+    let game = player.variant.game();
     let mut position = Position::new(Side::First, [seed.own, seed.enemy], seed.kings);
     for _ in 0..random.random_range(1..=MAX_MOVES) {
         loop {

@@ -15,10 +15,9 @@ use super::player::Player;
 use super::samples::{Dataset, Sample, sigmoid};
 use super::tensor::Step;
 use crate::cpu::with_best_cpu;
-use crate::games::draughts::Bitboard;
 use crate::games::draughts::eval::shape::Shape;
 use crate::games::draughts::eval::{DraughtsKnowledge, Evaluator, View, Weights, WeightsFile};
-use crate::games::draughts::{Draughts, Position};
+use crate::games::draughts::wide::{Bitboard, Position};
 use crate::os::progress;
 use crate::types::{Game, Side};
 use crate::workers::{self, lock};
@@ -134,11 +133,17 @@ impl Fitter<'_> {
         games
     }
 
-    /// The samples of these games, shuffled.
+    /// The samples of these games, shuffled. Half are mirrored, where that is a symmetry.
     fn replay(&mut self, games: &[usize]) -> Vec<Sample> {
         let mut samples = self.collect(games.len(), |part, samples| {
             games[part].iter().for_each(|&game| self.data.replay(game, samples));
         });
+        let board = &self.data.variant.board;
+        if board.geometry().is_full {
+            for sample in samples.iter_mut().filter(|_| self.random.random()) {
+                sample.view = sample.view.mirrored(board);
+            }
+        }
         samples.shuffle(&mut self.random);
         samples
     }
@@ -193,7 +198,7 @@ impl Fitter<'_> {
         *lock(&total)
     }
 
-    fn logit(&mut self, view: View) -> f32 {
+    fn logit(&mut self, view: View<u128>) -> f32 {
         with_best_cpu!(|cpu| self.threads[0].logit(cpu, &self.model.layers, view))
     }
 
@@ -206,7 +211,7 @@ impl Fitter<'_> {
 
     /// Learns another evaluation's scores, a few random moves away from the games' positions.
     fn imitate(&mut self, teacher: &Evaluator) {
-        let (game, games) = (Draughts(self.data.variant), self.shuffled_games());
+        let (game, games) = (self.data.variant.game(), self.shuffled_games());
         let seeds = self.replay(&games[..games.len().min(SHUFFLED_GAMES)]);
         let (wanted, batch_size) = (IMITATED.max(2 * seeds.len()), self.model.shape().width() * 8);
         let mut seeds = seeds.iter().cycle();
@@ -230,9 +235,9 @@ impl Fitter<'_> {
 
     /// The scale at which taking one of the opponent's men off a level board gains 100.
     fn points_per_logit(&mut self) -> u16 {
-        let is_level = |view: &View| view.kings.is_empty() && view.material()[0] == 0;
+        let is_level = |view: &View<u128>| view.kings.is_empty() && view.material()[0] == 0;
         let views = self.data.validation.iter().map(|sample| sample.view).filter(is_level);
-        let gain = |view: View| {
+        let gain = |view: View<u128>| {
             let enemy = view.enemy ^ Bitboard::of(view.enemy.squares().choose(&mut self.random)?);
             Some(self.logit(View { enemy, ..view }) - self.logit(view))
         };

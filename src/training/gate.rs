@@ -7,8 +7,8 @@ use super::archive::LONGEST_GAME;
 use super::player::Player;
 use super::selfplay::{Explorer, SelfPlay};
 use crate::arena::statistics::{EloModel, Pentanomial, Sprt};
-use crate::games::draughts::Draughts;
 use crate::games::draughts::eval::DraughtsKnowledge;
+use crate::games::draughts::wide::Draughts;
 use crate::os::progress;
 use crate::types::{Game, GameResult, Record, Side};
 use crate::workers::{self, lock};
@@ -52,7 +52,7 @@ pub fn test(candidate: &DraughtsKnowledge, games: &SelfPlay) -> (Pentanomial, bo
 
 fn opening(player: &mut Player, games: &SelfPlay, number: u64) -> Record<Draughts> {
     let (game, mut explorer) =
-        (Draughts(games.variant), Explorer::new(player, 60, games.seed, number));
+        (games.variant.game(), Explorer::new(player, 60, games.seed, number));
     while explorer.record.past().len() < explorer.opening
         && explorer.record.outcome(&game).is_none()
     {
@@ -70,7 +70,7 @@ fn play(
     nodes: u64,
 ) -> GameResult {
     let (game, mut record, mut adjudicator) =
-        (Draughts(players[0].variant), opening.clone(), Adjudicator::new(false));
+        (players[0].variant.game(), opening.clone(), Adjudicator::new(false));
     players.iter_mut().for_each(Player::new_game);
     for _ in 0..LONGEST_GAME {
         if let Some(outcome) = record.outcome(&game) {

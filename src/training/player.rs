@@ -2,8 +2,10 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
+use crate::engine::DraughtsSearch;
+use crate::games::draughts::Variant;
 use crate::games::draughts::eval::DraughtsKnowledge;
-use crate::games::draughts::{Draughts, Move, Variant, with_rules};
+use crate::games::draughts::wide::{Draughts, Move};
 use crate::search::{SearchLimits, SearchResult, Searcher, Signals, Task};
 use crate::types::Record;
 
@@ -36,17 +38,10 @@ impl<'a> Player<'a> {
             ..SearchLimits::default()
         };
         let (task, signals) = (Task { root_moves, ..Task::within(limits) }, Signals::default());
-        with_rules!(self.variant, |game| {
-            self.searcher.search(
-                &game,
-                self.knowledge,
-                &record.recast(),
-                &task,
-                &signals,
-                &mut |line| {
-                    signals.stop.store(line.nodes >= nodes, Relaxed);
-                },
-            )
+        let Self { variant, knowledge, .. } = *self;
+        let search = DraughtsSearch { variant, knowledge, record, task: &task };
+        search.run(&mut self.searcher, &signals, &mut || false, &mut |line| {
+            signals.stop.store(line.nodes >= nodes, Relaxed);
         })
     }
 }

@@ -5,7 +5,9 @@ use arrayvec::ArrayVec;
 
 use crate::games::draughts::Variant;
 use crate::games::draughts::eval::View;
-use crate::games::draughts::eval::features::{self, ACTIVE_8X8, ACTIVE_10X10, MEN_TERM_ROWS};
+use crate::games::draughts::eval::features::{
+    self, ACTIVE_8X8, ACTIVE_10X10, ACTIVE_12X12, ACTIVE_FULL, MEN_TERM_ROWS,
+};
 use crate::games::draughts::eval::windows::{self, BLOCK_ROWS, BLOCKS, WINDOWS};
 
 pub struct Rows {
@@ -16,23 +18,26 @@ pub struct Rows {
 impl Rows {
     /// `window_start` is the first row that goes with windows, if there are any.
     #[inline(always)]
-    pub fn new(variant: &Variant, window_start: Option<usize>, mover: View) -> Self {
+    pub fn new(variant: &Variant, window_start: Option<usize>, mover: View<u128>) -> Self {
         let window_start = window_start.filter(|_| mover.kings.is_empty());
         let mut rows = Self { views: Default::default(), are_windows: window_start.is_some() };
         for (rows, view) in rows.views.iter_mut().zip([mover, mover.opposite(&variant.board)]) {
-            match (window_start, variant.board.size) {
+            let narrow: View = view.cast();
+            match (window_start, variant.board.square_count()) {
                 (Some(start), _) => {
-                    let terms = features::men_term_rows(variant, &variant.board, view);
+                    let terms = features::men_term_rows(variant, &variant.board, narrow);
                     rows.extend(terms.map(|row| start + row));
                     let start = start + MEN_TERM_ROWS;
-                    for window in windows::rows(view) {
+                    for window in windows::rows(narrow) {
                         let (upper, lower) = windows::counted_blocks(window);
                         rows.extend(upper.map(|row| start + row));
                         rows.extend([start + lower, start + BLOCK_ROWS + window]);
                     }
                 }
-                (_, 8) => rows.extend(features::rows::<ACTIVE_8X8>(variant, view)),
-                _ => rows.extend(features::rows::<ACTIVE_10X10>(variant, view)),
+                (_, 32) => rows.extend(features::rows::<ACTIVE_8X8, _>(variant, narrow)),
+                (_, 50) => rows.extend(features::rows::<ACTIVE_10X10, _>(variant, narrow)),
+                (_, 64) => rows.extend(features::rows::<ACTIVE_FULL, _>(variant, view)),
+                _ => rows.extend(features::rows::<ACTIVE_12X12, _>(variant, view)),
             }
         }
         rows

@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use super::archive::{Archive, PlayedGame};
 use crate::files::{FileError, FileFault};
+use crate::games::draughts::Variant;
 use crate::games::draughts::eval::View;
-use crate::games::draughts::{Draughts, Position, Variant};
+use crate::games::draughts::wide::{Draughts, Position};
 use crate::types::{Game, Score, Side, score};
 
 /// One game in this many is kept out of training, to measure the fit.
@@ -16,13 +17,13 @@ const MAX_VALIDATION: usize = 400_000;
 const SEARCHED_PLIES: i32 = 5;
 /// What a win from the tables is taken to need, in a game that stops there.
 const TABLE_WIN_PLIES: i32 = 50;
-/// After this many plies of kings in a row, positions are so alike that only every third is kept.
+/// After this many reversible plies in a row, positions are so alike that only every third is kept.
 const IDLE_PLIES: usize = 8;
 
 #[derive(Clone, Copy)]
 pub struct Sample {
     /// The position from the mover's seat.
-    pub view: View,
+    pub view: View<u128>,
     /// The mover's expected result, from 0 to 1.
     pub chance: f32,
 }
@@ -94,7 +95,7 @@ impl Dataset {
 
     /// TD(λ): walks back from the result, mixing in each score on the way. Values run from -1 to 1.
     fn label(&self, game: &PlayedGame, slope: f32, samples: &mut Vec<Sample>) -> Option<()> {
-        let rules = Draughts(self.variant);
+        let rules = self.variant.game();
         let positions = game.positions(&rules)?;
         let last = positions.last()?;
         // A win that was only adjudicated is worth what the search said of it.

@@ -14,8 +14,9 @@ use super::player::Player;
 use super::starts;
 use crate::arena::shard::Shard;
 use crate::files::FileError;
+use crate::games::draughts::Variant;
 use crate::games::draughts::eval::DraughtsKnowledge;
-use crate::games::draughts::{Draughts, Move, Variant};
+use crate::games::draughts::wide::{Draughts, Move};
 use crate::os::progress;
 use crate::search::SearchResult;
 use crate::types::score::{DRAW, is_decisive};
@@ -67,7 +68,7 @@ impl SelfPlay<'_> {
             shard: self.shard.to_string(),
             points_per_logit: self.knowledge.evaluator.points_per_logit(),
         };
-        let (file, finished) = archive::resume(out, &settings)?;
+        let (file, finished) = archive::resume(out, self.variant, &settings)?;
         let earlier_games = finished.len() as u64;
         let finished: HashSet<u64> = finished.into_iter().collect();
         let is_wanted = |number: &u64| self.shard.holds(*number) && !finished.contains(number);
@@ -79,7 +80,7 @@ impl SelfPlay<'_> {
             for number in numbers {
                 let game = self.play(&mut player, number);
                 let (file, tally) = &mut *lock(&output);
-                file.append(&game.to_bytes())?;
+                file.append(&game.to_bytes(self.variant))?;
                 tally.games += 1;
                 tally.draws += u64::from(game.outcome == GameResult::Draw);
                 tally.plies += game.plies.len() as u64;
@@ -93,7 +94,7 @@ impl SelfPlay<'_> {
 
     fn play(&self, player: &mut Player, number: u64) -> PlayedGame {
         let mut explorer = Explorer::new(player, self.nodes, self.seed, number);
-        let (game, start) = (Draughts(self.variant), *explorer.record.position());
+        let (game, start) = (self.variant.game(), *explorer.record.position());
         let mut adjudicator = Adjudicator::new(explorer.random.random_bool(PLAYED_OUT));
         let (mut plies, mut table_plies) = (Vec::new(), 0);
         let outcome = loop {
@@ -103,10 +104,10 @@ impl SelfPlay<'_> {
             let position = *explorer.record.position();
             let legal = game.moves(&position);
             let (mv, score, is_random) = explorer.choose(&legal);
-            let is_known_draw = score == Some(DRAW) && self.knowledge.tables.may_hold(&position);
+            let is_known_draw = score == Some(DRAW) && self.knowledge.may_be_in_tables(&position);
             table_plies += usize::from(is_known_draw);
             let has_room = plies.len() < LONGEST_GAME && table_plies <= TABLE_PLIES;
-            match Ply::new(&legal, mv, score.map(|score| score as i16), is_random) {
+            match Ply::new(self.variant, &legal, mv, score.map(|score| score as i16), is_random) {
                 Some(ply) if has_room => plies.push(ply),
                 _ => break GameResult::Draw,
             }
@@ -148,7 +149,7 @@ impl<'p, 'k> Explorer<'p, 'k> {
         }
         let ply = self.record.past().len();
         let is_unscored = ply < UNSCORED_PLIES.min(self.opening);
-        let is_known = self.player.knowledge.tables.may_hold(self.record.position());
+        let is_known = self.player.knowledge.may_be_in_tables(self.record.position());
         let nodes = if is_unscored || is_known { self.nodes.min(30) } else { self.nodes };
         let SearchResult { best, score, .. } = self.player.think(&self.record, nodes, Vec::new());
         let best = best.unwrap_or(any);

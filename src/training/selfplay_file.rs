@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::archive::{Archive, PlayedGame};
 use crate::files::{FileError, FileFault};
-use crate::games::draughts::{Draughts, Variant};
+use crate::games::draughts::Variant;
 use crate::position::{GameType, Move, Position};
 use crate::text::excerpt;
 use crate::types::GameResult;
@@ -79,7 +79,7 @@ impl SelfPlayFile {
     }
 
     fn replay(&self, game: &PlayedGame) -> Option<SelfPlayGame> {
-        let (variant, rules) = (self.variant, Draughts(self.variant));
+        let (variant, rules) = (self.variant, self.variant.game());
         let positions = game.positions(&rules)?;
         let plies = game.plies.iter().zip(&positions).map(|(ply, before)| {
             let mv = Move::draughts(variant, before, ply.legal_move(&rules, before)?);

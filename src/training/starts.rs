@@ -5,7 +5,8 @@ use rand::Rng;
 use rand::seq::IteratorRandom;
 
 use super::player::Player;
-use crate::games::draughts::{Bitboard, Draughts, Goal, Position, Variant};
+use crate::games::draughts::wide::{Bitboard, Position};
+use crate::games::draughts::{Goal, Variant};
 use crate::types::{Game, Record, Score, Side};
 
 const UNEVEN_SHARE: f64 = 0.12;
@@ -22,7 +23,7 @@ pub fn choose(player: &mut Player, random: &mut impl Rng) -> (Position, usize) {
     if kind < ENDING_SHARE {
         loop {
             let position = ending(variant, random);
-            if Draughts(variant).has_moves(&position)
+            if variant.game().has_moves(&position)
                 && (random.random_bool(LOPSIDED_CHANCE)
                     || player.think(&Record::new(position), 60, Vec::new()).score.abs() < LOPSIDED)
             {
@@ -36,7 +37,7 @@ pub fn choose(player: &mut Player, random: &mut impl Rng) -> (Position, usize) {
 
 /// The usual start without a few men. One side may lack one more than the other.
 fn thinned_start(variant: &Variant, random: &mut impl Rng) -> Position {
-    let start = variant.start();
+    let start: Position = variant.start();
     let missing = random.random_range(0..=start.own().count() / 4);
     let pieces = Side::BOTH.map(|side| {
         let count = missing + u32::from(random.random_bool(0.3));
@@ -50,7 +51,7 @@ fn ending(variant: &Variant, random: &mut impl Rng) -> Position {
     let (board, fewest) = (&variant.board, random.random_range(2..=5));
     let crowned =
         if variant.goal == Goal::FirstKing { 0.0 } else { random.random::<f64>().powi(2) };
-    let (mut free, mut kings) = (board.squares, Bitboard::EMPTY);
+    let (mut free, mut kings) = (board.squares(), Bitboard::EMPTY);
     let pieces = Side::BOTH.map(|side| {
         let count = fewest + random.random_range(0..=1) - u32::from(random.random_bool(0.1));
         let king_count = (0..count).filter(|_| random.random_bool(crowned)).count() as u32;

@@ -9,9 +9,10 @@ use super::model::Model;
 use super::samples::{Sample, sigmoid};
 use super::tensor::Step;
 use crate::cpu::Baseline;
+use crate::games::draughts::Variant;
 use crate::games::draughts::eval::shape::Shape;
 use crate::games::draughts::eval::{Evaluator, View};
-use crate::games::draughts::{Draughts, Position, Variant};
+use crate::games::draughts::wide::Position;
 use crate::types::Game;
 
 /// A model that has taken some steps toward noise, so that no weight is left at zero.
@@ -19,7 +20,7 @@ fn example(
     variant: &'static Variant,
     has_windows: bool,
 ) -> (Model, Backprop, Vec<Position>, Vec<Sample>) {
-    let (game, mut random) = (Draughts(variant), ChaCha8Rng::seed_from_u64(1));
+    let (game, mut random) = (variant.game(), ChaCha8Rng::seed_from_u64(1));
     let next =
         |position: &Position| Some(game.play(position, *game.moves(position).choose(&mut random)?));
     let positions: Vec<_> = std::iter::successors(Some(game.start()), next).take(120).collect();
@@ -29,7 +30,7 @@ fn example(
     };
     let samples: Vec<_> = positions.iter().map(sample).collect();
     let width = if has_windows { 256 } else { 128 };
-    let mut shape = Shape::new(variant.board.size, width, vec![32, 16]).unwrap();
+    let mut shape = Shape::new(variant.board.geometry(), width, vec![32, 16]).unwrap();
     shape.has_windows = has_windows;
     let (mut model, mut threads) =
         (Model::random(&shape, &mut random), [Backprop::new(variant, &shape)]);
@@ -78,7 +79,10 @@ fn check_gradient(variant: &'static Variant, has_windows: bool) {
 #[test]
 fn the_engines_integers_give_the_trainers_scores_and_a_fit_resumes_from_them() {
     let variants = [&Variant::ENGLISH, &Variant::INTERNATIONAL];
-    for (variant, has_windows) in variants.into_iter().flat_map(|it| [(it, false), (it, true)]) {
+    let cases = variants.into_iter().flat_map(|it| [(it, false), (it, true)]);
+    for (variant, has_windows) in
+        cases.chain([(&Variant::TURKISH, false), (&Variant::CANADIAN, false)])
+    {
         let (model, mut backprop, positions, samples) = example(variant, has_windows);
         let weights = model.quantised(100, 1);
         let (evaluator, resumed) = (Evaluator::learned(&weights), Model::resumed(&weights));

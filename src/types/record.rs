@@ -16,9 +16,14 @@ impl<G: Game> Record<G> {
         Self { past: Vec::new(), current: start }
     }
 
-    /// The same game, under another type for the same rules.
-    pub fn recast<H: Game<Position = G::Position, Move = G::Move>>(&self) -> Record<H> {
-        Record { past: self.past.clone(), current: self.current }
+    /// The same game, in other types for the same rules.
+    pub fn recast<H: Game>(
+        &self,
+        position: impl Fn(&G::Position) -> H::Position,
+        mv: impl Fn(G::Move) -> H::Move,
+    ) -> Record<H> {
+        let past = self.past.iter().map(|(before, played)| (position(before), mv(*played)));
+        Record { past: past.collect(), current: position(&self.current) }
     }
 
     pub fn position(&self) -> &G::Position {

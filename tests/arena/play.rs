@@ -5,7 +5,8 @@ use crate::{Folder, QUICK, RANDOM, mock, text};
 #[test]
 fn every_game_can_be_played() {
     let games = "international killer breakthrough antidraughts frisian frysk italian spanish \
-        russian giveaway brazilian czech english pool french polish tictactoe mnk-4-5-3 gomoku \
+        russian giveaway brazilian czech english pool french polish canadian turkish \
+        tictactoe mnk-4-5-3 gomoku \
         domineering-5x6 rps-20";
     for (index, game) in games.split_whitespace().enumerate() {
         let second = if index < 15 { "proto=hub option.strategy=random" } else { RANDOM };

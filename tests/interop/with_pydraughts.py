@@ -17,8 +17,9 @@ from draughts.engine import DXPEngine, HubEngine, Limit
 
 IS_OLD = draughts.__version__.startswith("0.5")
 SMALL = ["russian", "brazilian", "english", "italian"]
+FULL = ["turkish"]
 LARGE = ["standard", "frisian", "frysk!", "antidraughts", "breakthrough"]
-# Frisian draughts has no general move limit.
+# Frisian and Turkish draughts have no general move limit.
 MOST_PLIES = 300
 
 
@@ -56,7 +57,7 @@ def hub_engine(binary, variant="standard"):
 
 def variants(binary, games):
     """Damier plays both sides after a random opening. pydraughts raises on an illegal move."""
-    for variant in SMALL if IS_OLD else LARGE + SMALL:
+    for variant in SMALL if IS_OLD else LARGE + SMALL + FULL:
         results, plies = Counter(), 0
         with hub_engine(binary, variant) as engine:
             for seed in range(games):

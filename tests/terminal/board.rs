@@ -258,3 +258,12 @@ fn needs_a_terminal() {
     let output = crate::common::run(&["play"], "");
     assert_eq!((output.status.code(), &output.stdout[..]), (Some(1), &[][..]));
 }
+
+#[test]
+fn the_wide_boards_fit_the_screen_and_the_cursor_reaches_every_turkish_square() {
+    let home = tempdir().unwrap();
+    let mut pty = play(home.path(), &format!("{TWO_PEOPLE} --game canadian"));
+    pty.see("72").press("44-38\r").see("1. 44-38");
+    let mut pty = play(home.path(), &format!("{TWO_PEOPLE} --game turkish --fen W:Wd4:Ba7,h7"));
+    pty.press("\t\r\x1b[C\r").see("1. d4-e4");
+}

@@ -77,7 +77,7 @@ fn self_play_leaves_alone_a_file_that_it_cannot_continue() {
     let cases = [
         (sound.clone(), "--games 9 --seed 2", "other settings"),
         (b"my notes\n".to_vec(), "--games 9", "not a Damier self-play file"),
-        ([&sound[..8], &[3], &sound[9..]].concat(), "--games 9", "format 3 is newer"),
+        ([&sound[..8], &[4], &sound[9..]].concat(), "--games 9", "format 4 is newer"),
         (changed(sound.len() - 6), "--games 9", "damaged after its first 5 games"),
     ];
     for (bytes, more, cause) in cases {
@@ -244,6 +244,10 @@ fn files_of_every_version_open() {
         );
         assert_eq!(said[0], positions);
     }
+    let games = format!("{FIXTURES}/turkish-v3.games");
+    let said =
+        lines(&["train", "--game", "turkish", &games, "--epochs", "1", "--out", text(&out)], "");
+    assert_eq!(said[0], "positions 1869 held-out 44");
     for (version, score) in [(1, "212"), (2, "207"), (3, "151")] {
         let weights = format!("{FIXTURES}/english-v{version}.weights");
         engine

@@ -221,6 +221,7 @@ export class Board {
     const frame = { x: -margin, y: -margin, width: width + 2 * margin, height: height + 2 * margin };
     this.#svg.setAttribute("viewBox", Object.values(frame).join(" "));
     this.#svg.dataset.style = style;
+    this.#svg.classList.toggle("full", squares.length === columns * rows);
     layer.replaceChildren();
     labels.replaceChildren();
     draw(layer, "rect", { class: "frame", ...frame });

@@ -13,7 +13,8 @@ use super::{SearchStats, Turn, declared_options};
 use crate::arena::child::Child;
 use crate::arena::ending::EngineError;
 use crate::arena::spec::{Protocol, Spec};
-use crate::games::draughts::{Draughts, Variant};
+use crate::games::draughts::Variant;
+use crate::games::draughts::wide::Draughts;
 use crate::position::{Move, Position};
 use crate::protocol::dialect::Dialect;
 

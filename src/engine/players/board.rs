@@ -10,13 +10,10 @@ use super::{OWN_GAME, Player, Turn};
 use crate::Error;
 use crate::cpu::Baseline;
 use crate::engine::{Line, Options, Report, Strategy};
-use crate::games::draughts::endgame::TableValue;
-use crate::games::draughts::eval::DraughtsKnowledge;
-use crate::games::draughts::{Draughts, with_rules};
 use crate::games::learned::{Encodable, Encoder, Model};
 use crate::position::{BoardGame, Move, Position};
 use crate::search::{Method, PvLine, SearchResult, Searcher, Task};
-use crate::types::{Evaluation, Game, GameResult, Knowledge, Record, Score, score};
+use crate::types::{Evaluation, Game, Knowledge, Record, Score, score};
 
 /// Picks one of some moves in a position, with no search.
 type Policy<G> =
@@ -75,42 +72,8 @@ impl<G: BoardGame, K: Knowledge<G>> Player for BoardPlayer<G, K> {
     }
 }
 
-/// Draughts has tables, and a search with some rules compiled in.
-pub struct DraughtsPlayer(pub DraughtsKnowledge);
-
-impl Player for DraughtsPlayer {
-    fn think(
-        &mut self,
-        turn: &Turn,
-        searcher: &mut Searcher,
-        report: &mut dyn FnMut(Report),
-    ) -> Vec<Move> {
-        let signals = turn.limits.stop.signals();
-        choose::<Draughts>(turn, None, report, &mut |game, record, task, show| {
-            with_rules!(game.variant(), |game| {
-                let (record, poll) = (&record.recast(), &mut || (turn.poll)());
-                searcher.search_with_poll(&game, &self.0, record, task, signals, poll, show)
-            })
-        })
-    }
-
-    fn evaluate(&self, position: &Position) -> Score {
-        evaluate::<Draughts>(position, &self.0)
-    }
-
-    fn table_value(&self, position: &Position) -> Option<GameResult> {
-        self.0.tables.outcome(position.board::<Draughts>()?.1.position())
-    }
-
-    fn table_moves(&self, position: &Position) -> Option<Vec<(Move, TableValue)>> {
-        let (game, record) = position.board::<Draughts>()?;
-        let export = |(mv, verdict)| (game.export(record.position(), mv), verdict);
-        Some(self.0.tables.verdicts(record.position())?.into_iter().map(export).collect())
-    }
-}
-
 /// The best move and the expected reply, by whichever strategy the options ask for.
-fn choose<G: BoardGame>(
+pub(super) fn choose<G: BoardGame>(
     turn: &Turn,
     learned: Option<&Policy<G>>,
     report: &mut dyn FnMut(Report),
@@ -165,7 +128,7 @@ fn method(turn: &Turn) -> Result<Method, Error> {
     }
 }
 
-fn evaluate<G: BoardGame>(position: &Position, knowledge: &impl Knowledge<G>) -> Score {
+pub(super) fn evaluate<G: BoardGame>(position: &Position, knowledge: &impl Knowledge<G>) -> Score {
     let (game, record) = position.board::<G>().expect(OWN_GAME);
     let position = record.position();
     if !game.has_moves(position) {

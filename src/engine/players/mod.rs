@@ -1,11 +1,15 @@
 //! Choosing moves: one kind of player for each family of games.
 
 mod board;
+mod draughts;
 mod rps;
 
 use std::sync::Arc;
 
-use board::{BoardPlayer, DraughtsPlayer};
+use board::BoardPlayer;
+use draughts::DraughtsPlayer;
+#[cfg(feature = "cli")]
+pub use draughts::DraughtsSearch;
 use web_time::Instant;
 
 use super::{Limits, Options, Report};

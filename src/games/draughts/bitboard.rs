@@ -3,111 +3,127 @@
 use std::fmt;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
 
+use super::Word;
+
 /// A square, as the index of its bit.
 pub type SquareIndex = u8;
 
+/// Aligned as a `u64` in either word, which keeps moves and positions small.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[repr(transparent)]
-pub struct Bitboard(pub u64);
+#[repr(Rust, packed(8))]
+pub struct Bitboard<W: Word = u64>(pub W);
 
-impl Bitboard {
-    pub const EMPTY: Self = Self(0);
+impl<W: Word> Bitboard<W> {
+    pub const EMPTY: Self = Self(W::ZERO);
+
+    /// The same squares in another word, which must have room for them.
+    #[inline(always)]
+    pub fn cast<V: Word>(self) -> Bitboard<V> {
+        Bitboard(V::truncated(self.0.extended()))
+    }
 
     /// The set of one square.
     #[inline(always)]
-    pub const fn of(square: SquareIndex) -> Self {
-        Self(1 << (square % 64))
+    pub fn of(square: SquareIndex) -> Self {
+        Self(W::ONE << (u32::from(square) % W::BITS))
     }
 
     #[inline(always)]
-    pub const fn is_empty(self) -> bool {
-        self.0 == 0
+    pub fn is_empty(self) -> bool {
+        self == Self::EMPTY
     }
 
     #[inline(always)]
-    pub const fn any(self) -> bool {
-        self.0 != 0
+    pub fn any(self) -> bool {
+        self != Self::EMPTY
     }
 
     /// Whether it has exactly one square.
     #[inline(always)]
-    pub const fn is_single(self) -> bool {
-        self.0.is_power_of_two()
+    pub fn is_single(self) -> bool {
+        self.count() == 1
     }
 
     #[inline(always)]
-    pub const fn contains(self, square: SquareIndex) -> bool {
+    pub fn contains(self, square: SquareIndex) -> bool {
         self.intersects(Self::of(square))
     }
 
     #[inline(always)]
-    pub const fn intersects(self, other: Self) -> bool {
-        self.0 & other.0 != 0
+    pub fn intersects(self, other: Self) -> bool {
+        (self & other).any()
     }
 
     #[inline(always)]
-    pub const fn count(self) -> u32 {
+    pub fn count(self) -> u32 {
         self.0.count_ones()
     }
 
     /// The lowest square of a set that is not empty.
     #[inline(always)]
-    pub const fn first(self) -> SquareIndex {
+    pub fn first(self) -> SquareIndex {
         self.0.trailing_zeros() as SquareIndex
     }
 
     /// The squares, lowest first.
     #[inline(always)]
-    pub const fn squares(self) -> Squares {
+    pub fn squares(self) -> Squares<W> {
         Squares(self)
     }
 
     /// The set if `condition` holds, or else no square. It needs no branch.
     #[inline(always)]
-    pub const fn only_if(self, condition: bool) -> Self {
-        Self(self.0 & (condition as u64).wrapping_neg())
+    pub fn only_if(self, condition: bool) -> Self {
+        Self(self.0 & W::ZERO.wrapping_sub(W::truncated(condition.into())))
     }
 
     /// The set without all but its lowest square.
     #[inline(always)]
-    pub const fn lowest(self) -> Self {
-        Self(self.0 & self.0.wrapping_neg())
+    pub fn lowest(self) -> Self {
+        Self(self.0 & W::ZERO.wrapping_sub(self.0))
     }
 
     /// The set without all but its highest square.
     #[inline(always)]
-    pub const fn highest(self) -> Self {
-        Self(self.0 & 1 << (self.0 | 1).ilog2())
+    pub fn highest(self) -> Self {
+        Self(self.0 & W::ONE << self.top_bit())
     }
 
     /// Every bit up to and including the lowest square: all of them, if there is none.
     #[inline(always)]
-    pub const fn up_to_lowest(self) -> Self {
-        Self(self.0 ^ self.0.wrapping_sub(1))
+    pub fn up_to_lowest(self) -> Self {
+        Self(self.0 ^ self.0.wrapping_sub(W::ONE))
     }
 
     /// Every bit from the highest square up: all of them, if there is none.
     #[inline(always)]
-    pub const fn highest_and_above(self) -> Self {
-        Self(u64::MAX << (self.0 | 1).ilog2())
+    pub fn highest_and_above(self) -> Self {
+        Self(!W::ZERO << self.top_bit())
+    }
+
+    /// The highest square, or 0 if there is none.
+    #[inline(always)]
+    fn top_bit(self) -> u32 {
+        W::BITS - 1 - (self.0 | W::ONE).leading_zeros()
     }
 
     /// Adds `step` to each square. Those that leave the word vanish.
     #[inline(always)]
-    pub const fn shift(self, step: i8) -> Self {
-        Self(if step > 0 { self.0 << step } else { self.0 >> -step })
+    pub fn shift(self, step: i8) -> Self {
+        let bits = u32::from(step.unsigned_abs());
+        Self(if step > 0 { self.0 << bits } else { self.0 >> bits })
     }
 
-    /// Adds `step` to each square, modulo 64. Unlike a shift, it needs no branch on the sign.
+    /// Adds `step` to each square, round the word. Unlike a shift, it needs no branch on the sign.
     #[inline(always)]
-    pub const fn rotate(self, step: i8) -> Self {
+    pub fn rotate(self, step: i8) -> Self {
         Self(self.0.rotate_left(step as u32))
     }
 }
 
 macro_rules! operators {
     ($($trait:ident $method:ident $assign_trait:ident $assign:ident;)*) => {$(
-        impl $trait for Bitboard {
+        impl<W: Word> $trait for Bitboard<W> {
             type Output = Self;
 
             #[inline(always)]
@@ -116,10 +132,10 @@ macro_rules! operators {
             }
         }
 
-        impl $assign_trait for Bitboard {
+        impl<W: Word> $assign_trait for Bitboard<W> {
             #[inline(always)]
             fn $assign(&mut self, other: Self) {
-                self.0.$assign(other.0);
+                *self = self.$method(other);
             }
         }
     )*};
@@ -132,7 +148,7 @@ operators! {
 }
 
 /// The complement includes the bits that are no square.
-impl Not for Bitboard {
+impl<W: Word> Not for Bitboard<W> {
     type Output = Self;
 
     #[inline(always)]
@@ -141,23 +157,23 @@ impl Not for Bitboard {
     }
 }
 
-impl FromIterator<SquareIndex> for Bitboard {
+impl<W: Word> FromIterator<SquareIndex> for Bitboard<W> {
     #[inline(always)]
     fn from_iter<I: IntoIterator<Item = SquareIndex>>(squares: I) -> Self {
         squares.into_iter().fold(Self::EMPTY, |set, square| set | Self::of(square))
     }
 }
 
-impl fmt::Debug for Bitboard {
+impl<W: Word> fmt::Debug for Bitboard<W> {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         out.debug_set().entries(self.squares()).finish()
     }
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Squares(Bitboard);
+pub struct Squares<W: Word = u64>(Bitboard<W>);
 
-impl Iterator for Squares {
+impl<W: Word> Iterator for Squares<W> {
     type Item = SquareIndex;
 
     #[inline(always)]
@@ -167,7 +183,7 @@ impl Iterator for Squares {
             return None;
         }
         let square = rest.first();
-        rest.0 &= rest.0 - 1;
+        rest.0 = rest.0 & rest.0.wrapping_sub(W::ONE);
         Some(square)
     }
 }

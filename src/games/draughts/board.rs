@@ -10,11 +10,17 @@
 //! ```
 //!
 //! The unused bits lie off the board's edges, so a step in any direction is a shift: 6 or 7 along
-//! a diagonal, 1 along a row, 13 along a column. The 8x8 board is the top left part. The first
-//! player always starts at the bottom; colours, numbers and mirrored boards belong to notation.
+//! a diagonal, 1 along a row, 13 along a column. The 8x8 board is the top left part, and 12x12 goes
+//! on to the right and down, as far as bit 76. A full board has a row every 13 bits, so its steps
+//! are the same shifts. Those two are wide: they need a word of 128 bits.
+//!
+//! The first player always starts at the bottom; colours, numbers and mirrored boards belong to
+//! notation.
 
-use super::Bitboard;
+use std::fmt;
+
 pub use super::bitboard::SquareIndex;
+use super::{Bitboard, Word};
 use crate::types::Side;
 
 /// The bits from the start of an even row to that of the next row, and to that of the row after.
@@ -26,65 +32,165 @@ pub const fn even_row_starts(count: u8) -> u64 {
     if count == 0 { 0 } else { even_row_starts(count - 1) << ROW_PAIR_BITS | 1 }
 }
 
-/// The dark squares of a board.
+/// Which squares a game is played on, and which bit each of them has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Geometry {
+    /// The number of rows, and of columns.
+    pub size: u8,
+    /// Every square is played on, and pieces move along rows and columns.
+    pub is_full: bool,
+}
+
+impl Geometry {
+    /// Whether its squares need 128 bits.
+    #[inline(always)]
+    pub const fn is_wide(self) -> bool {
+        self.is_full | (self.size > 10)
+    }
+
+    /// The columns from one square of a row to the next.
+    #[inline(always)]
+    pub const fn spacing(self) -> u8 {
+        if self.is_full { 1 } else { 2 }
+    }
+
+    #[inline(always)]
+    pub const fn squares_per_row(self) -> u8 {
+        if self.is_full { self.size } else { self.size / 2 }
+    }
+
+    pub const fn square_count(self) -> u8 {
+        self.size * self.squares_per_row()
+    }
+
+    /// Whether a place on the board is played on. Both lines count from the top left.
+    #[inline(always)]
+    pub const fn is_played(self, row: u8, column: u8) -> bool {
+        self.is_full || (row + column) % 2 == 1
+    }
+
+    /// The square in `row` that is in `column`, or beside it.
+    #[inline(always)]
+    pub const fn square_at(self, row: u8, column: u8) -> SquareIndex {
+        if self.is_full { ROW_PAIR_BITS * row + column } else { square_at(row, column) }
+    }
+
+    /// A square's row and column.
+    #[inline(always)]
+    pub const fn place(self, square: SquareIndex) -> (u8, u8) {
+        match self.is_full {
+            true => (square / ROW_PAIR_BITS, square % ROW_PAIR_BITS),
+            false => (row(square), column(square)),
+        }
+    }
+
+    /// The squares from row `first` up to but not including row `end`.
+    pub const fn rows(self, first: u8, end: u8) -> u128 {
+        if first >= end {
+            return 0;
+        }
+        ((1 << self.squares_per_row()) - 1) << self.square_at(first, 0) | self.rows(first + 1, end)
+    }
+}
+
+/// `10x10`, or `full 8x8`.
+impl fmt::Display for Geometry {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{}{1}x{1}", if self.is_full { "full " } else { "" }, self.size)
+    }
+}
+
+/// A geometry, with the sets of squares that the generator needs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Board {
     /// The number of rows, and of columns.
     pub size: u8,
+    is_full: bool,
+    /// For code that knows only the boards which are not wide.
     pub squares: Bitboard,
-    crowning_rows: [Bitboard; 2],
+    wide_squares: Bitboard<u128>,
+    crowning_rows: [Bitboard<u128>; 2],
 }
 
 impl Board {
-    pub const TEN: Self = Self::new(10);
-    pub const EIGHT: Self = Self::new(8);
+    pub const EIGHT: Self = Self::new(8, false);
+    pub const TEN: Self = Self::new(10, false);
+    pub const TWELVE: Self = Self::new(12, false);
+    pub const FULL_EIGHT: Self = Self::new(8, true);
 
-    const fn new(size: u8) -> Self {
-        let crowning_rows = [rows(size, 0, 1), rows(size, size - 1, size)];
-        Self { size, squares: rows(size, 0, size), crowning_rows }
+    const fn new(size: u8, is_full: bool) -> Self {
+        let geometry = Geometry { size, is_full };
+        let squares = geometry.rows(0, size);
+        Self {
+            size,
+            is_full,
+            squares: Bitboard(squares as u64),
+            wide_squares: Bitboard(squares),
+            crowning_rows: [Bitboard(geometry.rows(0, 1)), Bitboard(geometry.rows(size - 1, size))],
+        }
     }
 
-    /// The number of dark squares.
+    #[inline(always)]
+    pub const fn geometry(&self) -> Geometry {
+        Geometry { size: self.size, is_full: self.is_full }
+    }
+
+    #[inline(always)]
+    pub const fn is_wide(&self) -> bool {
+        self.geometry().is_wide()
+    }
+
+    /// [`Geometry::is_full`], for code in words of type `W`.
+    #[inline(always)]
+    pub const fn is_full<W: Word>(&self) -> bool {
+        W::IS_WIDE && self.is_full
+    }
+
+    /// The number of squares that are played on.
     pub const fn square_count(&self) -> u8 {
-        self.size * self.size / 2
+        self.geometry().square_count()
     }
 
-    /// The squares from row `first` up to but not including row `end`.
-    pub const fn rows(&self, first: u8, end: u8) -> Bitboard {
-        rows(self.size, first, end)
+    #[inline(always)]
+    pub fn squares<W: Word>(&self) -> Bitboard<W> {
+        self.wide_squares.cast()
+    }
+
+    /// [`Geometry::rows`], on a board that is not wide.
+    pub fn rows(&self, first: u8, end: u8) -> Bitboard {
+        Bitboard(self.geometry().rows(first, end)).cast()
     }
 
     /// Where the men of `side` are crowned.
     #[inline(always)]
-    pub const fn crowning_row(&self, side: Side) -> Bitboard {
-        self.crowning_rows[side.index()]
+    pub fn crowning_row<W: Word>(&self, side: Side) -> Bitboard<W> {
+        self.crowning_rows[side.index()].cast()
     }
 
     /// Whether a man of `side` is crowned on this square.
     #[inline(always)]
     pub fn crowns(&self, side: Side, square: SquareIndex) -> bool {
-        self.crowning_row(side).contains(square)
+        self.crowning_row::<u128>(side).contains(square)
     }
 
     /// The squares as the other player sees them: turned by 180°.
     #[inline(always)]
-    pub const fn turn(&self, squares: Bitboard) -> Bitboard {
-        Bitboard(squares.0.reverse_bits() >> self.squares.0.leading_zeros())
+    pub fn turn<W: Word>(&self, squares: Bitboard<W>) -> Bitboard<W> {
+        Bitboard(squares.0.reverse_bits() >> self.squares::<W>().0.leading_zeros())
     }
 
-    /// The diagonal from the bottom left corner to the top right one.
+    /// The diagonal from the bottom left corner to the top right one, on a board that is not wide.
     #[inline(always)]
-    pub const fn long_diagonal(&self) -> Bitboard {
+    pub fn long_diagonal(&self) -> Bitboard {
         let corner = self.size / 2 - 1;
-        Bitboard((Bitboard::of(corner).0 | ray(corner, Direction::DownLeft).0) & self.squares.0)
+        (Bitboard::of(corner) | ray(corner, Direction::DownLeft)) & self.squares()
     }
-}
 
-const fn rows(size: u8, first: u8, end: u8) -> Bitboard {
-    if first >= end {
-        return Bitboard::EMPTY;
+    /// The lines along which pieces step.
+    #[inline(always)]
+    pub const fn lines<W: Word>(&self) -> Lines {
+        Lines { diagonal: !self.is_full::<W>(), orthogonal: self.is_full::<W>() }
     }
-    Bitboard(((1 << (size / 2)) - 1) << square_at(first, 0) | rows(size, first + 1, end).0)
 }
 
 /// The dark square in `row` that is in `column`, or beside it. Both count from the top left.
@@ -93,13 +199,13 @@ pub const fn square_at(row: u8, column: u8) -> SquareIndex {
     ROW_PAIR_BITS * (row / 2) + ODD_ROW_OFFSET * (row % 2) + column / 2
 }
 
-/// The row, from 0 at the top.
+/// A dark square's row, from 0 at the top.
 #[inline(always)]
 pub const fn row(square: SquareIndex) -> u8 {
     2 * (square / ROW_PAIR_BITS) + (square % ROW_PAIR_BITS >= ODD_ROW_OFFSET) as u8
 }
 
-/// The column, from 0 on the left, light squares included.
+/// A dark square's column, from 0 on the left, light squares included.
 #[inline(always)]
 pub const fn column(square: SquareIndex) -> u8 {
     let place = square % ROW_PAIR_BITS;
@@ -119,18 +225,27 @@ pub enum Direction {
 }
 
 impl Direction {
-    /// The diagonals, then the directions that only Frisian captures take.
+    /// The diagonals, then the rows and columns.
     pub const ALL: [Self; 8] = {
         use Direction::*;
         [UpLeft, UpRight, DownLeft, DownRight, Up, Left, Right, Down]
     };
 
-    /// The two ways in which the men of `side` step.
+    /// The two ways in which the men of `side` step on the dark squares.
     #[inline(always)]
     pub const fn forward(side: Side) -> [Self; 2] {
         match side {
             Side::First => [Self::UpLeft, Self::UpRight],
             Side::Second => [Self::DownRight, Self::DownLeft],
+        }
+    }
+
+    /// The way in which the men of `side` advance on a full board.
+    #[inline(always)]
+    pub const fn straight_on(side: Side) -> Self {
+        match side {
+            Side::First => Self::Up,
+            Side::Second => Self::Down,
         }
     }
 
@@ -142,64 +257,120 @@ impl Direction {
 
     /// Moves each square one step. Those that leave the board land on unused bits, or vanish.
     #[inline(always)]
-    pub const fn ahead(self, set: Bitboard) -> Bitboard {
+    pub fn ahead<W: Word>(self, set: Bitboard<W>) -> Bitboard<W> {
         set.shift(self.step())
     }
 
     /// Moves each square one step the other way.
     #[inline(always)]
-    pub const fn behind(self, set: Bitboard) -> Bitboard {
+    pub fn behind<W: Word>(self, set: Bitboard<W>) -> Bitboard<W> {
         set.shift(-self.step())
     }
 
-    /// Visits the diagonals, and the other four if asked. It is unrolled, so that each visit
-    /// shifts by a constant.
     #[inline(always)]
-    pub fn each(orthogonal: bool, mut visit: impl FnMut(Self)) {
-        visit(Self::UpLeft);
-        visit(Self::UpRight);
-        visit(Self::DownLeft);
-        visit(Self::DownRight);
-        if orthogonal {
-            visit(Self::Up);
-            visit(Self::Left);
-            visit(Self::Right);
-            visit(Self::Down);
-        }
+    pub const fn opposite(self) -> Self {
+        use Direction::*;
+        [DownRight, DownLeft, UpRight, UpLeft, Down, Right, Left, Up][self as usize]
     }
 }
 
-const RAYS: &[[Bitboard; 8]; 64] = &{
-    let mut rays = [[Bitboard::EMPTY; 8]; 64];
-    let mut index = 0;
-    while index < 64 * 8 {
-        let (square, direction) = (index / 8, index % 8);
-        let mut next = Bitboard::of(square as SquareIndex);
-        while next.any() {
-            next.0 = Direction::ALL[direction].ahead(next).0 & Board::TEN.squares.0;
-            rays[square][direction].0 |= next.0;
-        }
-        index += 1;
-    }
-    rays
-};
-
-/// The squares beyond `from`, to the edge of the 10x10 board.
-#[inline(always)]
-pub const fn ray(from: SquareIndex, direction: Direction) -> Bitboard {
-    RAYS[from as usize % 64][direction as usize]
+/// A choice of directions.
+#[derive(Clone, Copy, Debug)]
+pub struct Lines {
+    pub diagonal: bool,
+    pub orthogonal: bool,
 }
 
-/// The first square beyond `from` that is not in `empty`, if there is one.
+impl Lines {
+    pub const DIAGONAL: Self = Self { diagonal: true, orthogonal: false };
+
+    pub fn directions(self) -> &'static [Direction] {
+        &Direction::ALL[if self.diagonal { 0 } else { 4 }..if self.orthogonal { 8 } else { 4 }]
+    }
+
+    /// Visits each direction. It is unrolled, so that each visit shifts by a constant.
+    #[inline(always)]
+    pub fn each(self, mut visit: impl FnMut(Direction)) {
+        if self.diagonal {
+            visit(Direction::UpLeft);
+            visit(Direction::UpRight);
+            visit(Direction::DownLeft);
+            visit(Direction::DownRight);
+        }
+        if self.orthogonal {
+            visit(Direction::Up);
+            visit(Direction::Left);
+            visit(Direction::Right);
+            visit(Direction::Down);
+        }
+    }
+
+    /// The union of a set over the directions.
+    #[inline(always)]
+    pub fn union<W: Word>(self, set: impl Fn(Direction) -> Bitboard<W>) -> Bitboard<W> {
+        let mut union = Bitboard::EMPTY;
+        self.each(
+            #[inline(always)]
+            |direction| union |= set(direction),
+        );
+        union
+    }
+
+    /// The squares one step from a set, with stray bits off the board.
+    #[inline(always)]
+    pub fn neighbours<W: Word>(self, set: Bitboard<W>) -> Bitboard<W> {
+        self.union(
+            #[inline(always)]
+            |direction| direction.ahead(set),
+        )
+    }
+}
+
+/// Evaluates to each square's ray in each direction, as far as it stays among `$squares`.
+macro_rules! rays {
+    ($word:ty, $squares:expr) => {{
+        const BITS: usize = <$word>::BITS as usize;
+        let mut rays = [[0; 8]; BITS];
+        let mut index = 0;
+        while index < BITS * 8 {
+            let (square, direction) = (index / 8, index % 8);
+            let (mut next, step): ($word, _) = (1 << square, Direction::ALL[direction].step());
+            while next != 0 {
+                next = (if step > 0 { next << step } else { next >> -step }) & $squares;
+                rays[square][direction] |= next;
+            }
+            index += 1;
+        }
+        rays
+    }};
+}
+
+const RAYS: &[[u64; 8]; 64] = &rays!(u64, Board::TEN.squares.0);
+static WIDE_RAYS: [[u128; 8]; 128] = rays!(u128, u128::MAX);
+
+/// The bits beyond `from`, at least to the edge of the board. Any further ones start off it.
 #[inline(always)]
-pub fn blocker(from: SquareIndex, direction: Direction, empty: Bitboard) -> Bitboard {
+fn ray<W: Word>(from: SquareIndex, direction: Direction) -> Bitboard<W> {
+    match W::IS_WIDE {
+        true => Bitboard(WIDE_RAYS[from as usize % 128][direction as usize]).cast(),
+        false => Bitboard(RAYS[from as usize % 64][direction as usize]).cast(),
+    }
+}
+
+/// The first bit beyond `from` that is not in `empty`, if there is one.
+#[inline(always)]
+pub fn blocker<W: Word>(
+    from: SquareIndex,
+    direction: Direction,
+    empty: Bitboard<W>,
+) -> Bitboard<W> {
     let blockers = ray(from, direction) & !empty;
     if direction.step() > 0 { blockers.lowest() } else { blockers.highest() }
 }
 
 /// The run of empty squares beyond `from`.
 #[inline(always)]
-pub fn slide(from: SquareIndex, direction: Direction, empty: Bitboard) -> Bitboard {
+pub fn slide<W: Word>(from: SquareIndex, direction: Direction, empty: Bitboard<W>) -> Bitboard<W> {
     let open = ray(from, direction) & empty;
     let blockers = ray(from, direction) & !empty;
     if direction.step() > 0 {
@@ -209,18 +380,8 @@ pub fn slide(from: SquareIndex, direction: Direction, empty: Bitboard) -> Bitboa
     }
 }
 
-/// Where a flying king on `from` can move.
-#[inline(always)]
-pub fn flying_reach(from: SquareIndex, empty: Bitboard) -> Bitboard {
-    slide(from, Direction::UpLeft, empty)
-        | slide(from, Direction::UpRight, empty)
-        | slide(from, Direction::DownLeft, empty)
-        | slide(from, Direction::DownRight, empty)
-}
-
 /// The diagonal neighbours of a set, with stray bits off the board.
 #[inline(always)]
-pub fn neighbours(set: Bitboard) -> Bitboard {
-    use Direction::*;
-    UpLeft.ahead(set) | UpRight.ahead(set) | DownLeft.ahead(set) | DownRight.ahead(set)
+pub fn neighbours<W: Word>(set: Bitboard<W>) -> Bitboard<W> {
+    Lines::DIAGONAL.neighbours(set)
 }

@@ -2,22 +2,22 @@
 //!
 //! That tells who can capture. [`super::short`] and [`super::walk`] turn them into moves.
 
-use super::board::{self, Direction};
-use super::{Bitboard, Position, Variant};
+use super::board::{self, Direction, Lines};
+use super::{Bitboard, Position, Variant, Word};
 use crate::types::Side;
 
 /// The jumps over an adjacent piece that one kind of piece could make, wherever it stood.
 #[derive(Clone, Copy)]
-pub struct Jumps {
-    /// The pieces that may be jumped toward the top, and toward the bottom.
-    targets: [Bitboard; 2],
-    empty: Bitboard,
-    orthogonal: bool,
+pub struct Jumps<W: Word = u64> {
+    /// The pieces that may be jumped toward the top, and toward the bottom. On a full board, both serve along a row.
+    targets: [Bitboard<W>; 2],
+    empty: Bitboard<W>,
+    lines: Lines,
 }
 
-impl Jumps {
+impl<W: Word> Jumps<W> {
     #[inline(always)]
-    pub fn of_men(variant: &Variant, position: &Position, side: Side) -> Self {
+    pub fn of_men(variant: &Variant, position: &Position<W>, side: Side) -> Self {
         let all =
             if variant.men_capture_kings { position.pieces(!side) } else { position.men(!side) };
         let toward = |owner| {
@@ -28,52 +28,50 @@ impl Jumps {
     }
 
     #[inline(always)]
-    pub fn of_kings(variant: &Variant, position: &Position, side: Side) -> Self {
+    pub fn of_kings(variant: &Variant, position: &Position<W>, side: Side) -> Self {
         Self {
             targets: [position.pieces(!side); 2],
             empty: variant.empty(position),
-            orthogonal: variant.orthogonal_captures,
+            lines: variant.capture_lines::<W>(),
         }
     }
 
     /// The pieces that can be jumped in `direction`: those with an empty square behind them.
     #[inline(always)]
-    pub fn victims(&self, direction: Direction) -> Bitboard {
-        self.targets[usize::from(direction.step() > 0)] & direction.behind(self.empty)
+    pub fn victims(&self, direction: Direction) -> Bitboard<W> {
+        let targets = match direction {
+            Direction::Left | Direction::Right if W::IS_WIDE => self.targets[0] | self.targets[1],
+            _ => self.targets[usize::from(direction.step() > 0)],
+        };
+        targets & direction.behind(self.empty)
     }
 
-    /// The same jumps, once the capturing pieces have left their squares.
+    /// The same jumps, once some pieces have left their squares.
     #[inline(always)]
-    pub fn vacating(self, capturers: Bitboard) -> Self {
-        Self { empty: self.empty | capturers, ..self }
+    pub fn vacating(self, squares: Bitboard<W>) -> Self {
+        Self { empty: self.empty | squares, ..self }
     }
 
     #[inline(always)]
-    pub fn empty(&self) -> Bitboard {
+    pub fn empty(&self) -> Bitboard<W> {
         self.empty
     }
 
     /// The squares from which a jump in `direction` can start.
     #[inline(always)]
-    pub fn starts(&self, direction: Direction) -> Bitboard {
+    pub fn starts(&self, direction: Direction) -> Bitboard<W> {
         direction.behind(self.victims(direction))
     }
 
     /// The union of a set over the directions of capture.
     #[inline(always)]
-    pub fn union(&self, set: impl Fn(Direction) -> Bitboard) -> Bitboard {
-        let mut union = Bitboard::EMPTY;
-        Direction::each(
-            self.orthogonal,
-            #[inline(always)]
-            |direction| union |= set(direction),
-        );
-        union
+    pub fn union(&self, set: impl Fn(Direction) -> Bitboard<W>) -> Bitboard<W> {
+        self.lines.union(set)
     }
 
     /// The squares from which any jump can start.
     #[inline(always)]
-    pub fn all_starts(&self) -> Bitboard {
+    pub fn all_starts(&self) -> Bitboard<W> {
         self.union(
             #[inline(always)]
             |direction| self.starts(direction),
@@ -82,10 +80,9 @@ impl Jumps {
 
     /// The squares from which two jumps or more can start.
     #[inline(always)]
-    pub fn forks(&self) -> Bitboard {
+    pub fn forks(&self) -> Bitboard<W> {
         let (mut seen, mut forks) = (Bitboard::EMPTY, Bitboard::EMPTY);
-        Direction::each(
-            self.orthogonal,
+        self.lines.each(
             #[inline(always)]
             |direction| {
                 forks |= seen & self.starts(direction);
@@ -97,16 +94,15 @@ impl Jumps {
 
     /// Where the pieces on `from` land by a jump in `direction`.
     #[inline(always)]
-    pub fn landings(&self, from: Bitboard, direction: Direction) -> Bitboard {
+    pub fn landings(&self, from: Bitboard<W>, direction: Direction) -> Bitboard<W> {
         direction.ahead(direction.ahead(from & self.starts(direction)))
     }
 
     /// The sizes of a set, added up over the directions of capture.
     #[inline(always)]
-    pub fn total(&self, set: impl Fn(Direction) -> Bitboard) -> usize {
+    pub fn total(&self, set: impl Fn(Direction) -> Bitboard<W>) -> usize {
         let mut total = 0;
-        Direction::each(
-            self.orthogonal,
+        self.lines.each(
             #[inline(always)]
             |direction| total += set(direction).count() as usize,
         );
@@ -116,17 +112,25 @@ impl Jumps {
 
 /// The pieces of `side` that could capture.
 #[inline(always)]
-pub fn capturers(variant: &Variant, position: &Position, side: Side) -> Bitboard {
+pub fn capturers<W: Word>(variant: &Variant, position: &Position<W>, side: Side) -> Bitboard<W> {
     capturing_men(variant, position, side) | capturing_kings(variant, position, side)
 }
 
 #[inline(always)]
-pub fn capturing_men(variant: &Variant, position: &Position, side: Side) -> Bitboard {
+pub fn capturing_men<W: Word>(
+    variant: &Variant,
+    position: &Position<W>,
+    side: Side,
+) -> Bitboard<W> {
     position.men(side) & Jumps::of_men(variant, position, side).all_starts()
 }
 
 #[inline(always)]
-pub fn capturing_kings(variant: &Variant, position: &Position, side: Side) -> Bitboard {
+pub fn capturing_kings<W: Word>(
+    variant: &Variant,
+    position: &Position<W>,
+    side: Side,
+) -> Bitboard<W> {
     let kings = position.kings(side);
     if kings.is_empty() {
         return kings;

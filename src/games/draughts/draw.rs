@@ -1,11 +1,11 @@
 //! The rules that draw a game after so many moves.
 
-use super::{Bitboard, EndingLimits, Position, Variant};
+use super::{Bitboard, EndingLimits, Position, Variant, Word};
 
 /// The plies that the move-count rules have counted so far.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Counters {
-    /// Since a man moved or a piece was taken.
+    /// Since a man advanced or a piece was taken.
     pub king_plies: u16,
     /// Since the present [`Endgame`] arose, or the Portuguese *forçada* began.
     ending_plies: u8,
@@ -17,11 +17,11 @@ impl Counters {
     pub const FRESH: Self = Self { king_plies: 0, ending_plies: 0, diagonal_plies: 0 };
 
     #[inline(always)]
-    pub fn after(
+    pub fn after<W: Word>(
         self,
         variant: &Variant,
-        before: &Position,
-        after: &Position,
+        before: &Position<W>,
+        after: &Position<W>,
         is_reversible: bool,
     ) -> Self {
         let king_plies = if is_reversible { self.king_plies.saturating_add(1) } else { 0 };
@@ -45,7 +45,7 @@ impl Counters {
     }
 }
 
-impl Position {
+impl<W: Word> Position<W> {
     /// Whether the long diagonal's count has begun.
     #[inline(always)]
     pub fn has_diagonal_count(&self) -> bool {
@@ -68,7 +68,7 @@ impl Position {
 
 /// Changes with every capture and every crowning.
 #[inline(always)]
-fn material(position: &Position) -> (u32, u32) {
+fn material<W: Word>(position: &Position<W>) -> (u32, u32) {
     (position.occupied().count(), position.all_kings().count())
 }
 
@@ -87,7 +87,7 @@ const PORTUGUESE_MAX_PIECES: u32 = 4;
 
 impl Endgame {
     #[inline(always)]
-    fn of(variant: &Variant, position: &Position) -> Option<Self> {
+    fn of<W: Word>(variant: &Variant, position: &Position<W>) -> Option<Self> {
         let (own, enemy, kings) = (position.own(), position.enemy(), position.all_kings());
         if !own.intersects(kings) || !enemy.intersects(kings) {
             return None;
@@ -113,12 +113,12 @@ impl Endgame {
 
 /// Whether a lone king, against three pieces with a king among them, is alone on the long diagonal.
 #[inline(always)]
-fn holds_long_diagonal(variant: &Variant, position: &Position) -> bool {
+fn holds_long_diagonal<W: Word>(variant: &Variant, position: &Position<W>) -> bool {
     let (own, enemy, kings) = (position.own(), position.enemy(), position.all_kings());
     if variant.draws.endings != EndingLimits::Russian || position.occupied().count() != 4 {
         return false;
     }
-    let holders = position.occupied() & variant.board.long_diagonal();
+    let holders = position.occupied() & variant.board.long_diagonal().cast();
     let is_lone_king = holders.is_single() && (holders == own || holders == enemy);
     is_lone_king && own.intersects(kings) && enemy.intersects(kings)
 }
@@ -126,7 +126,7 @@ fn holds_long_diagonal(variant: &Variant, position: &Position) -> bool {
 impl Variant {
     /// The plies of quiet king moves that would draw from here, if that rule applies.
     #[inline(always)]
-    pub fn king_plies_left(&self, position: &Position) -> Option<usize> {
+    pub fn king_plies_left<W: Word>(&self, position: &Position<W>) -> Option<usize> {
         let limit = usize::from(self.draws.king_plies?);
         let applies = match self.draws.endings {
             // The longer Russian counts would otherwise never be reached by kings.
@@ -143,14 +143,14 @@ impl Variant {
 
     /// Whether the Portuguese rules count no moves, because a side has too many pieces.
     #[inline(always)]
-    pub(super) fn is_too_full_to_count(&self, position: &Position) -> bool {
+    pub(super) fn is_too_full_to_count<W: Word>(&self, position: &Position<W>) -> bool {
         self.draws.endings == EndingLimits::Portuguese
             && position.own().count().max(position.enemy().count()) > PORTUGUESE_MAX_PIECES
     }
 
     /// The three kings that face a lone king, where the Portuguese rules apply.
     #[inline(always)]
-    pub(super) fn forcada_kings(&self, position: &Position) -> Option<Bitboard> {
+    pub(super) fn forcada_kings<W: Word>(&self, position: &Position<W>) -> Option<Bitboard<W>> {
         if self.draws.endings != EndingLimits::Portuguese
             || position.occupied() != position.all_kings()
         {
@@ -166,15 +166,15 @@ impl Variant {
     /// The plies left in the *forçada*, which begins when one of those kings stands on the long
     /// diagonal, and goes on if it leaves.
     #[inline(always)]
-    pub(super) fn forcada_plies_left(&self, position: &Position) -> Option<usize> {
+    pub(super) fn forcada_plies_left<W: Word>(&self, position: &Position<W>) -> Option<usize> {
         let kings = self.forcada_kings(position)?;
         let plies = usize::from(position.counters.ending_plies);
-        let has_begun = plies > 0 || kings.intersects(self.board.long_diagonal());
+        let has_begun = plies > 0 || kings.intersects(self.board.long_diagonal().cast());
         has_begun.then_some(FORCADA_PLIES.saturating_sub(plies))
     }
 
     /// The plies until the first of the counts that are running would draw.
-    pub fn plies_before_draw(&self, position: &Position) -> Option<usize> {
+    pub fn plies_before_draw<W: Word>(&self, position: &Position<W>) -> Option<usize> {
         let diagonal = LONG_DIAGONAL_PLIES.saturating_sub(position.counters.diagonal_plies.into());
         let counts = [
             self.king_plies_left(position),
@@ -187,13 +187,16 @@ impl Variant {
 
     /// The plies left to win with this material, if a rule limits them.
     #[inline(always)]
-    pub fn ending_plies_left(&self, position: &Position) -> Option<usize> {
+    pub fn ending_plies_left<W: Word>(&self, position: &Position<W>) -> Option<usize> {
         let ending = Endgame::of(self, position)?;
         Some(ending.plies.saturating_sub(position.counters.ending_plies).into())
     }
 
     #[inline(always)]
-    pub(super) fn is_drawn_by_count(&self, position: &Position) -> bool {
+    pub(super) fn is_drawn_by_count<W: Word>(&self, position: &Position<W>) -> bool {
+        if self.is_one_against_one(position) {
+            return true;
+        }
         let counters = position.counters;
         // No rule draws sooner, and most positions have counted nothing.
         (counters.king_plies >= 4 || counters.ending_plies >= 4 || counters.diagonal_plies >= 4)
@@ -203,8 +206,19 @@ impl Variant {
                 || position.is_past_diagonal_count())
     }
 
+    #[inline(always)]
+    fn is_one_against_one<W: Word>(&self, position: &Position<W>) -> bool {
+        W::IS_WIDE
+            && self.draws.one_piece_each
+            && position.own().is_single()
+            && position.enemy().is_single()
+    }
+
     /// The move-count rule that draws this position, in words that follow "drawn by".
-    pub fn count_rule(&self, position: &Position) -> Option<String> {
+    pub fn count_rule<W: Word>(&self, position: &Position<W>) -> Option<String> {
+        if self.is_one_against_one(position) {
+            return Some("having one piece each".into());
+        }
         if position.is_past_diagonal_count() {
             let moves = LONG_DIAGONAL_PLIES / 2;
             return Some(format!("{moves} moves with a lone king on the long diagonal"));

@@ -1,12 +1,12 @@
 //! Huffing: a capture may be ignored or cut short, at the risk of the piece that shirked it.
 
-use super::{Bitboard, Move, Moves, Position, Variant, capture, movegen, walk};
+use super::{Bitboard, Move, Moves, Position, Rules, Variant, Word, capture, movegen, walk};
 use crate::types::MoveList;
 
 /// Lists every move, first without a huff and then after each possible one.
 #[inline(never)]
-pub fn generate(variant: &'static Variant, position: &Position, moves: &mut Moves) {
-    generate_unhuffed(variant, position, moves);
+pub fn generate<R: Rules>(rules: R, position: &Position<R::Word>, moves: &mut Moves<R::Word>) {
+    generate_unhuffed(rules, position, moves);
     let mut sequels = Moves::default();
     for offender in position.huffable().squares() {
         let huffed = position.without(Bitboard::of(offender));
@@ -14,7 +14,7 @@ pub fn generate(variant: &'static Variant, position: &Position, moves: &mut Move
         if huffed.enemy().is_empty() {
             sequels.push(Move::quiet(offender, offender));
         } else {
-            generate_unhuffed(variant, &huffed, &mut sequels);
+            generate_unhuffed(rules, &huffed, &mut sequels);
         }
         for sequel in sequels.iter() {
             moves.push(sequel.after_huffing(offender));
@@ -22,17 +22,18 @@ pub fn generate(variant: &'static Variant, position: &Position, moves: &mut Move
     }
 }
 
-fn generate_unhuffed(variant: &'static Variant, position: &Position, moves: &mut Moves) {
+fn generate_unhuffed<R: Rules>(rules: R, position: &Position<R::Word>, moves: &mut Moves<R::Word>) {
+    let variant = rules.variant();
     let capturers = capture::capturers(variant, position, position.side());
     if capturers.any() {
-        walk::generate(variant, position, capturers, moves);
+        walk::generate(rules, position, capturers, moves);
     }
     movegen::generate_quiet(variant, position, moves);
 }
 
 /// The mover's pieces that `mv` lays open to a huff, on the squares where it leaves them.
 #[inline(never)]
-pub fn offenders(variant: &Variant, position: &Position, mv: Move) -> Bitboard {
+pub fn offenders<W: Word>(variant: &Variant, position: &Position<W>, mv: Move<W>) -> Bitboard<W> {
     let (from, to) = (Bitboard::of(mv.from()), Bitboard::of(mv.to()));
     if mv.is_capture() {
         return to.only_if(mv.stops_short());

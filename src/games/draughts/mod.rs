@@ -1,7 +1,8 @@
 //! Draughts, in all its variants.
 //!
 //! One generator serves them all. It reads a [`Variant`] through [`Rules`]: at run time from a
-//! reference, or at compile time from a marker such as [`International`].
+//! reference, or at compile time from a marker such as [`International`]. The rules also
+//! name the [`Word`] of their bitboards.
 
 mod bitboard;
 pub mod board;
@@ -24,18 +25,21 @@ mod tests;
 mod variant;
 mod variants;
 mod walk;
+pub mod wide;
+mod word;
 
 pub use bitboard::{Bitboard, SquareIndex};
 pub use colour::Colour;
 pub use moves::{Move, Moves};
 pub use position::Position;
 pub(crate) use rules::with_rules;
-pub use rules::{English, Frisian, International, Rules, Russian};
+pub use rules::{AnyBoard, English, Frisian, International, Rules, Russian, Turkish};
 pub use variant::{EndingLimits, Goal, Numbering, PdnStyle, Priority, Variant};
+pub use word::Word;
 
 use crate::types::{Game, GameResult, Side};
 
-/// The game of one variant. Positions and moves have the same types whatever `R` is.
+/// The game of one variant. Positions and moves have the same types for all `R` of one word.
 #[derive(Clone, Copy, Debug)]
 pub struct Draughts<R: Rules = &'static Variant>(pub R);
 
@@ -47,42 +51,42 @@ impl<R: Rules> Draughts<R> {
 
     /// Whether `side` could capture if it were to move. Only huffing makes that optional.
     #[inline(always)]
-    pub fn has_capture(&self, position: &Position, side: Side) -> bool {
+    pub fn has_capture(&self, position: &Position<R::Word>, side: Side) -> bool {
         capture::capturers(self.variant(), position, side).any()
     }
 }
 
 impl<R: Rules> Game for Draughts<R> {
-    type Position = Position;
-    type Move = Move;
-    type Moves = Moves;
+    type Position = Position<R::Word>;
+    type Move = Move<R::Word>;
+    type Moves = Moves<R::Word>;
 
-    fn start(&self) -> Position {
+    fn start(&self) -> Position<R::Word> {
         self.variant().start()
     }
 
     #[inline(always)]
-    fn side(&self, position: &Position) -> Side {
+    fn side(&self, position: &Position<R::Word>) -> Side {
         position.side()
     }
 
     #[inline(always)]
-    fn generate(&self, position: &Position, moves: &mut Moves) {
+    fn generate(&self, position: &Position<R::Word>, moves: &mut Moves<R::Word>) {
         movegen::generate(self.0, position, moves);
     }
 
     #[inline(always)]
-    fn play(&self, position: &Position, mv: Move) -> Position {
+    fn play(&self, position: &Position<R::Word>, mv: Move<R::Word>) -> Position<R::Word> {
         position.after(self.variant(), mv)
     }
 
     #[inline(always)]
-    fn key(&self, position: &Position) -> u64 {
+    fn key(&self, position: &Position<R::Word>) -> u64 {
         position.key(self.variant())
     }
 
     #[inline(always)]
-    fn final_outcome(&self, position: &Position) -> GameResult {
+    fn final_outcome(&self, position: &Position<R::Word>) -> GameResult {
         let mover = position.side();
         let mover_wins = match self.variant().goal {
             Goal::LastMove => false,
@@ -93,17 +97,17 @@ impl<R: Rules> Game for Draughts<R> {
     }
 
     #[inline(always)]
-    fn is_drawn_by_count(&self, position: &Position) -> bool {
+    fn is_drawn_by_count(&self, position: &Position<R::Word>) -> bool {
         self.variant().is_drawn_by_count(position)
     }
 
     #[inline(always)]
-    fn plies_before_draw(&self, position: &Position) -> Option<usize> {
+    fn plies_before_draw(&self, position: &Position<R::Word>) -> Option<usize> {
         self.variant().plies_before_draw(position)
     }
 
     #[inline(always)]
-    fn reversible_plies(&self, position: &Position) -> usize {
+    fn reversible_plies(&self, position: &Position<R::Word>) -> usize {
         position.king_plies()
     }
 
@@ -113,17 +117,17 @@ impl<R: Rules> Game for Draughts<R> {
     }
 
     #[inline(always)]
-    fn count_moves(&self, position: &Position) -> usize {
+    fn count_moves(&self, position: &Position<R::Word>) -> usize {
         movegen::count(self.0, position)
     }
 
     #[inline(always)]
-    fn count_replies(&self, position: &Position) -> u64 {
+    fn count_replies(&self, position: &Position<R::Word>) -> u64 {
         movegen::count_replies(self.0, position)
     }
 
     #[inline(always)]
-    fn has_moves(&self, position: &Position) -> bool {
+    fn has_moves(&self, position: &Position<R::Word>) -> bool {
         movegen::has_moves(self.0, position)
     }
 }

@@ -2,19 +2,19 @@
 //!
 //! Inlining gives these the caller's instruction set. Debug builds go without, to compile sooner.
 
-use super::board::{Direction, SquareIndex, neighbours};
+use super::board::{Direction, SquareIndex};
 use super::short::FirstJumps;
-use super::{Bitboard, Goal, Move, Moves, Position, Rules, Variant, capture, huff, walk};
+use super::{Bitboard, Goal, Move, Moves, Position, Rules, Variant, Word, capture, huff, walk};
 use crate::types::{MoveList, Side};
 
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub fn generate<R: Rules>(rules: R, position: &Position, moves: &mut Moves) {
+pub fn generate<R: Rules>(rules: R, position: &Position<R::Word>, moves: &mut Moves<R::Word>) {
     let (variant, side) = (rules.variant(), position.side());
     if is_won_by_crowning(variant, position) {
         return;
     }
     if variant.huffing {
-        return huff::generate(variant, position, moves);
+        return huff::generate(R::Shared::from(variant), position, moves);
     }
     let men = capture::capturing_men(variant, position, side);
     let kings = capture::capturing_kings(variant, position, side);
@@ -31,7 +31,7 @@ pub fn generate<R: Rules>(rules: R, position: &Position, moves: &mut Moves) {
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub fn count<R: Rules>(rules: R, position: &Position) -> usize {
+pub fn count<R: Rules>(rules: R, position: &Position<R::Word>) -> usize {
     let (variant, side) = (rules.variant(), position.side());
     if is_won_by_crowning(variant, position) {
         return 0;
@@ -55,14 +55,14 @@ pub fn count<R: Rules>(rules: R, position: &Position) -> usize {
 
 /// Adds up [`count`] after each move. Where only men step, which is most often, it needs no list.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub fn count_replies<R: Rules>(rules: R, position: &Position) -> u64 {
+pub fn count_replies<R: Rules>(rules: R, position: &Position<R::Word>) -> u64 {
     let variant = rules.variant();
     let mut replies = 0;
     if let Some(position) = &position.of_men_only()
         && !variant.huffing
         && capture::capturing_men(variant, position, position.side()).is_empty()
     {
-        for (step, reached) in men_steps(variant, position) {
+        for &(step, reached) in &men_steps(variant, position)[..step_count::<R::Word>()] {
             for to in reached.squares() {
                 replies += count(rules, &position.after(variant, step_to(to, step)));
             }
@@ -78,57 +78,76 @@ pub fn count_replies<R: Rules>(rules: R, position: &Position) -> u64 {
 }
 
 #[inline(never)]
-fn count_by_walking<R: Rules>(rules: R, position: Position, capturers: Bitboard) -> usize {
+fn count_by_walking<R: Rules>(
+    rules: R,
+    position: Position<R::Word>,
+    capturers: Bitboard<R::Word>,
+) -> usize {
     let mut moves = Moves::default();
     walk::generate(rules, &position, capturers, &mut moves);
     moves.len()
 }
 
 #[inline(never)]
-fn count_by_listing<R: Rules>(rules: R, position: Position) -> usize {
+fn count_by_listing<R: Rules>(rules: R, position: Position<R::Word>) -> usize {
     let mut moves = Moves::default();
     generate(rules, &position, &mut moves);
     moves.len()
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub fn has_moves<R: Rules>(rules: R, position: &Position) -> bool {
+pub fn has_moves<R: Rules>(rules: R, position: &Position<R::Word>) -> bool {
     let variant = rules.variant();
-    let [(_, left), (_, right)] = men_steps(variant, position);
-    let king_steps = neighbours(free_kings(variant, position));
-    let has_quiet_move = (left | right | king_steps & variant.empty(position)).any();
+    let [(_, left), (_, right), (_, on)] = men_steps(variant, position);
+    let king_steps = variant.board.lines::<R::Word>().neighbours(free_kings(variant, position));
+    let has_quiet_move = (left | right | on | king_steps & variant.empty(position)).any();
     !is_won_by_crowning(variant, position)
         && (has_quiet_move || count_by_listing(rules, *position) > 0)
 }
 
 #[inline(always)]
-fn is_won_by_crowning(variant: &Variant, position: &Position) -> bool {
+fn is_won_by_crowning<W: Word>(variant: &Variant, position: &Position<W>) -> bool {
     variant.goal == Goal::FirstKing && position.all_kings().any()
 }
 
-/// The mover's two forward steps, each with the squares that men reach by it.
+/// The mover's steps to the left, to the right and straight on, each with the squares that men
+/// reach by it. On a full board the first two go sideways, and elsewhere the third reaches none.
 ///
 /// Rotating serves both sides without a branch. No man wraps round, as none is on its last row.
 #[inline(always)]
-fn men_steps(variant: &Variant, position: &Position) -> [(i8, Bitboard); 2] {
+fn men_steps<W: Word>(variant: &Variant, position: &Position<W>) -> [(i8, Bitboard<W>); 3] {
     let (men, empty) = (position.men(position.side()), variant.empty(position));
+    if variant.board.is_full::<W>() {
+        let step = |direction: Direction| (direction.step(), direction.ahead(men) & empty);
+        let on = if position.side() == Side::First {
+            step(Direction::Up)
+        } else {
+            step(Direction::Down)
+        };
+        return [step(Direction::Left), step(Direction::Right), on];
+    }
     let left = match position.side() {
         Side::First => Direction::UpLeft.step(),
         Side::Second => Direction::DownLeft.step(),
     };
     let (reached, across) = (men.rotate(left), Direction::Right.step());
-    [(left, reached & empty), (left + across, reached.rotate(across) & empty)]
+    [(left, reached & empty), (left + across, reached.rotate(across) & empty), (0, Bitboard::EMPTY)]
+}
+
+/// How many of [`men_steps`] can reach anything.
+const fn step_count<W: Word>() -> usize {
+    2 + W::IS_WIDE as usize
 }
 
 /// The quiet move that reaches `to` by a [step](Direction::step).
 #[inline(always)]
-pub fn step_to(to: SquareIndex, step: i8) -> Move {
-    Move::quiet(to.wrapping_sub_signed(step) % 64, to)
+pub fn step_to<W: Word>(to: SquareIndex, step: i8) -> Move<W> {
+    Move::quiet(to.wrapping_sub_signed(step) % W::BITS as u8, to)
 }
 
 /// The mover's kings that may make a quiet move.
 #[inline(always)]
-fn free_kings(variant: &Variant, position: &Position) -> Bitboard {
+fn free_kings<W: Word>(variant: &Variant, position: &Position<W>) -> Bitboard<W> {
     let resting = if variant.limits_king_moves {
         position.own_streak.resting_king()
     } else {
@@ -138,8 +157,8 @@ fn free_kings(variant: &Variant, position: &Position) -> Bitboard {
 }
 
 #[inline(always)]
-pub fn generate_quiet(variant: &Variant, position: &Position, moves: &mut Moves) {
-    for (step, reached) in men_steps(variant, position) {
+pub fn generate_quiet<W: Word>(variant: &Variant, position: &Position<W>, moves: &mut Moves<W>) {
+    for &(step, reached) in &men_steps(variant, position)[..step_count::<W>()] {
         for to in reached.squares() {
             moves.push(step_to(to, step));
         }
@@ -152,9 +171,9 @@ pub fn generate_quiet(variant: &Variant, position: &Position, moves: &mut Moves)
 }
 
 #[inline(always)]
-fn count_quiet(variant: &Variant, position: &Position) -> usize {
-    let [(_, left), (_, right)] = men_steps(variant, position);
-    let mut count = left.count() + right.count();
+fn count_quiet<W: Word>(variant: &Variant, position: &Position<W>) -> usize {
+    let [(_, left), (_, right), (_, on)] = men_steps(variant, position);
+    let mut count = left.count() + right.count() + on.count();
     for from in free_kings(variant, position).squares() {
         count += variant.king_reach(from, variant.empty(position)).count();
     }

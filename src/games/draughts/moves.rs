@@ -4,30 +4,36 @@ use std::ops::{Deref, DerefMut};
 
 use arrayvec::ArrayVec;
 
-use super::{Bitboard, SquareIndex};
+use super::{Bitboard, SquareIndex, Word};
 use crate::types::MoveList;
 
 /// A move by its effect: two paths with the same ends and the same victims are one move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Move {
-    captured: Bitboard,
+pub struct Move<W: Word = u64> {
+    captured: Bitboard<W>,
     /// A byte each, from the lowest: flags, origin, destination, one more than the huffed square.
     /// One word is written at once, and lets a move travel in two registers.
     details: u32,
 }
 
-impl Move {
+impl<W: Word> Move<W> {
     const STOPS_SHORT: u32 = 1;
     const CROWNED_IN_PASSING: u32 = 2;
 
     #[inline(always)]
-    pub const fn new(from: SquareIndex, to: SquareIndex, captured: Bitboard) -> Self {
+    pub const fn new(from: SquareIndex, to: SquareIndex, captured: Bitboard<W>) -> Self {
         Self { captured, details: (from as u32) << 8 | (to as u32) << 16 }
     }
 
     #[inline(always)]
     pub const fn quiet(from: SquareIndex, to: SquareIndex) -> Self {
         Self::new(from, to, Bitboard::EMPTY)
+    }
+
+    /// The same move in another word, which must have room for its board.
+    #[inline(always)]
+    pub fn cast<V: Word>(self) -> Move<V> {
+        Move { captured: self.captured.cast(), details: self.details }
     }
 
     #[inline(always)]
@@ -42,12 +48,12 @@ impl Move {
 
     /// The pieces jumped, which do not include a huffed one.
     #[inline(always)]
-    pub const fn captured(self) -> Bitboard {
+    pub const fn captured(self) -> Bitboard<W> {
         self.captured
     }
 
     #[inline(always)]
-    pub const fn is_capture(self) -> bool {
+    pub fn is_capture(self) -> bool {
         self.captured.any()
     }
 
@@ -58,13 +64,13 @@ impl Move {
     }
 
     /// Whether this huffs the last piece, and moves nothing. Both ends are then the huffed square.
-    pub const fn is_lone_huff(self) -> bool {
+    pub fn is_lone_huff(self) -> bool {
         self.huffed().is_some() && self.from() == self.to() && !self.is_capture()
     }
 
     /// The huffed piece as a bitboard.
     #[inline(always)]
-    pub(super) fn huffed_set(self) -> Bitboard {
+    pub(super) fn huffed_set(self) -> Bitboard<W> {
         self.huffed().map_or(Bitboard::EMPTY, Bitboard::of)
     }
 
@@ -95,16 +101,16 @@ impl Move {
 
 /// A list of moves. It stays on the stack in play, but a composed position can have thousands.
 #[derive(Clone, Debug, Default)]
-pub struct Moves {
-    inline: ArrayVec<Move, 128>,
+pub struct Moves<W: Word = u64> {
+    inline: ArrayVec<Move<W>, 128>,
     /// All the moves, once `inline` has overflowed.
-    spilled: Vec<Move>,
+    spilled: Vec<Move<W>>,
 }
 
-impl Moves {
+impl<W: Word> Moves<W> {
     #[cold]
     #[inline(never)]
-    fn spill(&mut self, mv: Move) {
+    fn spill(&mut self, mv: Move<W>) {
         if self.spilled.is_empty() {
             self.spilled.extend_from_slice(&self.inline);
         }
@@ -113,7 +119,7 @@ impl Moves {
 
     /// Keeps one of the moves with the same effect: one that does not stop short, if any.
     pub(super) fn remove_duplicates(&mut self) {
-        let effect = |mv: Move| (mv.from(), mv.to(), mv.captured());
+        let effect = |mv: Move<W>| (mv.from(), mv.to(), mv.captured());
         self.sort_unstable();
         let mut kept = 0;
         for index in 0..self.len() {
@@ -130,9 +136,9 @@ impl Moves {
     }
 }
 
-impl MoveList<Move> for Moves {
+impl<W: Word> MoveList<Move<W>> for Moves<W> {
     #[inline(always)]
-    fn push(&mut self, mv: Move) {
+    fn push(&mut self, mv: Move<W>) {
         if self.inline.try_push(mv).is_err() {
             self.spill(mv);
         }
@@ -145,18 +151,18 @@ impl MoveList<Move> for Moves {
     }
 }
 
-impl Deref for Moves {
-    type Target = [Move];
+impl<W: Word> Deref for Moves<W> {
+    type Target = [Move<W>];
 
     #[inline(always)]
-    fn deref(&self) -> &[Move] {
+    fn deref(&self) -> &[Move<W>] {
         if self.spilled.is_empty() { &self.inline } else { &self.spilled }
     }
 }
 
-impl DerefMut for Moves {
+impl<W: Word> DerefMut for Moves<W> {
     #[inline(always)]
-    fn deref_mut(&mut self) -> &mut [Move] {
+    fn deref_mut(&mut self) -> &mut [Move<W>] {
         if self.spilled.is_empty() { &mut self.inline } else { &mut self.spilled }
     }
 }

@@ -1,13 +1,50 @@
 //! How generic code reaches its [`Variant`]: at run time, or as a constant.
 
-use super::Variant;
+use super::{Draughts, Variant, Word, wide};
 
 /// Where the generator finds its rules.
 pub trait Rules: Copy + Send + Sync + 'static {
+    /// It must have room for the variant's board.
+    type Word: Word;
+    /// The rules that are read at run time in the same word. Rare code is compiled only for them.
+    type Shared: Rules<Word = Self::Word> + From<&'static Variant>;
+
     fn variant(self) -> &'static Variant;
 }
 
+/// Any variant, in words of 128 bits.
+#[derive(Clone, Copy, Debug)]
+pub struct AnyBoard(&'static Variant);
+
+impl From<&'static Variant> for AnyBoard {
+    fn from(variant: &'static Variant) -> Self {
+        Self(variant)
+    }
+}
+
+impl Rules for AnyBoard {
+    type Word = u128;
+    type Shared = Self;
+
+    #[inline(always)]
+    fn variant(self) -> &'static Variant {
+        self.0
+    }
+}
+
+impl Variant {
+    /// The game in the [types that hold any board](wide).
+    #[inline(always)]
+    pub const fn game(&'static self) -> wide::Draughts {
+        Draughts(AnyBoard(self))
+    }
+}
+
+/// A variant whose board is not wide.
 impl Rules for &'static Variant {
+    type Word = u64;
+    type Shared = Self;
+
     #[inline(always)]
     fn variant(self) -> &'static Variant {
         self
@@ -15,12 +52,15 @@ impl Rules for &'static Variant {
 }
 
 macro_rules! markers {
-    ($($marker:ident => $variant:ident),*) => {$(
+    ($($marker:ident => $variant:ident in $shared:ty;)*) => {$(
         /// A variant whose rules the compiler folds into the code.
         #[derive(Clone, Copy, Debug)]
         pub struct $marker;
 
         impl Rules for $marker {
+            type Word = <$shared as Rules>::Word;
+            type Shared = $shared;
+
             #[inline(always)]
             fn variant(self) -> &'static Variant {
                 &Variant::$variant
@@ -29,10 +69,16 @@ macro_rules! markers {
     )*};
 }
 
-markers!(International => INTERNATIONAL, English => ENGLISH, Russian => RUSSIAN, Frisian => FRISIAN);
+markers! {
+    International => INTERNATIONAL in &'static Variant;
+    English => ENGLISH in &'static Variant;
+    Russian => RUSSIAN in &'static Variant;
+    Frisian => FRISIAN in &'static Variant;
+    Turkish => TURKISH in AnyBoard;
+}
 
 /// Evaluates `$body` with `$game` bound to a variant's game. The two most played have their rules
-/// compiled in. The others share one copy of the code, which keeps the build short.
+/// compiled in. The others share one copy of the code for each word, which keeps the build short.
 macro_rules! with_rules {
     ($variant:expr, |$game:ident| $body:expr) => {{
         use $crate::games::draughts::{Draughts, English, International, Variant};
@@ -42,6 +88,9 @@ macro_rules! with_rules {
             $body
         } else if *variant == Variant::ENGLISH {
             let $game = Draughts(English);
+            $body
+        } else if variant.board.is_wide() {
+            let $game = variant.game();
             $body
         } else {
             let $game = Draughts(variant);

@@ -1,24 +1,28 @@
 //! A shortcut for the commonest captures: one or two jumps by a man.
 
 use super::capture::Jumps;
-use super::{Bitboard, Move, Moves, Position, Priority, Variant};
+use super::{Bitboard, Move, Moves, Position, Priority, Variant, Word};
 use crate::types::MoveList;
 
 /// The first jumps of the mover's men, when none of its kings can capture.
-pub struct FirstJumps<'a> {
+pub struct FirstJumps<'a, W: Word> {
     variant: &'a Variant,
-    jumps: Jumps,
-    capturers: Bitboard,
+    jumps: Jumps<W>,
+    capturers: Bitboard<W>,
     /// The landing squares from which a second jump starts.
-    midpoints: Bitboard,
+    midpoints: Bitboard<W>,
     /// Where a man would become a king in mid-capture.
-    crowning: Bitboard,
+    crowning: Bitboard<W>,
 }
 
-impl<'a> FirstJumps<'a> {
+impl<'a, W: Word> FirstJumps<'a, W> {
     /// `None` if a man is crowned on the way, or if it matters which victims are kings.
     #[inline(always)]
-    pub fn find(variant: &'a Variant, position: &Position, capturers: Bitboard) -> Option<Self> {
+    pub fn find(
+        variant: &'a Variant,
+        position: &Position<W>,
+        capturers: Bitboard<W>,
+    ) -> Option<Self> {
         let side = position.side();
         let jumps = Jumps::of_men(variant, position, side);
         let landings = jumps.union(
@@ -47,7 +51,7 @@ impl<'a> FirstJumps<'a> {
     }
 
     #[inline(always)]
-    pub fn generate(&self, moves: &mut Moves) {
+    pub fn generate(&self, moves: &mut Moves<W>) {
         for from in self.capturers.squares() {
             let victims = self.jumps.union(
                 #[inline(always)]
@@ -84,7 +88,7 @@ impl<'a> FirstJumps<'a> {
     }
 
     #[inline(always)]
-    fn count_from(&self, squares: Bitboard) -> usize {
+    fn count_from(&self, squares: Bitboard<W>) -> usize {
         self.jumps.total(
             #[inline(always)]
             |direction| squares & self.jumps.starts(direction),
@@ -93,7 +97,7 @@ impl<'a> FirstJumps<'a> {
 
     /// At least the squares where a second jump would be followed by a third.
     #[inline(always)]
-    fn third_starts(&self) -> Bitboard {
+    fn third_starts(&self) -> Bitboard<W> {
         if !self.variant.men_capture_backward {
             return self.jumps.all_starts();
         }

@@ -2,8 +2,8 @@
 
 use std::hash::{Hash, Hasher};
 
-use super::board::{self, Board, SquareIndex};
-use super::{Bitboard, Colour, Position};
+use super::board::{self, Board, Lines, SquareIndex};
+use super::{Bitboard, Colour, Position, Word};
 use crate::types::Side;
 
 /// The rules and customs of one game of draughts.
@@ -14,14 +14,19 @@ pub struct Variant {
     pub board: Board,
     /// How many rows each side's men fill at the start.
     pub home_rows: u8,
+    /// How many rows behind those start empty.
+    pub empty_rows: u8,
     pub goal: Goal,
 
+    /// On a full board they must.
     pub flying_kings: bool,
     pub men_capture_backward: bool,
     pub men_capture_kings: bool,
-    /// Captures also run along rows and columns.
+    /// Captures run along rows and columns: on the dark squares, as well as along diagonals.
     pub orthogonal_captures: bool,
     pub priority: Priority,
+    /// Each victim leaves a wide board as it is jumped. A king may still not turn straight back.
+    pub lifts_at_once: bool,
     /// A man that reaches the far row in mid-capture goes on as a king.
     pub crowns_in_passing: bool,
     /// A king whose last victim is a king stops right behind it.
@@ -73,6 +78,8 @@ pub struct Draws {
     /// How many plies in a row of quiet king moves draw.
     pub king_plies: Option<u16>,
     pub endings: EndingLimits,
+    /// One piece against one is a draw at once, on a wide board.
+    pub one_piece_each: bool,
 }
 
 /// Whose rules limit the length of endings in which both sides have a king.
@@ -129,8 +136,9 @@ impl Variant {
         })
     }
 
-    pub fn start(&self) -> Position {
-        let top = self.board.rows(0, self.home_rows);
+    pub fn start<W: Word>(&self) -> Position<W> {
+        let rows = self.board.geometry().rows(self.empty_rows, self.empty_rows + self.home_rows);
+        let top = Bitboard(rows).cast();
         Position::new(Side::First, [self.board.turn(top), top], Bitboard::EMPTY)
     }
 
@@ -143,15 +151,24 @@ impl Variant {
     }
 
     #[inline(always)]
-    pub fn empty(&self, position: &Position) -> Bitboard {
-        self.board.squares ^ position.occupied()
+    pub fn empty<W: Word>(&self, position: &Position<W>) -> Bitboard<W> {
+        self.board.squares() ^ position.occupied()
+    }
+
+    /// The lines along which pieces capture.
+    #[inline(always)]
+    pub fn capture_lines<W: Word>(&self) -> Lines {
+        Lines { orthogonal: self.orthogonal_captures, ..self.board.lines::<W>() }
     }
 
     /// Where a king on `from` can go by a quiet move.
     #[inline(always)]
-    pub fn king_reach(&self, from: SquareIndex, empty: Bitboard) -> Bitboard {
+    pub fn king_reach<W: Word>(&self, from: SquareIndex, empty: Bitboard<W>) -> Bitboard<W> {
         if self.flying_kings {
-            board::flying_reach(from, empty)
+            self.board.lines::<W>().union(
+                #[inline(always)]
+                |direction| board::slide(from, direction, empty),
+            )
         } else {
             board::neighbours(Bitboard::of(from)) & empty
         }

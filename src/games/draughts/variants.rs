@@ -4,8 +4,12 @@ use super::Colour;
 use super::board::Board;
 use super::variant::{Draws, EndingLimits, Goal, Numbering, PdnStyle, Priority, Variant};
 
-const NO_DRAWS: Draws =
-    Draws { repetitions: None, king_plies: None, endings: EndingLimits::Unlimited };
+const NO_DRAWS: Draws = Draws {
+    repetitions: None,
+    king_plies: None,
+    endings: EndingLimits::Unlimited,
+    one_piece_each: false,
+};
 const THREEFOLD: Draws = Draws { repetitions: Some(3), ..NO_DRAWS };
 
 const fn one_point(game_type: Option<u8>) -> PdnStyle {
@@ -17,7 +21,7 @@ const fn two_points(game_type: Option<u8>) -> PdnStyle {
 }
 
 impl Variant {
-    pub const ALL: [&'static Self; 16] = [
+    pub const ALL: [&'static Self; 18] = [
         &Self::INTERNATIONAL,
         &Self::KILLER,
         &Self::BREAKTHROUGH,
@@ -34,6 +38,8 @@ impl Variant {
         &Self::CZECH,
         &Self::FRENCH,
         &Self::POLISH,
+        &Self::CANADIAN,
+        &Self::TURKISH,
     ];
 
     pub const INTERNATIONAL: Self = Self {
@@ -41,12 +47,14 @@ impl Variant {
         aliases: &["draughts", "standard", "normal"],
         board: Board::TEN,
         home_rows: 4,
+        empty_rows: 0,
         goal: Goal::LastMove,
         flying_kings: true,
         men_capture_backward: true,
         men_capture_kings: true,
         orthogonal_captures: false,
         priority: Priority::MostPieces,
+        lifts_at_once: false,
         crowns_in_passing: false,
         halts_behind_king: false,
         limits_king_moves: false,
@@ -198,6 +206,30 @@ impl Variant {
         huffing: true,
         first: Colour::Black,
         pdn: two_points(None),
+        ..Self::INTERNATIONAL
+    };
+
+    pub const CANADIAN: Self = Self {
+        name: "canadian",
+        aliases: &[],
+        board: Board::TWELVE,
+        home_rows: 5,
+        pdn: two_points(Some(27)),
+        ..Self::INTERNATIONAL
+    };
+
+    pub const TURKISH: Self = Self {
+        name: "turkish",
+        aliases: &[],
+        board: Board::FULL_EIGHT,
+        home_rows: 2,
+        empty_rows: 1,
+        men_capture_backward: false,
+        orthogonal_captures: true,
+        lifts_at_once: true,
+        draws: Draws { one_piece_each: true, ..THREEFOLD },
+        numbering: Numbering::Algebraic,
+        pdn: one_point(Some(30)),
         ..Self::INTERNATIONAL
     };
 }

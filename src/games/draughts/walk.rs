@@ -1,8 +1,8 @@
 //! Follows every capture to its end, one piece at a time, and keeps those that rank highest.
 
-use super::board::{self, Direction, SquareIndex};
+use super::board::{self, Direction, Lines, SquareIndex};
 use super::capture::Jumps;
-use super::{Bitboard, Move, Moves, Position, Priority, Rules};
+use super::{Bitboard, Move, Moves, Position, Priority, Rules, Word};
 use crate::types::MoveList;
 
 /// Past this many moves, sorting out duplicates at the end beats looking for each.
@@ -10,7 +10,12 @@ const LONG_LIST: usize = 32;
 
 /// Fills an empty list with the captures that rank highest among those of `capturers`.
 #[inline(never)]
-pub fn generate<R: Rules>(rules: R, position: &Position, capturers: Bitboard, moves: &mut Moves) {
+pub fn generate<R: Rules>(
+    rules: R,
+    position: &Position<R::Word>,
+    capturers: Bitboard<R::Word>,
+    moves: &mut Moves<R::Word>,
+) {
     let (variant, side) = (rules.variant(), position.side());
     let men_jumps = Jumps::of_men(variant, position, side);
     let mut walk = Walk {
@@ -32,7 +37,7 @@ pub fn generate<R: Rules>(rules: R, position: &Position, capturers: Bitboard, mo
             (from, Jumps::of_kings(variant, position, side).vacating(Bitboard::of(from)));
         let so_far = PartialCapture::start(variant.priority, true);
         if variant.flying_kings {
-            walk.fly(from, so_far, None);
+            walk.fly(from, so_far, [None; 2]);
         } else {
             walk.hop(from, so_far);
         }
@@ -44,13 +49,13 @@ pub fn generate<R: Rules>(rules: R, position: &Position, capturers: Bitboard, mo
 
 /// What a capture has taken so far.
 #[derive(Clone, Copy)]
-struct PartialCapture {
-    captured: Bitboard,
+struct PartialCapture<W: Word> {
+    captured: Bitboard<W>,
     /// Only the captures of the highest rank are legal.
     rank: u32,
 }
 
-impl PartialCapture {
+impl<W: Word> PartialCapture<W> {
     #[inline(always)]
     fn start(priority: Priority, by_king: bool) -> Self {
         let rank = match priority {
@@ -62,7 +67,7 @@ impl PartialCapture {
     }
 
     #[inline(always)]
-    fn with(self, priority: Priority, victim: Bitboard, kings: Bitboard) -> Self {
+    fn with(self, priority: Priority, victim: Bitboard<W>, kings: Bitboard<W>) -> Self {
         let king = u32::from(victim.intersects(kings));
         let gain = match priority {
             Priority::Free | Priority::KingCaptures => 0,
@@ -77,48 +82,69 @@ impl PartialCapture {
     }
 }
 
-struct Walk<'a, R> {
+struct Walk<'a, R: Rules> {
     rules: R,
-    moves: &'a mut Moves,
+    moves: &'a mut Moves<R::Word>,
     best_rank: u32,
-    enemy_kings: Bitboard,
-    crowning_row: Bitboard,
+    enemy_kings: Bitboard<R::Word>,
+    crowning_row: Bitboard<R::Word>,
     /// Where the capturing piece started.
     from: SquareIndex,
-    /// Its jumps. They stay the same all the way, because victims are lifted after the move.
-    jumps: Jumps,
+    /// Its jumps, with every victim still on the board.
+    jumps: Jumps<R::Word>,
     is_crowned_in_passing: bool,
 }
 
 impl<R: Rules> Walk<'_, R> {
+    #[inline(always)]
+    fn lines(&self) -> Lines {
+        self.rules.variant().capture_lines::<R::Word>()
+    }
+
+    /// The jumps of a flying king. A man cannot come back to where it took a piece.
+    #[inline(always)]
+    fn jumps_after(&self, so_far: PartialCapture<R::Word>) -> Jumps<R::Word> {
+        self.jumps.vacating(so_far.captured.only_if(self.lifts_at_once()))
+    }
+
+    #[inline(always)]
+    fn lifts_at_once(&self) -> bool {
+        R::Word::IS_WIDE && self.rules.variant().lifts_at_once
+    }
+
     /// The adjacent pieces that can be jumped next.
     #[inline(always)]
-    fn adjacent_victims(&self, square: SquareIndex, so_far: PartialCapture) -> Bitboard {
-        let mut victims = Bitboard::EMPTY;
-        Direction::each(
-            self.rules.variant().orthogonal_captures,
+    fn adjacent_victims(
+        &self,
+        square: SquareIndex,
+        so_far: PartialCapture<R::Word>,
+    ) -> Bitboard<R::Word> {
+        let victims = self.lines().union(
             #[inline(always)]
-            |direction| {
-                victims |= direction.ahead(Bitboard::of(square)) & self.jumps.victims(direction)
-            },
+            |direction| direction.ahead(Bitboard::of(square)) & self.jumps.victims(direction),
         );
         victims & !so_far.captured
     }
 
     /// Goes on with a man, or with a king that does not fly.
     #[inline(always)]
-    fn hop(&mut self, square: SquareIndex, so_far: PartialCapture) {
+    fn hop(&mut self, square: SquareIndex, so_far: PartialCapture<R::Word>) {
         self.hop_over(self.adjacent_victims(square, so_far), square, so_far);
     }
 
-    fn hop_over(&mut self, victims: Bitboard, square: SquareIndex, so_far: PartialCapture) {
+    fn hop_over(
+        &mut self,
+        victims: Bitboard<R::Word>,
+        square: SquareIndex,
+        so_far: PartialCapture<R::Word>,
+    ) {
         let variant = self.rules.variant();
         for victim in victims.squares() {
             let to = 2 * victim - square;
             let so_far = so_far.with(variant.priority, Bitboard::of(victim), self.enemy_kings);
             if variant.crowns_in_passing && self.crowning_row.contains(to) {
                 self.is_crowned_in_passing = true;
-                let goes_on = self.fly(to, so_far, None);
+                let goes_on = self.fly(to, so_far, [None; 2]);
                 self.is_crowned_in_passing = false;
                 self.stop(to, so_far, goes_on);
                 continue;
@@ -131,21 +157,20 @@ impl<R: Rules> Walk<'_, R> {
         }
     }
 
-    /// Goes on with a flying king in every direction but `tried`, and tells whether it can.
+    /// Goes on with a flying king in every direction that is not `barred`, and tells whether it can.
     fn fly(
         &mut self,
         square: SquareIndex,
-        so_far: PartialCapture,
-        tried: Option<Direction>,
+        so_far: PartialCapture<R::Word>,
+        barred: [Option<Direction>; 2],
     ) -> bool {
-        let mut goes_on = false;
-        Direction::each(
-            self.rules.variant().orthogonal_captures,
+        let (jumps, mut goes_on) = (self.jumps_after(so_far), false);
+        self.lines().each(
             #[inline(always)]
             |direction| {
-                let blocker = board::blocker(square, direction, self.jumps.empty());
-                let victim = blocker & self.jumps.victims(direction) & !so_far.captured;
-                if victim.any() && tried != Some(direction) {
+                let blocker = board::blocker(square, direction, jumps.empty());
+                let victim = blocker & jumps.victims(direction) & !so_far.captured;
+                if victim.any() && !barred.contains(&Some(direction)) {
                     goes_on = true;
                     self.fly_over(victim, direction, so_far);
                 }
@@ -155,14 +180,21 @@ impl<R: Rules> Walk<'_, R> {
     }
 
     #[inline(never)]
-    fn fly_over(&mut self, victim: Bitboard, direction: Direction, so_far: PartialCapture) {
+    fn fly_over(
+        &mut self,
+        victim: Bitboard<R::Word>,
+        direction: Direction,
+        so_far: PartialCapture<R::Word>,
+    ) {
         let variant = self.rules.variant();
         let so_far = so_far.with(variant.priority, victim, self.enemy_kings);
         let square = victim.first();
-        let mut landings = board::slide(square, direction, self.jumps.empty());
+        let mut landings = board::slide(square, direction, self.jumps_after(so_far).empty());
+        // A victim that stays on the board bars the way back by itself.
+        let back = self.lifts_at_once().then_some(direction.opposite());
         let (mut goes_on, mut tried) = (false, None);
         for landing in landings.squares() {
-            goes_on |= self.fly(landing, so_far, tried);
+            goes_on |= self.fly(landing, so_far, [tried, back]);
             // Straight on, every landing square leads to the same victim.
             tried = Some(direction);
         }
@@ -176,7 +208,7 @@ impl<R: Rules> Walk<'_, R> {
 
     /// Ends a capture on `to`, if the rules let it end there.
     #[inline(always)]
-    fn stop(&mut self, to: SquareIndex, so_far: PartialCapture, could_go_on: bool) {
+    fn stop(&mut self, to: SquareIndex, so_far: PartialCapture<R::Word>, could_go_on: bool) {
         if could_go_on && !self.rules.variant().huffing || so_far.rank < self.best_rank {
             return;
         }

@@ -57,6 +57,19 @@ fn each_condition_finds_its_games() {
 }
 
 #[test]
+fn positions_are_found_on_wide_boards() {
+    for (text, line) in [
+        ("[GameType \"30\"] 1. h3-h4 a6-a5 2. h2-h3 *", "pattern:Wh3,h4:Ba5"),
+        ("[GameType \"27\"] 1. 44-38 25-31 2. 50-44 *", "pattern:W38,44,72:B31"),
+    ] {
+        let filter: Filter = line.parse().unwrap();
+        let found = PdnReader::of_text(text)
+            .skim(|record| [filter.find(&record), filter.find(&record.summary())]);
+        assert_eq!(found.unwrap().unwrap(), [Some(3); 2], "{line}");
+    }
+}
+
+#[test]
 fn a_filter_tells_the_sides_of_its_players() {
     let games = Vec::from_iter(PdnReader::of_text(SEASON).flatten());
     let anna = Filter::default().player("anna");

@@ -188,6 +188,8 @@ fn the_variant_is_inferred() {
         ("1. 11-15 22-18", "english"),
         ("1. 21-17 12-15", "italian"),
         ("1. c3-d4 d6-c5", "russian"),
+        ("1. a3-a4 a6-a5 2. a4xa5xa7", "turkish"),
+        ("1. 44-38 25-31", "canadian"),
         ("[FEN \"W:W28:B1,27\"] 1. 28x26", "frisian"),
         ("1. 19-23 32-28 2. 20-24 h23/28-22", "polish"),
         ("[GameType \"20\"][Variant \"Killer\"] 1. 32-28", "killer"),
@@ -195,6 +197,13 @@ fn the_variant_is_inferred() {
         assert_eq!(only_game(text).game_type().to_string(), game, "{text}");
     }
     assert!(warnings("1. c3-d4").contains("russian, though brazilian or czech would fit too"));
+}
+
+#[test]
+fn later_moves_tell_where_a_turkish_king_stopped() {
+    let text =
+        "[GameType \"30,W,8,8,A0,0\"][FEN \"W:WKa1,h2:Ba4,g3,h8\"] 1. a1xa4 h8-g8 2. a6-b6 *";
+    assert_eq!(only_game(text).main_line().next().unwrap().1.to_string(), "a1xa6");
 }
 
 #[test]
@@ -206,7 +215,7 @@ fn a_bad_game_spoils_no_other() {
         ("1. 32-28 {open\n19-23 *", 3, "a comment is never closed"),
         ("1. 32-28 (33-28 *", 3, "a variation is never closed"),
         ("[FEN \"W:W51:B1\"]", 3, "no square 51"),
-        ("[GameType \"30\"] 1. a3-a4", 1, "game type 30"),
+        ("[GameType \"31\"] 1. a3-a4", 1, "game type 31"),
         (&deep, 3, "nest over 64 deep"),
         (&long, 1, "longer than 1 MiB"),
     ] {

@@ -18,6 +18,10 @@ use crate::types::{Notation, Score, Selectivity, Side};
 
 const GAME: Draughts = Draughts(&Variant::INTERNATIONAL);
 
+fn narrow_variants() -> impl Iterator<Item = &'static Variant> + Clone {
+    Variant::ALL.into_iter().filter(|variant| !variant.board.is_wide())
+}
+
 fn handwritten() -> DraughtsKnowledge {
     DraughtsKnowledge::new(Evaluator::Handwritten)
 }
@@ -95,8 +99,8 @@ fn result(record: &Record<Draughts>, task: &Task<Move>) -> SearchResult<Move> {
 #[test]
 fn without_pruning_it_returns_the_value_of_the_textbook_searches() {
     let mut random = ChaCha8Rng::seed_from_u64(1);
-    for variant in Variant::ALL.iter().cycle().take(150) {
-        let game = Draughts(*variant);
+    for variant in narrow_variants().cycle().take(150) {
+        let game = Draughts(variant);
         let record = random_game(&game, &mut random);
         let depth = random.random_range(1..=if variant.huffing { 3 } else { 6 });
         let value =
@@ -135,8 +139,8 @@ fn each_line_of_a_multi_pv_has_the_value_of_its_move() {
 #[test]
 fn every_reported_line_is_legal_with_one_thread_or_three() {
     let mut random = ChaCha8Rng::seed_from_u64(3);
-    for (variant, threads) in Variant::ALL.iter().cycle().zip([1, 3].into_iter().cycle()).take(90) {
-        let game = Draughts(*variant);
+    for (variant, threads) in narrow_variants().cycle().zip([1, 3].into_iter().cycle()).take(90) {
+        let game = Draughts(variant);
         let record = random_game(&game, &mut random);
         let task = Task {
             multi_pv: 2,

@@ -4,7 +4,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use crate::cpu::Baseline;
 use crate::games::draughts::eval::DraughtsKnowledge;
-use crate::games::draughts::{Draughts, Moves, Position};
+use crate::games::draughts::wide::{Draughts, Moves, Position};
 use crate::games::proof::Prover;
 use crate::types::{Game, Knowledge, Side};
 

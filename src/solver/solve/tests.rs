@@ -6,7 +6,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::games::domineering::{Domineering, DomineeringProver};
-use crate::games::draughts::{Draughts, Variant};
+use crate::games::draughts::Variant;
 use crate::games::mnk::{Mnk, MnkProver};
 use crate::types::{Notation, Record};
 
@@ -83,7 +83,7 @@ proptest! {
 }
 
 fn draughts(first: SolveMethod, variant: &str, fen: &str) -> GameResult {
-    let game = Draughts(Variant::named(variant).unwrap());
+    let game = Variant::named(variant).unwrap().game();
     agreed(first, &game, &mut DraughtsProver::new(&game), &game.parse_position(fen).unwrap())
 }
 
@@ -112,7 +112,7 @@ fn methods_agree_on_draughts() {
 
 #[test]
 fn a_count_that_runs_out_turns_a_win_into_a_draw() {
-    let game = Draughts(Variant::named("english").unwrap());
+    let game = Variant::ENGLISH.game();
     let mut record = Record::new(game.parse_position("B:WK1:BK31,K32").unwrap());
     let limit = usize::from(game.variant().draws.king_plies.unwrap());
     for text in ["32-28", "1-5", "28-32", "5-1"].iter().cycle().take(limit - 8) {

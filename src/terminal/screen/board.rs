@@ -20,12 +20,12 @@ impl BoardView {
         self.is_flipped = game.is_draughts() && near != game.white();
     }
 
-    /// Moves the cursor as the board is seen. On a draughts board it keeps to the dark squares.
+    /// Moves the cursor as the board is seen. On a chequered board it keeps to the dark squares.
     pub fn move_cursor(&mut self, board: &Board, down: i8, right: i8) {
         let Some(Square { file, rank }) = self.cursor else { return self.jump(board, 1) };
         let (game, sign) = (board.naming().game, if self.is_flipped { -1 } else { 1 });
         let (file, stride) =
-            if game.is_draughts() { (file ^ down.unsigned_abs(), 2) } else { (file, 1) };
+            if game.is_chequered() { (file ^ down.unsigned_abs(), 2) } else { (file, 1) };
         let moved = (file
             .checked_add_signed(right * sign * stride)
             .zip(rank.checked_add_signed(-down * sign)))

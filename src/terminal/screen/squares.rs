@@ -86,7 +86,7 @@ fn draw_square(
             };
             canvas.centred(square, middle, &scene.naming.square_name(place), style);
         }
-        (None, _) if theme.is_plain() && !scene.game.is_draughts() => {
+        (None, _) if theme.is_plain() && !scene.game.is_chequered() => {
             canvas.centred(square, middle, "·", DIM)
         }
         (None, _) => {}
@@ -111,7 +111,10 @@ fn paper(
         (Some(Highlight::Hint), _) => theme::HINT,
         (Some(Highlight::LastMove), GameKind::Draughts) => theme.last_move,
         (Some(Highlight::LastMove), _) => theme.grid[2],
-        (_, GameKind::Draughts) => theme.dark,
+        (_, GameKind::Draughts) if scene.game.is_chequered() || (rank + file) % 2 == 0 => {
+            theme.dark
+        }
+        (_, GameKind::Draughts) => theme.medium,
         _ => theme.grid[usize::from((scene.game.ranks() - 1 - rank + file) % 2)],
     }
 }

@@ -6,10 +6,12 @@ use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use super::graph::{Exit, Graph};
+use crate::engine::DraughtsSearch;
 use crate::files::FileError;
 use crate::games::draughts::book::{Book, BookStats, Entry};
 use crate::games::draughts::eval::DraughtsKnowledge;
-use crate::games::draughts::{Draughts, Position, stored, with_rules};
+use crate::games::draughts::wide::{Draughts, Position};
+use crate::games::draughts::{Variant, stored};
 use crate::os::files::Output;
 use crate::os::progress;
 use crate::search::{SearchLimits, Searcher, Signals, Task};
@@ -63,7 +65,7 @@ impl Builder<'_> {
             })
         };
 
-        let game = Draughts(lock(&draft).book.variant);
+        let game = lock(&draft).book.variant.game();
         let ends = Vec::from_iter(self.openings.iter().filter_map(|line| end_of(&game, line)));
         let new_ends = unknown(&lock(&draft).book, ends.iter().copied(), usize::MAX);
         run(new_ends)?;
@@ -82,7 +84,7 @@ impl Builder<'_> {
 
     /// First every position gets its exit, and only then are the cheapest exits followed.
     fn next_round(&self, book: &mut Book, roots: &[Position]) -> Vec<Job> {
-        let (graph, game, size) = (Graph::of(book), Draughts(book.variant), book.pages().len());
+        let (graph, game, size) = (Graph::of(book), book.variant.game(), book.pages().len());
         graph.back_up(book);
         let job = |page: usize| (book.pages()[page].position, book.pages()[page].plies);
         let closed = Vec::from_iter(graph.closed_pages(book).map(job));
@@ -90,7 +92,7 @@ impl Builder<'_> {
             return closed;
         }
         let is_open = |exit: &Exit| {
-            Book::admits(&exit.position)
+            Book::admits(game.variant(), &exit.position)
                 && !score::is_decisive(exit.score)
                 && game.has_moves(&exit.position)
         };
@@ -111,14 +113,13 @@ impl Builder<'_> {
             let book = &lock(draft).book;
             (book.variant, book.moves(&position))
         };
-        let mut root_moves = Draughts(variant).moves(&position).to_vec();
+        let mut root_moves = variant.game().moves(&position).to_vec();
         root_moves.retain(|&mv| known.iter().all(|entry| entry.mv != mv));
         let limits = SearchLimits { nodes: Some(self.nodes), ..SearchLimits::default() };
         let (task, signals) = (Task { root_moves, ..Task::within(limits) }, Signals::default());
-        let found = with_rules!(variant, |game| {
-            let record = Record::new(position);
-            searcher.search(&game, self.knowledge, &record, &task, &signals, &mut |_| {})
-        });
+        let (knowledge, record) = (self.knowledge, &Record::new(position));
+        let search = DraughtsSearch { variant, knowledge, record, task: &task };
+        let found = search.run(searcher, &signals, &mut || false, &mut |_| {});
         let mv = found.best.expect("a job's position has a move that the book lacks");
 
         let draft = &mut *lock(draft);
@@ -152,14 +153,15 @@ fn unknown(book: &Book, jobs: impl Iterator<Item = Job>, max_count: usize) -> Ve
 }
 
 /// Whether a book can hold every position of the line.
-fn fits_in_book(line: &Record<Draughts>) -> bool {
-    Book::admits(line.position()) && line.past().iter().all(|(at, _)| Book::admits(at))
+fn fits_in_book(variant: &Variant, line: &Record<Draughts>) -> bool {
+    let admits = |position| Book::admits(variant, position);
+    admits(line.position()) && line.past().iter().all(|(at, _)| admits(at))
 }
 
 /// An opening's last position. It counts as a set-up if the book cannot hold the moves to it.
 fn end_of(game: &Draughts, line: &Record<Draughts>) -> Option<Job> {
     let end = *line.position();
-    let end = if fits_in_book(line) {
+    let end = if fits_in_book(game.variant(), line) {
         end
     } else {
         stored::position(game.variant(), end.side(), stored::bitboards(&end))?
@@ -170,7 +172,7 @@ fn end_of(game: &Draughts, line: &Record<Draughts>) -> Option<Job> {
 
 /// Puts in the moves that lead to an opening's end. Minimax gives them their scores.
 fn add_line(book: &mut Book, line: &Record<Draughts>) {
-    if !fits_in_book(line) || book.find(line.position()).is_none() {
+    if !fits_in_book(book.variant, line) || book.find(line.position()).is_none() {
         return;
     }
     for (plies, &(position, mv)) in (0..).zip(line.past()) {

@@ -1,7 +1,7 @@
 //! A book seen whole: minimax over its transpositions, and which of its exits matter most.
 
 use crate::games::draughts::book::{Book, BookStats};
-use crate::games::draughts::{Draughts, Position};
+use crate::games::draughts::wide::Position;
 use crate::types::{Game, Score, score};
 
 /// A move that leaves the book.
@@ -24,7 +24,7 @@ pub struct Graph {
 
 impl Graph {
     pub fn of(book: &Book) -> Self {
-        let game = Draughts(book.variant);
+        let game = book.variant.game();
         let links = Vec::from_iter(book.pages().iter().map(|page| {
             page.entries.iter().map(|it| book.find(&game.play(&page.position, it.mv))).collect()
         }));
@@ -58,7 +58,7 @@ impl Graph {
 
     /// The pages whose every move stays in the book, although the rules allow others.
     pub fn closed_pages(&self, book: &Book) -> impl Iterator<Item = usize> {
-        let game = Draughts(book.variant);
+        let game = book.variant.game();
         (0..self.links.len()).filter(move |&page| {
             let links = &self.links[page];
             links.iter().all(Option::is_some)
@@ -81,7 +81,7 @@ impl Graph {
                 match *link {
                     Some(next) => costs[next] = Some(costs[next].map_or(cost, |it| it.min(cost))),
                     None => {
-                        let position = Draughts(book.variant).play(&page.position, entry.mv);
+                        let position = book.variant.game().play(&page.position, entry.mv);
                         exits.push(Exit {
                             position,
                             plies: page.plies.saturating_add(1),

@@ -5,10 +5,11 @@ use std::collections::HashSet;
 use anyhow::{Result, bail};
 
 use crate::games::draughts::book::{Book, BookResults, BookStats, Entry, MAX_POSITIONS, Source};
-use crate::games::draughts::{self, Draughts};
+use crate::games::draughts::wide;
+use crate::games::draughts::wide::Draughts;
 use crate::pdn::{GameTree, NodeId, Skim, notes};
 use crate::position::Position;
-use crate::types::{Game, GameResult};
+use crate::types::{Game, GameResult, Record};
 
 #[derive(Default)]
 pub struct Importer {
@@ -23,9 +24,9 @@ pub struct Importer {
 
 /// A move of a record.
 struct PlayedMove {
-    position: draughts::Position,
+    position: wide::Position,
     plies: u16,
-    mv: draughts::Move,
+    mv: wide::Move,
     result: Option<GameResult>,
 }
 
@@ -45,11 +46,11 @@ impl Importer {
         self.games += 1;
         let (mut moves, result) = (Vec::new(), record.result());
         for (plies, mv) in (0..self.max_plies).zip(main_line) {
-            if !Book::admits(&position) {
+            if !Book::admits(variant, &position) {
                 break;
             }
             moves.push(PlayedMove { position, plies, mv, result });
-            position = Draughts(variant).play(&position, mv);
+            position = variant.game().play(&position, mv);
         }
         if self.takes_variations {
             moves = repertoire(&record.into_game(), &moves, self.max_plies);
@@ -107,8 +108,10 @@ fn collect(
     (plies, max_plies): (u16, u16),
     moves: &mut Vec<PlayedMove>,
 ) {
-    let before = position.board::<Draughts>().map(|(_, record)| *record.position());
-    if plies == max_plies || !before.is_some_and(|before| Book::admits(&before)) {
+    let admits = |(rules, record): (&Draughts, &Record<Draughts>)| {
+        Book::admits(rules.variant(), record.position())
+    };
+    if plies == max_plies || !position.board().is_some_and(admits) {
         return;
     }
     for &child in game.next(node).iter().chain(game.variations(node)) {

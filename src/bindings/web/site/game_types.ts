@@ -7,7 +7,8 @@ import { capitalised, element } from "./ui.ts";
 /** The names that say more than those of the protocol. */
 const LABELS: Record<string, string> = {
   international: "International draughts", english: "English draughts (checkers)", pool: "Pool checkers", frysk: "Frysk!",
-  killer: "Killer draughts", tictactoe: "Tic-tac-toe", "gomoku-exact": "Gomoku, exactly five", "rps-20": "Rock-paper-scissors",
+  killer: "Killer draughts", giveaway: "Giveaway (poddavki)",
+  tictactoe: "Tic-tac-toe", "gomoku-exact": "Gomoku, exactly five", "rps-20": "Rock-paper-scissors",
 };
 
 export const gameTypes: GameInfo[] = [];

@@ -4,7 +4,7 @@ use rand::Rng;
 use rand::seq::IndexedRandom;
 
 use super::{Book, BookStats, Entry};
-use crate::games::draughts::Position;
+use crate::games::draughts::wide::Position;
 use crate::types::Score;
 
 impl Book {

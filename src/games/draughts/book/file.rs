@@ -7,17 +7,19 @@ use std::{fs::File, path::Path};
 
 use nom::Parser;
 use nom::multi::length_data;
-use nom::number::complete::{le_i16, le_u16, le_u32, le_u64, u8};
+use nom::number::complete::{le_i16, le_u16, le_u32, u8};
 
 use super::{Book, BookResults, BookStats, Entry, MAX_POSITIONS, Source};
 #[cfg(feature = "files")]
 use crate::files::{FileError, in_file};
 use crate::files::{FileFault, FileKind, Format};
-use crate::games::draughts::{Draughts, Position, Variant, stored};
+use crate::games::draughts::wide::{Move, Position};
+use crate::games::draughts::{Variant, stored};
 use crate::text::excerpt;
 use crate::types::{Game, Side, score};
 
-const FORMAT: Format = Format { name: "book", signature: b"DAMIERBK", version: 1 };
+/// Version 2 is that of wide boards.
+const FORMAT: Format = Format { name: "book", signature: b"DAMIERBK", version: 2 };
 pub const FILE_KIND: FileKind =
     FileKind { name: "a book", fits: |start| start.starts_with(FORMAT.signature) };
 /// Packed or not.
@@ -78,25 +80,28 @@ impl Book {
 
     fn read_tree<'a>(&mut self, input: &'a [u8]) -> Option<&'a [u8]> {
         let mover = u8::<_, ()>.map_opt(|code| Side::BOTH.get(usize::from(code)).copied());
-        let (rest, (mover, bitboards, plies)) =
-            (mover, (le_u64, le_u64, le_u64), le_u16).parse(input).ok()?;
-        self.read_page(rest, stored::position(self.variant, mover, bitboards.into())?, plies)
+        let bitboards = |input| stored::read_bitboards(input, stored::bitboard_bytes(self.variant));
+        let (rest, (mover, bitboards, plies)) = (mover, bitboards, le_u16).parse(input).ok()?;
+        self.read_page(rest, stored::position(self.variant, mover, bitboards)?, plies)
     }
 
-    /// No move can be taken back, so the rules bound this recursion.
+    /// Few moves in a row can be taken back, so the rules bound this recursion.
     fn read_page<'a>(&mut self, input: &'a [u8], at: Position, plies: u16) -> Option<&'a [u8]> {
-        let (game, new_page) = (Draughts(self.variant), self.pages.len());
-        if new_page == MAX_POSITIONS || !Self::admits(&at) || self.open(at, plies) != new_page {
+        let (game, new_page) = (self.variant.game(), self.pages.len());
+        if new_page == MAX_POSITIONS
+            || !Self::admits(self.variant, &at)
+            || self.open(at, plies) != new_page
+        {
             return None;
         }
         let (mut rest, count) = le_u16::<_, ()>(input).ok()?;
-        let legal = game.moves(&at).to_vec();
+        let legal = legal_moves(self.variant, &at);
         let mut entries = Vec::with_capacity(legal.len().min(count.into()));
         for _ in 0..count {
             let (code, merit);
             (rest, code) = le_u16::<_, ()>(rest).ok()?;
             (rest, merit) = read_merit(rest, self.source)?;
-            let mv = stored::coded_move(&legal, code)?;
+            let mv = stored::coded_move(self.variant, &legal, code)?;
             entries.push(Entry { mv, merit });
             if code & GOES_ON != 0 {
                 rest = self.read_page(rest, game.play(&at, mv), plies.saturating_add(1))?;
@@ -117,8 +122,15 @@ impl Book {
         let packed = miniz_oxide::deflate::compress_to_vec(&writer.body, level);
         let bytes = [&[name.len() as u8], name, &[source], &packed].concat();
         let checksum = crc32fast::hash(&bytes).to_le_bytes();
-        ([&FORMAT.header(), &checksum[..], &bytes].concat(), writer.written)
+        let header = FORMAT.header_for(self.variant.board.is_wide());
+        ([&header, &checksum[..], &bytes].concat(), writer.written)
     }
+}
+
+/// Apart, so that the generator's list is in no frame of a recursion.
+#[inline(never)]
+fn legal_moves(variant: &'static Variant, position: &Position) -> Vec<Move> {
+    variant.game().moves(position).to_vec()
 }
 
 /// What follows the header and the checksum.
@@ -167,17 +179,22 @@ impl Writer<'_> {
             && stored::position(self.book.variant, mover, bitboards) == Some(page.position)
         {
             self.body.push(mover.index() as u8);
-            self.body.extend(bitboards.into_iter().flat_map(u64::to_le_bytes));
+            stored::write_bitboards(
+                bitboards,
+                stored::bitboard_bytes(self.book.variant),
+                &mut self.body,
+            );
             self.body.extend(page.plies.to_le_bytes());
             self.page(number);
         }
     }
 
     fn page(&mut self, number: usize) {
-        let (game, page) = (Draughts(self.book.variant), &self.book.pages[number]);
+        let (game, page) = (self.book.variant.game(), &self.book.pages[number]);
         (self.is_due[number], self.written) = (false, self.written + 1);
-        let legal = game.moves(&page.position);
-        let coded = |entry: &Entry| Some((stored::move_code(&legal, entry.mv)?, *entry));
+        let legal = legal_moves(game.variant(), &page.position);
+        let coded =
+            |entry: &Entry| Some((stored::move_code(game.variant(), &legal, entry.mv)?, *entry));
         let entries = Vec::from_iter(page.entries.iter().filter_map(coded));
         self.body.extend((entries.len() as u16).to_le_bytes());
         for (code, Entry { mv, merit }) in entries {

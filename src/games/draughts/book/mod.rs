@@ -1,7 +1,8 @@
 //! An opening book: positions, each with some of its moves and what speaks for them.
 //!
-//! Every move that links two positions moves a man or takes a piece, so a book has no cycle. After
-//! a king's quiet move the search takes over, which knows the repetitions and the move counts.
+//! After a king's quiet move the search takes over, which knows the repetitions and the move counts.
+//! Where men step sideways, a book goes on for three plies that can be undone, and a position
+//! includes their count. So a book has no cycle.
 
 mod choice;
 mod file;
@@ -15,8 +16,9 @@ use std::sync::{Arc, OnceLock};
 
 pub use file::FILE_KIND;
 
+use super::Variant;
 use super::eval::DEFAULT_POINTS_PER_LOGIT;
-use super::{Draughts, Move, Position, Variant};
+use super::wide::{Move, Position};
 use crate::assets::Asset;
 use crate::types::{Game, Score, Side};
 
@@ -35,7 +37,8 @@ pub struct Book {
     pub variant: &'static Variant,
     pub source: Source,
     pages: Vec<Page>,
-    index: HashMap<Position, u32>,
+    /// By a position's key, or by the next free one if another position has that.
+    index: HashMap<u64, u32>,
 }
 
 /// What a book says of one position.
@@ -144,9 +147,9 @@ impl Book {
         Arc::clone(UNPACKED[place].get_or_init(unpack))
     }
 
-    /// Whether a book can have this position: whether no earlier one can come back.
-    pub fn admits(position: &Position) -> bool {
-        position.king_plies() == 0
+    /// Whether a book can have this position: whether it cannot repeat an earlier one.
+    pub fn admits(variant: &Variant, position: &Position) -> bool {
+        position.king_plies() <= if variant.board.geometry().is_full { 3 } else { 0 }
     }
 
     pub fn pages(&self) -> &[Page] {
@@ -158,15 +161,28 @@ impl Book {
     }
 
     pub fn find(&self, position: &Position) -> Option<usize> {
-        self.index.get(position).map(|&page| page as usize)
+        self.look_up(position).ok()
+    }
+
+    /// A position's page, or else the key that is free for it.
+    fn look_up(&self, position: &Position) -> Result<usize, u64> {
+        let mut key = self.variant.game().key(position);
+        while let Some(&page) = self.index.get(&key) {
+            if self.pages[page as usize].position == *position {
+                return Ok(page as usize);
+            }
+            key = key.wrapping_add(1);
+        }
+        Err(key)
     }
 
     /// The page of a position that it [admits](Self::admits), which is added if it is new.
     pub fn open(&mut self, position: Position, plies: u16) -> usize {
-        *self.index.entry(position).or_insert_with(|| {
+        self.look_up(&position).unwrap_or_else(|key| {
+            self.index.insert(key, self.pages.len() as u32);
             self.pages.push(Page { position, plies, entries: Vec::new() });
-            self.pages.len() as u32 - 1
-        }) as usize
+            self.pages.len() - 1
+        })
     }
 
     /// The moves of a position, best first.
@@ -180,7 +196,7 @@ impl Book {
     /// A move, and the best ones after it for as long as there are any.
     pub fn line(&self, position: &Position, first: Move) -> Vec<Move> {
         let next = |(position, mv): &(Position, Move)| {
-            let position = Draughts(self.variant).play(position, *mv);
+            let position = self.variant.game().play(position, *mv);
             Some((position, self.moves(&position).first()?.mv))
         };
         std::iter::successors(Some((*position, first)), next).map(|(_, mv)| mv).collect()

@@ -2,8 +2,9 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
 use super::*;
+use crate::games::draughts::wide::Draughts;
 
-const GAME: Draughts = Draughts(&Variant::INTERNATIONAL);
+const GAME: Draughts = Variant::INTERNATIONAL.game();
 
 /// A book whose start has one move for each merit.
 fn book_of(source: Source, merits: &[BookStats]) -> Book {

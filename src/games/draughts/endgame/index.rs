@@ -114,7 +114,7 @@ impl Ranks {
         let men: Vec<_> = (board.squares & !board.crowning_row(Side::First)).squares().collect();
         let mut kings: Vec<_> = board.squares.squares().collect();
         kings.sort_by_key(|&square| (row(square) + column(square), square));
-        let turn = |&square: &SquareIndex| board.turn(Bitboard::of(square)).first();
+        let turn = |&square: &SquareIndex| board.turn::<u64>(Bitboard::of(square)).first();
         let turned = [&men, &kings].map(|list| list.iter().map(turn).collect());
         let [turned_men, turned_kings] = turned;
         let squares = [men, kings, turned_men, turned_kings];

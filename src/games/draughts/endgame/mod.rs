@@ -34,5 +34,6 @@ pub fn has_tables(variant: &Variant) -> bool {
     variant.goal == Goal::LastMove
         && variant.draws.king_plies.is_some()
         && !variant.huffing
+        && !variant.board.is_wide()
         && !variant.limits_king_moves
 }

@@ -8,7 +8,7 @@ use super::{handwritten, version1};
 use crate::assets::Asset;
 use crate::cpu::Cpu;
 use crate::files::FileFault;
-use crate::games::draughts::{Position, Variant};
+use crate::games::draughts::{Position, Variant, Word};
 use crate::types::Score;
 use crate::types::score::MAX_EVALUATION;
 
@@ -75,10 +75,15 @@ impl Evaluator {
     }
 
     #[inline(always)]
-    pub fn score(&self, cpu: impl Cpu, variant: &Variant, position: &Position) -> Score {
+    pub fn score<W: Word>(
+        &self,
+        cpu: impl Cpu,
+        variant: &Variant,
+        position: &Position<W>,
+    ) -> Score {
         let score = match self {
             Self::Learned(network) => network.evaluate(cpu, variant, position),
-            Self::Version1(network) => network.evaluate(cpu, variant, position),
+            Self::Version1(network) => network.evaluate(cpu, variant, &position.cast()),
             Self::Handwritten => handwritten::evaluate(variant, position),
             Self::Material => handwritten::material(variant, position),
         };

@@ -13,8 +13,8 @@ use super::weights::{WEIGHT_BITS, Weights};
 use super::windows::{self, BLOCK_ROWS, WINDOW_ROWS, WINDOWS};
 use crate::cpu::vector::{self, I8x32, I16x16};
 use crate::cpu::{Cpu, with_best_cpu};
-use crate::games::draughts::Variant;
 use crate::games::draughts::board::Board;
+use crate::games::draughts::{Variant, Word};
 
 /// Accumulators count in 64ths. Bytes halve the loads, and cost next to no accuracy.
 const ROW_BITS: u32 = 6;
@@ -51,15 +51,16 @@ impl FirstLayer {
 
     /// Appends both views' products. `ACTIVE` is as for [`features::rows`].
     #[inline(always)]
-    pub fn activate<const ACTIVE: usize>(
+    pub fn activate<const ACTIVE: usize, W: Word>(
         &self,
         cpu: impl Cpu,
         variant: &Variant,
         board: &Board,
-        [mover, opponent]: [View; 2],
+        [mover, opponent]: [View<W>; 2],
         activations: &mut Activations,
     ) {
-        if mover.kings.is_empty() && !self.windows.is_empty() {
+        if !W::IS_WIDE && mover.kings.is_empty() && !self.windows.is_empty() {
+            let (mover, opponent) = (mover.cast(), opponent.cast());
             let rows = [window_rows(variant, board, mover), window_rows(variant, board, opponent)];
             for table in self.windows.as_chunks::<WINDOW_LIMIT>().0 {
                 let (own, other) = (sums(cpu, table, &rows[0]), sums(cpu, table, &rows[1]));
@@ -74,7 +75,7 @@ impl FirstLayer {
             }
         } else {
             let rows =
-                [features::rows::<ACTIVE>(variant, mover), features::rows(variant, opponent)];
+                [features::rows::<ACTIVE, W>(variant, mover), features::rows(variant, opponent)];
             for table in self.tiles.as_chunks::<ROW_LIMIT>().0 {
                 let (own, other) = (sums(cpu, table, &rows[0]), sums(cpu, table, &rows[1]));
                 multiply(cpu, activations, own[0], own[1]);

@@ -3,8 +3,11 @@
 use super::{Evaluator, tactics};
 use crate::cpu::Cpu;
 use crate::games::draughts::endgame::Tables;
-use crate::games::draughts::{Draughts, Goal, Move, Moves, Position, Rules};
+use crate::games::draughts::{Draughts, Goal, Move, Moves, Position, Rules, Word};
 use crate::types::{Game, Knowledge, MoveList, Record, Score, Selectivity};
+
+/// Without a rule that counts them, scores fade over this many plies that can be undone.
+const IDLE_PLIES: u16 = 50;
 
 #[derive(Clone)]
 pub struct DraughtsKnowledge {
@@ -18,6 +21,12 @@ impl DraughtsKnowledge {
         Self { evaluator, tables: Tables::default() }
     }
 
+    /// [`Tables::may_hold`], for a position on any board.
+    #[cfg(feature = "cli")]
+    pub fn may_be_in_tables(&self, position: &Position<u128>) -> bool {
+        position.occupied().count() <= self.tables.most_pieces().into()
+    }
+
     #[cfg(feature = "embedded")]
     pub fn built_in(variant: &crate::games::draughts::Variant) -> Self {
         Self::new(Evaluator::built_in(variant))
@@ -28,13 +37,15 @@ impl<R: Rules> Knowledge<Draughts<R>> for DraughtsKnowledge {
     const MOVE_SLOTS: usize = tactics::MOVE_SLOTS;
 
     #[inline(always)]
-    fn evaluate(&self, cpu: impl Cpu, game: &Draughts<R>, position: &Position) -> Score {
+    fn evaluate(&self, cpu: impl Cpu, game: &Draughts<R>, position: &Position<R::Word>) -> Score {
         self.evaluator.score(cpu, game.variant(), position)
     }
 
     #[inline(always)]
-    fn fade(&self, game: &Draughts<R>, position: &Position, score: Score) -> Score {
-        match (position.king_plies(), game.variant().draws.king_plies) {
+    fn fade(&self, game: &Draughts<R>, position: &Position<R::Word>, score: Score) -> Score {
+        // No rule ends a game of men that step to and fro, so only this urges a leader on.
+        let unruled = game.variant().board.is_full::<R::Word>().then_some(IDLE_PLIES);
+        match (position.king_plies(), game.variant().draws.king_plies.or(unruled)) {
             (0, _) | (_, None) => score,
             (plies, Some(limit)) => {
                 let span = 2 * Score::from(limit);
@@ -44,13 +55,22 @@ impl<R: Rules> Knowledge<Draughts<R>> for DraughtsKnowledge {
     }
 
     #[inline(always)]
-    fn lazy_bounds(&self, game: &Draughts<R>, position: &Position) -> Option<(Score, Score)> {
+    fn lazy_bounds(
+        &self,
+        game: &Draughts<R>,
+        position: &Position<R::Word>,
+    ) -> Option<(Score, Score)> {
         tactics::material_bounds(game.variant(), position)
     }
 
     #[inline(always)]
-    fn move_slot(&self, _: &Draughts<R>, position: &Position, mv: Move) -> usize {
-        tactics::move_slot(position, mv)
+    fn move_slot(
+        &self,
+        game: &Draughts<R>,
+        position: &Position<R::Word>,
+        mv: Move<R::Word>,
+    ) -> usize {
+        tactics::move_slot(game.variant(), position, mv)
     }
 
     fn selectivity(&self, game: &Draughts<R>) -> Selectivity {
@@ -63,18 +83,28 @@ impl<R: Rules> Knowledge<Draughts<R>> for DraughtsKnowledge {
     }
 
     #[inline(always)]
-    fn move_prior(&self, game: &Draughts<R>, position: &Position, mv: Move) -> i32 {
+    fn move_prior(
+        &self,
+        game: &Draughts<R>,
+        position: &Position<R::Word>,
+        mv: Move<R::Word>,
+    ) -> i32 {
         tactics::move_prior(game.variant(), position, mv)
     }
 
     #[inline(always)]
-    fn is_forced(&self, game: &Draughts<R>, position: &Position) -> bool {
+    fn is_forced(&self, game: &Draughts<R>, position: &Position<R::Word>) -> bool {
         game.has_capture(position, position.side())
             || (game.variant().huffing && position.huffable().any())
     }
 
     #[inline(always)]
-    fn forced_moves(&self, game: &Draughts<R>, position: &Position, moves: &mut Moves) {
+    fn forced_moves(
+        &self,
+        game: &Draughts<R>,
+        position: &Position<R::Word>,
+        moves: &mut Moves<R::Word>,
+    ) {
         if game.variant().huffing {
             game.moves(position)
                 .iter()
@@ -88,9 +118,9 @@ impl<R: Rules> Knowledge<Draughts<R>> for DraughtsKnowledge {
     fn omitted_moves(
         &self,
         game: &Draughts<R>,
-        position: &Position,
-        searched: &[Move],
-        moves: &mut Moves,
+        position: &Position<R::Word>,
+        searched: &[Move<R::Word>],
+        moves: &mut Moves<R::Word>,
     ) {
         if game.variant().huffing {
             let legal = game.moves(position);
@@ -102,32 +132,52 @@ impl<R: Rules> Knowledge<Draughts<R>> for DraughtsKnowledge {
 
     /// A king that can take many pieces can take them in very many orders.
     #[inline(always)]
-    fn was_slow_to_generate(&self, moves: &[Move]) -> bool {
+    fn was_slow_to_generate(&self, moves: &[Move<R::Word>]) -> bool {
         moves.len() > 64 || moves.first().is_some_and(|mv| mv.captured().count() > 7)
     }
 
     #[inline(always)]
-    fn is_threatened(&self, game: &Draughts<R>, position: &Position) -> bool {
+    fn is_threatened(&self, game: &Draughts<R>, position: &Position<R::Word>) -> bool {
         game.has_capture(position, !position.side())
     }
 
     #[inline(always)]
-    fn sharp_moves(&self, game: &Draughts<R>, position: &Position, moves: &mut Moves) {
+    fn sharp_moves(
+        &self,
+        game: &Draughts<R>,
+        position: &Position<R::Word>,
+        moves: &mut Moves<R::Word>,
+    ) {
         tactics::sharp_moves(game.variant(), position, moves);
     }
 
     #[inline(always)]
-    fn probe(&self, _: &Draughts<R>, position: &Position) -> Option<Score> {
+    fn probe(&self, _: &Draughts<R>, position: &Position<R::Word>) -> Option<Score> {
+        let position = &narrow(position)?;
         if self.tables.may_hold(position) { self.tables.score(position) } else { None }
     }
 
-    fn is_in_tables(&self, _: &Draughts<R>, position: &Position) -> bool {
-        self.tables.value(position).is_some()
+    fn is_in_tables(&self, _: &Draughts<R>, position: &Position<R::Word>) -> bool {
+        narrow(position).is_some_and(|position| self.tables.value(&position).is_some())
     }
 
-    fn narrow_root(&self, game: &Draughts<R>, record: &Record<Draughts<R>>, moves: &mut Vec<Move>) {
-        if self.tables.may_hold(record.position()) {
-            self.tables.narrow(record.position(), &record.last_repetitions(game), moves);
+    fn narrow_root(
+        &self,
+        game: &Draughts<R>,
+        record: &Record<Draughts<R>>,
+        moves: &mut Vec<Move<R::Word>>,
+    ) {
+        if let Some(position) = narrow(record.position()).filter(|it| self.tables.may_hold(it)) {
+            let repeated = Vec::from_iter(record.last_repetitions(game).iter().map(Position::cast));
+            let mut kept = moves.iter().map(|mv| mv.cast()).collect();
+            self.tables.narrow(&position, &repeated, &mut kept);
+            *moves = kept.into_iter().map(Move::cast).collect();
         }
     }
+}
+
+/// A position as the tables take it. A search in wide words is of a board that has none.
+#[inline(always)]
+fn narrow<W: Word>(position: &Position<W>) -> Option<Position> {
+    (!W::IS_WIDE).then(|| position.cast())
 }

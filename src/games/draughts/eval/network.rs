@@ -2,15 +2,15 @@
 //!
 //! The first layer's products feed the hidden layers, and every hidden unit feeds the score.
 
-use super::features::{self, ACTIVE_8X8, ACTIVE_10X10};
+use super::features::{self, ACTIVE_8X8, ACTIVE_10X10, ACTIVE_12X12, ACTIVE_FULL};
 use super::first_layer::{Activations, FirstLayer, PRODUCT_BITS};
 use super::shape::{GROUP, Shape};
 use super::view::View;
 use super::weights::{WEIGHT_BITS, Weights};
 use crate::cpu::Cpu;
 use crate::cpu::vector::{self, I16x16, I32x8};
-use crate::games::draughts::board::Board;
-use crate::games::draughts::{Position, Variant};
+use crate::games::draughts::board::Geometry;
+use crate::games::draughts::{Position, Variant, Word};
 use crate::types::Score;
 
 /// Hidden units count in 1,024ths.
@@ -39,7 +39,7 @@ struct Phase {
 }
 
 pub struct Network {
-    board_size: u8,
+    geometry: Geometry,
     first_layer: FirstLayer,
     phases: Vec<Phase>,
     pub points_per_logit: u16,
@@ -51,7 +51,7 @@ impl Network {
         let shape = &weights.shape;
         let phases = weights.phases.chunks(shape.weights_per_phase()).enumerate();
         Self {
-            board_size: shape.board_size(),
+            geometry: shape.geometry(),
             first_layer: FirstLayer::new(weights),
             phases: phases.map(|(phase, weights)| Phase::new(shape, phase, weights)).collect(),
             points_per_logit: weights.points_per_logit,
@@ -59,29 +59,46 @@ impl Network {
         }
     }
 
-    /// The mover's score. One copy serves every search, as a call is cheap beside the work.
+    /// The mover's score. One copy for each word serves every search, as a call is cheap beside the work.
     #[inline(never)]
-    pub fn evaluate(&self, cpu: impl Cpu, variant: &Variant, position: &Position) -> Score {
+    pub fn evaluate<W: Word>(
+        &self,
+        cpu: impl Cpu,
+        variant: &Variant,
+        position: &Position<W>,
+    ) -> Score {
+        if W::IS_WIDE && !self.geometry.is_wide() {
+            return self.evaluate::<u64>(cpu, variant, &position.cast());
+        }
         cpu.run(
             #[inline(always)]
-            move || match self.board_size {
-                8 => self.evaluate_on::<ACTIVE_8X8>(cpu, variant, &Board::EIGHT, position),
-                _ => self.evaluate_on::<ACTIVE_10X10>(cpu, variant, &Board::TEN, position),
+            move || {
+                if W::IS_WIDE {
+                    match self.geometry.is_full {
+                        true => self.evaluate_on::<ACTIVE_FULL, W>(cpu, variant, position),
+                        false => self.evaluate_on::<ACTIVE_12X12, W>(cpu, variant, position),
+                    }
+                } else {
+                    match self.geometry.size {
+                        8 => self.evaluate_on::<ACTIVE_8X8, W>(cpu, variant, position),
+                        _ => self.evaluate_on::<ACTIVE_10X10, W>(cpu, variant, position),
+                    }
+                }
             },
         )
     }
 
     #[inline(always)]
-    fn evaluate_on<const ACTIVE: usize>(
+    fn evaluate_on<const ACTIVE: usize, W: Word>(
         &self,
         cpu: impl Cpu,
         variant: &Variant,
-        board: &Board,
-        position: &Position,
+        position: &Position<W>,
     ) -> Score {
+        let board = features::board_of(ACTIVE);
         let [mover, opponent] = View::both(board, position);
         let mut activations = Activations::new();
-        self.first_layer.activate::<ACTIVE>(
+        self.first_layer.activate::<ACTIVE, W>(
             cpu,
             variant,
             board,

@@ -4,6 +4,8 @@ use std::fmt;
 
 use super::features::{self, MEN_PHASES, TERM_ROWS, TILE_STATES};
 use super::windows::WINDOW_ROWS;
+use crate::games::draughts::Variant;
+use crate::games::draughts::board::Geometry;
 
 /// The first layer comes in chunks of this many numbers, whose halves are multiplied together.
 pub const CHUNK: usize = 64;
@@ -18,16 +20,16 @@ pub const DIRECT_INPUTS: usize = GROUP;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Shape {
-    board_size: u8,
+    geometry: Geometry,
     width: usize,
     hidden: Vec<usize>,
-    /// Whether windows take the place of the tiles while there is no king.
+    /// Whether windows take the place of the tiles while there is no king. No wide board has them.
     pub has_windows: bool,
 }
 
 #[derive(Debug, thiserror::Error)]
 pub enum ShapeError {
-    #[error("the board must be 8x8 or 10x10")]
+    #[error("no variant has this board")]
     Board,
     #[error("the first layer's width must be a multiple of {SLICE}, up to {MAX_WIDTH}")]
     Width,
@@ -45,11 +47,11 @@ pub struct Layer {
 }
 
 impl Shape {
-    pub fn new(board_size: u8, width: usize, hidden: Vec<usize>) -> Result<Self, ShapeError> {
+    pub fn new(geometry: Geometry, width: usize, hidden: Vec<usize>) -> Result<Self, ShapeError> {
         let fits = |size: usize, step: usize, most: usize| {
             size.is_multiple_of(step) && (step..=most).contains(&size)
         };
-        if !matches!(board_size, 8 | 10) {
+        if Variant::ALL.iter().all(|variant| variant.board.geometry() != geometry) {
             return Err(ShapeError::Board);
         }
         if !fits(width, SLICE, MAX_WIDTH) {
@@ -59,11 +61,11 @@ impl Shape {
         if !each_fits || !fits(hidden.iter().sum(), GROUP, MAX_UNITS) {
             return Err(ShapeError::Hidden);
         }
-        Ok(Self { board_size, width, hidden, has_windows: false })
+        Ok(Self { geometry, width, hidden, has_windows: false })
     }
 
-    pub fn board_size(&self) -> u8 {
-        self.board_size
+    pub fn geometry(&self) -> Geometry {
+        self.geometry
     }
 
     /// The numbers in a row of the first layer.
@@ -76,7 +78,7 @@ impl Shape {
     }
 
     pub fn tiles(&self) -> usize {
-        features::tile_count(self.board_size)
+        features::tile_count(self.geometry)
     }
 
     /// The rows of the terms and the tiles.

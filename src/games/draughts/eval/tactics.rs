@@ -2,25 +2,30 @@
 
 use crate::games::draughts::board::Direction;
 use crate::games::draughts::movegen::step_to;
-use crate::games::draughts::{Bitboard, Move, Moves, Position, Priority, Variant};
+use crate::games::draughts::{Bitboard, Move, Moves, Position, Priority, Variant, Word};
 use crate::types::score::MAX_EVALUATION;
 use crate::types::{MoveList, Score, Side};
 
 pub const MOVE_SLOTS: usize = 4 * 2 * 64;
 
-/// By kind (a man's step left or right, a king's move, a capture), side and destination.
+/// By kind (a man's step one way or another, a king's move, a capture), side and destination.
 #[inline(always)]
-pub fn move_slot(position: &Position, mv: Move) -> usize {
-    let step = usize::from((mv.from() ^ mv.to()) & 1);
+pub fn move_slot<W: Word>(variant: &Variant, position: &Position<W>, mv: Move<W>) -> usize {
+    let (step, to) = if variant.board.is_full::<W>() {
+        let (row, column) = variant.board.geometry().place(mv.to());
+        (usize::from(mv.from().abs_diff(mv.to()) == 1), 8 * row + column)
+    } else {
+        (usize::from((mv.from() ^ mv.to()) & 1), mv.to())
+    };
     let quiet = if position.all_kings().contains(mv.from()) { 2 } else { step };
     let kind = if mv.is_capture() { 3 } else { quiet };
-    (position.side().index() * 4 + kind) * 64 + usize::from(mv.to() % 64)
+    (position.side().index() * 4 + kind) * 64 + usize::from(to % 64)
 }
 
 #[inline(always)]
-pub fn move_prior(variant: &Variant, position: &Position, mv: Move) -> i32 {
+pub fn move_prior<W: Word>(variant: &Variant, position: &Position<W>, mv: Move<W>) -> i32 {
     let is_man = !position.all_kings().contains(mv.from());
-    let crowns = is_man & variant.board.crowns(position.side(), mv.to());
+    let crowns = is_man & variant.board.crowning_row::<W>(position.side()).contains(mv.to());
     let takes_king = mv.captured().intersects(position.all_kings());
     let mut prior = 8_000 * (i32::from(crowns) + 2 * i32::from(takes_king));
     if variant.priority == Priority::Free {
@@ -31,11 +36,12 @@ pub fn move_prior(variant: &Variant, position: &Position, mv: Move) -> i32 {
 
 /// The moves that crown a man, and those that offer one to be taken and taken back.
 #[inline(always)]
-pub fn sharp_moves(variant: &Variant, position: &Position, moves: &mut Moves) {
+pub fn sharp_moves<W: Word>(variant: &Variant, position: &Position<W>, moves: &mut Moves<W>) {
     let side = position.side();
     let (men, empty) = (position.men(side), variant.empty(position));
-    let [one, other] = Direction::forward(side);
-    for step in [one.step(), other.step()] {
+    let ([one, other], is_full) = (Direction::forward(side), variant.board.is_full::<W>());
+    let steps = [if is_full { Direction::straight_on(side) } else { one }.step(), other.step()];
+    for &step in &steps[..2 - usize::from(is_full)] {
         let reached = men.rotate(step) & empty;
         let is_faced = position.enemy().rotate(-step);
         let is_backed = position.own().rotate(2 * step);
@@ -48,28 +54,35 @@ pub fn sharp_moves(variant: &Variant, position: &Position, moves: &mut Moves) {
 
 /// What a lead in men is worth at the least, unless kings or a breakthrough may make up for it.
 #[inline(always)]
-pub fn material_bounds(variant: &Variant, position: &Position) -> Option<(Score, Score)> {
+pub fn material_bounds<W: Word>(
+    variant: &Variant,
+    position: &Position<W>,
+) -> Option<(Score, Score)> {
     const MAX_COMPENSATION: Score = 80;
     let lead = position.own().count() as Score - position.enemy().count() as Score;
     if lead == 0 || position.all_kings().any() {
         return None;
     }
     let behind = if lead > 0 { !position.side() } else { position.side() };
-    let widen = |rows: Bitboard, down: Direction| {
+    let widen = |rows: Bitboard<W>, down: Direction| {
         if behind == Side::First { down.ahead(rows) } else { down.behind(rows) }
     };
     let last_row = variant.board.crowning_row(behind);
-    let last_two =
-        last_row | widen(last_row, Direction::DownLeft) | widen(last_row, Direction::DownRight);
+    let last_two = last_row
+        | match variant.board.is_full::<W>() {
+            true => widen(last_row, Direction::Down),
+            false => widen(last_row, Direction::DownLeft) | widen(last_row, Direction::DownRight),
+        };
     let bounds = match lead {
         1.. => (100 * lead - MAX_COMPENSATION, MAX_EVALUATION),
         _ => (-MAX_EVALUATION, 100 * lead + MAX_COMPENSATION),
     };
-    let last_four = last_two | widen(last_two, Direction::Down);
-    if position.pieces(behind).intersects(last_four) { None } else { Some(bounds) }
+    // Four rows of dark squares, or three of a full board.
+    let last_rows = last_two | widen(last_two, Direction::Down);
+    if position.pieces(behind).intersects(last_rows) { None } else { Some(bounds) }
 }
 
 /// Whether a move removes a piece. Where a capture may be declined, only lines of these must end.
-pub fn takes(mv: Move) -> bool {
+pub fn takes<W: Word>(mv: Move<W>) -> bool {
     mv.is_capture() || mv.huffed().is_some()
 }

@@ -2,19 +2,21 @@ use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::features::{self, ACTIVE_8X8, ACTIVE_10X10, TERM_ROWS, TILE_STATES};
+use super::features::{
+    self, ACTIVE_8X8, ACTIVE_10X10, ACTIVE_12X12, ACTIVE_FULL, TERM_ROWS, TILE_STATES,
+};
 use super::shape::Shape;
 use super::windows::{self, WINDOW_ROWS, WINDOW_STATES};
 use super::{Evaluator, View, Weights, WeightsFile};
 use crate::cpu::{Baseline, with_best_cpu};
 use crate::files::FileFault;
-use crate::games::draughts::Bitboard;
+use crate::games::draughts::Variant;
 use crate::games::draughts::board::square_at;
-use crate::games::draughts::{Draughts, Position, Variant};
+use crate::games::draughts::wide::{Bitboard, Position};
 use crate::types::{Game, Side};
 
 fn random_game(variant: &'static Variant, seed: u64) -> impl Iterator<Item = Position> {
-    let (game, mut random) = (Draughts(variant), ChaCha8Rng::seed_from_u64(seed));
+    let (game, mut random) = (variant.game(), ChaCha8Rng::seed_from_u64(seed));
     let next = move |position: &Position| {
         Some(game.play(position, *game.moves(position).choose(&mut random)?))
     };
@@ -22,8 +24,8 @@ fn random_game(variant: &'static Variant, seed: u64) -> impl Iterator<Item = Pos
 }
 
 /// Weights of any size, which overflow every sum.
-fn wild_weights(board_size: u8) -> Weights {
-    let mut shape = Shape::new(board_size, 128, vec![32, 16]).unwrap();
+fn wild_weights(variant: &Variant) -> Weights {
+    let mut shape = Shape::new(variant.board.geometry(), 128, vec![32, 16]).unwrap();
     shape.has_windows = true;
     let mut random = ChaCha8Rng::seed_from_u64(1);
     let mut numbers = |length| (0..length).map(|_| random.random()).collect();
@@ -46,14 +48,18 @@ fn wild_weights(board_size: u8) -> Weights {
 
 #[test]
 fn a_tile_is_its_four_squares_in_base_five() {
-    for (variant, columns) in
-        [(&Variant::RUSSIAN, &[0, 2][..]), (&Variant::INTERNATIONAL, &[0, 2, 3])]
-    {
+    for (variant, columns) in [
+        (&Variant::RUSSIAN, &[0, 2][..]),
+        (&Variant::INTERNATIONAL, &[0, 2, 3]),
+        (&Variant::CANADIAN, &[0, 2, 4]),
+        (&Variant::TURKISH, &[0, 2, 4, 6]),
+    ] {
         let positions = (0..20).flat_map(|seed| random_game(variant, seed));
         for view in positions.flat_map(|position| View::both(&variant.board, &position)) {
             let digit = |row: u8, column: u8| {
-                let holds =
-                    |squares: Bitboard| usize::from(squares.contains(square_at(row, 2 * column)));
+                let geometry = variant.board.geometry();
+                let square = geometry.square_at(row, geometry.spacing() * column);
+                let holds = |squares: Bitboard| usize::from(squares.contains(square));
                 holds(view.own) + 2 * holds(view.enemy) + 2 * holds(view.kings)
             };
             let tops = |column| (0..variant.board.size).step_by(2).map(move |row| (row, column));
@@ -65,9 +71,11 @@ fn a_tile_is_its_four_squares_in_base_five() {
                         + tile * TILE_STATES
                         + digits.fold(0, |state, digit| 5 * state + digit)
                 });
-            let rows = match variant.board.size {
-                8 => features::rows::<ACTIVE_8X8>(variant, view).to_vec(),
-                _ => features::rows::<ACTIVE_10X10>(variant, view).to_vec(),
+            let rows = match variant.board.square_count() {
+                32 => features::rows::<ACTIVE_8X8, u64>(variant, view.cast()).to_vec(),
+                50 => features::rows::<ACTIVE_10X10, u64>(variant, view.cast()).to_vec(),
+                64 => features::rows::<ACTIVE_FULL, _>(variant, view).to_vec(),
+                _ => features::rows::<ACTIVE_12X12, _>(variant, view).to_vec(),
             };
             let (terms, found) = rows.split_at(3);
             assert_eq!(found, tiles.collect::<Vec<_>>());
@@ -91,14 +99,14 @@ fn a_window_is_the_men_on_its_eight_squares_in_base_three() {
             };
             window * WINDOW_STATES + (0..8).rev().fold(0, |state, place| 3 * state + digit(place))
         });
-        assert_eq!(windows::rows(view), expected);
+        assert_eq!(windows::rows(view.cast()), expected);
     }
 }
 
 #[test]
 fn every_variant_scores_both_colours_alike_and_knows_a_level_start() {
     for variant in Variant::ALL {
-        let game = Draughts(variant);
+        let game = variant.game();
         for evaluator in [Evaluator::built_in(variant), Evaluator::Handwritten] {
             let score = |position: &Position| evaluator.score(Baseline, variant, position);
             assert!(score(&game.start()).abs() < 80, "{}", variant.name);
@@ -118,7 +126,7 @@ fn every_variant_scores_both_colours_alike_and_knows_a_level_start() {
 #[test]
 fn both_instruction_sets_agree_even_when_the_sums_overflow() {
     for variant in [&Variant::ENGLISH, &Variant::INTERNATIONAL] {
-        let network = super::network::Network::new(&wild_weights(variant.board.size));
+        let network = super::network::Network::new(&wild_weights(variant));
         for position in random_game(variant, 3) {
             let best = with_best_cpu!(|cpu| network.evaluate(cpu, variant, &position));
             assert_eq!(best, network.evaluate(Baseline, variant, &position));
@@ -128,7 +136,7 @@ fn both_instruction_sets_agree_even_when_the_sums_overflow() {
 
 #[test]
 fn a_weights_file_reads_back_whole_or_not_at_all() {
-    let weights = wild_weights(8);
+    let weights = wild_weights(&Variant::ENGLISH);
     let bytes = weights.to_bytes();
     let read = |mut bytes: &[u8]| WeightsFile::parse(&mut bytes);
     assert!(matches!(read(&bytes), Ok(WeightsFile::Current(found)) if found == weights));
@@ -141,7 +149,7 @@ fn a_weights_file_reads_back_whole_or_not_at_all() {
         read(&bytes).map(drop)
     };
     assert!(matches!(with_byte(0, b'X'), Err(FileFault::Foreign(_))));
-    assert!(matches!(with_byte(8, 4), Err(FileFault::Newer { found: 4, .. })));
+    assert!(matches!(with_byte(8, 5), Err(FileFault::Newer { found: 5, .. })));
     assert!(matches!(with_byte(8, 1), Err(FileFault::Damaged)));
     assert!(matches!(with_byte(14, 10), Err(FileFault::Damaged)));
     let mut astray = weights;
@@ -158,4 +166,10 @@ fn weights_load_from_bytes_for_their_own_board_only() {
     assert!(
         Evaluator::from_bytes(bytes, english).is_err_and(|it| it.to_string().contains("10x10"))
     );
+    let turkish = crate::Asset::Weights.built_in("turkish").unwrap();
+    assert!(
+        Evaluator::from_bytes(turkish, english)
+            .is_err_and(|it| it.to_string().contains("full 8x8"))
+    );
+    assert_eq!(turkish[8], 4, "the version of wide boards");
 }

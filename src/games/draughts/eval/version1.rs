@@ -3,14 +3,16 @@
 //! Its rows add up to 32 numbers, which reach the score directly and through 16 hidden units.
 
 use nom::Parser;
+use nom::combinator::verify;
 use nom::number::complete::{le_i16, u8};
 
 use super::features::exposed_along;
-use super::view::{View, diagonal_reach};
+use super::view::{View, reach_along};
 use super::windows::{self, BLOCK_ROWS, WINDOW_ROWS};
 use crate::cpu::Cpu;
 use crate::cpu::vector::{self, I16x16};
 use crate::games::draughts::board::Direction::{UpLeft, UpRight};
+use crate::games::draughts::board::Lines;
 use crate::games::draughts::{Bitboard, Position, Variant};
 use crate::types::Score;
 
@@ -41,7 +43,8 @@ pub struct Network {
 impl Network {
     /// Reads what follows the file's checksum.
     pub fn parse(bytes: &[u8]) -> Option<Self> {
-        let (packed, (board_size, step)) = (u8::<_, ()>, le_i16).parse(bytes).ok()?;
+        let (packed, (board_size, step)) =
+            (verify(u8::<_, ()>, |size| *size <= 10), le_i16).parse(bytes).ok()?;
         let body = miniz_oxide::inflate::decompress_to_vec_with_limit(packed, BODY_BYTES).ok()?;
         let (windows, rest) =
             (body.len() == BODY_BYTES).then(|| body.split_at(MOBILITY * WIDTH))?;
@@ -153,7 +156,7 @@ fn for_each_row(board: Bitboard, view: View, mut visit: impl FnMut(usize)) {
     let kings = view.own & view.kings;
     if kings.any() {
         visit(KING_COUNTS + 5 * count(kings, 4) + count(view.enemy & view.kings, 4));
-        visit(KING_FREEDOM + count(diagonal_reach(kings, empty) & !exposed, 23));
+        visit(KING_FREEDOM + count(reach_along(Lines::DIAGONAL, kings, empty) & !exposed, 23));
         for square in kings.squares() {
             visit(KING_SQUARES + usize::from(square));
         }

@@ -1,22 +1,22 @@
-//! A position from one player's seat. Turning the board and swapping the colours is the one
-//! symmetry of draughts, so a network that looks from both seats shares every weight between them.
+//! A position from one player's seat. Turning the board and swapping the colours is a
+//! symmetry of all draughts, so a network that looks from both seats shares every weight between them.
 
-use crate::games::draughts::board::{Board, Direction};
-use crate::games::draughts::{Bitboard, Position};
+use crate::games::draughts::board::{Board, Lines, ROW_PAIR_BITS};
+use crate::games::draughts::{Bitboard, Position, Word};
 use crate::types::Side;
 
 /// The owner's men move toward bit 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct View {
-    pub own: Bitboard,
-    pub enemy: Bitboard,
-    pub kings: Bitboard,
+pub struct View<W: Word = u64> {
+    pub own: Bitboard<W>,
+    pub enemy: Bitboard<W>,
+    pub kings: Bitboard<W>,
 }
 
-impl View {
+impl<W: Word> View<W> {
     /// The mover's view, then the opponent's.
     #[inline(always)]
-    pub fn both(board: &Board, position: &Position) -> [Self; 2] {
+    pub fn both(board: &Board, position: &Position<W>) -> [Self; 2] {
         let (own, enemy) = (position.pieces(Side::First), position.pieces(Side::Second));
         let first = Self { own, enemy, kings: position.all_kings() };
         let second = first.opposite(board);
@@ -30,6 +30,21 @@ impl View {
         Self { own: board.turn(self.enemy), enemy: board.turn(self.own), kings }
     }
 
+    /// The same view in another word, which must have room for its board.
+    #[inline(always)]
+    pub fn cast<V: Word>(self) -> View<V> {
+        View { own: self.own.cast(), enemy: self.enemy.cast(), kings: self.kings.cast() }
+    }
+
+    /// With left and right swapped, which is a symmetry only of a full board.
+    pub fn mirrored(self, board: &Board) -> Self {
+        let mirror = |set: Bitboard<W>| {
+            let across = |square| square + board.size - 1 - 2 * (square % ROW_PAIR_BITS);
+            set.squares().map(across).collect()
+        };
+        Self { own: mirror(self.own), enemy: mirror(self.enemy), kings: mirror(self.kings) }
+    }
+
     #[inline(always)]
     pub fn pieces(self) -> usize {
         (self.own | self.enemy).count() as usize
@@ -38,7 +53,7 @@ impl View {
     /// The owner's lead in men, in kings, and in having a king at all.
     #[inline(always)]
     pub fn material(self) -> [i32; 3] {
-        let count = |squares: Bitboard| squares.count() as i32;
+        let count = |squares: Bitboard<W>| squares.count() as i32;
         let (own_kings, enemy_kings) = (self.own & self.kings, self.enemy & self.kings);
         [
             count(self.own & !self.kings) - count(self.enemy & !self.kings),
@@ -48,12 +63,11 @@ impl View {
     }
 }
 
-/// The empty squares that some piece of `from` sees along a diagonal.
+/// The empty squares that some piece of `from` sees along these lines, up to seven steps away.
 #[inline(always)]
-pub fn diagonal_reach(from: Bitboard, empty: Bitboard) -> Bitboard {
+pub fn reach_along<W: Word>(lines: Lines, from: Bitboard<W>, empty: Bitboard<W>) -> Bitboard<W> {
     let mut reach = Bitboard::EMPTY;
-    Direction::each(
-        false,
+    lines.each(
         #[inline(always)]
         |direction| {
             // Each pass doubles the distance that is covered.

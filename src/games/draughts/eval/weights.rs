@@ -17,8 +17,12 @@ use super::windows::BLOCK_ROWS;
 use crate::files::{FileError, in_file};
 use crate::files::{FileFault, FileKind, Format};
 use crate::games::draughts::Variant;
+use crate::games::draughts::board::Geometry;
 
-const FORMAT: Format = Format { name: "weights file", signature: b"DAMIEREV", version: 3 };
+/// Version 4 is that of wide boards.
+const FORMAT: Format = Format { name: "weights file", signature: b"DAMIEREV", version: 4 };
+/// Added to the size of a full board.
+const IS_FULL: u8 = 128;
 const MAX_BYTES: u64 = 32 << 20;
 
 /// Stored weights count in 256ths.
@@ -57,7 +61,7 @@ impl WeightsFile {
         in_file(path, || Self::parse(&mut std::fs::File::open(path)?))
     }
 
-    /// Also refuses weights for another size of board.
+    /// Also refuses weights for another board.
     pub fn read_for(path: &Path, variant: &Variant) -> Result<Self, FileError> {
         Self::read(path)?.checked_for(variant).map_err(|fault| fault.at(path))
     }
@@ -67,16 +71,16 @@ impl WeightsFile {
     pub const KIND: FileKind =
         FileKind { name: "weights", fits: |start| start.starts_with(FORMAT.signature) };
 
-    /// Refuses weights for another size of board.
+    /// Refuses weights for another board.
     pub(super) fn checked_for(self, variant: &Variant) -> Result<Self, FileFault> {
         let found = match &self {
-            Self::Version1(network) => network.board_size,
-            Self::Current(weights) => weights.shape.board_size(),
+            Self::Version1(network) => Geometry { size: network.board_size, is_full: false },
+            Self::Current(weights) => weights.shape.geometry(),
         };
-        match variant.board.size {
+        match variant.board.geometry() {
             wanted if wanted == found => Ok(self),
             wanted => Err(FileFault::content(format_args!(
-                "the weights are for a {found}x{found} board, and this game is on {wanted}x{wanted}"
+                "the weights are for a {found} board, and this game is on {wanted}"
             ))),
         }
     }
@@ -120,12 +124,16 @@ impl Weights {
 
     fn parse(bytes: &[u8], version: u16) -> Option<Self> {
         let size = || le_u16::<_, ()>.map(usize::from);
-        let shape = (u8, size(), length_count(u8, size()))
-            .map_opt(|(board_size, width, hidden)| Shape::new(board_size, width, hidden).ok());
+        let geometry = u8.map(|code| Geometry { size: code & !IS_FULL, is_full: code >= IS_FULL });
+        let shape = (geometry, size(), length_count(u8, size()))
+            .map_opt(|(geometry, width, hidden)| Shape::new(geometry, width, hidden).ok());
         let (packed, (mut shape, windows, points_per_logit, pattern_step)) =
             (shape, cond(version > 2, (u8, size())), le_u16, le_i16).parse(bytes).ok()?;
         let (has_windows, stored) = windows.unwrap_or_default();
         shape.has_windows = has_windows != 0;
+        if shape.has_windows && shape.geometry().is_wide() {
+            return None;
+        }
         let [terms, pieces, patterns, phases, blocks] = Self::lengths(&shape);
         let lengths = [terms, pieces, patterns, phases, blocks, stored * shape.width(), stored];
         let total: usize = lengths.iter().sum();
@@ -153,8 +161,8 @@ impl Weights {
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
-        let shape = &self.shape;
-        let mut bytes = vec![shape.board_size()];
+        let (shape, geometry) = (&self.shape, self.shape.geometry());
+        let mut bytes = vec![geometry.size + IS_FULL * u8::from(geometry.is_full)];
         bytes.extend((shape.width() as u16).to_le_bytes());
         bytes.push(shape.hidden().len() as u8);
         bytes.extend(shape.hidden().iter().flat_map(|&units| (units as u16).to_le_bytes()));
@@ -165,7 +173,8 @@ impl Weights {
         let numbers = self.parts().into_iter().flatten();
         let (low, high): (Vec<u8>, Vec<u8>) = numbers.map(|&number| split(number)).unzip();
         bytes.extend(miniz_oxide::deflate::compress_to_vec(&[low, high].concat(), 7));
-        [&FORMAT.header(), &crc32fast::hash(&bytes).to_le_bytes()[..], &bytes].concat()
+        let header = FORMAT.header_for(geometry.is_wide());
+        [&header, &crc32fast::hash(&bytes).to_le_bytes()[..], &bytes].concat()
     }
 }
 

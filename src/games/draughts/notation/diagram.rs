@@ -1,7 +1,8 @@
 //! The board in plain text, with White at the bottom.
 
 use crate::games::draughts::board::SquareIndex;
-use crate::games::draughts::{Bitboard, Colour, Move, Numbering, Position, Variant};
+use crate::games::draughts::wide::{Bitboard, Move, Position};
+use crate::games::draughts::{Colour, Numbering, Variant};
 
 impl Variant {
     /// Men are `w` and `b`, kings `W` and `B`. The last move went from `(.)` to the piece in

@@ -15,7 +15,8 @@ use crate::error::FenFault::{KingCount, Syntax};
 use crate::error::{Error, FenFault};
 use crate::games::draughts::board::SquareIndex;
 use crate::games::draughts::position::KingStreak;
-use crate::games::draughts::{Bitboard, Colour, Position, Variant};
+use crate::games::draughts::wide::{Bitboard, Position};
+use crate::games::draughts::{self, Colour, Variant, Word};
 use crate::types::{Piece, Side, Square};
 
 /// A position read from a game file, with what had to be mended or guessed.
@@ -38,8 +39,8 @@ impl Setup {
 }
 
 impl Variant {
-    pub fn parse_fen(&self, fen: &str) -> Result<Position, Error> {
-        self.strictly(self.parse_setup(self.layout(), fen)?)
+    pub fn parse_fen<W: Word>(&self, fen: &str) -> Result<draughts::Position<W>, Error> {
+        Ok(self.strictly(self.parse_setup(self.layout(), fen)?)?.cast())
     }
 
     /// A position from its men and kings.
@@ -72,8 +73,8 @@ impl Variant {
         FenReader::new(self, layout).read(fen).map_err(Error::bad_fen)
     }
 
-    pub fn write_fen(&self, position: &Position) -> String {
-        self.layout().write_fen(position)
+    pub fn write_fen<W: Word>(&self, position: &draughts::Position<W>) -> String {
+        self.layout().write_fen(&position.cast())
     }
 }
 

@@ -14,7 +14,7 @@ use nom::sequence::{delimited, preceded};
 pub type Parsed<'a, T> = nom::IResult<&'a [u8], T, ()>;
 
 /// No way of writing a move names more squares than its two ends and the whole board.
-const MAX_LABELS: usize = 52;
+const MAX_LABELS: usize = 74;
 
 /// A square as it was written. It may be off the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

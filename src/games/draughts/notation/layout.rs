@@ -2,8 +2,9 @@
 //! file may state another.
 
 use super::grammar::{Label, WrittenMove};
-use crate::games::draughts::board::{self, SquareIndex};
-use crate::games::draughts::{Bitboard, Colour, Numbering, Variant};
+use crate::games::draughts::board::{Geometry, SquareIndex};
+use crate::games::draughts::wide::Bitboard;
+use crate::games::draughts::{Colour, Numbering, Variant};
 use crate::types::{Side, UnknownSquare};
 
 /// A corner of the board as the first player sees it.
@@ -28,7 +29,7 @@ impl Corner {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Layout {
-    pub size: u8,
+    pub geometry: Geometry,
     /// The colour of [`Side::First`].
     pub first: Colour,
     /// Squares are written as `c3`. An 8x8 board reads both kinds of name.
@@ -49,7 +50,7 @@ impl Variant {
             Numbering::FromTopLeft | Numbering::Algebraic => Corner::BOTTOM_LEFT.across(),
         };
         let seen_by_white = Layout {
-            size: self.board.size,
+            geometry: self.board.geometry(),
             first: self.first,
             is_algebraic: self.numbering == Numbering::Algebraic,
             is_mirrored: self.mirrored,
@@ -90,14 +91,14 @@ impl Layout {
     /// Converts between a row and column of the bitboard and those counted from a corner, either way.
     #[inline(always)]
     fn count_from(self, corner: Corner, row: u8, column: u8) -> (u8, u8) {
-        let flip = |line, flips| if flips { self.size - 1 - line } else { line };
+        let flip = |line, flips| if flips { self.geometry.size - 1 - line } else { line };
         (flip(row, !corner.is_top), flip(column, corner.is_right != self.is_mirrored))
     }
 
     pub fn number(self, square: SquareIndex) -> u8 {
-        let (row, column) =
-            self.count_from(self.numbers, board::row(square), board::column(square));
-        row * (self.size / 2) + column / 2 + 1
+        let (row, column) = self.geometry.place(square);
+        let (row, column) = self.count_from(self.numbers, row, column);
+        row * self.geometry.squares_per_row() + column / self.geometry.spacing() + 1
     }
 
     pub fn label(self, square: SquareIndex) -> Label {
@@ -109,27 +110,29 @@ impl Layout {
     }
 
     pub(super) fn file_and_rank(self, square: SquareIndex) -> (u8, u8) {
-        let (row, column) =
-            self.count_from(self.letters, board::row(square), board::column(square));
+        let (row, column) = self.geometry.place(square);
+        let (row, column) = self.count_from(self.letters, row, column);
         (column, row + 1)
     }
 
     #[inline(always)]
     pub fn square(self, label: Label) -> Option<SquareIndex> {
+        let geometry @ Geometry { size, .. } = self.geometry;
         let (row, column) = match label {
             Label::Number(number) => {
-                let (index, per_row) = (u8::try_from(number).ok()?.checked_sub(1)?, self.size / 2);
-                let row = Some(index / per_row).filter(|&row| row < self.size)?;
-                self.count_from(self.numbers, row, index % per_row * 2)
+                let (index, per_row) =
+                    (u8::try_from(number).ok()?.checked_sub(1)?, geometry.squares_per_row());
+                let row = Some(index / per_row).filter(|&row| row < size)?;
+                self.count_from(self.numbers, row, index % per_row * geometry.spacing())
             }
-            Label::Algebraic(..) if self.size != 8 && !self.is_algebraic => return None,
+            Label::Algebraic(..) if size != 8 && !self.is_algebraic => return None,
             Label::Algebraic(file, rank) => {
-                let row = rank.checked_sub(1).filter(|&row| row.max(file) < self.size)?;
+                let row = rank.checked_sub(1).filter(|&row| row.max(file) < size)?;
                 let place = self.count_from(self.letters, row, file);
-                Some(place).filter(|(row, column)| (row + column) % 2 == 1)?
+                Some(place).filter(|&(row, column)| geometry.is_played(row, column))?
             }
         };
-        Some(board::square_at(row, column))
+        Some(geometry.square_at(row, column))
     }
 
     /// Like [`Self::square`], with the reason for a failure.
@@ -138,10 +141,12 @@ impl Layout {
     }
 
     pub(super) fn unknown_square(self, name: String) -> UnknownSquare {
+        let Geometry { size, is_full } = self.geometry;
         let known = if self.is_algebraic {
-            format!("the dark ones from a1 to {}", Label::Algebraic(self.size - 1, self.size))
+            let which = if is_full { "" } else { "the dark ones from " };
+            format!("{which}a1 to {}", Label::Algebraic(size - 1, size))
         } else {
-            format!("1 to {}", self.size * self.size / 2)
+            format!("1 to {}", self.geometry.square_count())
         };
         UnknownSquare { name, known }
     }

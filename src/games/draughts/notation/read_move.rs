@@ -4,8 +4,9 @@ use std::fmt::Display;
 
 use super::{Layout, ShortMove, WrittenMove, excerpt, foreign_letter, generate};
 use crate::error::{Error, MoveFault};
+use crate::games::draughts::Variant;
 use crate::games::draughts::board::SquareIndex;
-use crate::games::draughts::{Bitboard, Move, Moves, Position, Variant};
+use crate::games::draughts::wide::{Bitboard, Move, Moves, Position};
 use crate::types::UnknownSquare;
 
 /// The most moves that a message lists.
@@ -103,8 +104,8 @@ impl Variant {
         }
     }
 
-    /// The legal moves that fit the ends, the whole path, or the ends and the victims: one,
-    /// or several if it is an ambiguous capture.
+    /// The legal moves that fit the ends, the whole path, the ends and the victims, or in Turkish
+    /// the start and the victims: one, or several if it is an ambiguous capture.
     pub fn meanings(
         &'static self,
         layout: Layout,
@@ -171,7 +172,17 @@ impl Variant {
             return vec![mv];
         }
         let listed: Bitboard = squares[2..].iter().copied().collect();
-        between(squares[1]).filter(|mv| listed.is_empty() || mv.captured() == listed).collect()
+        let by_ends = between(squares[1]).filter(|mv| listed.is_empty() || mv.captured() == listed);
+        let by_ends: Vec<_> = by_ends.collect();
+        if !by_ends.is_empty() || !self.lifts_at_once {
+            return by_ends;
+        }
+        // The Turkish federation writes the start, and then each victim.
+        let victims = listed | Bitboard::of(squares[1]);
+        let ends = self.ends_after(&position, squares[0], &squares[1..]).squares();
+        let is_listed =
+            |mv: &Move| mv.captured() == victims && victims.count() as usize == squares.len() - 1;
+        ends.flat_map(between).filter(is_listed).collect()
     }
 
     /// Why no legal move fits what was written.
@@ -202,7 +213,7 @@ impl Variant {
                 Some(_) => MoveFault::WrongCapture(choices(legal)),
                 None => MoveFault::MustCapture(choices(legal)),
             }
-        } else if position.own_streak.resting_king().contains(from) {
+        } else if position.own_streak.resting_king::<u128>().contains(from) {
             MoveFault::KingMustRest(name)
         } else if of_piece.is_empty() {
             MoveFault::Blocked(name)

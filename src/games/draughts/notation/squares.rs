@@ -1,23 +1,24 @@
 //! The names of squares, and their places on a board drawn with White at the bottom.
 
 use super::grammar::Label;
-use crate::games::draughts::board::{self, SquareIndex};
+use crate::games::draughts::board::SquareIndex;
 use crate::games::draughts::{Colour, Variant};
 use crate::types;
 
 impl Variant {
     /// The row and column where a square is drawn, from the top left with White at the bottom.
     pub fn place(&self, square: SquareIndex) -> (u8, u8) {
-        self.reorient(board::row(square), board::column(square))
+        let (row, column) = self.board.geometry().place(square);
+        self.reorient(row, column)
     }
 
-    /// The square drawn at a [`Self::place`], unless that is light or off the board.
+    /// The square drawn at a [`Self::place`], if that is played on.
     pub fn square_at(&self, row: u8, column: u8) -> Option<SquareIndex> {
         if row >= self.board.size || column >= self.board.size {
             return None;
         }
-        let (row, column) = self.reorient(row, column);
-        ((row + column) % 2 == 1).then(|| board::square_at(row, column))
+        let ((row, column), geometry) = (self.reorient(row, column), self.board.geometry());
+        geometry.is_played(row, column).then(|| geometry.square_at(row, column))
     }
 
     /// A bit's square, as the other games and the front ends know squares.
@@ -26,7 +27,7 @@ impl Variant {
         types::Square { file: column, rank: self.board.size - 1 - row }
     }
 
-    /// The reverse of [`Self::on_board`], for a dark square.
+    /// The reverse of [`Self::on_board`], for a square that is played on.
     pub fn bit_index(&self, types::Square { file, rank }: types::Square) -> Option<SquareIndex> {
         self.square_at((self.board.size - 1).checked_sub(rank)?, file)
     }

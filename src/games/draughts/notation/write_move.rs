@@ -1,7 +1,8 @@
 //! Writes moves.
 
 use super::{Layout, WrittenMove};
-use crate::games::draughts::{Bitboard, Move, Moves, Position, SquareIndex, Variant, walk};
+use crate::games::draughts::wide::{Bitboard, Move, Moves, Position};
+use crate::games::draughts::{SquareIndex, Variant, walk};
 
 impl Variant {
     pub fn write_move(&'static self, position: &Position, mv: Move) -> String {
@@ -25,7 +26,7 @@ impl Variant {
     fn has_twin(&'static self, position: &Position, mv: Move) -> bool {
         let position = position.without(mv.huffed_set());
         let mut others = Moves::default();
-        walk::generate(self, &position, Bitboard::of(mv.from()), &mut others);
+        walk::generate(self.game().0, &position, Bitboard::of(mv.from()), &mut others);
         let could_step = self.huffing
             && position.all_kings().contains(mv.from())
             && self.king_reach(mv.from(), self.empty(&position)).contains(mv.to());

@@ -7,15 +7,18 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::reference::{Piece, Pieces, Place, Reference};
-use crate::games::draughts::board::{self, SquareIndex};
-use crate::games::draughts::{Bitboard, Draughts, Move, Position, Variant};
+use crate::games::draughts::board::{Geometry, SquareIndex};
+use crate::games::draughts::wide::{Bitboard, Move, Position};
+use crate::games::draughts::{Draughts, Variant};
 use crate::types::{Game, Side};
 
 /// From a few pieces to a crowded board, and from no kings to nothing else.
 fn random_position(variant: &Variant, random: &mut impl Rng) -> Position {
-    let mut squares: Vec<_> = variant.board.squares.squares().collect();
+    let mut squares: Vec<_> = variant.board.squares::<u128>().squares().collect();
     squares.shuffle(random);
-    squares.truncate(random.random_range(2..=squares.len() * 2 / 3));
+    // Among more pieces a Turkish king has too many paths for the slow generator.
+    let most = if variant.lifts_at_once { 22 } else { squares.len() * 2 / 3 };
+    squares.truncate(random.random_range(2..=most));
     let king_share = *[0.0, 0.0, 0.1, 0.5, 1.0].choose(random).unwrap();
     let first_share = *[0.2, 0.5, 0.8].choose(random).unwrap();
     let (mut pieces, mut kings) = ([Bitboard::EMPTY; 2], Bitboard::EMPTY);
@@ -39,10 +42,10 @@ fn sample(starts: usize, mut visit: impl FnMut(&'static Variant, &Position)) {
             let mut position = random_position(variant, &mut random);
             for _ in 0..3 {
                 visit(variant, &position);
-                let Some(&mv) = Draughts(variant).moves(&position).choose(&mut random) else {
+                let Some(&mv) = variant.game().moves(&position).choose(&mut random) else {
                     break;
                 };
-                position = Draughts(variant).play(&position, mv);
+                position = variant.game().play(&position, mv);
             }
         }
     }
@@ -50,14 +53,15 @@ fn sample(starts: usize, mut visit: impl FnMut(&'static Variant, &Position)) {
 
 /// Translates to the slow generator's terms, in which `side` sits at the bottom.
 struct View {
-    last: i8,
+    geometry: Geometry,
     side: Side,
 }
 
 impl View {
     fn place(&self, square: SquareIndex) -> Place {
-        let (row, column) = (board::row(square) as i8, board::column(square) as i8);
-        if self.side == Side::First { (row, column) } else { (self.last - row, self.last - column) }
+        let ((row, column), last) = (self.geometry.place(square), self.geometry.size as i8 - 1);
+        let (row, column) = (row as i8, column as i8);
+        if self.side == Side::First { (row, column) } else { (last - row, last - column) }
     }
 
     fn places(&self, set: Bitboard) -> BTreeSet<Place> {
@@ -76,8 +80,8 @@ impl View {
 #[test]
 fn the_slow_generator_finds_the_same_moves_with_the_same_effects() {
     sample(400, |variant, position| {
-        let (game, size) = (Draughts(variant), variant.board.size as i8);
-        let view = View { last: size - 1, side: position.side() };
+        let (game, size) = (variant.game(), variant.board.size as i8);
+        let view = View { geometry: variant.board.geometry(), side: position.side() };
         let describe = |&mv: &Move| {
             let (huffed, next) = (mv.huffed().map(|at| view.place(at)), game.play(position, mv));
             let identity =
@@ -98,7 +102,7 @@ fn the_slow_generator_finds_the_same_moves_with_the_same_effects() {
 #[test]
 fn the_shortcuts_agree_with_the_list() {
     sample(1500, |variant, position| {
-        let game = Draughts(variant);
+        let game = variant.game();
         let moves = game.moves(position);
         let context = || format!("{} {}", variant.name, variant.write_fen(position));
         assert_eq!(game.count_moves(position), moves.len(), "{}", context());
@@ -115,9 +119,30 @@ fn the_shortcuts_agree_with_the_list() {
 }
 
 #[test]
+fn a_board_that_fits_64_bits_plays_the_same_in_them() {
+    sample(500, |variant, position| {
+        if variant.board.is_wide() {
+            return;
+        }
+        let (game, narrow_game, narrow) = (variant.game(), Draughts(variant), &position.cast());
+        let (moves, narrow_moves) = (game.moves(position), narrow_game.moves(narrow));
+        let context = || format!("{} {}", variant.name, variant.write_fen(position));
+        assert!(moves.iter().map(|mv| mv.cast()).eq(narrow_moves.iter().copied()), "{}", context());
+        assert_eq!(narrow_game.count_moves(narrow), moves.len(), "{}", context());
+        assert_eq!(narrow_game.has_moves(narrow), !moves.is_empty(), "{}", context());
+        if moves.len() < 20 {
+            assert_eq!(narrow_game.count_replies(narrow), game.count_replies(position));
+            for &mv in moves.iter() {
+                assert_eq!(narrow_game.play(narrow, mv.cast()), game.play(position, mv).cast());
+            }
+        }
+    });
+}
+
+#[test]
 fn every_spelling_reads_back() {
     sample(100, |variant, position| {
-        let (game, fen) = (Draughts(variant), variant.write_fen(position));
+        let (game, fen) = (variant.game(), variant.write_fen(position));
         let reread = variant.parse_fen(&fen).unwrap();
         assert_eq!(game.key(&reread), game.key(position), "{} {fen}", variant.name);
         let moves = game.moves(position);
@@ -142,7 +167,11 @@ fn keys_differ_and_fill_every_bit() {
     sample(300, |variant, position| {
         let state = (position.side(), position.own(), position.enemy(), position.all_kings());
         let state = (state, position.huffable(), position.own_streak, position.enemy_streak);
-        assert_eq!(*seen.entry(Draughts(variant).key(position)).or_insert(state), state);
+        let narrow_key = || Draughts(variant).key(&position.cast());
+        let narrow_key = (!variant.board.is_wide()).then(narrow_key);
+        for key in narrow_key.into_iter().chain([variant.game().key(position)]) {
+            assert_eq!(*seen.entry(key).or_insert(state), state);
+        }
     });
     for index in 0..64 {
         let ones = seen.keys().filter(|&key| key >> index & 1 == 1).count();

@@ -1,7 +1,7 @@
 //! Each draw rule, at the exact ply where it starts to apply.
 
 use super::{played, variant};
-use crate::games::draughts::{Draughts, Position};
+use crate::games::draughts::wide::{Draughts, Position};
 use crate::types::{Game, GameResult, Record, Side};
 
 /// Plays quiet king moves, and gives the ply at which a move-count rule draws.
@@ -15,7 +15,7 @@ fn drawn_keeping(
     moves: &str,
     holds: impl Fn(&Position) -> bool,
 ) -> Option<(usize, String)> {
-    let game = Draughts(variant(name));
+    let game = variant(name).game();
     let mut record = played(name, fen, moves);
     assert!(idle(game, &mut record, &holds), "{name} {fen} has no idle line");
     let rule = game.variant().count_rule(record.position())?;
@@ -50,8 +50,7 @@ fn at(plies: usize, rule: &str) -> Option<(usize, String)> {
 fn repetition() {
     let drawn_on = |name: &str, fen, cycle: &str| {
         (1..6).find(|&cycles| {
-            played(name, fen, &cycle.repeat(cycles))
-                .is_drawn_by_repetition(&Draughts(variant(name)))
+            played(name, fen, &cycle.repeat(cycles)).is_drawn_by_repetition(&variant(name).game())
         })
     };
     let (large, cycle) = ("W:WK47,36:BK4,15", "47-42 4-9 42-47 9-4 ");
@@ -111,7 +110,7 @@ fn two_pieces_against_a_king_have_five_moves() {
 fn a_win_on_the_last_allowed_move_stands() {
     let moves = "1-6 46-41 6-1 41-46 1-6 46-41 6-1 41-46 1-23 46x5";
     let record = played("international", "B:WK46:BK1", moves);
-    let game = Draughts(variant("international"));
+    let game = variant("international").game();
     assert_eq!(record.outcome(&game), Some(GameResult::FirstPlayerWins));
 }
 
@@ -125,7 +124,7 @@ fn frisian_endings() {
 
 #[test]
 fn russian_endings() {
-    let diagonal = variant("russian").board.long_diagonal();
+    let diagonal = variant("russian").board.long_diagonal().cast();
     let off = |position: &Position| !position.occupied().intersects(diagonal);
     let held = |position: &Position| position.occupied() & diagonal == position.kings(Side::Second);
     let three_kings = "W:WKc1,Ke1,Kg1,h4:BKb8";
@@ -150,7 +149,7 @@ fn three_pool_kings_have_thirteen_moves() {
 
 #[test]
 fn portuguese_endings() {
-    let diagonal = variant("spanish").board.long_diagonal();
+    let diagonal = variant("spanish").board.long_diagonal().cast();
     let off = |position: &Position| !position.pieces(Side::First).intersects(diagonal);
     let (forcada, kings_only) = ("12 moves against a lone king", "20 moves of kings only");
     assert_eq!(drawn_after("spanish", "W:WK1,K2,K3:BK29", ""), at(24, forcada));

@@ -5,8 +5,10 @@ mod draws;
 mod notation;
 mod reference;
 mod rules;
+mod turkish;
 
-use super::{Draughts, Position, Variant};
+use super::Variant;
+use super::wide::{Draughts, Position};
 use crate::types::{Game, Record};
 
 fn variant(name: &str) -> &'static Variant {
@@ -19,7 +21,7 @@ fn played(name: &str, fen: &str, moves: &str) -> Record<Draughts> {
     let start = if fen == "startpos" { variant.start() } else { variant.parse_fen(fen).unwrap() };
     let mut record = Record::new(start);
     for text in moves.split_whitespace() {
-        record.play(&Draughts(variant), variant.parse_move(record.position(), text).unwrap());
+        record.play(&variant.game(), variant.parse_move(record.position(), text).unwrap());
     }
     record
 }
@@ -30,7 +32,7 @@ fn fen_after(name: &str, fen: &str, moves: &str) -> String {
 
 /// The legal moves as text, sorted.
 fn legal(variant: &'static Variant, position: &Position) -> Vec<String> {
-    let moves = Draughts(variant).moves(position);
+    let moves = variant.game().moves(position);
     let mut texts: Vec<_> = moves.iter().map(|&mv| variant.write_move(position, mv)).collect();
     texts.sort();
     texts

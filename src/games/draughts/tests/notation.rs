@@ -5,7 +5,7 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::{fen_after, legal_after, played, variant};
-use crate::games::draughts::{Draughts, Variant};
+use crate::games::draughts::Variant;
 use crate::types::{Game, Side};
 
 fn refusal(name: &str, fen: &str, text: &str) -> String {
@@ -16,6 +16,8 @@ fn refusal(name: &str, fen: &str, text: &str) -> String {
 fn each_variant_starts_on_its_own_squares() {
     for (name, fen, opening) in [
         ("international", "W:W31-50:B1-20", "32-28"),
+        ("canadian", "W:W43-72:B1-30", "44-38"),
+        ("turkish", "W:W41-56:B9-24", "a3-a4"),
         ("frysk", "W:W46-50:B1-5", "46-41"),
         ("polish", "B:W31-50:B1-20", "19-23"),
         ("english", "B:W21-32:B1-12", "12-16"),
@@ -23,7 +25,7 @@ fn each_variant_starts_on_its_own_squares() {
         ("spanish", "W:W1-12:B21-32", "9-13"),
         ("russian", "W:W21-32:B1-12", "a3-b4"),
     ] {
-        assert_eq!(variant(name).parse_fen(fen), Ok(variant(name).start()), "{name}");
+        assert_eq!(variant(name).parse_fen(fen), Ok(variant(name).game().start()), "{name}");
         assert!(legal_after(name, fen, "").contains(&opening.to_owned()), "{name}");
     }
 }
@@ -67,12 +69,14 @@ fn a_bad_fen_is_refused_with_its_cause() {
         ("international", "W:W31;32:B1", "31;32 is not a square"),
         ("international", "W:W31:B1:X1", "international has no field X1"),
         ("russian", "W:Wa2:Bb8", "there is no square a2"),
+        ("canadian", "W:W73:B1", "the squares are 1 to 72"),
+        ("turkish", "W:Wa9:Bb8", "the squares are a1 to h8"),
         ("polish", "W:W31:B1:X31", "no piece to huff on 31"),
         ("frisian", "W:WK31,32:B1:M31=4", "31=4 is not"),
         ("frisian", "W:WK31:B1:M31=2", "31 holds no king of a side that still has a man"),
         ("frisian", "W:WK31,K32,33:B1:M31=2,32=1", "the count for 32"),
     ] {
-        let message = variant(name).parse_fen(fen).unwrap_err().to_string();
+        let message = variant(name).parse_fen::<u128>(fen).unwrap_err().to_string();
         assert!(message.contains(cause), "{fen}: {message}");
     }
 }
@@ -85,7 +89,7 @@ fn named_square(game: &str, name: &str) -> Option<u8> {
 #[test]
 fn fens_are_read_as_others_write_them() {
     let frisian = variant("frisian");
-    let read = |fen| frisian.parse_fen(fen).map(|position| frisian.write_fen(&position));
+    let read = |fen| frisian.parse_fen::<u128>(fen).map(|position| frisian.write_fen(&position));
     let plain = "W:W31,K46:B1,K5";
     for (fen, own) in [
         ("W:W31,K46:B1,K5:H0:F1:+0+0", plain),
@@ -128,7 +132,7 @@ fn a_capture_has_many_spellings() {
 fn fen_after_one(name: &str, fen: &str, text: &str) -> String {
     let (variant, record) = (variant(name), played(name, fen, ""));
     let mv = variant.parse_move(record.position(), text).unwrap();
-    variant.write_fen(&Draughts(variant).play(record.position(), mv))
+    variant.write_fen(&variant.game().play(record.position(), mv))
 }
 
 #[test]
@@ -153,7 +157,7 @@ fn an_italian_path_meets_its_king_first() {
     {
         let position = italian.parse_fen(fen).unwrap();
         assert_eq!(
-            italian.path_form(&position, Draughts(italian).moves(&position)[0]).to_string(),
+            italian.path_form(&position, italian.game().moves(&position)[0]).to_string(),
             path
         );
     }

@@ -22,6 +22,7 @@ pub type Identity = (Option<Place>, Place, Place, BTreeSet<Place>);
 
 const DIAGONALS: [Place; 4] = [(-1, -1), (-1, 1), (1, -1), (1, 1)];
 const ORTHOGONALS: [Place; 4] = [(-2, 0), (2, 0), (0, -2), (0, 2)];
+const ROOK_STEPS: [Place; 4] = [(-1, 0), (1, 0), (0, -1), (0, 1)];
 
 #[derive(Clone)]
 struct Path {
@@ -30,6 +31,7 @@ struct Path {
     taken: Vec<Place>,
     is_king: bool,
     is_complete: bool,
+    last_direction: Place,
 }
 
 pub struct Reference<'a> {
@@ -63,8 +65,14 @@ impl Reference<'_> {
         }
         let (mut captures, mut steps) = (Vec::new(), Vec::new());
         for (&from, piece) in self.pieces.iter().filter(|(_, piece)| piece.is_movers) {
-            let path =
-                Path { from, to: from, taken: vec![], is_king: piece.is_king, is_complete: true };
+            let path = Path {
+                from,
+                to: from,
+                taken: vec![],
+                is_king: piece.is_king,
+                is_complete: true,
+                last_direction: (0, 0),
+            };
             captures.extend(self.continuations(&path));
             steps.extend(self.steps(&path));
         }
@@ -119,10 +127,11 @@ impl Reference<'_> {
     /// The empty places in a line beyond `start`, as far as the path's piece could go.
     fn run(&self, path: &Path, start: Place, (down, right): Place) -> Vec<Place> {
         let reach = if self.flies(path) { self.size } else { 1 };
+        let is_lifted = |at: &Place| self.is("turkish") && path.taken.contains(at);
         (1..=reach)
             .map(|steps| (start.0 + steps * down, start.1 + steps * right))
             .take_while(|at| (0..self.size).contains(&at.0) && (0..self.size).contains(&at.1))
-            .take_while(|at| *at == path.from || !self.pieces.contains_key(at))
+            .take_while(|at| *at == path.from || is_lifted(at) || !self.pieces.contains_key(at))
             .collect()
     }
 
@@ -131,7 +140,8 @@ impl Reference<'_> {
     }
 
     fn steps(&self, path: &Path) -> Vec<Path> {
-        (DIAGONALS.into_iter().filter(|direction| path.is_king || direction.0 < 0))
+        let directions = if self.is("turkish") { ROOK_STEPS } else { DIAGONALS };
+        (directions.into_iter().filter(|direction| path.is_king || direction.0 <= 0))
             .flat_map(|direction| self.run(path, path.from, direction))
             .map(|to| Path { to, ..path.clone() })
             .collect()
@@ -142,6 +152,11 @@ impl Reference<'_> {
         let mut directions = DIAGONALS.to_vec();
         if self.is("frisian frysk") {
             directions.extend(ORTHOGONALS);
+        }
+        if self.is("turkish") {
+            let back = (-path.last_direction.0, -path.last_direction.1);
+            directions = ROOK_STEPS.to_vec();
+            directions.retain(|&direction| direction != back && (path.is_king || direction.0 <= 0));
         }
         if !path.is_king && self.is("english french italian spanish czech") {
             directions.retain(|direction| direction.0 < 0);
@@ -163,6 +178,7 @@ impl Reference<'_> {
             to,
             taken: [&path.taken[..], &[over]].concat(),
             is_king: path.is_king || self.is("russian giveaway") && to.0 == 0,
+            last_direction: direction,
             ..*path
         };
         let mut stops: Vec<_> = self.run(path, over, direction).into_iter().map(land).collect();

@@ -1,12 +1,13 @@
 //! Positions that show one rule each.
 
 use super::{fen_after, legal, legal_after, played, variant};
-use crate::games::draughts::board::{self, Board};
-use crate::games::draughts::{Bitboard, Draughts, Variant};
+use crate::games::draughts::Variant;
+use crate::games::draughts::board::Board;
+use crate::games::draughts::wide::Bitboard;
 use crate::types::GameResult;
 
 fn outcome(name: &str, fen: &str, moves: &str) -> Option<GameResult> {
-    played(name, fen, moves).outcome(&Draughts(variant(name)))
+    played(name, fen, moves).outcome(&variant(name).game())
 }
 
 #[test]
@@ -25,15 +26,16 @@ fn rule_book_examples() {
 
 #[test]
 fn turning_the_board_mirrors_rows_and_columns() {
-    for board in [Board::TEN, Board::EIGHT] {
-        assert_eq!(board.squares.count(), u32::from(board.square_count()));
-        for square in board.squares.squares() {
-            let (row, column, last) = (board::row(square), board::column(square), board.size - 1);
-            assert_eq!(
-                board.turn(Bitboard::of(square)),
-                Bitboard::of(board::square_at(last - row, last - column))
+    for board in [Board::TEN, Board::EIGHT, Board::TWELVE, Board::FULL_EIGHT] {
+        let (squares, geometry): (Bitboard, _) = (board.squares(), board.geometry());
+        assert_eq!(squares.count(), u32::from(board.square_count()));
+        for square in squares.squares() {
+            let ((row, column), last) = (geometry.place(square), board.size - 1);
+            let turned = geometry.square_at(last - row, last - column);
+            assert_eq!(board.turn(Bitboard::of(square)), Bitboard::of(turned));
+            assert!(
+                board.is_wide() || board.long_diagonal().contains(square) == (row + column == last)
             );
-            assert_eq!(board.long_diagonal().contains(square), row + column == last);
         }
     }
 }
