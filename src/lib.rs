@@ -85,7 +85,7 @@ pub use files::{DecodedText, Encoding, UnknownEncoding};
 #[cfg(feature = "cli")]
 pub use files::{FileError, FileFault};
 pub use games::draughts::book::BookResults;
-pub use games::draughts::endgame::TableValue;
+pub use games::draughts::endgame::{TableCost, TableValue};
 pub use games::rps::{Tally, Throw};
 pub use pdn::{
     Element, Filter, FilterError, GameTree, MAX_PASTE, Naming, NodeId, Note, Paste, PdnError,

@@ -18,7 +18,7 @@ pub enum Asset {
     Weights,
     /// The opening book.
     Book,
-    /// The endgame tables of up to four pieces, as one bundle.
+    /// The endgame tables of up to three or four pieces, as one bundle.
     Tables,
 }
 
@@ -86,7 +86,11 @@ static BOOKS: &[File] = &[
 
 /// Variants with nearly the same values share a bundle, which compresses better.
 static BUNDLES: &[File] = &[
+    asset!("tables/antidraughts.bundle": "antidraughts"),
+    asset!("tables/breakthrough.bundle": "breakthrough"),
     asset!("tables/english.bundle": "english", "italian"),
+    asset!("tables/frisian.bundle": "frisian", "frysk"),
+    asset!("tables/giveaway.bundle": "giveaway"),
     asset!("tables/international.bundle": "international"),
     asset!("tables/killer.bundle": "killer"),
     asset!("tables/russian.bundle": "russian", "brazilian", "pool"),

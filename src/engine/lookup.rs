@@ -32,7 +32,8 @@ impl Engine {
 
     /// The result of best play, move-count rules aside, if the endgame tables hold the position.
     pub fn table_value(&mut self, position: &Position) -> Result<Option<GameResult>, Error> {
-        Ok(self.player_for(position)?.table_value(position))
+        let value = self.player_for(position)?.table_value(position);
+        self.unless_damaged(value)
     }
 
     /// What the endgame tables say of every move, best first, under the move-count rules.
@@ -49,7 +50,8 @@ impl Engine {
         &mut self,
         position: &Position,
     ) -> Result<Option<Vec<(Move, TableValue)>>, Error> {
-        Ok(self.player_for(position)?.table_moves(position))
+        let moves = self.player_for(position)?.table_moves(position);
+        self.unless_damaged(moves)
     }
 
     /// The book's moves, best first, whether or not the engine plays them.
@@ -72,6 +74,14 @@ impl Engine {
             results: if let BookStats::Played(results) = stats { Some(results) } else { None },
         };
         Ok(position.book_moves(book).into_iter().map(book_move).collect())
+    }
+
+    /// A damaged block gives no value, and is an error the first time that it is met.
+    fn unless_damaged<T>(&self, found: Option<T>) -> Result<Option<T>, Error> {
+        if found.is_none() {
+            Error::all_of(self.loader.take_damage())?;
+        }
+        Ok(found)
     }
 
     fn player_for(&mut self, position: &Position) -> Result<&dyn Player, Error> {

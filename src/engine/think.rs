@@ -101,6 +101,7 @@ impl Engine {
             }
             report(found);
         });
+        self.loader.take_damage().into_iter().for_each(|error| report(Report::Warning(error)));
         Some(BestMove { mv: *moves.first()?, ponder: moves.get(1).copied(), lines })
     }
 

@@ -140,6 +140,13 @@ impl GameType {
         self.variant().is_some_and(endgame::has_tables)
     }
 
+    /// What it costs to build its endgame tables of up to so many pieces, if they can be built.
+    pub fn table_cost(self, pieces: usize) -> Option<endgame::TableCost> {
+        let pieces =
+            u8::try_from(pieces).ok().filter(|it| (2..=endgame::MAX_PIECES).contains(it))?;
+        Some(endgame::TableCost::up_to(self.variant().filter(|_| self.has_tables())?, pieces))
+    }
+
     /// The file that holds this game's asset, as a path from the package's `src/assets`. Some games
     /// share a file, and only draughts has any.
     pub fn asset_file(self, asset: Asset) -> Option<&'static str> {

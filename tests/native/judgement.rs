@@ -45,7 +45,8 @@ fn a_search_ends_when_nothing_is_left_to_learn() {
 fn the_last_ply_of_a_count_is_searched_for_shots() {
     let position = "position fen W:WK47,K49:BK2 moves \
         47-41 2-24 49-44 24-20 44-50 20-29 50-11 29-1 11-44 1-45 44-6 45-40 6-22";
-    let infos = infos("frisian", &format!("{position}\ngo depth 100"));
+    let input = format!("setoption name TablePath value none\n{position}\ngo depth 100");
+    let infos = infos("frisian", &input);
     assert!((10..30).contains(&last(&infos, "depth")) && last(&infos, "cp") == 0, "{infos:?}");
 }
 

@@ -45,6 +45,19 @@ fn the_built_in_tables_agree_with_kingsrow() {
 }
 
 #[test]
+fn the_built_in_tables_agree_with_scan() {
+    let mut engine = Engine::start(&[]);
+    for (game, row) in rows(include_str!("scan.tsv")) {
+        let (fen, expected) = row.split_once('\t').unwrap();
+        let games = if game == "frisian" { &["frisian", "frysk"][..] } else { &[game] };
+        for game in games {
+            engine.send(&format!("setoption name Game value {game}"));
+            assert_eq!(value(&mut engine, fen), expected, "{game} {fen}");
+        }
+    }
+}
+
+#[test]
 fn the_longest_wins_are_won_with_hardly_any_search() {
     let mut engine = Engine::start(&[]);
     for (fen, _) in rows(include_str!("longest_wins.tsv")) {
@@ -177,6 +190,51 @@ fn a_file_of_version_1_is_still_read() {
 }
 
 #[test]
+fn a_file_of_version_2_counts_toward_a_larger_build() {
+    let folder = tempfile::tempdir().unwrap();
+    let (old, fixture) =
+        (folder.path().join("international-m-m.table"), include_bytes!("international-m-m.table"));
+    fs::write(&old, fixture).unwrap();
+    let last_line = |words: &str| {
+        let words = format!("tables {words} --pieces 3 --folder");
+        let words = Vec::from_iter(words.split(' ').chain(folder.path().to_str()));
+        lines(&words, "").pop().unwrap()
+    };
+    assert!(last_line("build --shard 2/3").starts_with("tables 16 built 15 "));
+    assert_eq!(fs::read(&old).unwrap(), fixture);
+    assert_eq!(last_line("verify --sample 500"), "tables 16 positions 8000 verified");
+}
+
+#[test]
+fn a_damaged_block_is_named_when_it_is_first_needed() {
+    let temporary = tempfile::tempdir().unwrap();
+    let folder = temporary.path().to_str().unwrap();
+    let tables = |command| {
+        ["tables", command, "--game", "breakthrough", "--pieces", "4", "--folder", folder]
+    };
+    lines(&tables("build"), "");
+    let path = temporary.path().join("breakthrough-mm-mm.table");
+    let good = fs::read(&path).unwrap();
+    let mut bad = good.clone();
+    bad.iter_mut().skip(5000).step_by(4096).for_each(|byte| *byte ^= 1);
+    fs::write(&path, bad).unwrap();
+
+    for (command, last) in [("query table", "response"), ("go depth 3", "bestmove")] {
+        let mut engine = Engine::start(&["--game", "breakthrough"]);
+        assert!(engine.sync(&format!("setoption name TablePath value {folder}")).is_empty());
+        engine.send(&format!("position fen W:W41,47:B4,10\n{command}"));
+        let said = engine.until(last);
+        let errors = Vec::from_iter(said.iter().filter(|line| line.starts_with(ERROR)));
+        assert_eq!(errors.len(), 1, "{said:?}");
+        assert!(errors[0].contains("mm-mm.table: it is damaged in the block at byte "), "{said:?}");
+        assert_eq!(engine.query("table"), "none");
+    }
+    assert_eq!(run(&tables("verify"), "").status.code(), Some(1));
+    assert!(lines(&tables("build"), "").pop().unwrap().starts_with("tables 6 built 1 "));
+    assert_eq!(fs::read(&path).unwrap(), good);
+}
+
+#[test]
 fn a_dry_run_or_a_refusal_writes_nothing() {
     let temporary = tempfile::tempdir().unwrap();
     let folder = temporary.path().join("tables");
@@ -184,7 +242,8 @@ fn a_dry_run_or_a_refusal_writes_nothing() {
     let with = |more: &[&'static str]| [&build, more].concat();
     let said = lines(&with(&["--pieces", "6", "--dry-run"]), "");
     assert!(said[1].contains(" GB of disk and ") && said[1].ends_with(" GB of memory"), "{said:?}");
-    for bad in [&["--pieces", "9"][..], &["--pieces", "2", "--game", "frisian"]] {
+    assert!(said[2].starts_with("takes about ") && said[2].ends_with(" on one core"), "{said:?}");
+    for bad in [&["--pieces", "9"][..], &["--pieces", "2", "--game", "polish"]] {
         assert_eq!(run(&with(bad), "").status.code(), Some(2));
     }
     assert!(!folder.exists());

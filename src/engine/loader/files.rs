@@ -36,6 +36,12 @@ impl Loaded {
         tables.load_folder(&folder).into_iter().map(bad_file("TablePath")).collect()
     }
 
+    /// The damaged files that probes have met since the last call.
+    pub fn take_damage(&self) -> Vec<Error> {
+        let damage = self.assets.tables.iter().flat_map(|tables| tables.take_damage());
+        damage.map(bad_file("TablePath")).collect()
+    }
+
     /// A book that fails leaves the earlier one in place.
     pub fn read_book(&mut self, variant: &'static Variant) -> Result<(), Error> {
         let book = self.book_file.as_ref().map(|path| Book::read_for(path, variant)).transpose();

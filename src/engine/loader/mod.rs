@@ -99,6 +99,14 @@ impl Loader {
         Asset::ALL.into_iter().filter(is_missing).collect()
     }
 
+    /// An error for each table in which a probe has met a damaged block since the last call.
+    pub fn take_damage(&self) -> Vec<Error> {
+        #[cfg(feature = "files")]
+        return self.loaded.take_damage();
+        #[cfg(not(feature = "files"))]
+        Vec::new()
+    }
+
     /// Makes room for another game. What was added stays.
     pub fn unload(&mut self) {
         self.loaded = Loaded::default();

@@ -43,13 +43,13 @@ impl Client {
     }
 
     /// The engine must be prepared, or what it could not load goes unreported.
-    pub fn answer(&self, engine: &mut Engine, query: Query) -> Answer {
+    pub fn answer(&self, engine: &mut Engine, query: Query) -> Result<Answer, Error> {
         let Some(position) = self.sheet.position() else {
             let is_truth = matches!(query, Query::FirstToMove | Query::GameOver);
-            return if is_truth { Answer::Truth(true) } else { Answer::None };
+            return Ok(if is_truth { Answer::Truth(true) } else { Answer::None });
         };
         let mover = position.side_to_move();
-        match query {
+        Ok(match query {
             Query::FirstToMove => Answer::Truth(mover == Side::First),
             Query::GameOver => Answer::Truth(self.sheet.outcome().is_some()),
             Query::Result => self.sheet.outcome().map_or(Answer::None, Answer::Result),
@@ -60,14 +60,14 @@ impl Client {
                 [] => Answer::None,
                 ref moves => Answer::Moves(moves.iter().map(|book| book.mv).collect()),
             },
-            Query::Table => match engine.table_value(position) {
-                Ok(Some(result)) => Answer::Table(match result.winner() {
+            Query::Table => match engine.table_value(position)? {
+                Some(result) => Answer::Table(match result.winner() {
                     None => Ordering::Equal,
                     Some(winner) if winner == mover => Ordering::Greater,
                     Some(_) => Ordering::Less,
                 }),
-                _ => Answer::None,
+                None => Answer::None,
             },
-        }
+        })
     }
 }

@@ -204,7 +204,12 @@ impl SessionState {
             }
             Request::Moves(moves) => client.sheet.play(&moves).map_err(words)?,
             Request::Undo => client.sheet.undo().map_err(words)?,
-            Request::Query(query) => self.print(Event::Answer(client.answer(engine, query))),
+            Request::Query(query) => {
+                let answer = client.answer(engine, query);
+                let answer =
+                    answer.inspect_err(|error| self.print(Event::Error(error.to_string())));
+                self.print(Event::Answer(answer.unwrap_or(super::Answer::None)));
+            }
             Request::Diagram => {
                 let position = client.sheet.position().ok_or("there is no position to draw")?;
                 self.print(Event::Say(position.to_string()));

@@ -17,7 +17,7 @@ const MAX_NAME_CHARS: usize = 60;
 
 /// An advisory lock on the file itself, so that it holds under every name of that file. A file that
 /// does not exist yet is locked by way of a hidden lock file beside it.
-pub(super) struct Lock {
+pub struct Lock {
     file: File,
     lock_file: Option<PathBuf>,
 }

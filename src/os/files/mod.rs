@@ -33,13 +33,14 @@ use std::path::PathBuf;
 pub use append::{Appender, append_text};
 pub use identity::{check_distinct, is_same_file};
 pub use kind::OutputKind;
+pub use lock::Lock;
 pub use output::{Output, Stamp};
 pub use pdn::{PdnAppender, is_collection};
 pub use spool::Spool;
 pub use stdout::{is_stdout, say, summary, write_out};
 #[cfg(windows)]
 use windows::is_device;
-pub use write::{create_folder, write_atomically};
+pub use write::{create_folder, write_atomically, write_streamed};
 
 pub use crate::files::{FileError, FileFault, data_folder};
 

@@ -33,6 +33,20 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
     store(path, &mut Cursor::new(bytes)).map(drop).map_err(unwritable(path))
 }
 
+/// The same for a file too large to hold in memory. Its draft lies in the folder of `beside`.
+pub fn write_streamed(
+    path: &Path,
+    beside: &Path,
+    write: &mut dyn FnMut(&mut dyn Write) -> io::Result<()>,
+) -> Result<(), FileError> {
+    let written = draft(beside, 0o666).and_then(|draft| {
+        write(&mut draft.as_file())?;
+        draft.as_file().sync_all()?;
+        persist(draft, path)
+    });
+    written.map_err(unwritable(path))
+}
+
 /// Replaces the file at `path` in one step: a reader sees the old bytes or the new, never a part.
 /// If a new file has taken its place, this gives the lock which that has had from the start.
 ///

@@ -1,8 +1,9 @@
 //! Turns one side's half of a solved slice into runs of a byte each.
 //!
 //! Unused indices, which include all captures, join whichever run suits. The order of the index's
-//! digits, and the meaning of each byte, are chosen for each table from a sample of its blocks.
+//! digits, and the meaning of each byte, are chosen for each slice from a sample of its blocks.
 
+use std::hint::select_unpredictable;
 use std::ops::Range;
 use std::sync::Mutex;
 use std::sync::atomic::Ordering::Relaxed;
@@ -10,9 +11,10 @@ use std::sync::atomic::{AtomicBool, AtomicU8};
 
 use super::TableError;
 use super::Workers;
-use super::slice::Slice;
+use super::slice::{Layout, Slice};
 use crate::games::draughts::endgame::{BLOCK, Code, Contents, Value};
 use crate::types::Side;
+use crate::workers;
 
 const SAMPLE_BLOCKS: usize = 512;
 
@@ -20,11 +22,12 @@ type Block = [Value; BLOCK];
 
 /// Leaves in that half of the slice only what the file stores.
 pub(super) fn compress(
-    slice: &Slice,
+    slice: &mut Slice,
     side: Side,
     workers: Workers,
 ) -> Result<Contents, TableError> {
     let (values, longest) = simplify(slice, side, workers)?;
+    let slice = &*slice;
     let mut best = SliceReader { slice, side, order: [0, 1, 2, 3] };
     let mut fewest = u64::MAX;
     for reader in orders(slice, side).map(|order| SliceReader { slice, side, order }) {
@@ -46,42 +49,53 @@ pub(super) fn compress(
     })?;
     let mut parts = parts.into_inner().expect("no holder panics");
     parts.sort_unstable_by_key(|part| part.0);
-    let (mut offsets, mut runs) = (Vec::new(), Vec::new());
-    for (_, starts, part) in parts {
-        offsets.extend(starts.iter().map(|start| (runs.len() + start) as u32));
-        runs.extend(part);
+    let (mut body, mut offset) = (Vec::new(), 0);
+    for (_, starts, runs) in &parts {
+        body.extend(starts.iter().flat_map(|start| ((offset + start) as u32).to_le_bytes()));
+        offset += runs.len();
     }
-    u32::try_from(runs.len()).map_err(|_| TableError::TooLarge(slice.material))?;
-    Ok(Contents { order: best.order, longest, codes: coder.codes, offsets, runs })
+    u32::try_from(offset).map_err(|_| TableError::TooLarge(slice.layout.pair))?;
+    body.reserve_exact(offset);
+    parts.into_iter().for_each(|(_, _, runs)| body.extend(runs));
+    Ok(Contents { order: best.order, longest, codes: coder.codes, body })
 }
 
 /// Drops captures and the lengths of losses. Returns the values that remain, and the longest loss.
-fn simplify(slice: &Slice, side: Side, workers: Workers) -> Result<(Vec<Value>, u8), TableError> {
-    let is_present = [const { AtomicBool::new(false) }; 256];
-    let longest = AtomicU8::new(0);
-    workers.share(slice.rows(), &|rows| {
+fn simplify(
+    slice: &mut Slice,
+    side: Side,
+    workers: Workers,
+) -> Result<(Vec<Value>, u8), TableError> {
+    let Layout { size, record, halves, .. } = slice.layout;
+    let (is_present, longest) = ([const { AtomicBool::new(false) }; 256], AtomicU8::new(0));
+    let parts = slice.records.chunks_mut(workers.part(slice.layout.placings()) * record);
+    workers::share(workers.0, parts, |_, parts| {
         let mut is_seen = [false; 256];
-        slice.visit(side, rows, |index, position| {
-            let value = slice.get(side, index);
-            let is_kept = !slice.must_capture(position);
-            is_seen[slot(value)] |= is_kept;
-            slice.set(side, index, if is_kept { value.stored() } else { Value::UNUSED });
-            Ok(())
-        })?;
+        for record in parts.flat_map(|part| part.chunks_mut(record)) {
+            let (values, captures) = record.split_at_mut(halves * size);
+            let start = side.index() * size;
+            for (cell, value) in (start..).zip(&mut values[start..start + size]) {
+                // Which positions have a capture is too irregular for a branch.
+                let is_capture = captures[cell / 8] >> (cell % 8) & 1 != 0;
+                let kept = select_unpredictable(is_capture, Value::UNUSED, Value(*value));
+                is_seen[slot(kept)] = true;
+                *value = select_unpredictable(kept == Value::UNUSED, kept, kept.stored()).0;
+            }
+        }
         for value in all_values().filter(|&value| is_seen[slot(value)]) {
             is_present[slot(value.stored())].store(true, Relaxed);
             if value.stored() == Value::LOST {
                 longest.fetch_max(value.plies() as u8, Relaxed);
             }
         }
-        Ok(())
+        Ok::<(), TableError>(())
     })?;
     let values = all_values().filter(|&value| is_present[slot(value)].load(Relaxed));
     Ok((values.collect(), longest.into_inner()))
 }
 
 fn all_values() -> impl Iterator<Item = Value> {
-    (Value::LOST.0..=Value::BEST.0).map(Value)
+    (Value::LOST.0..=Value::WON.0).map(Value)
 }
 
 #[inline(always)]
@@ -91,7 +105,8 @@ fn slot(value: Value) -> usize {
 
 /// The orders of the mover's and the opponent's groups that differ in effect: empty ones lead.
 fn orders(slice: &Slice, side: Side) -> impl Iterator<Item = [u8; 4]> {
-    let counts = if side == Side::First { slice.material } else { slice.material.flipped() }.0;
+    let counts =
+        if side == Side::First { slice.layout.pair } else { slice.layout.pair.flipped() }.0;
     let weight = move |group: u8| if counts[usize::from(group)] == 0 { group } else { 4 };
     let all = (0..=u8::MAX).map(|digits| [6, 4, 2, 0].map(|at| digits >> at & 3));
     all.filter(move |order| (0..4).all(|it| order.contains(&it)) && order.map(weight).is_sorted())
@@ -131,27 +146,48 @@ struct SliceReader<'r> {
 }
 
 impl SliceReader<'_> {
+    fn indices(&self) -> usize {
+        self.slice.layout.placings() * self.slice.layout.size
+    }
+
     fn blocks(&self) -> usize {
-        self.slice.indices().div_ceil(BLOCK)
+        self.indices().div_ceil(BLOCK)
     }
 
     fn read(&self, block: usize) -> Block {
-        let Self { slice, side, order } = *self;
+        let Self { slice: Slice { layout, records }, side, order } = *self;
         let groups = order.map(|group| usize::from(group) ^ (2 * side.index()));
-        let (row_length, stride) = (slice.sets[groups[3]].len(), slice.strides[groups[3]]);
+        let (sizes, fastest) = (layout.sizes(), groups[3]);
+        let (mut ranks, mut digits) = ([0; 4], block * BLOCK);
+        for &group in groups.iter().rev() {
+            (ranks[group], digits) = (digits % sizes[group], digits / sizes[group]);
+        }
         let mut values = [Value::UNUSED; BLOCK];
-        let (start, mut filled) = (block * BLOCK, 0);
-        while filled < BLOCK && start + filled < slice.indices() {
-            let (mut digits, mut index) = (start + filled, 0);
-            let length = (row_length - digits % row_length).min(BLOCK - filled);
-            for &group in groups.iter().rev() {
-                index += digits % slice.sets[group].len() * slice.strides[group];
-                digits /= slice.sets[group].len();
+        let mut rest = &mut values[..BLOCK.min(self.indices() - block * BLOCK)];
+        while !rest.is_empty() {
+            let length = rest.len().min(sizes[fastest] - ranks[fastest]);
+            let (row, later) = rest.split_at_mut(length);
+            let cell = side.index() * layout.size + ranks[1] * sizes[3] + ranks[3];
+            if fastest % 2 == 1 {
+                let start = layout.record_start([ranks[0], ranks[2]]) + cell;
+                let stride = if fastest == 1 { sizes[3] } else { 1 };
+                for (step, value) in row.iter_mut().enumerate() {
+                    *value = Value(records[start + step * stride]);
+                }
+            } else {
+                for (rank, value) in (ranks[fastest]..).zip(row) {
+                    let men = if fastest == 0 { [rank, ranks[2]] } else { [ranks[0], rank] };
+                    *value = Value(records[layout.record_start(men) + cell]);
+                }
             }
-            for (step, value) in values[filled..filled + length].iter_mut().enumerate() {
-                *value = slice.get(side, index + step * stride);
+            rest = later;
+            ranks[fastest] = 0;
+            for &group in groups[..3].iter().rev() {
+                ranks[group] = if ranks[group] + 1 == sizes[group] { 0 } else { ranks[group] + 1 };
+                if ranks[group] > 0 {
+                    break;
+                }
             }
-            filled += length;
         }
         values
     }

@@ -1,32 +1,34 @@
 //! Builds and verifies endgame tables.
 //!
-//! A material is held whole in memory as a [`slice`](mod@slice), which [`solve`] fills by
-//! retrograde analysis and [`compress`] turns into two files, one for each side to move.
+//! A material and its flipped twin are cut into slices. One [`slice`](mod@slice) at a time is in
+//! memory: [`solve`] fills it, and [`compress`] turns it into runs for each side to move. All else
+//! is read from the files, through a [`cache`]. [`build`] orders that work, and [`folder`] keeps it.
 
+mod build;
+mod cache;
 mod compress;
+mod exits;
+mod folder;
+mod jumps;
+mod kings;
 mod slice;
 mod solve;
+mod spread;
 #[cfg(test)]
 mod tests;
 mod verify;
 
 use std::ops::Range;
-use std::path::{Path, PathBuf};
 
-use indicatif::ProgressBar;
-
+pub use build::{Build, Settings};
 pub use verify::verify;
 
-use crate::files::{FileError, FileFault};
+use crate::cpu::prefer_huge_pages;
+use crate::files::FileError;
 use crate::games::draughts::Variant;
-use crate::games::draughts::endgame::{Material, Table, Tables, file_name};
-use crate::os::files;
+use crate::games::draughts::endgame::{Material, Tables};
 use crate::types::Side;
 use crate::workers;
-use slice::Slice;
-
-/// How well the tables of the worst variant compress. The best do more than twice as well.
-const INDICES_PER_BYTE: u64 = 10;
 
 #[derive(Debug, thiserror::Error)]
 pub enum TableError {
@@ -44,6 +46,13 @@ pub enum TableError {
     Wrong { material: Material, fen: String, stored: String, found: String },
 }
 
+impl TableError {
+    /// Why a probe for this material gave nothing.
+    fn of_probe(tables: &Tables, material: Material) -> Self {
+        tables.take_damage().pop().map_or(Self::Incomplete(material), Self::File)
+    }
+}
+
 /// A number of threads.
 #[derive(Clone, Copy)]
 struct Workers(usize);
@@ -51,10 +60,14 @@ struct Workers(usize);
 type Work<'w> = dyn Fn(Range<usize>) -> Result<(), TableError> + Sync + 'w;
 
 impl Workers {
+    /// The length of a part of `count` jobs: so short that no thread is alone with the last for long.
+    fn part(self, count: usize) -> usize {
+        count.div_ceil(self.0 * 32).max(1)
+    }
+
     /// Calls `work` on parts of `0..count`, in any order, until all are done or one fails.
     fn share(self, count: usize, work: &Work) -> Result<(), TableError> {
-        // So many parts that no thread is left alone with the last for long.
-        let part = count.div_ceil(self.0 * 32).max(1);
+        let part = self.part(count);
         workers::share(self.0.min(count), (0..count).step_by(part), |_, starts| {
             for start in starts {
                 work(start..count.min(start + part))?;
@@ -64,104 +77,30 @@ impl Workers {
     }
 }
 
+/// An empty list with room for `count` items.
+fn reserve<T>(count: u64) -> Result<Vec<T>, TableError> {
+    let mut list = Vec::new();
+    match usize::try_from(count).map(|count| list.try_reserve_exact(count)) {
+        Ok(Ok(())) => Ok(list),
+        _ => Err(TableError::Memory(count.saturating_mul(size_of::<T>() as u64))),
+    }
+}
+
+/// A large list of default items.
+fn allocate<T: Default>(count: usize) -> Result<Vec<T>, TableError> {
+    let mut list = reserve(count as u64)?;
+    prefer_huge_pages(list.spare_capacity_mut());
+    list.resize_with(count, T::default);
+    Ok(list)
+}
+
 /// One of each material and its flipped twin, as the two are solved together.
-fn pairs(pieces: u8) -> impl Iterator<Item = Material> {
-    Material::up_to(pieces).into_iter().filter(|&material| material >= material.flipped())
+fn pairs(variant: &Variant, pieces: u8) -> impl Iterator<Item = Material> + use<> {
+    Material::up_to(variant, pieces).into_iter().filter(|&material| material >= material.flipped())
 }
 
 /// The tables of a pair by the side to move. Equal forces have only one.
 fn tables_of(pair: Material) -> impl Iterator<Item = (Side, Material)> {
     let both = [(Side::First, pair), (Side::Second, pair.flipped())];
     both.into_iter().take(if pair == pair.flipped() { 1 } else { 2 })
-}
-
-/// A build, taken up where the files in its folder leave off.
-pub struct Build {
-    folder: PathBuf,
-    threads: usize,
-    tables: Tables,
-    pairs_left: Vec<Material>,
-    /// The files that were there but cannot be used, each with the reason.
-    pub rejected: Vec<String>,
-}
-
-impl Build {
-    /// Reads what is built already, and writes nothing.
-    pub fn plan(variant: &'static Variant, pieces: u8, folder: &Path, threads: usize) -> Self {
-        let (mut tables, mut rejected) = (Tables::empty(variant), Vec::new());
-        for material in Material::up_to(pieces) {
-            let path = folder.join(file_name(variant, material));
-            match Table::open(&path, variant, material) {
-                Ok(table) if table.is_outdated() => {
-                    let fault = FileFault::content("it was solved under other draw rules");
-                    rejected.push(fault.at(&path).to_string());
-                }
-                Ok(table) => tables.add(table),
-                Err(fault) if path.exists() => rejected.push(fault.at(&path).to_string()),
-                Err(_) => {}
-            }
-        }
-        let lacks = |&pair: &Material| tables_of(pair).any(|(_, it)| tables.table(it).is_none());
-        let pairs_left = pairs(pieces).filter(lacks).collect();
-        Self { folder: folder.to_owned(), threads, tables, pairs_left, rejected }
-    }
-
-    /// The sound tables that are there so far.
-    pub fn tables(&self) -> &Tables {
-        &self.tables
-    }
-
-    fn materials_left(&self) -> impl Iterator<Item = Material> {
-        self.pairs_left.iter().flat_map(|&pair| tables_of(pair)).map(|(_, material)| material)
-    }
-
-    pub fn tables_left(&self) -> usize {
-        self.materials_left().count()
-    }
-
-    /// The length of the progress bar.
-    pub fn steps(&self) -> u64 {
-        self.pairs_left.iter().map(|pair| pair.indices(&self.tables.variant().board)).sum()
-    }
-
-    /// An estimate, as the size of a table shows only once it is solved.
-    pub fn disk_bytes(&self) -> u64 {
-        self.materials_left().map(|material| self.file_bytes(material)).sum()
-    }
-
-    fn file_bytes(&self, material: Material) -> u64 {
-        1000 + material.indices(&self.tables.variant().board) / INDICES_PER_BYTE
-    }
-
-    /// The peak, beside the mapped files of smaller tables.
-    pub fn memory_bytes(&self) -> u64 {
-        let board = &self.tables.variant().board;
-        let need = |&pair: &Material| {
-            let working = solve::memory_bytes(board, pair, self.threads);
-            2 * pair.indices(board) + working.max(3 * self.file_bytes(pair))
-        };
-        self.pairs_left.iter().map(need).max().unwrap_or(0)
-    }
-
-    /// Solves and writes what is missing. Returns all the tables, old and new.
-    pub fn run(mut self, progress: &ProgressBar) -> Result<Tables, TableError> {
-        // Better to be refused now than hours from now.
-        slice::reserve::<u8>(self.memory_bytes())?;
-        files::create_folder(&self.folder)?;
-        let (variant, workers) = (self.tables.variant(), Workers(self.threads));
-        for pair in self.pairs_left {
-            progress.set_message(pair.to_string());
-            let slice = Slice::new(&self.tables, pair)?;
-            solve::solve(&slice, &self.tables, workers, progress)?;
-            for (side, material) in tables_of(pair) {
-                let bytes = compress::compress(&slice, side, workers)?.to_bytes(variant, material);
-                let path = self.folder.join(file_name(variant, material));
-                files::write_atomically(&path, &bytes)?;
-                let table = Table::open(&path, variant, material);
-                self.tables.add(table.map_err(|fault| fault.at(&path))?);
-                log::info!("{material}: {} bytes", bytes.len());
-            }
-        }
-        Ok(self.tables)
-    }
 }

@@ -1,147 +1,175 @@
-//! Checks every stored value against the position's successors.
+//! Checks stored values against the positions' successors.
 //!
 //! It works forward with the game's own moves and clocks, and so shares none of the solver's.
 
+use std::ops::Range;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use indicatif::ProgressBar;
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
 
-use super::Workers;
-use super::slice::{Slice, kings_of, men_of};
-use super::{TableError, pairs, tables_of};
-use crate::games::draughts::endgame::{Material, Tables, Value, clock_goes_on, list_moves};
-use crate::games::draughts::{Draughts, Moves, Position};
+use super::cache::{Cache, Prober, with_prober};
+use super::{TableError, Workers};
+use crate::cpu::Cpu;
+use crate::files::in_file;
+use crate::games::draughts::endgame::{
+    Material, Table, Tables, Value, with_streaks, without_moves,
+};
+use crate::games::draughts::{Bitboard, Position, Rules};
 use crate::types::{Game, Side};
 
-/// Checks the tables of up to `pieces`, smallest first. Returns how many positions they hold.
+/// Checks the tables of up to `pieces`, smallest first: all their positions, or a `sample` of so
+/// many in each. Returns how many it has checked.
 pub fn verify(
     tables: &Tables,
     pieces: u8,
+    sample: Option<u64>,
     threads: usize,
     progress: &ProgressBar,
 ) -> Result<u64, TableError> {
-    if let Some(&lacking) = Material::up_to(pieces).iter().find(|&&it| tables.table(it).is_none()) {
-        return Err(TableError::Missing(lacking));
+    let (variant, mut all) = (tables.variant(), Vec::new());
+    for material in Material::up_to(variant, pieces) {
+        let table = tables.table(material).ok_or(TableError::Missing(material))?;
+        in_file(table.path(), || table.check())?;
+        all.push((table, sample.filter(|&count| count < material.indices(variant))));
     }
-    let indices = |pair: Material| pair.indices(&tables.variant().board);
-    progress.set_length(pairs(pieces).map(indices).sum());
-    let mut positions = 0;
-    for pair in pairs(pieces) {
-        progress.set_message(pair.to_string());
-        let slice = Slice::new(tables, pair)?;
-        positions += Checker { tables, slice: &slice, workers: Workers(threads) }.run()?;
-        progress.inc(indices(pair));
-    }
-    Ok(positions)
-}
-
-struct Checker<'c> {
-    tables: &'c Tables,
-    slice: &'c Slice,
-    workers: Workers,
-}
-
-type Check<'c> = dyn Fn(usize, &Position) -> Result<(), TableError> + Sync + 'c;
-
-impl Checker<'_> {
-    /// Losses go first, as the wins are checked against their lengths.
-    fn run(&self) -> Result<u64, TableError> {
-        let slice = self.slice;
-        let is_loss =
-            |index, position: &Position| slice.get(position.side(), index).stored() == Value::LOST;
-        for side in Side::BOTH {
-            self.each(side, &|index, position| self.unpack(index, position))?;
-        }
-        for side in Side::BOTH {
-            self.each(side, &|index, position| {
-                if is_loss(index, position) { self.check(index, position) } else { Ok(()) }
-            })?;
-        }
-        let check_rest = |index, position: &Position| {
-            if is_loss(index, position) { Ok(()) } else { self.check(index, position) }
-        };
-        tables_of(slice.material).map(|(side, _)| self.each(side, &check_rest)).sum()
-    }
-
-    /// Returns how many positions there are.
-    fn each(&self, side: Side, check: &Check) -> Result<u64, TableError> {
-        let total = AtomicU64::new(0);
-        self.workers.share(self.slice.rows(), &|rows| {
+    let steps = |&(table, sample): &(&Table, Option<u64>)| {
+        sample.unwrap_or(table.material().indices(variant))
+    };
+    progress.set_length(all.iter().map(steps).sum());
+    let (cache, total) = (&Cache::new(variant, pieces)?, AtomicU64::new(0));
+    for (table, sample) in all {
+        progress.set_message(table.material().to_string());
+        let positions = Positions::new(tables, table.material());
+        let jobs = sample.map_or(positions.rows(), |count| count as usize);
+        Workers(threads).share(jobs, &|part| {
+            let steps = part.len() * if sample.is_some() { 1 } else { positions.sizes[3] };
             let mut count = 0;
-            self.slice.visit(side, rows, |index, position| {
-                count += 1;
-                check(index, position)
+            with_prober!(tables, cache, false, |prober| {
+                let visit = &mut |ranks, position: &Position| {
+                    count += 1;
+                    check(&prober, table, ranks, position)
+                };
+                if sample.is_some() {
+                    positions.sample(part, visit)
+                } else {
+                    positions.visit(part, visit)
+                }
             })?;
             total.fetch_add(count, Relaxed);
+            progress.inc(steps as u64);
             Ok(())
         })?;
-        Ok(total.into_inner())
+    }
+    Ok(total.into_inner())
+}
+
+type Visit<'v> = dyn FnMut([usize; 4], &Position) -> Result<(), TableError> + 'v;
+
+/// The positions of one table, with the first side to move.
+pub(super) struct Positions {
+    sets: [Vec<Bitboard>; 4],
+    sizes: [usize; 4],
+}
+
+impl Positions {
+    pub fn new(tables: &Tables, material: Material) -> Self {
+        let sets = [0, 1, 2, 3].map(|group| tables.ranks().sets(group, material.0[group]));
+        Self { sets, sizes: material.sizes(tables.variant()).map(|size| size as usize) }
     }
 
-    fn unpack(&self, index: usize, position: &Position) -> Result<(), TableError> {
-        let value = if self.slice.must_capture(position) {
-            self.tables.capture_value(position)
+    /// The number of rows: runs of indices that differ only in the opponent's kings.
+    pub fn rows(&self) -> usize {
+        self.sizes[..3].iter().product()
+    }
+
+    /// The position with these ranks, unless its pieces overlap.
+    fn at(&self, ranks: [usize; 4]) -> Option<Position> {
+        let (mut sets, mut streaks, mut occupied) = ([Bitboard::EMPTY; 4], [0; 4], Bitboard::EMPTY);
+        for (group, (list, rank)) in self.sets.iter().zip(ranks).enumerate() {
+            (sets[group], streaks[group]) = match list.get(rank) {
+                Some(&set) => (set, 0),
+                None => (list[rank % list.len()], rank / list.len()),
+            };
+            if occupied.intersects(sets[group]) {
+                return None;
+            }
+            occupied |= sets[group];
+        }
+        let pieces = [sets[0] | sets[1], sets[2] | sets[3]];
+        let position = Position::new(Side::First, pieces, sets[1] | sets[3]);
+        Some(if streaks == [0; 4] {
+            position
         } else {
-            self.tables.entry(position).map(|(value, _)| value)
-        };
-        self.slice.set(position.side(), index, value.ok_or_else(|| self.slice.incomplete())?);
+            with_streaks(position, [streaks[1], streaks[3]])
+        })
+    }
+
+    /// The men vary slowest, so that the cache holds what the kings' moves lead to.
+    pub fn visit(&self, rows: Range<usize>, visit: &mut Visit) -> Result<(), TableError> {
+        let [_, kings, enemy_men, enemy_kings] = self.sizes;
+        for row in rows {
+            let mut ranks = [row / kings / enemy_men, row % kings, row / kings % enemy_men, 0];
+            for rank in 0..enemy_kings {
+                ranks[3] = rank;
+                if let Some(position) = self.at(ranks) {
+                    visit(ranks, &position)?;
+                }
+            }
+        }
         Ok(())
     }
 
-    /// A capture has nothing stored to check. A loss is given its length.
-    fn check(&self, index: usize, position: &Position) -> Result<(), TableError> {
-        let (slice, side) = (self.slice, position.side());
-        if slice.must_capture(position) {
-            return Ok(());
-        }
-        let found = self.best_move_value(index, position).ok_or_else(|| slice.incomplete())?;
-        let stored = slice.get(side, index);
-        let material = if side == Side::First { slice.material } else { slice.material.flipped() };
-        let longest = self.tables.table(material).map_or(0, |table| table.longest_loss());
-        let is_outdated = self.tables.is_outdated(material.pieces().into());
-        let agrees = if is_outdated {
-            found.in_theory() == stored.in_theory() && found.plies() >= stored.plies()
-        } else {
-            found.stored() == stored
-        };
-        let (stored, found) = if !agrees {
-            (stored.to_string(), found.to_string())
-        } else if stored == Value::LOST && found.plies() > longest && !is_outdated {
-            (format!("a loss within {longest} plies"), format!("{} plies", found.plies()))
-        } else {
-            slice.set(side, index, found);
-            return Ok(());
-        };
-        Err(TableError::Wrong { material, fen: slice.variant.write_fen(position), stored, found })
-    }
-
-    fn best_move_value(&self, index: usize, position: &Position) -> Option<Value> {
-        let (slice, side) = (self.slice, position.side());
-        let offset = |position: &Position| {
-            slice.offset(men_of(side), position.men(side))
-                + slice.offset(kings_of(side), position.kings(side))
-        };
-        let enemy_offset = index - offset(position);
-        let mut moves = Moves::default();
-        list_moves(slice.variant, position, &mut moves);
-        let mut best = Value::LOST;
-        for &mv in moves.iter() {
-            let child = Draughts(slice.variant).play(position, mv);
-            let crowns =
-                child.men(side) != position.men(side) && child.kings(side) != position.kings(side);
-            // The solver ignores the long diagonal, so this proves that a whole count spoils nothing.
-            best = best.max(if crowns || child.has_diagonal_count() {
-                self.tables.move_value(position, mv)?
-            } else {
-                let value = slice.get(!side, enemy_offset + offset(&child));
-                let limit = clock_goes_on(slice.variant, &child);
-                limit.map_or(value.before_restart(), |limit| value.before_tick(limit))
-            });
-            if best == Value::BEST {
-                break;
+    /// A position drawn at random for each number, the same in every run.
+    fn sample(&self, numbers: Range<usize>, visit: &mut Visit) -> Result<(), TableError> {
+        for number in numbers {
+            let mut random = ChaCha8Rng::seed_from_u64(number as u64);
+            loop {
+                let ranks = self.sizes.map(|size| random.random_range(0..size));
+                if let Some(position) = self.at(ranks) {
+                    visit(ranks, &position)?;
+                    break;
+                }
             }
         }
-        Some(best)
+        Ok(())
     }
+}
+
+/// A capture has nothing stored to check. The solver ignores the long diagonal and the prober does
+/// not, so this also proves that a whole count of it spoils nothing.
+fn check(
+    prober: &Prober<impl Rules<Word = u64>, impl Cpu>,
+    table: &Table,
+    ranks: [usize; 4],
+    position: &Position,
+) -> Result<(), TableError> {
+    let (game, tables, material) = (prober.game, prober.tables, table.material());
+    if game.has_capture(position, position.side()) {
+        return Ok(());
+    }
+    let found = if game.has_moves(position) {
+        prober.best_move_value(position, true)
+    } else {
+        Some(without_moves(game.variant()))
+    };
+    let values = table.get(ranks.map(|rank| rank as u64)).zip(found);
+    let (stored, found) = values.ok_or_else(|| TableError::of_probe(tables, material))?;
+    let (longest, is_outdated) =
+        (table.longest_loss(), tables.is_outdated(material.pieces().into()));
+    let agrees = if is_outdated {
+        found.in_theory() == stored.in_theory() && found.plies() >= stored.plies()
+    } else {
+        found.stored() == stored
+    };
+    let (stored, found) = if !agrees {
+        (stored.to_string(), found.to_string())
+    } else if stored == Value::LOST && found.plies() > longest && !is_outdated {
+        (format!("a loss within {longest} plies"), format!("{} plies", found.plies()))
+    } else {
+        return Ok(());
+    };
+    Err(TableError::Wrong { material, fen: game.variant().write_fen(position), stored, found })
 }

@@ -1,7 +1,7 @@
 //! The engine that follows the board, and the lines that it offers.
 
 use std::io;
-use std::ops::RangeInclusive;
+use std::time::Duration;
 
 use crate::terminal::screen::engine;
 use crate::{
@@ -10,8 +10,8 @@ use crate::{
 };
 
 const MAX_LINES: usize = 20;
-/// More than the tables that are built in, and no more than a night's work.
-const BUILDABLE_PIECES: RangeInclusive<usize> = 5..=6;
+/// No longer build of tables is suggested: a night's work for one core.
+const MAX_BUILD_TIME: Duration = Duration::from_secs(8 * 3600);
 
 /// Empty unless the tables hold the position.
 type TableMoves = Vec<(Move, TableValue)>;
@@ -144,16 +144,16 @@ impl Analyst {
         }
     }
 
-    /// The command that builds the tables which would settle a position that these do not.
+    /// The command that builds the tables which would settle a position that these do not, and its cost.
     pub fn missing_tables(&self, position: &Position) -> Option<String> {
         let (game, pieces) = (position.game_type(), position.pieces().count());
-        let is_wanted = game.has_tables() && BUILDABLE_PIECES.contains(&pieces);
+        let cost = game.table_cost(pieces).filter(|cost| cost.time <= MAX_BUILD_TIME)?;
         let folder = match &self.options.table_path {
-            _ if !is_wanted || self.best().is_none() || self.is_in_tables() => return None,
+            _ if self.best().is_none() || self.is_in_tables() => return None,
             TablePath::Off => return None,
             TablePath::Folder(folder) => format!(" --folder {}", folder.display()),
             _ => String::new(),
         };
-        Some(format!("damier tables build --game {game} --pieces {pieces}{folder}"))
+        Some(format!("damier tables build --game {game} --pieces {pieces}{folder} ({cost})"))
     }
 }

@@ -1,80 +1,31 @@
-//! The file of one material: runs of equal values, which are read where they lie.
-//! `docs/formats.md` has the layout.
+//! The file of one material. `docs/formats.md` has the layout.
 
-use super::{Material, Value, strides};
-use crate::files::{FileFault, Format};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::pages::{self, Bytes, Pages};
+use super::runs::{self, HEAD, Runs};
+use super::{Contents, Cut, Material, Value};
+use crate::files::{FileError, FileFault, Format};
 use crate::games::draughts::Variant;
 
-/// The indices that share an offset. A probe walks the runs of one block.
-pub const BLOCK: usize = 1024;
-
 pub(super) const FORMAT: Format =
-    Format { name: "endgame table", signature: b"DAMIERTB", version: 2 };
-const IDENTITY_START: usize = FORMAT.signature.len() + 2;
-const ORDER_START: usize = IDENTITY_START + 20;
-const CODES_START: usize = ORDER_START + 5;
-const OFFSETS_START: usize = CODES_START + 256 * 3;
+    Format { name: "endgame table", signature: b"DAMIERTB", version: 3 };
+pub(super) const IDENTITY_START: usize = FORMAT.signature.len() + 2;
+pub(super) const IDENTITY_END: usize = IDENTITY_START + 20;
+const DIRECTORY_START: usize = IDENTITY_END + 12;
+/// A slice's number, the length of its body, and its head.
+const ENTRY: usize = 12 + HEAD;
+/// No builder cuts finer. It bounds what a file can make a reader allocate.
+const MAX_SLICES: usize = 1 << 22;
 
-/// A run of so many indices with one value.
-#[derive(Clone, Copy, Debug)]
-pub struct Code {
-    pub value: Value,
-    pub length: u16,
-}
-
-/// A table as its builder hands it over.
-pub struct Contents {
-    /// The groups, from the slowest digit of the index to the fastest.
-    pub order: [u8; 4],
-    /// The most plies that a loss takes, late ones aside.
-    pub longest: u8,
-    pub codes: [Code; 256],
-    pub offsets: Vec<u32>,
-    pub runs: Vec<u8>,
-}
-
-impl Contents {
-    pub fn to_bytes(&self, variant: &Variant, material: Material) -> Vec<u8> {
-        let mut bytes = FORMAT.header();
-        bytes.extend(identity(variant, material));
-        bytes.extend(self.order);
-        bytes.push(self.longest);
-        for code in self.codes {
-            bytes.extend(code.value.0.to_le_bytes());
-            bytes.extend(code.length.to_le_bytes());
-        }
-        assemble(bytes, &self.offsets, &self.runs)
-    }
-}
-
-/// A file, from all that comes before its offsets.
-fn assemble(mut bytes: Vec<u8>, offsets: &[u32], runs: &[u8]) -> Vec<u8> {
-    bytes.reserve_exact(4 * offsets.len() + runs.len() + 4);
-    bytes.extend(offsets.iter().flat_map(|offset| offset.to_le_bytes()));
-    bytes.extend(runs);
-    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
-    bytes
-}
+/// By their numbers.
+type Slices = Vec<Option<Box<Runs>>>;
 
 /// All that a file's name implies.
-fn identity(variant: &Variant, material: Material) -> Vec<u8> {
+pub(super) fn identity(variant: &Variant, material: Material) -> Vec<u8> {
     [format!("{:\0<16}", variant.name).as_bytes(), &material.0].concat()
-}
-
-/// The material that the start of a file names, unless the table is another variant's.
-fn own_material(bytes: &[u8], variant: &Variant) -> Result<Option<Material>, FileFault> {
-    FORMAT.read_header(&mut &*bytes)?;
-    let found = bytes.get(IDENTITY_START..ORDER_START).ok_or(FileFault::Damaged)?;
-    let material = found.last_chunk().map(|&counts| Material(counts));
-    let material = material.filter(|it| it.is_valid()).ok_or(FileFault::Damaged)?;
-    Ok((found == identity(variant, material)).then_some(material))
-}
-
-fn codes(head: &[u8]) -> [Code; 256] {
-    std::array::from_fn(|byte| {
-        let code = &head[CODES_START + 3 * byte..];
-        Code { value: Value(code[0] as i8), length: u16::from_le_bytes([code[1], code[2]]) }
-    })
 }
 
 /// Version 1 gave Czech and Spanish kings 40 moves. With four pieces that changes no value.
@@ -82,38 +33,64 @@ fn version_1_is_too_lenient(variant: &Variant, material: Material) -> bool {
     [&Variant::CZECH, &Variant::SPANISH].contains(&variant) && material.pieces() > 4
 }
 
-enum Bytes {
-    #[cfg(feature = "files")]
-    Mapped(memmap2::Mmap),
-    Owned(Vec<u8>),
+/// Writes a file of some slices, each given by its number, its head and its body.
+fn write(
+    identity: &[u8],
+    cut: Cut,
+    slices: &[(usize, Vec<u8>, &[u8])],
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let mut start = [&FORMAT.header(), identity].concat();
+    for number in [cut.lengths[0], cut.lengths[1], slices.len() as u64] {
+        start.extend((number as u32).to_le_bytes());
+    }
+    for (number, head, body) in slices {
+        start.extend((*number as u32).to_le_bytes());
+        start.extend((body.len() as u64).to_le_bytes());
+        start.extend(head);
+    }
+    let bodies = slices.iter().map(|&(_, _, body)| body);
+    pages::write(&Vec::from_iter([&start[..]].into_iter().chain(bodies)), out)
 }
 
-impl Bytes {
-    #[inline(always)]
-    fn get(&self) -> &[u8] {
-        match self {
-            #[cfg(feature = "files")]
-            Self::Mapped(bytes) => bytes,
-            Self::Owned(bytes) => bytes,
-        }
+impl Contents {
+    /// A file with this slice alone: a whole table, if it is not cut.
+    pub fn to_bytes(
+        &self,
+        variant: &Variant,
+        material: Material,
+        cut: Cut,
+        number: usize,
+    ) -> Vec<u8> {
+        let slice = (number, runs::head(self.order, self.longest, &self.codes), &self.body[..]);
+        let mut bytes = Vec::new();
+        write(&identity(variant, material), cut, &[slice], &mut bytes).expect("it is in memory");
+        bytes
     }
 }
 
-/// A table whose checksum was right.
+/// The slices of one material: all of them, except in a build.
 pub struct Table {
-    bytes: Bytes,
     material: Material,
-    strides: [u64; 4],
     is_outdated: bool,
     longest: u8,
-    codes: [Code; 256],
-    runs_start: usize,
+    cut: Cut,
+    /// How many ranges the opponent's men have.
+    columns: usize,
+    pub(super) slices: Slices,
 }
 
 impl Table {
+    /// Reads and checks only the start of the file, unless it is of version 1 or 2.
     #[cfg(feature = "files")]
-    pub fn open(
-        path: &std::path::Path,
+    pub fn open(path: &Path, variant: &Variant, material: Material) -> Result<Self, FileFault> {
+        Self::open_part(path, variant, material)?.if_complete()
+    }
+
+    /// The same for a file that may lack slices.
+    #[cfg(feature = "files")]
+    pub fn open_part(
+        path: &Path,
         variant: &Variant,
         material: Material,
     ) -> Result<Self, FileFault> {
@@ -124,70 +101,85 @@ impl Table {
         let file = std::fs::File::open(path)?;
         // SAFETY: the builder replaces a table by renaming another over it, never in place.
         let map = unsafe { memmap2::Mmap::map(&file) }?;
-        Self::check(Bytes::Mapped(map), variant, material)
+        Self::parse(Bytes::Mapped(map), path.to_owned(), variant, material)
     }
 
     pub fn read(bytes: Vec<u8>, variant: &Variant, material: Material) -> Result<Self, FileFault> {
-        Self::check(Bytes::Owned(bytes), variant, material)
+        Self::parse(Bytes::Owned(bytes), PathBuf::new(), variant, material)?.if_complete()
     }
 
-    fn check(bytes: Bytes, variant: &Variant, material: Material) -> Result<Self, FileFault> {
-        let version = FORMAT.read_header(&mut bytes.get())?;
-        let (body, checksum) = bytes.get().split_last_chunk().ok_or(FileFault::Damaged)?;
-        if crc32fast::hash(body).to_le_bytes() != *checksum || body.len() < OFFSETS_START {
-            return Err(FileFault::Damaged);
+    fn if_complete(self) -> Result<Self, FileFault> {
+        if self.slices.iter().all(Option::is_some) {
+            Ok(self)
+        } else {
+            Err(FileFault::content("it holds only a part of its table"))
         }
-        if body[IDENTITY_START..ORDER_START] != identity(variant, material) {
+    }
+
+    fn parse(
+        bytes: Bytes,
+        path: PathBuf,
+        variant: &Variant,
+        material: Material,
+    ) -> Result<Self, FileFault> {
+        let version = FORMAT.read_header(&mut bytes.get())?;
+        let pages = Arc::new(if version < 3 {
+            Pages::whole(bytes, path)
+        } else {
+            Pages::paged(bytes, path)
+        }?);
+        if pages.checked(IDENTITY_START..IDENTITY_END)? != identity(variant, material) {
             return Err(FileFault::content(
                 "it holds another game or other pieces than its name says",
             ));
         }
-        let blocks = material.indices(&variant.board).div_ceil(BLOCK as u64);
-        let runs_start = OFFSETS_START as u64 + 4 * blocks;
-        let order = std::array::from_fn(|place| body[ORDER_START + place]);
-        if (body.len() as u64) < runs_start || !(0..4).all(|group| order.contains(&group)) {
-            return Err(FileFault::Damaged);
-        }
+        let whole = Cut::whole(material.sizes(variant));
+        let (cut, slices) = if version < 3 {
+            let head = pages.body()[IDENTITY_END..].first_chunk().ok_or(FileFault::Damaged)?;
+            let body = IDENTITY_END + HEAD..pages.body().len();
+            (whole, vec![Some(Box::new(Runs::new(&pages, head, body, whole.ranks(0))?))])
+        } else {
+            read_directory(&pages, whole)?
+        };
         Ok(Self {
             material,
-            strides: strides(material.sizes(&variant.board), order),
             is_outdated: version == 1 && version_1_is_too_lenient(variant, material),
-            longest: body[CODES_START - 1],
-            codes: codes(body),
-            runs_start: runs_start as usize,
-            bytes,
+            longest: slices.iter().flatten().map(|slice| slice.longest).max().unwrap_or(0),
+            cut,
+            columns: cut.ranges()[1],
+            slices,
         })
     }
 
-    /// The file without its offsets and checksum, which compress badly and follow from the rest.
-    pub(super) fn stripped(&self) -> Vec<u8> {
-        let bytes = self.bytes();
-        let (offsets, _) = bytes[OFFSETS_START..self.runs_start].as_chunks();
-        let runs = &bytes[self.runs_start..bytes.len() - 4];
-        let starts = offsets.iter().map(|&offset| u32::from_le_bytes(offset) as usize);
-        let filler = (0..=u8::MAX).max_by_key(|&byte| self.codes[usize::from(byte)].length);
-        let mut stripped = bytes[..OFFSETS_START].to_vec();
-        for (start, end) in starts.clone().zip(starts.skip(1).chain([runs.len()])) {
-            stripped.extend(&runs[start..end]);
-            // The runs of a block reach its end, unless it has none.
-            stripped.extend(filler.filter(|_| start == end));
+    /// Adds the slices of another part, which must be cut alike.
+    pub fn merge(mut self, part: Self) -> Self {
+        self.longest = self.longest.max(part.longest);
+        for (slice, other) in self.slices.iter_mut().zip(part.slices) {
+            *slice = slice.take().or(other);
         }
-        stripped
+        self
     }
 
-    /// The reverse of [`Self::stripped`], if the table is this variant's.
-    pub(super) fn restore(stripped: &[u8], variant: &Variant) -> Result<Option<Self>, FileFault> {
-        let Some(material) = own_material(stripped, variant)? else { return Ok(None) };
-        let (head, runs) = stripped.split_at_checked(OFFSETS_START).ok_or(FileFault::Damaged)?;
-        let (codes, mut offsets, mut covered) = (codes(head), Vec::new(), BLOCK);
-        for (offset, &byte) in runs.iter().enumerate() {
-            if covered >= BLOCK {
-                offsets.push(offset as u32);
-                covered = 0;
+    /// Writes all its slices as one file. They must have passed [`Self::check`].
+    pub fn write(&self, variant: &Variant, out: &mut dyn Write) -> io::Result<()> {
+        let mut slices = Vec::new();
+        for (number, slice) in self.slices.iter().enumerate() {
+            if let Some(slice) = slice {
+                slices.push((number, slice.head(), &slice.pages.body()[slice.body.clone()]));
             }
-            covered += usize::from(codes[usize::from(byte)].length);
         }
-        Self::read(assemble(head.to_vec(), &offsets, runs), variant, material).map(Some)
+        write(&identity(variant, self.material), self.cut, &slices, out)
+    }
+
+    /// Checks every page now.
+    pub fn check(&self) -> Result<(), FileFault> {
+        let mut slices = self.slices.iter().flatten();
+        slices.try_for_each(|slice| slice.pages.checked(slice.body.clone()).map(drop))
+    }
+
+    /// The damage that probes have met, and that has not been taken before.
+    pub fn take_damage(&self) -> impl Iterator<Item = FileError> {
+        self.slices.iter().flatten().filter_map(|slice| slice.pages.take_damage())
     }
 
     /// Whether it was solved under more lenient draw rules. Its draws and its results in theory
@@ -200,8 +192,23 @@ impl Table {
         self.material
     }
 
+    pub fn cut(&self) -> Cut {
+        self.cut
+    }
+
+    pub fn has_slice(&self, number: usize) -> bool {
+        self.slices.get(number).is_some_and(Option::is_some)
+    }
+
+    /// Empty, unless it was read from a file.
+    pub fn path(&self) -> &Path {
+        self.slices.iter().flatten().next().map_or(Path::new(""), |slice| &slice.pages.path)
+    }
+
+    /// The file that it was read from.
+    #[cfg(test)]
     pub fn bytes(&self) -> &[u8] {
-        self.bytes.get()
+        self.slices.iter().flatten().next().map_or(&[], |slice| slice.pages.file())
     }
 
     /// With this many plies on the clock, every loss in the table is in time.
@@ -211,19 +218,34 @@ impl Table {
 
     /// The stored value of the position with these ranks.
     #[inline(always)]
-    pub(super) fn get(&self, ranks: [u64; 4]) -> Option<Value> {
-        let index: u64 = ranks.iter().zip(self.strides).map(|(rank, stride)| rank * stride).sum();
-        let (block, place) = ((index / BLOCK as u64) as usize, (index % BLOCK as u64) as u32);
-        let bytes = self.bytes();
-        let offset = u32::from_le_bytes(*bytes.get(OFFSETS_START + 4 * block..)?.first_chunk()?);
-        let mut end = 0;
-        for &byte in bytes.get(self.runs_start..)?.get(offset as usize..)? {
-            let code = &self.codes[usize::from(byte)];
-            end += u32::from(code.length);
-            if end > place {
-                return Some(code.value);
-            }
-        }
-        None
+    pub fn get(&self, ranks: [u64; 4]) -> Option<Value> {
+        // A group has fewer than 2^32 ranks, and the narrower division is the quicker.
+        let range = |side: usize| (ranks[2 * side] as u32 / self.cut.lengths[side] as u32) as usize;
+        let number = if self.slices.len() == 1 { 0 } else { range(0) * self.columns + range(1) };
+        self.slices.get(number)?.as_ref()?.get(ranks)
     }
+}
+
+fn read_directory(pages: &Arc<Pages>, whole: Cut) -> Result<(Cut, Slices), FileFault> {
+    let number = |bytes: &[u8]| bytes.iter().rfold(0, |sum, &byte| sum << 8 | u64::from(byte));
+    let end_of = |start: usize, length: u64| {
+        let end = usize::try_from(length).ok().and_then(|length| start.checked_add(length));
+        end.ok_or(FileFault::Damaged)
+    };
+    let fields = pages.checked(IDENTITY_END..DIRECTORY_START)?;
+    let [own, enemy, count] = [0, 4, 8].map(|at| number(&fields[at..at + 4]));
+    let cut = Cut { lengths: [own, enemy], ..whole };
+    if own == 0 || enemy == 0 || cut.ranges()[0].saturating_mul(cut.ranges()[1]) > MAX_SLICES {
+        return Err(FileFault::Damaged);
+    }
+    let mut slices = Vec::from_iter((0..cut.count()).map(|_| None));
+    let mut start = end_of(DIRECTORY_START, count * ENTRY as u64)?;
+    for entry in pages.checked(DIRECTORY_START..start)?.chunks(ENTRY) {
+        let (place, end) = (number(&entry[..4]) as usize, end_of(start, number(&entry[4..12]))?);
+        let (slice, head) =
+            slices.get_mut(place).zip(entry.last_chunk()).ok_or(FileFault::Damaged)?;
+        *slice = Some(Box::new(Runs::new(pages, head, start..end, cut.ranks(place))?));
+        start = end;
+    }
+    if start == pages.body().len() { Ok((cut, slices)) } else { Err(FileFault::Damaged) }
 }

@@ -26,7 +26,8 @@ impl Tables {
         };
         let variant = self.variant;
         let named = |material| (file_name(variant, material), material);
-        let materials: HashMap<_, _> = Material::up_to(MAX_PIECES).into_iter().map(named).collect();
+        let materials: HashMap<_, _> =
+            Material::up_to(variant, MAX_PIECES).into_iter().map(named).collect();
         let mut skipped = Vec::new();
         for name in names {
             let path = folder.join(&name);
@@ -34,6 +35,11 @@ impl Tables {
                 Some(&material) => Table::open(&path, variant, material),
                 None => Err(FileFault::content("no endgame table has this name")),
             };
+            // A small table is checked at once, so that a damaged one displaces no built-in one.
+            let displaces = |table: &Table| self.table(table.material()).is_some();
+            let table = table.and_then(|table| {
+                if displaces(&table) { table.check().map(|()| table) } else { Ok(table) }
+            });
             match table {
                 Ok(table) => self.add(table),
                 Err(fault) => skipped.push(fault.at(&path)),

@@ -3,11 +3,13 @@
 //! The pieces form four groups: the mover's men and kings, then the opponent's. Each group's
 //! squares have a rank among all sets of as many squares, and the four ranks are the digits of the
 //! index. Groups may overlap: such indices are never read, and compress to almost nothing.
+//! Where kings have [streaks](super::streak), the whole list of their ranks repeats for each.
 
 use std::fmt;
 
-use crate::games::draughts::Bitboard;
+use super::streak::{streak_count, streaks};
 use crate::games::draughts::board::{Board, SquareIndex, column, row};
+use crate::games::draughts::{Bitboard, Goal, Position, Variant};
 use crate::types::Side;
 
 /// The most pieces that the format can describe.
@@ -19,12 +21,13 @@ pub struct Material(pub [u8; 4]);
 
 impl Material {
     /// One more than the largest [`Self::key`].
-    pub(super) const KEYS: usize = 8 * 8 * 8 * 8;
+    pub const KEYS: usize = 8 * 8 * 8 * 8;
 
     /// Every material of up to `pieces`, each after all that a capture or a crowning leads to.
-    pub fn up_to(pieces: u8) -> Vec<Self> {
+    pub fn up_to(variant: &Variant, pieces: u8) -> Vec<Self> {
         let all = (0..Self::KEYS).map(|key| Self([9, 6, 3, 0].map(|at| (key >> at) as u8 & 7)));
         let mut all: Vec<_> = all.filter(|it| it.is_valid() && it.pieces() <= pieces).collect();
+        all.retain(|it| variant.goal != Goal::FirstKing || it.0[1] + it.0[3] == 0);
         all.sort_by_key(|it| (it.pieces(), it.0[0] + it.0[2]));
         all
     }
@@ -45,19 +48,24 @@ impl Material {
     }
 
     #[inline(always)]
-    pub(super) fn key(self) -> usize {
+    pub fn key(self) -> usize {
         self.0.iter().fold(0, |key, &count| key * 8 + usize::from(count))
     }
 
     /// How many ranks each group has.
-    pub fn sizes(self, board: &Board) -> [u64; 4] {
-        let squares = [board.square_count() - board.size / 2, board.square_count()];
-        [0, 1, 2, 3].map(|group| choose(squares[group % 2], self.0[group]))
+    pub fn sizes(self, variant: &Variant) -> [u64; 4] {
+        let squares = variant.board.square_count();
+        let men = |group: usize| choose(squares - variant.board.size / 2, self.0[group]);
+        let kings = |group: usize| {
+            let streaks = streak_count(variant, self.0[group - 1], self.0[group]);
+            choose(squares, self.0[group]) * streaks as u64
+        };
+        [men(0), kings(1), men(2), kings(3)]
     }
 
     /// How many indices its table has.
-    pub fn indices(self, board: &Board) -> u64 {
-        self.sizes(board).iter().product()
+    pub fn indices(self, variant: &Variant) -> u64 {
+        self.sizes(variant).iter().product()
     }
 }
 
@@ -134,6 +142,23 @@ impl Ranks {
         numbered
             .squares()
             .fold((0, 0), |(rank, count), number| (rank + choose(number, count + 1), count + 1))
+    }
+
+    /// The material of a position in which both sides have pieces, and the ranks of its groups.
+    #[inline(always)]
+    pub fn of_position(&self, variant: &Variant, position: &Position) -> (Material, [u64; 4]) {
+        let (own, enemy, kings) = (position.own(), position.enemy(), position.all_kings());
+        let sets = [own & !kings, own & kings, enemy & !kings, enemy & kings];
+        let (mut ranks, mut counts) = ([0; 4], [0; 4]);
+        for (group, set) in sets.into_iter().enumerate() {
+            (ranks[group], counts[group]) = self.of(group ^ (2 * position.side().index()), set);
+        }
+        if variant.limits_king_moves {
+            for (group, streak) in [1, 3].into_iter().zip(streaks(position)) {
+                ranks[group] += streak * choose(variant.board.square_count(), counts[group]);
+            }
+        }
+        (Material(counts), ranks)
     }
 
     /// The sets of `count` squares, by rank.

@@ -4,10 +4,10 @@ use std::cmp::Ordering;
 use std::fmt;
 
 use super::repetition::Detours;
-use super::{Tables, Value, plies_left};
+use super::{Tables, Value, fresh, plies_left};
 use crate::games::draughts::board::row;
 use crate::games::draughts::draw::FORCADA_PLIES;
-use crate::games::draughts::{Bitboard, Draughts, Move, Position};
+use crate::games::draughts::{Bitboard, Draughts, Goal, Move, Position};
 use crate::types::score::{DRAW, TABLE_WIN};
 use crate::types::{Game, GameResult, Score, Side};
 
@@ -75,7 +75,7 @@ impl Tables {
         let fresh = if position.is_past_diagonal_count() {
             position.without_history()
         } else {
-            position.with_fresh_clock()
+            fresh(position)
         };
         moves.iter().map(|&mv| self.move_value(&fresh, mv)).collect()
     }
@@ -107,14 +107,15 @@ impl Tables {
         let (mut value, table) = self.entry(position)?;
         if !value.is_in_time() {
             // The tables count king moves even where the rules do not.
-            let may_be_won = value != Value::DRAW && self.variant.is_too_full_to_count(position);
+            let is_uncounted = self.is_saturated || self.variant.is_too_full_to_count(position);
+            let may_be_won = value != Value::DRAW && is_uncounted;
             return if may_be_won { None } else { Some(DRAW) };
         }
         if self.may_gain_time(position) {
             return None;
         }
         let left = plies_left(self.variant, position);
-        if value == Value::LOST && !Draughts(self.variant).has_moves(position) {
+        if value.plies() == 0 && !Draughts(self.variant).has_moves(position) {
             return None;
         }
         if position.has_diagonal_count() || (value == Value::LOST && left < table.longest_loss()) {
@@ -134,6 +135,9 @@ impl Tables {
         let to_go = |at| if winner == Side::First { row(at) } else { last_row - row(at) };
         let steps: Score = position.men(winner).squares().map(|at| Score::from(to_go(at))).sum();
         let count = |set: Bitboard| set.count() as Score;
+        if self.variant.goal == Goal::NoMove {
+            return 24 * count(position.pieces(winner)) + 2 * steps;
+        }
         let defence = 16 * count(position.pieces(!winner)) + 8 * count(position.kings(!winner));
         defence + 2 * steps + 20 * (7 - count(position.pieces(winner))).min(6)
     }

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{Material, Ranks, Table, bundle};
-use crate::files::FileFault;
+use super::{Material, Ranks, Table, Value, bundle};
+use crate::files::{FileError, FileFault};
 use crate::games::draughts::{Position, Variant};
 
 /// The tables of one variant. All threads read them at once.
@@ -14,6 +14,8 @@ pub struct Tables {
     most_pieces: u32,
     /// The pieces in the smallest outdated table.
     outdated_pieces: u32,
+    /// Whether a win in some table may be late only because the format counts no further.
+    pub(super) is_saturated: bool,
     /// By the material's key. Empty until there is a table.
     by_key: Vec<Option<Arc<Table>>>,
 }
@@ -32,6 +34,7 @@ impl Tables {
             ranks: Ranks::new(&variant.board),
             most_pieces: 0,
             outdated_pieces: u32::MAX,
+            is_saturated: false,
             by_key: Vec::new(),
         }
     }
@@ -67,8 +70,14 @@ impl Tables {
         if table.is_outdated() {
             self.outdated_pieces = self.outdated_pieces.min(material.pieces().into());
         }
+        self.is_saturated |= table.longest_loss() + 1 >= Value::MAX_PLIES;
         self.by_key.resize(Material::KEYS, None);
         self.by_key[material.key()] = Some(table);
+    }
+
+    /// The damaged files that probes have met. Each is told of once.
+    pub fn take_damage(&self) -> Vec<FileError> {
+        self.by_key.iter().flatten().flat_map(|table| table.take_damage()).collect()
     }
 
     pub fn variant(&self) -> &'static Variant {

@@ -1,7 +1,6 @@
 use std::cmp::Ordering;
 
 use super::*;
-use crate::games::draughts::board::Board;
 use crate::games::draughts::draw::FORCADA_PLIES;
 use crate::games::draughts::{Colour, Draughts, Move, Position};
 use crate::types::score::{DECISIVE, DRAW, TABLE_WIN};
@@ -11,11 +10,11 @@ const GAME: &Variant = &Variant::INTERNATIONAL;
 
 #[test]
 fn sets_come_in_the_order_of_their_ranks() {
-    for board in [Board::EIGHT, Board::TEN] {
-        let ranks = Ranks::new(&board);
+    for variant in [&Variant::ENGLISH, GAME] {
+        let ranks = Ranks::new(&variant.board);
         for (group, count) in (0..4).flat_map(|group| (0..4).map(move |count| (group, count))) {
             let sets = ranks.sets(group, count);
-            assert_eq!(sets.len() as u64, Material([count; 4]).sizes(&board)[group]);
+            assert_eq!(sets.len() as u64, Material([count; 4]).sizes(variant)[group]);
             for (rank, set) in (0..).zip(sets) {
                 assert_eq!(ranks.of(group, set), (rank, count));
             }
@@ -36,12 +35,14 @@ fn a_win_is_late_once_it_outlasts_the_clock() {
 }
 
 #[test]
-fn every_table_of_four_pieces_is_built_in() {
-    for variant in Variant::ALL {
+fn every_table_of_three_or_four_pieces_is_built_in() {
+    let with_three = ["antidraughts", "breakthrough", "frisian", "frysk"];
+    for variant in Variant::ALL.into_iter().filter(|variant| has_tables(variant)) {
+        let pieces = if with_three.contains(&variant.name) { 3 } else { 4 };
         let tables = Tables::built_in(variant);
         let is_sound = |material| tables.table(material).is_some_and(|it| !it.is_outdated());
-        assert_eq!(tables.most_pieces(), if has_tables(variant) { 4 } else { 0 });
-        assert_eq!(Material::up_to(4).into_iter().all(is_sound), has_tables(variant));
+        assert_eq!(tables.most_pieces(), pieces);
+        assert!(Material::up_to(variant, pieces).into_iter().all(is_sound));
     }
 }
 
@@ -49,10 +50,10 @@ fn every_table_of_four_pieces_is_built_in() {
 fn a_bundle_gives_each_variant_its_own_tables_back() {
     let material = Material([1, 2, 0, 1]);
     let all: Vec<_> = sharing_bundle(&Variant::POOL).map(Tables::built_in).collect();
-    let bytes = bundle(all.iter().filter_map(|tables| tables.table(material)));
+    let bytes = bundle(all.iter().map(|it| (it.variant(), it.table(material).unwrap()))).unwrap();
     for tables in &all {
         let restored =
-            bundle::entries(&bytes).filter_map(|it| Table::restore(it, tables.variant()).unwrap());
+            bundle::entries(&bytes).filter_map(|it| bundle::restore(it, tables.variant()).unwrap());
         let restored: Vec<_> = restored.map(|table| table.bytes().to_vec()).collect();
         assert!(restored == [tables.table(material).unwrap().bytes()]);
     }
@@ -92,15 +93,48 @@ fn a_win_scores_as_a_draw_once_too_little_of_the_clock_is_left() {
 #[test]
 fn no_changed_or_missing_byte_is_believed() {
     let material = Material([0, 1, 1, 0]);
-    let bytes = Tables::built_in(GAME).table(material).unwrap().bytes().to_vec();
-    assert!(Table::read(bytes.clone(), GAME, material).is_ok());
-    assert!(Table::read(bytes.clone(), &Variant::KILLER, material).is_err());
-    assert!(Table::read(bytes.clone(), GAME, material.flipped()).is_err());
-    for place in 0..bytes.len() {
+    let tables = Tables::built_in(GAME);
+    let table = tables.table(material).unwrap();
+    for bytes in [table.bytes().to_vec(), in_pages(table)] {
+        assert!(Table::read(bytes.clone(), GAME, material).is_ok());
+        assert!(Table::read(bytes.clone(), &Variant::KILLER, material).is_err());
+        assert!(Table::read(bytes.clone(), GAME, material.flipped()).is_err());
+        for place in 0..bytes.len() {
+            let mut changed = bytes.clone();
+            changed[place] ^= 1;
+            assert!(Table::read(changed, GAME, material).is_err());
+            assert!(Table::read(bytes[..place].to_vec(), GAME, material).is_err());
+        }
+    }
+}
+
+/// A built-in table as a file of version 3.
+fn in_pages(table: &Table) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    table.write(GAME, &mut bytes).unwrap();
+    bytes
+}
+
+#[test]
+fn a_damaged_page_gives_no_value_and_is_named_once() {
+    let (material, tables) = (Material([1, 1, 0, 2]), Tables::built_in(GAME));
+    let good = tables.table(material).unwrap();
+    let (bytes, sizes) = (in_pages(good), material.sizes(GAME));
+    let all = (0..material.indices(GAME)).step_by(101).map(|index| {
+        [index % sizes[0], index / sizes[0] % sizes[1], 0, index / sizes[0] / sizes[1]]
+    });
+    // A block's offset, and some runs.
+    for (place, block) in [(5000, 4096), (13_000, 12_288)] {
         let mut changed = bytes.clone();
         changed[place] ^= 1;
-        assert!(Table::read(changed, GAME, material).is_err());
-        assert!(Table::read(bytes[..place].to_vec(), GAME, material).is_err());
+        let table = Table::read(changed, GAME, material).unwrap();
+        assert_eq!(table.take_damage().count(), 0);
+        let (kept, lost): (Vec<_>, Vec<_>) = all.clone().partition(|&it| table.get(it).is_some());
+        assert!(kept.len() > 1000 && lost.len() > 100, "{} {}", kept.len(), lost.len());
+        assert!(kept.into_iter().all(|ranks| table.get(ranks) == good.get(ranks)));
+        let named = Vec::from_iter(table.take_damage().map(|error| error.fault.to_string()));
+        assert_eq!(named, [format!("it is damaged in the block at byte {block}")]);
+        assert!(table.take_damage().count() == 0 && table.check().is_err());
     }
 }
 

@@ -16,6 +16,10 @@ impl Value {
     pub const UNUSED: Self = Self(i8::MIN);
     /// The mover has no move. In a file it stands for every loss that is not late.
     pub const LOST: Self = Self(-i8::MAX);
+    /// The mover has no move, where that is the aim.
+    pub const WON: Self = Self(i8::MAX);
+    /// Any less is a loss in time.
+    pub const LATE_LOSS: Self = Self(-1);
     pub const DRAW: Self = Self(0);
     /// A winning move ends the game or restarts the clock.
     pub const BEST: Self = Self(i8::MAX - 1);
@@ -59,7 +63,11 @@ impl Value {
     /// The value of a move to this position that restarts the clock.
     #[inline(always)]
     pub fn before_restart(self) -> Self {
-        Self(-self.0.signum() * if self.is_in_time() { Self::BEST.0 } else { 1 })
+        Self(match self.0 {
+            ..-1 => Self::BEST.0,
+            2.. => -Self::BEST.0,
+            late_or_drawn => -late_or_drawn,
+        })
     }
 
     /// The same result in theory, in a game that the rules have drawn.
@@ -71,7 +79,7 @@ impl Value {
     /// What a file keeps. The length of a loss follows from the wins that its moves lead to.
     #[inline(always)]
     pub fn stored(self) -> Self {
-        if self.0 < -1 { Self::LOST } else { self }
+        if self < Self::LATE_LOSS { Self::LOST } else { self }
     }
 }
 

@@ -43,17 +43,15 @@ impl Prover<'_> {
 /// Every position in which a lone king has the long diagonal to itself, before any move is counted.
 fn held(tables: &Tables) -> Vec<Position> {
     let (diagonal, mut held) = (tables.variant().board.long_diagonal(), Vec::new());
-    for pair in [[2, 1, 0, 1], [1, 2, 0, 1], [0, 3, 0, 1]].map(Material) {
-        let slice = Slice::new(tables, pair).unwrap();
-        for side in Side::BOTH {
-            let visit = |_, position: &Position| {
-                if position.occupied() & diagonal == position.pieces(Side::Second) {
-                    held.push(*position);
-                }
-                Ok(())
-            };
-            slice.visit(side, 0..slice.rows(), visit).unwrap();
-        }
+    for material in [[2, 1, 0, 1], [1, 2, 0, 1], [0, 3, 0, 1]].map(Material) {
+        let visit = &mut |_, position: &Position| {
+            if position.occupied() & diagonal == position.pieces(Side::Second) {
+                held.extend(Side::BOTH.map(|mover| position.with_mover(mover)));
+            }
+            Ok(())
+        };
+        let positions = verify::Positions::new(tables, material);
+        positions.visit(0..positions.rows(), visit).unwrap();
     }
     held
 }

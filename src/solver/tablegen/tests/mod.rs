@@ -1,20 +1,29 @@
 mod diagonal;
+mod slices;
 
 use std::cmp::Ordering;
 
+use indicatif::ProgressBar;
 use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 
 use super::*;
-use crate::games::draughts::endgame::{Value, bundle, plies_left};
+use crate::games::draughts::endgame::{Cut, Table, Value, bundle, plies_left};
 use crate::games::draughts::{Bitboard, Draughts, Position};
 use crate::types::{Game, GameResult, Record};
 
 fn build(variant: &'static Variant, pieces: u8) -> (Tables, tempfile::TempDir) {
     let folder = tempfile::tempdir().unwrap();
-    let tables = Build::plan(variant, pieces, folder.path(), 2).run(&ProgressBar::hidden());
-    (tables.unwrap(), folder)
+    let build = Build::plan(variant, pieces, folder.path(), Settings::new(2));
+    build.run(&ProgressBar::hidden()).unwrap();
+    (load(variant, folder.path()), folder)
+}
+
+fn load(variant: &'static Variant, folder: &std::path::Path) -> Tables {
+    let mut tables = Tables::empty(variant);
+    assert!(tables.load_folder(folder).is_empty());
+    tables
 }
 
 fn random_position(variant: &Variant, material: Material, random: &mut ChaCha8Rng) -> Position {
@@ -47,7 +56,7 @@ fn result_from(start: Position, tables: &Tables, random: &mut ChaCha8Rng) -> Gam
 fn play_out(tables: &Tables, games_per_material: usize) -> usize {
     let (variant, random) = (tables.variant(), &mut ChaCha8Rng::seed_from_u64(1));
     let mut late = 0;
-    for material in Material::up_to(tables.most_pieces()).repeat(games_per_material) {
+    for material in Material::up_to(variant, tables.most_pieces()).repeat(games_per_material) {
         let start = random_position(variant, material, random);
         let value = tables.value(&start).unwrap();
         let promised = match value.within(plies_left(variant, &start)) {
@@ -70,16 +79,26 @@ fn the_built_in_tables_keep_their_promises() {
 
 #[test]
 fn the_built_in_tables_are_what_a_build_gives() {
-    for variant in [&Variant::RUSSIAN, &Variant::CZECH] {
-        let ((built, _folder), built_in) = (build(variant, 4), Tables::built_in(variant));
-        assert!(bundle_of(&built) == bundle_of(&built_in), "{}", variant.name);
+    for name in ["russian", "czech", "giveaway", "frisian", "antidraughts", "breakthrough"] {
+        let built_in = Tables::built_in(Variant::named(name).unwrap());
+        let (built, _folder) = build(built_in.variant(), built_in.most_pieces());
+        assert!(bundle_of(&built) == bundle_of(&built_in), "{name}");
     }
     let russian = Tables::built_in(&Variant::RUSSIAN);
-    assert_eq!(verify(&russian, 4, 2, &ProgressBar::hidden()).unwrap(), 6_408_836);
+    assert_eq!(verify(&russian, 4, None, 2, &ProgressBar::hidden()).unwrap(), 6_408_836);
 }
 
 fn bundle_of(tables: &Tables) -> Vec<u8> {
-    bundle(Material::up_to(4).into_iter().filter_map(|material| tables.table(material)))
+    let all = Material::up_to(tables.variant(), 4).into_iter().filter_map(|it| tables.table(it));
+    bundle(all.map(|table| (tables.variant(), table))).unwrap()
+}
+
+#[test]
+fn other_aims_and_streaks_verify() {
+    for (name, positions) in [("frisian", 2_021_865), ("antidraughts", 815_145)] {
+        let tables = Tables::built_in(Variant::named(name).unwrap());
+        assert_eq!(verify(&tables, 3, None, 2, &ProgressBar::hidden()).unwrap(), positions);
+    }
 }
 
 #[test]
@@ -94,7 +113,7 @@ fn killer_has_wins_that_the_five_move_rule_draws() {
 fn small_boards_build_verify_and_play() {
     for variant in [&Variant::ENGLISH, &Variant::RUSSIAN] {
         let (tables, _folder) = build(variant, 3);
-        let positions = verify(&tables, 3, 2, &ProgressBar::hidden()).unwrap();
+        let positions = verify(&tables, 3, None, 2, &ProgressBar::hidden()).unwrap();
         assert_eq!(positions, 3_488 + 196_032);
         play_out(&tables, 10);
     }
@@ -104,13 +123,13 @@ fn small_boards_build_verify_and_play() {
 fn verify_finds_a_wrong_value_under_a_right_checksum() {
     let variant = &Variant::ENGLISH;
     let (mut tables, _folder) = build(variant, 2);
-    let (pair, workers) = (Material([1, 0, 1, 0]), Workers(1));
-    let slice = Slice::new(&tables, pair).unwrap();
-    solve::solve(&slice, &tables, workers, &ProgressBar::hidden()).unwrap();
-    let drawn = (0..slice.indices()).find(|&at| slice.get(Side::First, at) == Value::DRAW);
-    slice.set(Side::First, drawn.unwrap(), Value::BEST);
-    let bytes = compress::compress(&slice, Side::First, workers).unwrap().to_bytes(variant, pair);
-    tables.add(Table::read(bytes, variant, pair).unwrap());
-    let verified = verify(&tables, 2, 1, &ProgressBar::hidden());
+    let (pair, workers, hidden) = (Material([1, 0, 1, 0]), Workers(1), &ProgressBar::hidden());
+    let (cut, cache) = (Cut::whole(pair.sizes(variant)), cache::Cache::new(variant, 2).unwrap());
+    let mut slice = solve::solve(pair, &cut.ranks(0), &tables, &cache, workers, hidden).unwrap();
+    let mut records = slice.records.chunks_mut(slice.layout.record);
+    records.find(|record| matches!(record, [0, _, 0])).unwrap()[0] = Value::BEST.0;
+    let contents = compress::compress(&mut slice, Side::First, workers).unwrap();
+    tables.add(Table::read(contents.to_bytes(variant, pair, cut, 0), variant, pair).unwrap());
+    let verified = verify(&tables, 2, None, 1, hidden);
     assert!(matches!(verified, Err(TableError::Wrong { material, .. }) if material == pair));
 }
