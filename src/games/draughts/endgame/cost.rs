@@ -65,13 +65,13 @@ impl TableCost {
 /// The positions that a byte of a table holds, and the nanoseconds that each takes to build.
 fn rates(variant: &Variant) -> (f64, f64) {
     match variant.goal {
-        Goal::FirstKing => (20.0, 60.0),
-        Goal::NoMove => (10.0, 60.0),
-        _ if variant.limits_king_moves => (10.0, 60.0),
-        _ if variant.halts_behind_king => (10.0, 60.0),
-        _ if variant.board.size == 10 => (24.0, 60.0),
-        _ if variant.flying_kings => (15.0, 60.0),
-        _ => (18.0, 40.0),
+        Goal::FirstKing => (20.0, 115.0),
+        Goal::NoMove => (9.0, 95.0),
+        _ if variant.limits_king_moves => (9.0, 130.0),
+        _ if variant.halts_behind_king => (9.5, 95.0),
+        _ if variant.board.size == 10 => (24.0, 70.0),
+        _ if variant.flying_kings => (13.0, 90.0),
+        _ => (18.0, 55.0),
     }
 }
 
