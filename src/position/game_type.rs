@@ -140,11 +140,13 @@ impl GameType {
         self.variant().is_some_and(endgame::has_tables)
     }
 
-    /// What it costs to build its endgame tables of up to so many pieces, if they can be built.
+    /// What it costs to build its endgame tables of up to so many pieces. `None` if they cannot be
+    /// built, or are all built in.
     pub fn table_cost(self, pieces: usize) -> Option<endgame::TableCost> {
-        let pieces =
-            u8::try_from(pieces).ok().filter(|it| (2..=endgame::MAX_PIECES).contains(it))?;
-        Some(endgame::TableCost::up_to(self.variant().filter(|_| self.has_tables())?, pieces))
+        let variant = self.variant().filter(|variant| endgame::has_tables(variant))?;
+        let buildable = endgame::built_in_pieces(variant) + 1..=endgame::MAX_PIECES;
+        let pieces = u8::try_from(pieces).ok().filter(|pieces| buildable.contains(pieces))?;
+        Some(endgame::TableCost::up_to(variant, pieces))
     }
 
     /// The file that holds this game's asset, as a path from the package's `src/assets`. Some games

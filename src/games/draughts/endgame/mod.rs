@@ -37,10 +37,16 @@ pub use store::Tables;
 pub use streak::{STREAK_MOVES, streak_count, streak_moves, with_streaks};
 pub use value::Value;
 
-use super::Variant;
+use super::{Goal, Variant};
 
 /// Whether the tables can describe a position of this variant. They have no room for a right to
 /// huff, or for a board of more than 64 bits.
 pub fn has_tables(variant: &Variant) -> bool {
     !variant.huffing && !variant.board.is_wide()
+}
+
+/// The most pieces in the built-in tables of a variant that has tables.
+pub fn built_in_pieces(variant: &Variant) -> u8 {
+    let is_uncommon = variant.goal != Goal::LastMove || variant.limits_king_moves;
+    if is_uncommon && variant.board.size == 10 { 3 } else { 4 }
 }

@@ -36,9 +36,8 @@ fn a_win_is_late_once_it_outlasts_the_clock() {
 
 #[test]
 fn every_table_of_three_or_four_pieces_is_built_in() {
-    let with_three = ["antidraughts", "breakthrough", "frisian", "frysk"];
     for variant in Variant::ALL.into_iter().filter(|variant| has_tables(variant)) {
-        let pieces = if with_three.contains(&variant.name) { 3 } else { 4 };
+        let pieces = built_in_pieces(variant);
         let tables = Tables::built_in(variant);
         let is_sound = |material| tables.table(material).is_some_and(|it| !it.is_outdated());
         assert_eq!(tables.most_pieces(), pieces);
