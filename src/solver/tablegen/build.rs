@@ -12,16 +12,14 @@ use indicatif::ProgressBar;
 
 use super::cache::Cache;
 use super::folder::Folder;
+use super::pair::Pair;
 use super::slice::{self, SLICE_INDICES};
-use super::{TableError, Workers, compress, pairs, reserve, solve, spread, tables_of};
+use super::{TableError, Workers, compress, pairs, reserve, solve, tables_of};
 use crate::arena::shard::Shard;
 use crate::files::{FileFault, in_file};
 use crate::games::draughts::Variant;
-use crate::games::draughts::endgame::{
-    Cut, Material, STREAK_MOVES, TableCost, Tables, streak_count,
-};
+use crate::games::draughts::endgame::{Material, TableCost, Tables};
 use crate::os::files;
-use crate::types::Side;
 
 /// Between looks at the folder, while other builds have all the jobs that are ready.
 const PAUSE: Duration = Duration::from_millis(250);
@@ -40,69 +38,6 @@ impl Settings {
     pub fn new(threads: usize) -> Self {
         Self { threads, shard: Shard { number: 1, count: 1 }, slice_indices: SLICE_INDICES }
     }
-}
-
-/// A pair that is not finished.
-struct Pair {
-    material: Material,
-    cut: Cut,
-    /// Its place among all pairs, which is the same for every build.
-    place: usize,
-    /// The tables of other pairs that its moves can lead to.
-    needs: Vec<Material>,
-    /// The slices that are not known to be solved.
-    left: BTreeSet<usize>,
-}
-
-impl Pair {
-    fn is_even(&self) -> bool {
-        self.material == self.material.flipped()
-    }
-
-    /// The slices to solve. With equal forces, each gives its mirror image too.
-    fn slices(&self) -> impl Iterator<Item = usize> {
-        (0..self.cut.count()).filter(|&slice| !self.is_even() || self.twin(slice) <= slice)
-    }
-
-    /// The number of a slice in the flipped table.
-    fn twin(&self, slice: usize) -> usize {
-        let [own, enemy] = self.cut.ranges_of(slice);
-        self.cut.flipped().number([enemy, own])
-    }
-
-    /// What a slice gives for each side to move: the table, its cut, and the slice's number in it.
-    fn outputs(&self, slice: usize) -> Vec<(Side, Material, Cut, usize)> {
-        let mut outputs = vec![(Side::First, self.material, self.cut, slice)];
-        if !self.is_even() || self.twin(slice) != slice {
-            let (material, cut) = (self.material.flipped(), self.cut.flipped());
-            outputs.push((Side::Second, material, cut, self.twin(slice)));
-        }
-        outputs
-    }
-
-    /// The slices that must be solved before this one.
-    fn before(&self, slice: usize) -> impl Iterator<Item = usize> {
-        let [own, enemy] = self.cut.ranges_of(slice);
-        self.slices().filter(move |&other| {
-            let [other_own, other_enemy] = self.cut.ranges_of(other);
-            other != slice && other_own <= own && other_enemy <= enemy
-        })
-    }
-
-    fn indices(&self, slice: usize) -> u64 {
-        self.cut.sizes_of(slice).iter().product()
-    }
-
-    /// The number of the job that joins the parts. The others have their slices' numbers.
-    fn joining(&self) -> usize {
-        self.cut.count()
-    }
-}
-
-/// Whether captures and crownings can turn one material into the other, with the same mover.
-fn leads_to(from: Material, to: Material) -> bool {
-    let pieces = |it: Material, men: usize| it.0[men] + it.0[men + 1];
-    [0, 2].iter().all(|&men| to.0[men] <= from.0[men] && pieces(to, men) <= pieces(from, men))
 }
 
 /// Why a file cannot be used, unless it was not there. Another build may have written it since.
@@ -126,9 +61,15 @@ pub struct Build {
 impl Build {
     /// Reads what is built already, and writes nothing.
     pub fn plan(variant: &'static Variant, pieces: u8, folder: &Path, settings: Settings) -> Self {
-        let folder = Folder { path: folder.to_owned(), variant };
-        let (lacking, pairs, bad_parts, rejected) = Default::default();
-        let mut build = Self { folder, pieces, settings, lacking, pairs, bad_parts, rejected };
+        let mut build = Self {
+            folder: Folder { path: folder.to_owned(), variant },
+            pieces,
+            settings,
+            lacking: BTreeSet::new(),
+            pairs: Vec::new(),
+            bad_parts: Vec::new(),
+            rejected: Vec::new(),
+        };
         let all = Material::up_to(variant, pieces);
         for &material in &all {
             // Every shard would otherwise read every byte. A probe still checks what it reads.
@@ -138,15 +79,10 @@ impl Build {
                 build.lacking.insert(material);
             }
         }
-        for (place, material) in self::pairs(variant, pieces).enumerate() {
-            let is_own = |it: Material| it == material || it == material.flipped();
-            if build.lacking.iter().any(|&it| is_own(it)) {
-                let is_needed =
-                    |it: Material| leads_to(material, it) || leads_to(material, it.flipped());
-                let needs =
-                    all.iter().copied().filter(|&it| is_needed(it) && !is_own(it)).collect();
+        for (place, material) in pairs(variant, pieces).enumerate() {
+            if tables_of(material).any(|(_, it)| build.lacking.contains(&it)) {
                 let cut = slice::cut(variant, material, settings.slice_indices);
-                build.add(Pair { material, cut, place, needs, left: BTreeSet::new() });
+                build.add(Pair::new(material, cut, place, &all));
             }
         }
         build
@@ -199,31 +135,10 @@ impl Build {
         total
     }
 
-    /// The peak, with the pages of other tables that a slice reads.
+    /// The peak.
     pub fn memory_bytes(&self) -> u64 {
         let variant = self.folder.variant;
-        let need = |pair: &Pair| {
-            let [men, kings, other_men, other_kings] = pair.cut.sizes_of(0);
-            let (placings, halves) = (men * other_men, slice::halves(pair.material) as u64);
-            let values = halves * kings * other_kings;
-            let fewer = |group: usize| match pair.material.0[group] {
-                0 => 0,
-                count => Material([0, count - 1, 0, 0]).indices(variant),
-            };
-            let rows = |group: usize, enemy_states: u64| {
-                let streaks =
-                    streak_count(variant, pair.material.0[group - 1], pair.material.0[group]);
-                fewer(group) * enemy_states * if streaks == 1 { 1 } else { STREAK_MOVES as u64 }
-            };
-            let rows = rows(1, other_kings) + (halves - 1) * rows(3, kings);
-            let spreads =
-                placings.min(self.settings.threads as u64) * spread::memory_bytes(values, rows);
-            let lists = 256 * (fewer(1) + fewer(3)) + 40 * (men + kings + other_men + other_kings);
-            let file = TableCost::of(variant, pair.material, pair.indices(0)).disk_bytes;
-            let read = pair.needs.iter().map(|&it| TableCost::of(variant, it, it.indices(variant)));
-            let read = read.map(|cost| cost.disk_bytes).sum::<u64>().min(12 * file);
-            placings * slice::record_bytes(values) + lists + read + spreads.max(3 * file)
-        };
+        let need = |pair: &Pair| pair.memory_bytes(variant, self.settings.threads);
         let largest = self.pairs.iter().map(need).max();
         largest.map_or(0, |bytes| bytes + BASE_BYTES + Cache::memory_bytes(variant, self.pieces))
     }
@@ -329,7 +244,7 @@ impl Build {
 
     fn join(&self, pair: &Pair) -> Result<(), TableError> {
         for (side, material) in tables_of(pair.material).filter(|&(_, it)| !self.has_table(it)) {
-            let cut = if side == Side::First { pair.cut } else { pair.cut.flipped() };
+            let cut = pair.cut_for(side);
             self.folder.join(material, cut)?;
         }
         Ok(())
@@ -370,7 +285,7 @@ impl Build {
         }
         let earlier = Vec::from_iter(pair.before(slice).flat_map(|it| pair.outputs(it)));
         for (side, material) in tables_of(pair.material) {
-            let cut = if side == Side::First { pair.cut } else { pair.cut.flipped() };
+            let cut = pair.cut_for(side);
             let numbers = earlier.iter().filter(|it| it.1 == material).map(|it| it.3);
             if let Some(parts) =
                 self.folder.parts(material, cut, &Vec::from_iter(numbers), false)?

@@ -11,6 +11,7 @@ mod exits;
 mod folder;
 mod jumps;
 mod kings;
+mod pair;
 mod slice;
 mod solve;
 mod spread;

@@ -67,7 +67,7 @@ fn rates(variant: &Variant) -> (f64, f64) {
     match variant.goal {
         Goal::FirstKing => (20.0, 115.0),
         Goal::NoMove => (9.0, 95.0),
-        _ if variant.limits_king_moves => (9.0, 130.0),
+        _ if variant.limits_king_moves => (10.0, 135.0),
         _ if variant.halts_behind_king => (9.5, 95.0),
         _ if variant.board.size == 10 => (24.0, 70.0),
         _ if variant.flying_kings => (13.0, 90.0),
