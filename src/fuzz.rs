@@ -13,7 +13,7 @@ use crate::pdn::{self, PdnReader};
 use crate::position::{GameType, Position};
 use crate::protocol::dxp::{Action, Challenge, Conversation, DxpConfig, Framer, Message, Notice};
 use crate::protocol::transport::{InputLine, LineReader};
-use crate::protocol::{Output, hub, native};
+use crate::protocol::{Output, gomocup, hub, native};
 
 /// The real search and its thread cost far more than the protocol does, so one input in this many
 /// gets them. The others get the textbook search, which needs no memory of its own.
@@ -46,6 +46,31 @@ pub fn hub(bytes: &[u8]) {
     assert_eq!(output.count("done move="), count(&served, |r| matches!(r, Request::Go(_))));
     let answers = output.count("ready") + output.count("pong");
     assert_eq!(answers, count(&served, |request| *request == Request::IsReady));
+}
+
+/// Gomocup commands: each gets one answer on one line, but `INFO` none.
+pub fn gomocup(bytes: &[u8]) {
+    let mut engine = Engine::for_game(GameType::default());
+    engine.configure(|options| options.hash_mb = 1).unwrap();
+    let (mut brain, mut reader) = (gomocup::Brain::new(engine), gomocup::CommandReader::default());
+    let stopped = crate::Stop::default();
+    stopped.stop();
+    for command in lines(bytes).iter().filter_map(|text| reader.read(&InputLine::Text(text))) {
+        use gomocup::Command::{End, Info, Stop};
+        if matches!(&command, Info { key, .. } if is_costly(key) || key == "thread_num") {
+            continue;
+        }
+        let is_silent = matches!(command, Info { .. } | Stop | End);
+        let lines = brain.serve(command, Instant::now(), &stopped);
+        assert!(lines.iter().all(|line| !line.contains(['\n', '\r'])));
+        let answers = lines.iter().filter(|line| !line.starts_with("MESSAGE")).count();
+        assert_eq!(answers, usize::from(!is_silent));
+    }
+}
+
+/// Whether an option, in lower case, takes memory or threads, or opens a file.
+fn is_costly(name: &str) -> bool {
+    ["hash", "threads", "file", "path"].iter().any(|end| name.ends_with(end))
 }
 
 /// A DXP peer's bytes, after one that picks the roles and how fast time passes. The engine plays
@@ -166,9 +191,8 @@ fn tame(request: Request, is_real: bool) -> Option<Request> {
         Request::Perft(depth) => Some(Request::Perft(depth.min(1))),
         Request::SetOption { ref name, ref value } => {
             let name = name.to_lowercase();
-            let is_costly =
-                ["hash", "threads", "file", "path"].iter().any(|end| name.ends_with(end))
-                    || !is_real && name == "strategy" && !value.eq_ignore_ascii_case("random");
+            let is_costly = is_costly(&name)
+                || !is_real && name == "strategy" && !value.eq_ignore_ascii_case("random");
             (!is_costly).then_some(request)
         }
         request => Some(request),

@@ -80,7 +80,7 @@ pub use engine::{
     BackgroundEngine, Bench, BestMove, BookMove, Engine, EvalSource, Forecast, Job, Limits, Line,
     OptionInfo, OptionType, Options, Report, Stop, Strategy, TablePath,
 };
-pub use error::{DataFault, Error, FenFault, MoveFault, OptionFault, SizeFault};
+pub use error::{DataFault, Error, FenFault, ForbiddenShape, MoveFault, OptionFault, SizeFault};
 pub use files::{DecodedText, Encoding, UnknownEncoding};
 #[cfg(feature = "cli")]
 pub use files::{FileError, FileFault};

@@ -16,6 +16,8 @@ pub struct Shard {
 }
 
 impl Shard {
+    pub const WHOLE: Self = Self { number: 1, count: 1 };
+
     /// Whether the job, counted from 0, falls to this shard.
     pub fn holds(self, job: u64) -> bool {
         job % self.count + 1 == self.number

@@ -31,6 +31,7 @@ pub enum Protocol {
     Hub,
     Hub1,
     Dxp,
+    Gomocup,
 }
 
 /// Which end of a DXP connection the runner takes.
@@ -163,6 +164,7 @@ impl Spec {
             _ if has_socket || !self.chat.is_empty() => {
                 "port=, role=, host= and chat= need proto=dxp"
             }
+            Protocol::Gomocup if self.ponders => "Gomocup has no pondering",
             Protocol::Hub1 if self.command.is_none() => {
                 "proto=hub1 needs cmd=: Damier itself speaks Hub 2"
             }

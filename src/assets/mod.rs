@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-/// A kind of data that a variant of draughts is played with.
+/// A kind of data that a variant of draughts is played with. Gomoku has only weights.
 ///
 /// ```
 /// use damier::{Asset, GameType};
@@ -54,6 +54,7 @@ static WEIGHTS: &[File] = &[
     asset!("weights/frisian.weights": "frisian"),
     asset!("weights/frysk.weights": "frysk"),
     asset!("weights/giveaway.weights": "giveaway"),
+    asset!("weights/gomoku.weights": "gomoku", "gomoku-exact", "renju", "caro", "caro-overline"),
     asset!("weights/international.weights": "international", "polish"),
     asset!("weights/italian.weights": "italian"),
     asset!("weights/killer.weights": "killer"),

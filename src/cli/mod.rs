@@ -9,6 +9,7 @@ mod diagram;
 mod dxp;
 mod engines;
 mod games;
+mod gomocup;
 mod hub;
 mod improve;
 mod learn;
@@ -49,7 +50,7 @@ use crate::workers::all_cores;
 
 /// A game engine for draughts, m,n,k games, Domineering and rock-paper-scissors.
 ///
-/// With no subcommand it speaks UGI, UCI or Hub on stdin and stdout.
+/// With no subcommand it speaks UGI, UCI, Hub or Gomocup on stdin and stdout.
 #[derive(Parser)]
 #[command(name = "damier", version, args_conflicts_with_subcommands = true)]
 struct CommandLine {
@@ -79,6 +80,8 @@ enum Command {
     Pdn(pdn::Arguments),
     /// Speak the Hub protocol on stdin and stdout
     Hub(hub::Arguments),
+    /// Speak the Gomocup protocol on stdin and stdout
+    Gomocup(gomocup::Arguments),
     /// Play draughts over TCP with the DXP protocol
     Dxp(dxp::Arguments),
     /// Play engines against each other
@@ -97,7 +100,7 @@ enum Command {
     Selfplay(selfplay::Arguments),
     /// Fit a draughts evaluation to self-play games
     Train(train::Arguments),
-    /// Train a draughts evaluation for some hours: play, fit and test, over and over
+    /// Train an evaluation of draughts or gomoku for some hours: play, fit and test, over and over
     Improve(improve::Arguments),
     /// Build, import and show opening books
     Book(book::Arguments),
@@ -187,6 +190,7 @@ fn run(line: CommandLine) -> Result<()> {
         Some(Command::Sheet(arguments)) => sheet::run(arguments),
         Some(Command::Pdn(arguments)) => pdn::run(arguments),
         Some(Command::Hub(arguments)) => hub::run(arguments),
+        Some(Command::Gomocup(arguments)) => gomocup::run(arguments),
         Some(Command::Dxp(arguments)) => dxp::run(arguments),
         Some(Command::Match(arguments)) => matches::run(*arguments),
         Some(Command::Merge(arguments)) => merge::run(arguments),

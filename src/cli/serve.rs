@@ -11,7 +11,7 @@ use crate::terminal::prompt;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The first game: a kind of draughts such as english, or tictactoe, gomoku,
+    /// The first game: a kind of draughts such as english, or tictactoe, gomoku[-SIZE], renju,
     /// mnk-ROWS-COLUMNS-K, domineering[-ROWSxCOLUMNS] or rps[-ROUNDS]
     #[arg(long, default_value_t)]
     game: GameType,
@@ -19,7 +19,9 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments) -> Result<()> {
     let engine = Engine::for_game(arguments.game);
-    if io::stdin().is_terminal() && io::stdout().is_terminal() {
+    if super::gomocup::is_named_as_brain() {
+        return Ok(stdio::serve_gomocup(engine)?);
+    } else if io::stdin().is_terminal() && io::stdout().is_terminal() {
         return Ok(prompt::run(engine)?);
     }
     Ok(stdio::serve(engine)?)

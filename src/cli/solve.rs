@@ -10,6 +10,8 @@ use clap::{ValueEnum, value_parser};
 use super::{bad_usage, say};
 use crate::games::domineering::{Domineering, DomineeringProver};
 use crate::games::draughts::wide::Draughts;
+use crate::games::gomoku::Rule;
+use crate::games::grid::Size;
 use crate::games::mnk::{Mnk, MnkProver};
 use crate::games::proof::Prover;
 use crate::os::files::{Output, OutputKind};
@@ -60,6 +62,13 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let root = super::position(arguments.game, arguments.fen.as_deref())?;
     if let Some((game, record)) = root.board::<Mnk>() {
         run_game(game, *record.position(), &mut MnkProver::new(game), &arguments)
+    } else if let Some(rules) = arguments.game.gomoku_rules() {
+        let Size { rows, columns } = rules.size();
+        let game = (Mnk::new(rows, columns, 5).ok().filter(|_| rules.rule() == Rule::Freestyle))
+            .ok_or_else(|| bad_usage("solve takes gomoku only as five or more, on up to 19x19"))?;
+        let pieces = Vec::from_iter(root.pieces());
+        let root = game.set_up(root.side_to_move(), &pieces).map_err(bad_usage)?;
+        run_game(&game, root, &mut MnkProver::new(&game), &arguments)
     } else if let Some((game, record)) = root.board::<Domineering>() {
         run_game(game, *record.position(), &mut DomineeringProver::new(game), &arguments)
     } else if let Some((game, record)) = root.board::<Draughts>() {

@@ -10,7 +10,7 @@ use crate::games::draughts::Variant;
 use crate::games::draughts::eval::WeightsFile;
 use crate::games::draughts::eval::shape::Shape;
 use crate::os::files::{Output, OutputKind, check_distinct};
-use crate::training::{Dataset, Recipe, fit};
+use crate::training::{Dataset, GomokuRecipe, Recipe, fit};
 use crate::workers::all_cores;
 
 const DEFAULT_SHAPE: [usize; 3] = [128, 16, 32];
@@ -65,7 +65,7 @@ pub struct FitArguments {
     step: i16,
     /// Decides the first weights and the order of the positions
     #[arg(long, value_name = "N", default_value_t = 1)]
-    seed: u64,
+    pub seed: u64,
     /// [default: one for each core]
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
@@ -77,6 +77,20 @@ pub fn within(text: &str, max: f32) -> Result<f32, String> {
 }
 
 impl FitArguments {
+    pub fn threads(&self) -> usize {
+        self.threads.map_or_else(all_cores, usize::from)
+    }
+
+    pub fn gomoku_recipe(&self) -> Result<GomokuRecipe> {
+        if !self.shape.is_empty() || self.windows {
+            return Err(bad_usage(
+                "--shape and --windows are for draughts: gomoku has one network",
+            ));
+        }
+        let Self { rate, shrinkage, .. } = *self;
+        Ok(GomokuRecipe { epochs: self.epochs.into(), rate, shrinkage, threads: self.threads() })
+    }
+
     pub fn recipe(&self, variant: &Variant, start: Option<&WeightsFile>) -> Result<Recipe> {
         let shape = match (&self.shape[..], start) {
             ([], Some(WeightsFile::Current(weights))) => Ok(weights.shape.clone()),
@@ -101,7 +115,7 @@ impl FitArguments {
             is_anchored: false,
             pattern_step: self.step,
             seed: self.seed,
-            threads: self.threads.map_or_else(all_cores, usize::from),
+            threads: self.threads(),
         })
     }
 }

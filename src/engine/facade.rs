@@ -2,7 +2,7 @@
 
 use super::loader::Loader;
 use super::players::{self, Player};
-use super::{NAME, OptionInfo, Options, Strategy};
+use super::{NAME, OptionInfo, OptionType, Options, Strategy};
 use crate::position::{Checkpoint, GameType};
 use crate::search::Searcher;
 use crate::{Asset, Error};
@@ -100,8 +100,13 @@ impl Engine {
 
     /// Sets an option from text, as the protocols do. After an error nothing has changed.
     pub fn set_option(&mut self, name: &str, value: &str) -> Result<(), Error> {
-        if OptionInfo::named(name)?.is_game() {
-            (self.game, self.loaded_game) = (value.parse()?, None);
+        let option = OptionInfo::named(name)?;
+        if option.is_game() {
+            let read = match option.kind {
+                OptionType::Variant => GameType::from_cutechess_name,
+                _ => str::parse,
+            };
+            (self.game, self.loaded_game) = (read(value)?, None);
             self.new_game();
         } else {
             self.options.set(name, value)?;
@@ -158,7 +163,9 @@ impl Engine {
 
     /// The engine must be loaded for this game.
     pub(super) fn check_weights(&self, game: GameType) -> Result<(), Error> {
-        if game.is_draughts() && self.loader.assets().evaluator.is_none() {
+        let assets = self.loader.assets();
+        let has_weights = assets.evaluator.is_some() || assets.network.is_some();
+        if game.asset_file(Asset::Weights).is_some() && !has_weights {
             return Err(Error::MissingAsset { game, asset: Asset::Weights });
         }
         Ok(())

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 mod rules;
 
 pub use crate::engine::options::{DataFault, OptionFault};
-pub use rules::{FenFault, MoveFault, SizeFault};
+pub use rules::{FenFault, ForbiddenShape, MoveFault, SizeFault};
 
 use crate::text::unknown;
 use crate::{Asset, GameType, Strategy};

@@ -20,6 +20,14 @@ pub enum SizeFault {
         /// The longest side that the family allows.
         max: usize,
     },
+    /// The board is too small or too large for gomoku.
+    #[error("a gomoku board has 5 to 20 rows and columns, not {rows}x{columns}")]
+    GomokuBoard {
+        /// As asked for.
+        rows: usize,
+        /// As asked for.
+        columns: usize,
+    },
     /// The line that wins is empty, or does not fit on the board.
     #[error("a line on this board has 1 to {max} cells, not {length}")]
     Line {
@@ -145,6 +153,9 @@ pub enum MoveFault {
     /// The cell holds this mark, `x` or `o`.
     #[error("{0} has taken that cell")]
     Taken(char),
+    /// In renju, Black would make this shape.
+    #[error("Black may not make {0}")]
+    Forbidden(ForbiddenShape),
     /// A domino lies on this cell.
     #[error("{0} is covered")]
     Covered(Square),
@@ -171,6 +182,20 @@ pub enum MoveFault {
         /// The move on the wire.
         sent: String,
     },
+}
+
+/// What Black may not make in renju, unless the same stone makes five.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ForbiddenShape {
+    /// Six or more in a line.
+    #[error("six or more in a line")]
+    Overline,
+    /// Two fours with one stone.
+    #[error("two fours with one stone")]
+    DoubleFour,
+    /// Two open threes with one stone.
+    #[error("two open threes with one stone")]
+    DoubleThree,
 }
 
 impl From<FenFault> for super::Error {

@@ -2,6 +2,7 @@
 
 pub mod domineering;
 pub mod draughts;
+pub mod gomoku;
 pub mod grid;
 pub mod learned;
 pub mod mnk;

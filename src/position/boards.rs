@@ -7,6 +7,7 @@ use crate::games::domineering::Domineering;
 use crate::games::draughts::{
     Draughts, English, Frisian, International, Russian, Turkish, Variant, wide,
 };
+use crate::games::gomoku::{self, Gomoku};
 use crate::games::mnk::Mnk;
 use crate::search::perft::{self, Cache};
 use crate::types::{Notation, Piece, Side, Square};
@@ -90,6 +91,16 @@ impl BoardGame for Mnk {
 
     fn export(&self, _: &Self::Position, cell: Self::Move) -> Move {
         Move::placement(self.size().square(cell.into()), None)
+    }
+}
+
+impl BoardGame for Gomoku {
+    fn piece_at(&self, position: &Self::Position, square: Square) -> Option<Piece> {
+        self.piece_on(position, square)
+    }
+
+    fn export(&self, _: &Self::Position, cell: Self::Move) -> Move {
+        Move::placement(gomoku::square_of(cell), None)
     }
 }
 

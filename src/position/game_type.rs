@@ -6,13 +6,14 @@ use std::str::FromStr;
 use nom::Parser;
 use nom::bytes::complete::tag;
 use nom::character::complete::{char, usize as number};
-use nom::combinator::all_consuming;
+use nom::combinator::{all_consuming, opt};
 use nom::sequence::{preceded, separated_pair};
 
 use crate::assets::Asset;
 use crate::error::SizeFault;
 use crate::games::domineering::Domineering;
 use crate::games::draughts::{Colour, Goal, Numbering, Variant, endgame};
+use crate::games::gomoku::{Gomoku, Rule};
 use crate::games::grid::Size;
 use crate::games::mnk::Mnk;
 use crate::games::rps::{DEFAULT_ROUNDS, MAX_ROUNDS};
@@ -43,7 +44,7 @@ pub struct GameType(Family);
 pub enum GameKind {
     /// A variant of draughts.
     Draughts,
-    /// An m,n,k game, such as tic-tac-toe or gomoku.
+    /// An m,n,k game such as tic-tac-toe, or gomoku under any rule.
     Mnk,
     /// Domineering, on any board.
     Domineering,
@@ -57,6 +58,7 @@ pub enum Family {
     Draughts(&'static Variant),
     /// The board, and how many marks in a line win.
     Mnk(Size, usize),
+    Gomoku(Gomoku),
     Domineering(Size),
     /// The number of rounds.
     Rps(usize),
@@ -69,13 +71,20 @@ const fn square_board(side: usize) -> Size {
 /// The games other than draughts that have a name of their own.
 const NAMED: &[(&str, GameType)] = &[
     ("tictactoe", GameType(Family::Mnk(square_board(3), 3))),
-    ("gomoku", GameType::GOMOKU),
+    (Rule::Freestyle.name(), GameType::usual(Rule::Freestyle)),
+    (Rule::Exact.name(), GameType::usual(Rule::Exact)),
+    (Rule::Renju.name(), GameType::usual(Rule::Renju)),
+    (Rule::Caro.name(), GameType::usual(Rule::Caro)),
+    (Rule::CaroOverline.name(), GameType::usual(Rule::CaroOverline)),
     ("domineering", GameType(Family::Domineering(square_board(8)))),
     ("rps", GameType(Family::Rps(DEFAULT_ROUNDS))),
 ];
 
-/// cutechess's name for our `gomoku`. In the game that it calls so, six in a row does not win.
-const FREESTYLE: &str = "gomokufreestyle";
+/// cutechess's names. In the game that it calls `gomoku`, six in a row does not win.
+const CUTECHESS: [(&str, GameType); 2] = [
+    ("gomokufreestyle", GameType::usual(Rule::Freestyle)),
+    ("gomoku", GameType::usual(Rule::Exact)),
+];
 
 fn named_games() -> impl Iterator<Item = (&'static str, GameType)> {
     let variants = Variant::ALL.map(|variant| (variant.name, GameType::draughts(variant)));
@@ -83,8 +92,6 @@ fn named_games() -> impl Iterator<Item = (&'static str, GameType)> {
 }
 
 impl GameType {
-    const GOMOKU: Self = Self(Family::Mnk(square_board(15), 5));
-
     /// The games that have a name of their own. Other boards and lengths are named by their numbers.
     pub fn all() -> impl Iterator<Item = Self> {
         named_games().map(|(_, game)| game)
@@ -94,7 +101,7 @@ impl GameType {
     pub fn kind(self) -> GameKind {
         match self.0 {
             Family::Draughts(_) => GameKind::Draughts,
-            Family::Mnk(..) => GameKind::Mnk,
+            Family::Mnk(..) | Family::Gomoku(_) => GameKind::Mnk,
             Family::Domineering(_) => GameKind::Domineering,
             Family::Rps(_) => GameKind::Rps,
         }
@@ -150,9 +157,13 @@ impl GameType {
     }
 
     /// The file that holds this game's asset, as a path from the package's `src/assets`. Some games
-    /// share a file, and only draughts has any.
+    /// share a file, and only draughts and gomoku have any.
     pub fn asset_file(self, asset: Asset) -> Option<&'static str> {
-        asset.path(self.variant()?.name)
+        match self.0 {
+            Family::Draughts(variant) => asset.path(variant.name),
+            Family::Gomoku(game) => asset.path(game.rule().name()),
+            _ => None,
+        }
     }
 
     /// The board's width. Rock-paper-scissors has none.
@@ -192,7 +203,7 @@ impl GameType {
     pub fn side_name(self, side: Side) -> &'static str {
         match self.0 {
             Family::Draughts(variant) => variant.colour(side).name(),
-            Family::Mnk(..) => ["X", "O"][side.index()],
+            Family::Mnk(..) | Family::Gomoku(_) => ["X", "O"][side.index()],
             Family::Domineering(_) => ["Vertical", "Horizontal"][side.index()],
             Family::Rps(_) => ["Player 1", "Player 2"][side.index()],
         }
@@ -200,6 +211,18 @@ impl GameType {
 
     pub(crate) const fn draughts(variant: &'static Variant) -> Self {
         Self(Family::Draughts(variant))
+    }
+
+    pub(crate) const fn gomoku(game: Gomoku) -> Self {
+        Self(Family::Gomoku(game))
+    }
+
+    const fn usual(rule: Rule) -> Self {
+        Self::gomoku(Gomoku::usual(rule))
+    }
+
+    pub(crate) fn gomoku_rules(self) -> Option<Gomoku> {
+        if let Family::Gomoku(game) = self.0 { Some(game) } else { None }
     }
 
     pub(crate) fn family(self) -> Family {
@@ -225,13 +248,21 @@ impl GameType {
 
     /// Its name in the option `UCI_Variant`.
     pub(crate) fn cutechess_name(self) -> String {
-        if self == Self::GOMOKU { FREESTYLE.into() } else { self.to_string() }
+        let own = CUTECHESS.iter().find(|(_, game)| *game == self);
+        own.map_or_else(|| self.to_string(), |&(name, _)| name.into())
+    }
+
+    /// The game that has this name in that option.
+    pub(crate) fn from_cutechess_name(name: &str) -> Result<Self, Error> {
+        let own = CUTECHESS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
+        own.map_or_else(|| name.parse(), |&(_, game)| Ok(game))
     }
 
     fn size(self) -> Size {
         match self.0 {
             Family::Draughts(variant) => square_board(variant.board.size.into()),
             Family::Mnk(size, _) | Family::Domineering(size) => size,
+            Family::Gomoku(game) => game.size(),
             Family::Rps(_) => square_board(0),
         }
     }
@@ -243,11 +274,21 @@ fn numbered(name: &str) -> Option<Result<Family, SizeFault>> {
     let field = || preceded(char::<_, ()>('-'), number);
     Some(match name.split('-').next()? {
         "mnk" => match all_consuming((tag("mnk"), field(), field(), field())).parse(name) {
+            Ok((_, (_, 15, 15, 5))) => Ok(GameType::usual(Rule::Freestyle).0),
             Ok((_, (_, rows, columns, k))) => {
                 Mnk::new(rows, columns, k).map(|game| Family::Mnk(game.size(), k))
             }
             Err(_) => Err(SizeFault::Syntax("mnk-ROWS-COLUMNS-K, up to mnk-19-19-19")),
         },
+        "gomoku" | "renju" | "caro" => {
+            let sized = |rule: Rule| {
+                let size = (tag(rule.name()), field(), opt(preceded(char('x'), number)));
+                let (_, (_, rows, columns)) = all_consuming(size).parse(name).ok()?;
+                Some(Gomoku::new(rows, columns.unwrap_or(rows), rule).map(Family::Gomoku))
+            };
+            const FORM: &str = "gomoku, gomoku-exact, renju, caro or caro-overline, with any -SIZE";
+            Rule::ALL.into_iter().find_map(sized).unwrap_or(Err(SizeFault::Syntax(FORM)))
+        }
         "domineering" => {
             let size = separated_pair(field(), char('x'), number);
             match all_consuming(preceded(tag("domineering"), size)).parse(name) {
@@ -272,7 +313,7 @@ impl FromStr for GameType {
 
     fn from_str(name: &str) -> Result<Self, Error> {
         let lower = name.to_ascii_lowercase();
-        let mut others = NAMED.iter().chain(&[(FREESTYLE, Self::GOMOKU)]);
+        let mut others = NAMED.iter().chain(&CUTECHESS);
         let other = others.find(|(known, _)| *known == lower).map(|&(_, game)| game);
         if let Some(game) = Variant::named(name).map(Self::draughts).or(other) {
             return Ok(game);
@@ -295,6 +336,11 @@ impl fmt::Display for GameType {
             (Some((name, _)), _) => out.pad(name),
             (_, Family::Draughts(variant)) => out.pad(variant.name),
             (_, Family::Mnk(Size { rows, columns }, k)) => write!(out, "mnk-{rows}-{columns}-{k}"),
+            (_, Family::Gomoku(game)) => {
+                let (name, Size { rows, columns }) = (game.rule().name(), game.size());
+                let width = if rows == columns { String::new() } else { format!("x{columns}") };
+                write!(out, "{name}-{rows}{width}")
+            }
             (_, Family::Domineering(Size { rows, columns })) => {
                 write!(out, "domineering-{rows}x{columns}")
             }

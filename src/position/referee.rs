@@ -45,6 +45,7 @@ pub fn start(family: Family, start: Start) -> Result<Box<dyn Referee>, Error> {
         (Family::Mnk(size, k), _) => {
             on_board(Mnk::new(size.rows, size.columns, k).expect(CHECKED), start)
         }
+        (Family::Gomoku(game), _) => on_board(game, start),
         (Family::Domineering(size), _) => {
             on_board(Domineering::new(size.rows, size.columns).expect(CHECKED), start)
         }

@@ -11,6 +11,7 @@ use crate::error::{Error, MoveFault};
 use crate::games::draughts::notation::WrittenMove;
 use crate::games::draughts::wide::Draughts;
 use crate::games::draughts::{Variant, wide};
+use crate::games::gomoku::{self, Gomoku};
 use crate::games::rps::{Rounds, Tally};
 use crate::search::perft::Cache;
 use crate::types::{Game, Piece, Record, Side, Square};
@@ -162,6 +163,12 @@ impl Position {
         let Some((game, record)) = self.board::<Draughts>() else { return Vec::new() };
         let squares = record.position().huffable().squares();
         squares.map(|square| game.variant().on_board(square)).collect()
+    }
+
+    /// In `renju` with Black to move, the empty squares on which Black may not play.
+    pub fn forbidden_points(&self) -> Vec<Square> {
+        let Some((game, record)) = self.board::<Gomoku>() else { return Vec::new() };
+        game.forbidden_points(record.position()).into_iter().map(gomoku::square_of).collect()
     }
 
     /// A side's rounds so far, in rock-paper-scissors.

@@ -6,6 +6,8 @@
 pub mod dialect;
 #[cfg(feature = "cli")]
 pub mod dxp;
+#[cfg(feature = "cli")]
+pub mod gomocup;
 pub mod hub;
 pub mod native;
 pub mod squares;

@@ -8,7 +8,7 @@ use crate::types::score::MAX_EVALUATION;
 use crate::types::{Game, Knowledge, Score};
 
 /// The score of a position that seems lost: the worst that is still an estimate.
-const UNPROVEN_LOSS: Score = -MAX_EVALUATION;
+pub const UNPROVEN_LOSS: Score = -MAX_EVALUATION;
 
 impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
     /// `loss`, the best score of the `searched` moves, unless some move was omitted. This is for
@@ -44,6 +44,9 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
         self.knowledge.omitted_moves(self.game, node.position, node.moves, &mut omitted);
         if omitted.is_empty() {
             return loss;
+        } else if K::HAS_POLICY && window.alpha >= UNPROVEN_LOSS {
+            self.reached_horizon = true;
+            return Best { score: UNPROVEN_LOSS, ..loss };
         }
         let hash_move = (hash_move.and_then(|index| index.checked_sub(node.moves.len())))
             .filter(|&index| index < omitted.len());

@@ -1,7 +1,7 @@
 //! One search for every board game: iterative-deepening alpha-beta over a shared table.
 //!
 //! Read it from the top down: [`deepen`] runs the iterations, [`root`] is one of them, [`node`] is the recursion,
-//! [`prune`] has the pruning and reductions, [`quiesce`] settles the leaves, and [`mate`] keeps a mate a proof.
+//! [`prune`] has the pruning and reductions, [`policy`] those of a game with very many moves, [`quiesce`] settles the leaves, and [`mate`] keeps a mate a proof.
 
 pub mod clock;
 mod deepen;
@@ -12,6 +12,7 @@ mod node;
 mod order;
 mod path;
 pub mod perft;
+mod policy;
 mod prune;
 mod quiesce;
 mod root;

@@ -107,6 +107,12 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
                     }
                     static_score = Some(score);
                 }
+                if K::HAS_POLICY
+                    && !(window.is_pv() || is_forced)
+                    && let Some(score) = self.prune_by_margin(position, window, depth, ply)
+                {
+                    return score;
+                }
                 let mut moves = G::Moves::default();
                 self.knowledge.candidates(self.game, position, &mut moves);
                 if is_forced {
@@ -195,6 +201,13 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
             }
             node.hash_move = entry.move_index.filter(|&index| index < node.moves.len());
         }
+        // On the principal variation the win is searched, so that its line is shown.
+        if K::HAS_POLICY
+            && !(window.is_pv() || node.is_forced)
+            && let Some(score) = self.solve(node.position, node.ply).filter(|&it| it >= window.beta)
+        {
+            return score;
+        }
         if self.prunes(window)
             && let Some(score) = self.probcut(&mut node, key, entry, window.beta, depth)
         {
@@ -252,6 +265,9 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
         self.cpu.run(
             #[inline(always)]
             move || {
+                if K::HAS_POLICY {
+                    return self.search_likely_moves(node, window, depth);
+                }
                 let is_pv = window.is_pv();
                 let ceiling = node.futility_ceiling(window.alpha, depth);
                 self.reached_horizon |= ceiling.is_some();
@@ -280,8 +296,6 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
         )
     }
 
-    /// The first move gets the whole window. The others need only be shown no better, at less
-    /// depth, and are searched again if they resist.
     #[inline(always)]
     pub fn search_move(
         &mut self,
@@ -291,11 +305,34 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
         window: Window,
         depth: i32,
     ) -> Score {
+        self.search_reduced(
+            node,
+            mv,
+            rank,
+            window,
+            depth,
+            #[inline(always)]
+            |thread, child| thread.reduction(node, child, mv, rank, window, depth),
+        )
+    }
+
+    /// The first move gets the whole window. The others need only be shown no better, at less
+    /// depth, and are searched again if they resist.
+    #[inline(always)]
+    pub fn search_reduced(
+        &mut self,
+        node: &Node<G>,
+        mv: G::Move,
+        rank: usize,
+        window: Window,
+        depth: i32,
+        reduction: impl FnOnce(&Self, &G::Position) -> i32,
+    ) -> Score {
         let child = self.play(node.position, mv, node.ply);
         let ply = node.ply + 1;
         if rank > 0 {
             let scout = Window::null(-window.alpha);
-            let reduction = self.reduction(node, &child, mv, rank, window, depth);
+            let reduction = reduction(self, &child);
             if reduction > 0 {
                 let score = -self.search(&child, scout, depth - 1 - reduction, ply);
                 if score <= window.alpha {
@@ -337,7 +374,7 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
     }
 
     #[inline(always)]
-    fn update_history(&mut self, node: &Node<G>, picker: &MovePicker, mv: G::Move, depth: i32) {
+    pub fn update_history(&mut self, node: &Node<G>, picker: &MovePicker, mv: G::Move, depth: i32) {
         let context = self.context(node.ply);
         let bonus = tuning::history_bonus(depth);
         self.history.reward(context, self.slot(node.position, mv), bonus);

@@ -45,6 +45,9 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
                 }
                 self.reached_horizon = true;
                 let score = self.evaluate_lazily(position, window, 0);
+                if K::HAS_POLICY && score < window.beta && has_room {
+                    return self.solve(position, ply).unwrap_or(score);
+                }
                 if horizon == Horizon::Passed || !has_room {
                     return score;
                 }

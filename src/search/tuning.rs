@@ -53,15 +53,52 @@ pub fn history_bonus(depth: i32) -> i32 {
     350 * depth.min(10)
 }
 
+/// 100 ln(n)
+const LOG: [i32; 32] = [
+    0, 0, 69, 110, 139, 161, 179, 195, 208, 220, 230, 240, 248, 256, 264, 271, 277, 283, 289, 294,
+    300, 304, 309, 314, 318, 322, 326, 330, 333, 337, 340, 343,
+];
+
 /// Grows with the logarithms of the depth and of the move's rank, and with the static score's
 /// `deficit` against the bound. It falls with the move's history.
 #[inline(always)]
 pub fn reduction(depth: i32, rank: usize, history: i32, deficit: Score) -> i32 {
-    /// 100 ln(n)
-    const LOG: [i32; 32] = [
-        0, 0, 69, 110, 139, 161, 179, 195, 208, 220, 230, 240, 248, 256, 264, 271, 277, 283, 289,
-        294, 300, 304, 309, 314, 318, 322, 326, 330, 333, 337, 340, 343,
-    ];
     let growth = LOG[(depth as usize).min(31)] * LOG[(rank + 1).min(31)];
     80 + growth * 72 / 10_000 - history * 90 / 8192 + deficit.clamp(-30, 50) * 6 / 5
+}
+
+/// The numbers for a game with a policy. A move's *surprise* is how far its logit lies below the
+/// likeliest move's. That and the scores are in hundredths of a logit.
+pub mod policy {
+    use super::{LOG, Score};
+
+    /// A less likely move is tried only to prove a loss.
+    pub const MAX_SURPRISE: i32 = 800;
+    /// So many points of history count as one of the logit.
+    pub const HISTORY_SCALE: i32 = 64;
+
+    #[inline(always)]
+    pub fn reverse_futility_margin(depth: i32) -> Score {
+        10 + 27 * depth
+    }
+
+    #[inline(always)]
+    pub fn razoring_margin(depth: i32) -> Score {
+        30 + 40 * depth
+    }
+
+    /// Whether a move and all after it are skipped. A side that seems lost looks further.
+    #[inline(always)]
+    pub fn is_late(depth: i32, rank: usize, surprise: i32, is_pv: bool, is_lost: bool) -> bool {
+        let depth = depth + i32::from(is_pv) + 4 * i32::from(is_lost);
+        rank as i32 > 2 * depth || surprise > 160 + 70 * depth
+    }
+
+    /// In plies. It may take the reply to the horizon.
+    #[inline(always)]
+    pub fn reduction(depth: i32, rank: usize, surprise: i32, is_pv: bool) -> i32 {
+        let growth = LOG[(depth as usize).min(31)] * LOG[(rank + 1).min(31)];
+        let hundredths = growth * 45 / 10_000 + surprise * 65 / 100;
+        (hundredths / 100 - i32::from(is_pv)).clamp(0, depth - 1)
+    }
 }

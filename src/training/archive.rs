@@ -40,6 +40,12 @@ pub struct Settings {
     pub points_per_logit: u16,
 }
 
+impl Settings {
+    fn is_wide(&self) -> bool {
+        Variant::named(&self.game).is_some_and(|variant| variant.board.is_wide())
+    }
+}
+
 fn default_points_per_logit() -> u16 {
     DEFAULT_POINTS_PER_LOGIT
 }
@@ -61,8 +67,15 @@ impl Ply {
         score: Option<i16>,
         is_random: bool,
     ) -> Option<Self> {
-        let code = stored::move_code(variant, legal, mv)? | u16::from(is_random) << 15;
-        Some(Self { code, score: score.unwrap_or(NO_SCORE) })
+        Some(Self::of_code(stored::move_code(variant, legal, mv)?, score, is_random))
+    }
+
+    pub fn of_code(code: u16, score: Option<i16>, is_random: bool) -> Self {
+        Self { code: code | u16::from(is_random) << 15, score: score.unwrap_or(NO_SCORE) }
+    }
+
+    pub fn code(self) -> u16 {
+        self.code & !(1 << 15)
     }
 
     /// The search's score for the mover, before the move.
@@ -107,12 +120,12 @@ impl PlayedGame {
         self.setup.map_or(Some(variant.start()), |it| stored::position(variant, Side::First, it))
     }
 
-    pub fn to_bytes(&self, variant: &Variant) -> Vec<u8> {
+    pub fn to_bytes(&self, settings: &Settings) -> Vec<u8> {
         let mut bytes = self.number.to_le_bytes().to_vec();
         let outcome = OUTCOMES.iter().take_while(|&&outcome| outcome != self.outcome).count();
         bytes.push(outcome as u8 + HAS_SETUP * u8::from(self.setup.is_some()));
         if let Some(setup) = self.setup {
-            stored::write_bitboards(setup, stored::bitboard_bytes(variant), &mut bytes);
+            stored::write_bitboards(setup, if settings.is_wide() { 16 } else { 8 }, &mut bytes);
         }
         bytes.extend((self.plies.len() as u16).to_le_bytes());
         for ply in &self.plies {
@@ -211,11 +224,7 @@ fn ends_in_zeros(bytes: &[u8], version: u16) -> bool {
 }
 
 /// Starts the file, or takes it up again. Also returns the numbers of the games in it.
-pub fn resume(
-    path: &Path,
-    variant: &Variant,
-    settings: &Settings,
-) -> Result<(Appender, Vec<u64>), FileError> {
+pub fn resume(path: &Path, settings: &Settings) -> Result<(Appender, Vec<u64>), FileError> {
     let json = |settings: &Settings| serde_json::to_string(settings).expect("they are plain data");
     #[cfg(unix)]
     if path.metadata().is_ok_and(|file| std::os::unix::fs::FileTypeExt::is_fifo(&file.file_type()))
@@ -234,7 +243,7 @@ pub fn resume(
         }
         Ok(found.insert(archive).whole_bytes as u64)
     })?;
-    let header = FORMAT.header_for(variant.board.is_wide());
+    let header = FORMAT.header_for(settings.is_wide());
     match found {
         None => {
             let json = json(settings);

@@ -115,7 +115,7 @@ pub fn fit(
 }
 
 /// The learning rate rises quickly, and then falls to nothing.
-fn schedule(done: f32) -> f32 {
+pub fn schedule(done: f32) -> f32 {
     (0.02 + 30.0 * done).min(1.0 - done)
 }
 

@@ -4,6 +4,7 @@ use std::sync::Mutex;
 
 use super::adjudicator::Adjudicator;
 use super::archive::LONGEST_GAME;
+use super::generations::Round;
 use super::player::Player;
 use super::selfplay::{Explorer, SelfPlay};
 use crate::arena::statistics::{EloModel, Pentanomial, Sprt};
@@ -19,22 +20,22 @@ const TEST: Sprt =
 /// The test is looked at after each round of so many pairs, whatever the threads.
 const ROUND: u64 = 50;
 
-/// Plays `candidate` against the knowledge of `games`, until the test ends or the games run out.
-/// Returns its results, and whether they favour it.
-pub fn test(candidate: &DraughtsKnowledge, games: &SelfPlay) -> (Pentanomial, bool) {
+/// Plays pairs of games until the test ends or the games run out. Returns the candidate's results,
+/// and whether they favour it. Each thread makes its players, which are given the numbers of pairs,
+/// and tell how the candidate fared in each seat.
+pub fn run<P: FnMut(u64) -> [GameResult; 2]>(
+    games: Round,
+    new_players: impl Fn() -> P + Sync,
+) -> (Pentanomial, bool) {
     let (results, pairs) = (Mutex::new(Pentanomial::default()), games.games.div_ceil(2));
     let bar = progress::bar(pairs);
     for first in (0..pairs).step_by(ROUND as usize) {
         let round = first..(first + ROUND).min(pairs);
         let Ok(()) = workers::share(games.threads, round, |_, numbers| {
-            let mut players = [candidate, games.knowledge].map(|it| Player::new(games.variant, it));
-            for number in numbers {
-                let opening = opening(&mut players[1], games, number);
-                let points = Side::BOTH.map(|seat| {
-                    match play(&mut players, seat, &opening, games.nodes).winner() {
-                        None => 1,
-                        Some(winner) => 2 * usize::from(winner == seat),
-                    }
+            for outcomes in numbers.map(new_players()) {
+                let points = Side::BOTH.map(|seat| match outcomes[seat.index()].winner() {
+                    None => 1,
+                    Some(winner) => 2 * usize::from(winner == seat),
                 });
                 lock(&results).0[points[0] + points[1]] += 1;
                 bar.inc(1);
@@ -48,6 +49,17 @@ pub fn test(candidate: &DraughtsKnowledge, games: &SelfPlay) -> (Pentanomial, bo
     bar.finish_and_clear();
     let results = *lock(&results);
     (results, TEST.log_likelihood_ratio(results) > 0.0)
+}
+
+/// The test of draughts: `candidate` against the knowledge of `games`.
+pub fn test(candidate: &DraughtsKnowledge, games: &SelfPlay) -> (Pentanomial, bool) {
+    run(Round { games: games.games, seed: games.seed, threads: games.threads }, || {
+        let mut players = [candidate, games.knowledge].map(|it| Player::new(games.variant, it));
+        move |number| {
+            let opening = opening(&mut players[1], games, number);
+            Side::BOTH.map(|seat| play(&mut players, seat, &opening, games.nodes))
+        }
+    })
 }
 
 fn opening(player: &mut Player, games: &SelfPlay, number: u64) -> Record<Draughts> {

@@ -5,34 +5,57 @@ use std::time::Instant;
 
 use serde::{Deserialize, Serialize};
 
-use super::fit::{Recipe, fit};
-use super::gate;
-use super::samples::Dataset;
-use super::selfplay::SelfPlay;
-use crate::arena::shard::Shard;
-use crate::arena::statistics::Estimate;
-use crate::files::{FileError, FileFault, in_file};
-use crate::games::draughts::Variant;
-use crate::games::draughts::endgame::Tables;
-use crate::games::draughts::eval::{DraughtsKnowledge, Evaluator, WeightsFile};
+use crate::arena::statistics::{Estimate, Pentanomial};
+use crate::files::{FileError, FileFault, FileKind, in_file};
 use crate::os::files::{Output, OutputKind, create_folder, write_atomically};
+use crate::position::GameType;
 
 const RESULT_VERSION: u16 = 1;
 /// The test may take this share of a generation's number of games.
 const TEST_SHARE: u64 = 8;
 
+/// Some games to play.
+#[derive(Clone, Copy)]
+pub struct Round {
+    pub games: u64,
+    pub seed: u64,
+    pub threads: usize,
+}
+
+/// A network that has been fitted, as its file.
+pub struct Fitted {
+    pub bytes: Vec<u8>,
+    pub shape: String,
+    pub positions: usize,
+    pub validation: f64,
+}
+
+/// The steps of a generation, for one family of games. Networks are named by their files, and
+/// `None` is whatever plays the first generation.
+pub trait Learner {
+    fn play(&self, best: Option<&Path>, round: Round, out: &Path) -> Result<(), FileError>;
+
+    fn fit(&self, games: &[PathBuf], start: Option<&Path>, seed: u64) -> Result<Fitted, FileError>;
+
+    /// The candidate's results, and whether it passes.
+    fn test(
+        &self,
+        candidate: &Path,
+        best: Option<&Path>,
+        round: Round,
+    ) -> Result<(Pentanomial, bool), FileError>;
+}
+
 pub struct Training {
-    pub variant: &'static Variant,
+    pub game: GameType,
     pub folder: PathBuf,
-    /// What plays the first generation: an `EvalFile`, or nothing for the built-in weights.
-    pub first_player: String,
-    pub tables: Tables,
     /// The games of a generation, and the nodes of a move.
     pub games: u64,
     pub nodes: u64,
     /// How many of the latest generations' games are fitted.
     pub window: usize,
-    pub lambda: f32,
+    pub seed: u64,
+    pub threads: usize,
 }
 
 /// What came of a generation. Its file is written last, and so marks it as done.
@@ -73,10 +96,10 @@ impl Training {
     }
 
     /// Makes the folder, and claims its best network. That keeps other runs out of the folder.
-    pub fn claim_folder(&self) -> Result<Output, FileError> {
+    pub fn claim_folder(&self, weights: FileKind) -> Result<Output, FileError> {
         create_folder(&self.folder)?;
         // No generation starts unless the file holds weights, which it then has to beat.
-        Output::claim(&self.best_file(), OutputKind::binary(WeightsFile::KIND), true)
+        Output::claim(&self.best_file(), OutputKind::binary(weights), true)
     }
 
     /// The generations that earlier runs finished, in order. Any of them may have been deleted.
@@ -97,7 +120,7 @@ impl Training {
         in_file(path, || {
             let result: Generation =
                 serde_json::from_slice(&std::fs::read(path)?).map_err(FileFault::content)?;
-            match (&result.game, self.variant.name) {
+            match (&result.game, &self.game.to_string()) {
                 _ if result.version > RESULT_VERSION => {
                     Err(FileFault::Newer { found: result.version, known: RESULT_VERSION })
                 }
@@ -131,69 +154,47 @@ impl Training {
     }
 
     /// Where the next fit starts. A network that failed its test has still learned from its games.
-    pub fn latest_weights(&self, history: &[Generation]) -> Result<Option<WeightsFile>, FileError> {
-        let stored = self.last_weights(history.iter()).or_else(|| self.best_weights(history));
-        let path = match (stored, self.first_player.as_str()) {
-            (Some(path), _) => path,
-            (None, "") => return Ok(WeightsFile::built_in(self.variant)),
-            (None, "material" | "handwritten") => return Ok(None),
-            (None, path) => path.into(),
-        };
-        WeightsFile::read_for(&path, self.variant).map(Some)
+    pub fn latest_weights(&self, history: &[Generation]) -> Option<PathBuf> {
+        self.last_weights(history.iter()).or_else(|| self.best_weights(history))
     }
 
     /// Runs the generation that follows `history`, from wherever a kill left it.
     pub fn next_generation(
         &self,
         history: &[Generation],
-        recipe: &Recipe,
+        learner: &dyn Learner,
         best_file: &mut Output,
     ) -> Result<Generation, FileError> {
-        let (started, variant, number) =
-            (Instant::now(), self.variant, Generation::last_number(history) + 1);
-        let best = match self.best_weights(history) {
-            Some(path) => WeightsFile::read_for(&path, variant)?.into(),
-            None => Evaluator::named(&self.first_player, variant)?,
-        };
-        let knowledge = DraughtsKnowledge { evaluator: best.clone(), tables: self.tables.clone() };
-        let seed = recipe.seed.wrapping_mul(1_000_003).wrapping_add(number as u64);
-        let (games, nodes, threads) = (self.games, self.nodes, recipe.threads);
-        let shard = Shard { number: 1, count: 1 };
-        let selfplay =
-            SelfPlay { variant, knowledge: &knowledge, games, nodes, seed, shard, threads };
-        selfplay.fill(&self.file(number, "games"))?;
+        let (started, number) = (Instant::now(), Generation::last_number(history) + 1);
+        let (&Self { games, nodes, threads, .. }, best) = (self, self.best_weights(history));
+        let seed = self.seed.wrapping_mul(1_000_003).wrapping_add(number as u64);
+        learner.play(
+            best.as_deref(),
+            Round { games, seed, threads },
+            &self.file(number, "games"),
+        )?;
 
         let window = number.saturating_sub(self.window) + 1..=number;
         let files = window.map(|number| self.file(number, "games")).filter(|path| path.exists());
-        let files = Vec::from_iter(files);
-        let data = Dataset::read(variant, &files, self.lambda)?;
-        let start = self.latest_weights(history)?;
-        let (recipe, mut validation) = (Recipe { seed, ..recipe.clone() }, 0.0);
-        let weights = fit(&data, start, &recipe, &mut |losses| validation = losses.validation);
-        let bytes = weights.to_bytes();
-        write_atomically(&self.file(number, "weights"), &bytes)?;
+        let Fitted { bytes, shape, positions, validation } =
+            learner.fit(&Vec::from_iter(files), self.latest_weights(history).as_deref(), seed)?;
+        let candidate = self.file(number, "weights");
+        write_atomically(&candidate, &bytes)?;
 
-        // Without tables, so that the endings are tested too.
-        let [candidate, best] = [Evaluator::learned(&weights), best].map(DraughtsKnowledge::new);
-        let test = SelfPlay {
-            knowledge: &best,
-            games: games.div_ceil(TEST_SHARE),
-            seed: !seed,
-            ..selfplay
-        };
-        let (pairs, accepted) = gate::test(&candidate, &test);
+        let test = Round { games: games.div_ceil(TEST_SHARE), seed: !seed, threads };
+        let (pairs, accepted) = learner.test(&candidate, best.as_deref(), test)?;
         if accepted {
             best_file.write(&bytes)?;
         }
         let Estimate { elo, margin, .. } = Estimate::of(pairs);
         let result = Generation {
             version: RESULT_VERSION,
-            game: variant.name.to_owned(),
+            game: self.game.to_string(),
             number,
             games,
             nodes,
-            shape: recipe.shape.to_string(),
-            positions: data.positions,
+            shape,
+            positions,
             validation,
             pairs: pairs.0,
             elo,

@@ -1,4 +1,4 @@
-//! Learning a draughts evaluation: self-play makes games, a network is fitted to them, and a
+//! Learning an evaluation: self-play makes games, a network is fitted to them, and a
 //! sequential test decides whether it plays the next generation's.
 
 mod adam;
@@ -7,9 +7,11 @@ mod archive;
 mod backprop;
 pub mod book;
 mod branches;
+mod draughts;
 mod fit;
 mod gate;
 mod generations;
+mod gomoku;
 pub mod learn;
 mod model;
 mod patterns;
@@ -23,8 +25,10 @@ mod tensor;
 #[cfg(test)]
 mod tests;
 
+pub use draughts::{DraughtsLearner, starting_weights};
 pub use fit::{Recipe, fit};
-pub use generations::{Generation, Training};
+pub use generations::{Generation, Learner, Training};
+pub use gomoku::{GomokuLearner, GomokuRecipe};
 pub use samples::Dataset;
 pub use selfplay::SelfPlay;
 pub use selfplay_file::{SelfPlayFile, SelfPlayGame, SelfPlayPly};

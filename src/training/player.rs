@@ -6,7 +6,7 @@ use crate::engine::DraughtsSearch;
 use crate::games::draughts::Variant;
 use crate::games::draughts::eval::DraughtsKnowledge;
 use crate::games::draughts::wide::{Draughts, Move};
-use crate::search::{SearchLimits, SearchResult, Searcher, Signals, Task};
+use crate::search::{PvLine, SearchLimits, SearchResult, Searcher, Signals, Task};
 use crate::types::Record;
 
 pub struct Player<'a> {
@@ -25,23 +25,31 @@ impl<'a> Player<'a> {
         self.searcher.clear();
     }
 
-    /// Searches `root_moves`, or all if there are none. It stops between iterations once it has
-    /// spent `nodes`, since half an iteration gives no score.
     pub fn think(
         &mut self,
         record: &Record<Draughts>,
         nodes: u64,
         root_moves: Vec<Move>,
     ) -> SearchResult<Move> {
-        let limits = SearchLimits {
-            nodes: Some(nodes.saturating_mul(8).max(1_000)),
-            ..SearchLimits::default()
-        };
-        let (task, signals) = (Task { root_moves, ..Task::within(limits) }, Signals::default());
         let Self { variant, knowledge, .. } = *self;
-        let search = DraughtsSearch { variant, knowledge, record, task: &task };
-        search.run(&mut self.searcher, &signals, &mut || false, &mut |line| {
-            signals.stop.store(line.nodes >= nodes, Relaxed);
+        think_briefly(nodes, root_moves, |task, signals, report| {
+            let search = DraughtsSearch { variant, knowledge, record, task };
+            search.run(&mut self.searcher, signals, &mut || false, report)
         })
     }
+}
+
+/// Searches `root_moves`, or all if there are none. It stops between iterations once it has spent
+/// `nodes`, since half an iteration gives no score.
+pub fn think_briefly<M>(
+    nodes: u64,
+    root_moves: Vec<M>,
+    search: impl FnOnce(&Task<M>, &Signals, &mut dyn FnMut(&PvLine<M>)) -> SearchResult<M>,
+) -> SearchResult<M> {
+    let limits =
+        SearchLimits { nodes: Some(nodes.saturating_mul(8).max(1_000)), ..SearchLimits::default() };
+    let (task, signals) = (Task { root_moves, ..Task::within(limits) }, Signals::default());
+    search(&task, &signals, &mut |line| {
+        signals.stop.store(line.nodes >= nodes, Relaxed);
+    })
 }

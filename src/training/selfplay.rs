@@ -10,6 +10,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::adjudicator::Adjudicator;
 use super::archive::{self, LONGEST_GAME, PlayedGame, Ply, Settings};
+use super::generations::Round;
 use super::player::Player;
 use super::starts;
 use crate::arena::shard::Shard;
@@ -57,8 +58,39 @@ pub struct Tally {
     pub plies: u64,
 }
 
+/// Plays the games that the file does not yet hold. Each thread makes a player, which is given
+/// the numbers of games.
+pub fn fill<P: FnMut(u64) -> PlayedGame>(
+    out: &Path,
+    settings: &Settings,
+    round: Round,
+    shard: Shard,
+    new_player: impl Fn() -> P + Sync,
+) -> Result<Tally, FileError> {
+    let (file, finished) = archive::resume(out, settings)?;
+    let earlier_games = finished.len() as u64;
+    let finished: HashSet<u64> = finished.into_iter().collect();
+    let is_wanted = |number: &u64| shard.holds(*number) && !finished.contains(number);
+    let bar = progress::bar(round.games.div_ceil(shard.count).saturating_sub(earlier_games));
+    let output = Mutex::new((file, Tally { earlier_games, ..Tally::default() }));
+    workers::share(round.threads, (0..round.games).filter(is_wanted), |_, numbers| {
+        let mut play = new_player();
+        for number in numbers {
+            let game = play(number);
+            let (file, tally) = &mut *lock(&output);
+            file.append(&game.to_bytes(settings))?;
+            tally.games += 1;
+            tally.draws += u64::from(game.outcome == GameResult::Draw);
+            tally.plies += game.plies.len() as u64;
+            bar.inc(1);
+        }
+        Ok(())
+    })?;
+    bar.finish_and_clear();
+    Ok(std::mem::take(&mut lock(&output).1))
+}
+
 impl SelfPlay<'_> {
-    /// Plays the games that the file does not yet hold.
     pub fn fill(&self, out: &Path) -> Result<Tally, FileError> {
         let settings = Settings {
             game: self.variant.name.to_owned(),
@@ -68,28 +100,11 @@ impl SelfPlay<'_> {
             shard: self.shard.to_string(),
             points_per_logit: self.knowledge.evaluator.points_per_logit(),
         };
-        let (file, finished) = archive::resume(out, self.variant, &settings)?;
-        let earlier_games = finished.len() as u64;
-        let finished: HashSet<u64> = finished.into_iter().collect();
-        let is_wanted = |number: &u64| self.shard.holds(*number) && !finished.contains(number);
-        let bar =
-            progress::bar(self.games.div_ceil(self.shard.count).saturating_sub(earlier_games));
-        let output = Mutex::new((file, Tally { earlier_games, ..Tally::default() }));
-        workers::share(self.threads, (0..self.games).filter(is_wanted), |_, numbers| {
+        let round = Round { games: self.games, seed: self.seed, threads: self.threads };
+        fill(out, &settings, round, self.shard, || {
             let mut player = Player::new(self.variant, self.knowledge);
-            for number in numbers {
-                let game = self.play(&mut player, number);
-                let (file, tally) = &mut *lock(&output);
-                file.append(&game.to_bytes(self.variant))?;
-                tally.games += 1;
-                tally.draws += u64::from(game.outcome == GameResult::Draw);
-                tally.plies += game.plies.len() as u64;
-                bar.inc(1);
-            }
-            Ok(())
-        })?;
-        bar.finish_and_clear();
-        Ok(std::mem::take(&mut lock(&output).1))
+            move |number| self.play(&mut player, number)
+        })
     }
 
     fn play(&self, player: &mut Player, number: u64) -> PlayedGame {

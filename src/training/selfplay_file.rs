@@ -3,13 +3,15 @@
 use std::path::{Path, PathBuf};
 
 use super::archive::{Archive, PlayedGame};
+use super::gomoku;
+use crate::Asset;
 use crate::files::{FileError, FileFault};
 use crate::games::draughts::Variant;
-use crate::position::{GameType, Move, Position};
+use crate::position::{BoardGame, GameType, Move, Position};
 use crate::text::excerpt;
-use crate::types::GameResult;
+use crate::types::{Game, GameResult};
 
-/// The games that `damier selfplay` has written to a file.
+/// The games that `damier selfplay` or `damier improve` has written to a file.
 ///
 /// ```no_run
 /// let file = damier::SelfPlayFile::read("english.games".as_ref())?;
@@ -21,7 +23,7 @@ use crate::types::GameResult;
 /// ```
 pub struct SelfPlayFile {
     path: PathBuf,
-    variant: &'static Variant,
+    game: GameType,
     archive: Archive,
 }
 
@@ -54,16 +56,17 @@ impl SelfPlayFile {
     pub fn read(path: &Path) -> Result<Self, FileError> {
         let archive = Archive::read_quietly(path)?;
         let name = &archive.settings.game;
-        let Some(variant) = Variant::ALL.into_iter().find(|variant| variant.name == name) else {
+        let has_weights = |game: &GameType| game.asset_file(Asset::Weights).is_some();
+        let Some(game) = name.parse().ok().filter(has_weights) else {
             let cause = format!("it holds games of {}, which is no variant", excerpt(name));
             return Err(FileFault::Content(cause).at(path));
         };
-        Ok(Self { path: path.to_owned(), variant, archive })
+        Ok(Self { path: path.to_owned(), game, archive })
     }
 
-    /// The variant of all its games.
+    /// The game of all its games.
     pub fn game_type(&self) -> GameType {
-        GameType::draughts(self.variant)
+        self.game
     }
 
     /// The damage that was passed over, if there was any.
@@ -79,16 +82,28 @@ impl SelfPlayFile {
     }
 
     fn replay(&self, game: &PlayedGame) -> Option<SelfPlayGame> {
-        let (variant, rules) = (self.variant, self.variant.game());
-        let positions = game.positions(&rules)?;
-        let plies = game.plies.iter().zip(&positions).map(|(ply, before)| {
-            let mv = Move::draughts(variant, before, ply.legal_move(&rules, before)?);
-            Some(SelfPlayPly { mv, score: ply.score().map(i32::from), is_random: ply.is_random() })
+        let (start, moves) = match self.game.gomoku_rules() {
+            Some(rules) => {
+                let cells = gomoku::replay(&rules, game)?.into_iter();
+                let moves = cells.map(|cell| rules.export(&rules.start(), cell));
+                (Position::new(self.game), moves.collect())
+            }
+            None => replay_draughts(self.game.variant()?, game)?,
+        };
+        let plies = game.plies.iter().zip(moves).map(|(ply, mv)| SelfPlayPly {
+            mv,
+            score: ply.score().map(i32::from),
+            is_random: ply.is_random(),
         });
-        Some(SelfPlayGame {
-            start: Position::of_draughts(variant, positions[0]),
-            plies: plies.collect::<Option<_>>()?,
-            result: game.outcome,
-        })
+        Some(SelfPlayGame { start, plies: plies.collect(), result: game.outcome })
     }
+}
+
+fn replay_draughts(variant: &'static Variant, game: &PlayedGame) -> Option<(Position, Vec<Move>)> {
+    let rules = variant.game();
+    let positions = game.positions(&rules)?;
+    let moves = game.plies.iter().zip(&positions).map(|(ply, before)| {
+        Some(Move::draughts(variant, before, ply.legal_move(&rules, before)?))
+    });
+    Some((Position::of_draughts(variant, positions[0]), moves.collect::<Option<_>>()?))
 }

@@ -21,6 +21,10 @@ pub trait Knowledge<G: Game>: Send + Sync {
     /// One more than the largest [`Self::move_slot`]. At most 512.
     const MOVE_SLOTS: usize;
 
+    /// Whether [`Self::policy`] and [`Self::forced_win`] steer the search. The scores are then in
+    /// hundredths of a logit.
+    const HAS_POLICY: bool = false;
+
     /// The mover's static score, within `MAX_EVALUATION` of zero, when the game is not over.
     fn evaluate(&self, cpu: impl Cpu, game: &G, position: &G::Position) -> Score;
 
@@ -52,6 +56,22 @@ pub trait Knowledge<G: Game>: Send + Sync {
     #[inline(always)]
     fn move_prior(&self, _game: &G, _position: &G::Position, _mv: G::Move) -> i32 {
         0
+    }
+
+    /// Gives each move the logarithm of its chance to be the best, in hundredths, plus any constant.
+    fn policy(
+        &self,
+        _cpu: impl Cpu,
+        _game: &G,
+        _position: &G::Position,
+        _moves: &[G::Move],
+        _logits: &mut [i16],
+    ) {
+    }
+
+    /// The plies within which a quick solver proves that the mover wins, outside a forced sequence.
+    fn forced_win(&self, _game: &G, _position: &G::Position) -> Option<usize> {
+        None
     }
 
     /// Whether the mover is in a forced sequence, such as a compulsory capture. The static score

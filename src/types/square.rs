@@ -22,6 +22,13 @@ pub struct Square {
     pub rank: u8,
 }
 
+impl Square {
+    /// The steps between two squares, in any of the eight directions.
+    pub(crate) fn distance(self, other: Self) -> u8 {
+        self.file.abs_diff(other.file).max(self.rank.abs_diff(other.rank))
+    }
+}
+
 impl fmt::Display for Square {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let file = ('a'..='z').nth(self.file.into()).unwrap_or('?');

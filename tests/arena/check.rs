@@ -19,6 +19,7 @@ fn damier_passes_over_every_protocol() {
         ("proto=uci", "english", 20),
         ("proto=hub", "russian", 20),
         ("", "tictactoe", 19),
+        ("proto=gomocup", "renju", 11),
     ] {
         let run = Folder::new().run(&format!("check-engine --game {game} {PATIENT}"), &[spec]);
         assert_eq!(
@@ -117,4 +118,20 @@ fn nothing_is_checked_without_a_handshake() {
     assert!(run.stdout.ends_with("checks 1 passed 0\n"));
     Folder::new().run("check-engine --only stpo", &[""]).fails(2, "did you mean stop?");
     Folder::new().run("check-engine", &["proto=dxp"]).fails(2, "DXP");
+}
+
+#[test]
+fn each_fault_of_gomocup_is_named() {
+    for (input, output, failed) in [
+        ("", "s/^UNKNOWN/ERROR/", "unknown-command"),
+        ("s/^TAKEBACK.*/ABOUT/", "s/^name=.*/OK/", "take-back"),
+        ("s/^RESTART/ABOUT/", "s/^name=.*/OK/", "restart"),
+    ] {
+        let folder = Folder::new();
+        let body = format!("sed -u -E '{input}' | '{BINARY}' | sed -u -E '{output}'");
+        let spec = format!("{} proto=gomocup", folder.script("faulty", &body));
+        let only = "--only turns,restart,take-back,unknown-command";
+        let run = folder.run(&format!("check-engine --game gomoku {PATIENT} {only}"), &[&spec]);
+        assert_eq!(failures(&run), [failed], "{}", run.stdout);
+    }
 }

@@ -136,3 +136,17 @@ fn a_list_past_a_limit_is_refused() {
     folder.write("book", "a1\n".repeat(100_001));
     play("book").fails(1, "the limit of 100000 positions");
 }
+
+#[test]
+fn gomocup_brains_play_from_gomocups_openings() {
+    let folder = Folder::new();
+    folder.write("list", "0,0, 1,-2, -7,7\r\nh8i9\r\n");
+    let flags = "--game renju --nodes 200 --games 4 --openings list --out out";
+    folder.play(&["proto=gomocup", "name=native"], flags).result();
+    let games = folder.games("out");
+    assert!(games.iter().all(|game| game["reason"] == "rules"));
+    assert_eq!([&games[0]["opening"], &games[2]["opening"]], ["h8 i10 a1", "h8 i9"]);
+    folder.write("list", "0,0, 8,0\n");
+    let flags = "--game gomoku --nodes 1 --games 2 --openings list";
+    folder.play(&["", ""], flags).fails(2, "line 1: the offset 8,0 is off the board");
+}

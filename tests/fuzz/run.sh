@@ -1,10 +1,10 @@
 #!/bin/sh
 # Fuzzes with libFuzzer on stable Rust, which needs a C++ compiler and has no sanitizer.
-#   run.sh native|hub|dxp|fen|pdn|openings [SECONDS [LIBFUZZER_FLAG...]]
+#   run.sh native|hub|gomocup|dxp|fen|pdn|openings [SECONDS [LIBFUZZER_FLAG...]]
 # The corpus and any failing input are kept under target/fuzz/.
 set -eu
 
-target=${1:?usage: run.sh native|hub|dxp|fen|pdn|openings [SECONDS [LIBFUZZER_FLAG...]]}
+target=${1:?usage: run.sh native|hub|gomocup|dxp|fen|pdn|openings [SECONDS [LIBFUZZER_FLAG...]]}
 seconds=${2:-600}
 shift $(($# < 2 ? $# : 2))
 here=$(cd "$(dirname "$0")" && pwd)

@@ -76,9 +76,13 @@ fn cutechess_finds_its_variants() {
     let greeting = lines(&[], "uci");
     let combo = greeting.iter().find(|l| l.starts_with("option name UCI_Variant type combo "));
     let variants: Vec<_> = combo.unwrap().split(" var ").skip(1).collect();
-    assert!(variants.contains(&"tictactoe") && variants.contains(&"gomokufreestyle"));
-    assert!(!variants.contains(&"gomoku"), "its gomoku has other rules");
+    assert!(["tictactoe", "gomokufreestyle", "gomoku"].iter().all(|name| variants.contains(name)));
     assert_eq!(greeting.last().unwrap(), "uciok");
+    let six = "position startpos moves c8 a1 d8 c1 e8 e1 g8 g1 h8 i1 f8\nquery result";
+    for (name, result) in [("gomoku", "none"), ("gomokufreestyle", "p1win")] {
+        let said = lines(&[], format!("setoption name UCI_Variant value {name}\n{six}"));
+        assert_eq!(said, [format!("response {result}")]);
+    }
 }
 
 #[test]

@@ -113,3 +113,12 @@ def test_a_very_long_game_is_freed_without_overflow():
         board.push("r")
     assert board.outcome().termination == damier.Termination.TIE
     del board
+
+
+def test_renju_names_its_forbidden_points():
+    board = damier.Board("renju")
+    for move in ["g8", "a1", "i8", "c1", "h7", "e1", "h9", "o15"]:
+        board.push(move)
+    assert board.forbidden_points() == ["h8"]
+    with pytest.raises(damier.IllegalMoveError, match="two open threes"):
+        board.push("h8")

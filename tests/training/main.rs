@@ -288,3 +288,19 @@ fn a_bad_weights_file_is_named_and_the_old_weights_stay() {
         assert_eq!(engine.query("eval"), "100", "{cause}");
     }
 }
+
+#[test]
+fn gomoku_is_learned_from_nothing_and_its_weights_are_played_with() {
+    let folder = tempfile::tempdir().unwrap();
+    let fixed = "improve --game gomoku-9 --from random --hours 1 --generations 1 --games 200 --nodes 20 --epochs 8";
+    let arguments = Vec::from_iter(fixed.split(' ').chain(["--folder", text(folder.path())]));
+    assert!(lines(&arguments, "")[0].contains(" accepted "));
+    let (best, old) =
+        (folder.path().join("best.weights"), format!("{FIXTURES}/english-v3.weights"));
+    let eval = |game, file: &str| {
+        lines(&["--game", game], format!("setoption name EvalFile value {file}\nquery eval"))
+    };
+    assert!(eval("gomoku", text(&best))[0].starts_with("response "));
+    assert!(eval("gomoku", &old)[0].contains("not a Damier gomoku weights file"));
+    assert!(eval("english", text(&best))[0].contains("not a Damier weights file"));
+}

@@ -84,6 +84,8 @@ pub enum Highlight {
     Target,
     /// Its piece can be taken by the move being made, or huffed.
     Threatened,
+    /// In renju, Black may not play on it.
+    Forbidden,
     /// A hint points at it.
     Hint,
     /// The last move touched it.
@@ -98,6 +100,7 @@ pub struct MovePicker {
     naming: Naming,
     moves: Vec<MoveSquares>,
     last: Option<MoveSquares>,
+    forbidden: Vec<Square>,
     dominoes: HashMap<Square, (Side, Square)>,
     pub(super) picked: Vec<Square>,
     pub(super) hint: Vec<Square>,
@@ -122,7 +125,8 @@ impl MovePicker {
             }
         }
         let last = position.last_move().map(MoveSquares::of);
-        Self { naming, moves, last, dominoes, picked: Vec::new(), hint: Vec::new() }
+        let forbidden = position.forbidden_points();
+        Self { naming, moves, last, forbidden, dominoes, picked: Vec::new(), hint: Vec::new() }
     }
 
     /// The legal moves. A domino is listed once for each half that can be picked first.
@@ -193,6 +197,7 @@ impl MovePicker {
                 begun.iter().for_each(|mv| add(&mv.taken, Highlight::Threatened));
             }
         }
+        add(&self.forbidden, Highlight::Forbidden);
         add(&self.hint, Highlight::Hint);
         if let Some(last) = &self.last {
             add(&last.route, Highlight::LastMove);
@@ -202,7 +207,8 @@ impl MovePicker {
     }
 
     pub(super) fn enter(&mut self, position: &Position, text: &str) -> Result<Pick, BoardError> {
-        let is_whole_move = matches!(self.naming.game.family(), Family::Mnk(..));
+        let is_whole_move =
+            matches!(self.naming.game.family(), Family::Mnk(..) | Family::Gomoku(_));
         match self.naming.square_named(text) {
             Some(square) if !is_whole_move => self.pick(position, square),
             _ => Ok(Pick::of(self.naming.moves_named(position, text)?)),
@@ -256,7 +262,11 @@ impl MovePicker {
                 }
             }
             _ if is_occupied => BoardError::SquareTaken(name),
-            _ => BoardError::NoDominoFits(name),
+            (Family::Domineering(_), _) => BoardError::NoDominoFits(name),
+            _ => match position.parse_move(&name) {
+                Err(Error::IllegalMove { reason, .. }) => BoardError::IllegalPick(reason),
+                _ => BoardError::GameOver,
+            },
         }
     }
 }

@@ -47,7 +47,7 @@ impl PositionEditor {
         let sides = [self.game.white(), !self.game.white()];
         match self.game.family() {
             Family::Draughts(_) => sides.map(|side| [Piece::Man(side), Piece::King(side)]).concat(),
-            Family::Mnk(..) => sides.map(Piece::Mark).into(),
+            Family::Mnk(..) | Family::Gomoku(_) => sides.map(Piece::Mark).into(),
             Family::Domineering(_) => vec![Piece::Covered],
             Family::Rps(_) => Vec::new(),
         }

@@ -18,6 +18,7 @@ const MOVE_TIME: Duration = Duration::from_millis(100);
 const CLOCK: Duration = Duration::from_millis(400);
 const GAME_PLIES: usize = 60;
 
+#[derive(Clone, Copy)]
 pub struct Check {
     pub name: &'static str,
     /// What an engine that passes has done.
@@ -25,7 +26,11 @@ pub struct Check {
     pub run: fn(&mut Probe) -> Checked,
 }
 
-const fn check(name: &'static str, claim: &'static str, run: fn(&mut Probe) -> Checked) -> Check {
+pub const fn check(
+    name: &'static str,
+    claim: &'static str,
+    run: fn(&mut Probe) -> Checked,
+) -> Check {
     Check { name, claim, run }
 }
 
@@ -268,7 +273,7 @@ fn unknown_command(probe: &mut Probe) -> Checked {
 
 fn quit(probe: &mut Probe) -> Checked {
     let (deadline, time) = (Instant::now() + probe.margin(), probe.margin());
-    probe.engine.child.say_quit();
+    probe.engine.child.say_quit(probe.engine.wire.quit());
     loop {
         if let Some(status) = probe.engine.child.await_exit() {
             return require(status.success(), || format!("it ended with {status}"));

@@ -3,6 +3,7 @@
 //! Each of the [`checks`] talks to it through a [`probe`], about some of the [`positions`].
 
 mod checks;
+mod gomocup;
 mod positions;
 mod probe;
 
@@ -43,18 +44,26 @@ pub struct CheckConfig {
 impl CheckConfig {
     pub fn completed(mut self) -> Result<Self> {
         if self.engine.protocol == Protocol::Dxp {
-            bail!("check-engine speaks UGI, UCI and Hub; a match tries a DXP engine");
+            bail!("check-engine speaks UGI, UCI, Hub and Gomocup; a match tries a DXP engine");
         }
         self.engine.name = self.engine.default_name();
         // Some engines name the reply that they expect only if they may ponder.
         self.engine.ponders = !self.game.is_simultaneous();
         player::check(&self.engine, self.game, 1)?;
-        let names = CHECKS.map(|check| check.name);
+        let names = Vec::from_iter(checks_of(self.engine.protocol).iter().map(|check| check.name));
         match self.only.iter().find(|name| !names.contains(&name.as_str())) {
             Some(name) => Err(anyhow!(none_of("check", name, names))),
             None => Ok(self),
         }
     }
+}
+
+fn checks_of(protocol: Protocol) -> Vec<Check> {
+    if protocol != Protocol::Gomocup {
+        return CHECKS.into();
+    }
+    let common = CHECKS.into_iter().filter(|check| gomocup::COMMON.contains(&check.name));
+    common.chain(gomocup::CHECKS).collect()
 }
 
 /// The traffic of one check.
@@ -99,7 +108,7 @@ pub fn check_engine(config: &CheckConfig, out: &mut dyn Write) -> Result<()> {
     let positions = Positions::find(*game);
     let (mut probe, mut ran, mut passed) = (None, 0, 0);
     let is_chosen = |check: &&Check| only.is_empty() || only.iter().any(|name| name == check.name);
-    for check in CHECKS.iter().filter(is_chosen) {
+    for check in checks_of(spec.protocol).iter().filter(is_chosen) {
         let (outcome, has_started) = loop {
             let watch = PauseWatch::start();
             transcript.take();
@@ -108,7 +117,9 @@ pub fn check_engine(config: &CheckConfig, out: &mut dyn Write) -> Result<()> {
             let outcome = running.and_then(|mut running| {
                 let outcome = (check.run)(&mut running);
                 // After a failure nothing is known of the engine's state, so it is started afresh.
-                probe = matches!(outcome, Ok(()) | Err(CheckError::Skipped(_))).then_some(running);
+                // So is a brain, whose limits and board would outlast the check that set them.
+                let is_sound = matches!(outcome, Ok(()) | Err(CheckError::Skipped(_)));
+                probe = (is_sound && spec.protocol != Protocol::Gomocup).then_some(running);
                 outcome
             });
             if !(matches!(outcome, Err(CheckError::Failed(_))) && watch.excuses_delay()) {

@@ -67,7 +67,12 @@ impl<'a> Probe<'a> {
                 &format!("it did not finish the handshake of proto={protocol} in {time:?}"),
             )
         })?;
-        Ok(Self { engine, positions, launch })
+        let mut probe = Self { engine, positions, launch };
+        // A brain has no board before its first game.
+        if launch.spec.protocol == Protocol::Gomocup {
+            probe.new_game()?;
+        }
+        Ok(probe)
     }
 
     pub fn speaks_hub(&self) -> bool {
@@ -222,15 +227,18 @@ impl<'a> Probe<'a> {
         }
     }
 
+    /// The engine's next line. `late` says what did not come in time.
+    pub fn line(&mut self, deadline: Instant, late: &str) -> Checked<String> {
+        self.engine.child.read_line(deadline).map_err(|error| check_error(error, late))
+    }
+
     /// Sends a UGI query, and gives what follows `response`.
     pub fn query(&mut self, question: &str) -> Checked<String> {
         self.send(&format!("query {question}\n"))?;
         let deadline = Instant::now() + self.margin();
         let late = format!("it gave no response to query {question}");
         loop {
-            let line =
-                self.engine.child.read_line(deadline).map_err(|error| check_error(error, &late))?;
-            if let Some(answer) = line.strip_prefix("response") {
+            if let Some(answer) = self.line(deadline, &late)?.strip_prefix("response") {
                 return Ok(excerpt(answer.trim()));
             }
         }

@@ -167,10 +167,10 @@ impl Child {
         Termination::Crash.because(detail)
     }
 
-    /// Sends `quit`, which UGI and Hub spell alike.
-    pub fn say_quit(&mut self) {
-        self.io_log.record(Direction::Sent, "quit");
-        let _ = self.input.write(b"quit\n");
+    /// Sends the last line, without waiting for a program that no longer reads.
+    pub fn say_quit(&mut self, line: &str) {
+        self.io_log.record(Direction::Sent, line);
+        let _ = self.input.write(line.as_bytes());
     }
 
     /// Gives the program a moment to exit by itself.

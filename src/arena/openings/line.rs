@@ -1,5 +1,6 @@
 //! An opening on one line: a position in any notation that Damier knows, moves, or both.
 
+use super::gomocup;
 use crate::engine::Request;
 use crate::position::{GameType, Position};
 use crate::protocol::dialect::Dialect;
@@ -99,6 +100,9 @@ fn from_hub(dialect: Dialect, squares: &str, rest: &str) -> Result<Position, Str
 
 /// Moves from the usual start. With numbers, those of draughts are PDN instead.
 pub fn bare_moves(line: &str, game: GameType) -> Result<Position, String> {
+    if let Some(opening) = game.gomoku_rules().and_then(|rules| gomocup::opening(line, rules)) {
+        return opening;
+    }
     let words = line.split(|sign: char| sign.is_whitespace() || sign == ',');
     let mut opening = Position::new(game);
     let unnumbered = words.map(|word| {

@@ -1,6 +1,7 @@
 //! Where each round's games start.
 
 pub mod file;
+mod gomocup;
 mod line;
 mod random;
 #[cfg(test)]

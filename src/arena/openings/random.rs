@@ -69,7 +69,9 @@ impl RandomOpenings {
         };
         let openings = match config.game.family() {
             Family::Draughts(_) => with_defaults(DRAUGHTS_PLIES, DRAUGHTS_LEAD),
-            Family::Mnk(size, 5..) if size.cells() >= GOMOKU_MIN_CELLS && !began_as_other() => {
+            Family::Mnk(_, 5..) | Family::Gomoku(_)
+                if config.game.squares().count() >= GOMOKU_MIN_CELLS && !began_as_other() =>
+            {
                 with_defaults(GOMOKU_PLIES, GOMOKU_LEAD)
             }
             _ => other,

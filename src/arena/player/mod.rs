@@ -1,6 +1,7 @@
 //! An engine as the referee sees it, whichever protocol it speaks.
 
 mod dxp;
+mod gomocup;
 mod hub;
 mod hub1;
 mod piped;
@@ -110,6 +111,7 @@ pub fn check(spec: &Spec, game: GameType, concurrency: u16) -> Result<()> {
     let is_playable = match spec.protocol {
         Protocol::Ugi | Protocol::Uci => true,
         Protocol::Hub => variant.is_some(),
+        Protocol::Gomocup => game.gomoku_rules().is_some(),
         Protocol::Hub1 | Protocol::Dxp => {
             variant.is_some_and(|rules| rules.board.square_count() == 50 && !rules.huffing)
         }

@@ -1,12 +1,12 @@
-//! An engine on stdin and stdout. UGI and both kinds of Hub differ only in their [`Wire`].
+//! An engine on stdin and stdout. UGI, Gomocup and both kinds of Hub differ only in their [`Wire`].
 
 use std::time::{Duration, Instant};
 
-use super::{Client, EngineMove, Launch, SearchStats, Turn, hub, hub1, ugi};
+use super::{Client, EngineMove, Launch, SearchStats, Turn, gomocup, hub, hub1, ugi};
 use crate::arena::child::{Child, TICK};
 use crate::arena::ending::{EngineError, Termination};
 use crate::arena::spec::Protocol;
-use crate::position::{Move, Position};
+use crate::position::{Family, Move, Position};
 use crate::types::GameResult;
 
 /// The longest time spent reading a pondering engine, since its opponent's clock is running.
@@ -58,6 +58,10 @@ pub trait Wire: Send {
     fn ping(&self) -> &'static str;
 
     fn ponder_hit(&self) -> &'static str;
+
+    fn quit(&self) -> &'static str {
+        "quit\n"
+    }
 
     fn parse_line(&self, line: &str) -> Result<EngineLine, EngineError>;
 
@@ -112,9 +116,14 @@ impl PipedEngine {
         let Launch { spec, game, .. } = *launch;
         let deadline = Instant::now() + launch.timeouts.start_timeout;
         let mut child = Child::start(launch, &spec.arguments)?;
-        let (wire, info) = match (spec.protocol, game.variant()) {
-            (Protocol::Hub, Some(variant)) => hub::handshake(&mut child, spec, variant, deadline)?,
-            (Protocol::Hub1, Some(variant)) => {
+        let (wire, info) = match (spec.protocol, game.family()) {
+            (Protocol::Hub, Family::Draughts(variant)) => {
+                hub::handshake(&mut child, spec, variant, deadline)?
+            }
+            (Protocol::Gomocup, Family::Gomoku(rules)) => {
+                gomocup::handshake(&mut child, spec, rules, deadline)?
+            }
+            (Protocol::Hub1, Family::Draughts(variant)) => {
                 hub1::handshake(&mut child, spec, variant, deadline)?
             }
             _ => ugi::handshake(&mut child, spec, game, deadline)?,
@@ -264,7 +273,7 @@ impl Client for PipedEngine {
     }
 
     fn quit(&mut self) {
-        self.child.say_quit();
+        self.child.say_quit(self.wire.quit());
         self.child.await_exit();
     }
 }

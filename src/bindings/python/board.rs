@@ -95,6 +95,11 @@ impl Board {
         move_list(py, self)
     }
 
+    /// In renju with Black to move, the empty squares on which Black may not play.
+    fn forbidden_points(&self) -> Vec<String> {
+        self.position.forbidden_points().iter().map(ToString::to_string).collect()
+    }
+
     /// The legal move that a text names, in any spelling that the protocol takes.
     fn parse_move(&self, text: &str) -> PyResult<Move> {
         Ok(Move::new(&self.history, self.position.parse_move(text).or_raise()?))

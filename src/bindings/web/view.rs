@@ -134,7 +134,7 @@ impl Marks {
             let squares = match highlight {
                 Highlight::Picked => &mut marks.picked,
                 Highlight::Target => &mut marks.target,
-                Highlight::Threatened => &mut marks.victim,
+                Highlight::Threatened | Highlight::Forbidden => &mut marks.victim,
                 Highlight::Hint => &mut marks.hint,
                 Highlight::LastMove | Highlight::Captured => continue,
             };

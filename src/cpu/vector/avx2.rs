@@ -14,6 +14,12 @@ pub fn add(a: I16x16, b: I16x16) -> I16x16 {
 
 #[target_feature(enable = "avx2")]
 #[inline]
+pub fn subtract(a: I16x16, b: I16x16) -> I16x16 {
+    cast(_mm256_sub_epi16(cast(a), cast(b)))
+}
+
+#[target_feature(enable = "avx2")]
+#[inline]
 pub fn clamp(a: I16x16, most: i16) -> I16x16 {
     let positive = _mm256_max_epi16(cast(a), _mm256_setzero_si256());
     cast(_mm256_min_epi16(positive, _mm256_set1_epi16(most)))
@@ -55,6 +61,12 @@ pub fn narrow(low: I32x8, high: I32x8, bits: u32) -> I16x16 {
 #[inline]
 pub fn add_floats(a: F32x8, b: F32x8) -> F32x8 {
     cast(_mm256_add_ps(cast(a), cast(b)))
+}
+
+#[target_feature(enable = "avx2")]
+#[inline]
+pub fn multiply(a: F32x8, b: F32x8) -> F32x8 {
+    cast(_mm256_mul_ps(cast(a), cast(b)))
 }
 
 #[target_feature(enable = "avx2,fma")]

@@ -55,6 +55,7 @@ macro_rules! operations {
 
 operations! {
     fn add(a: I16x16, b: I16x16) -> I16x16;
+    fn subtract(a: I16x16, b: I16x16) -> I16x16;
     /// Each number, kept from 0 to `most`.
     fn clamp(a: I16x16, most: i16) -> I16x16;
     /// The sums, saturated.
@@ -66,6 +67,7 @@ operations! {
     /// Both vectors, in order, shifted right and saturated.
     fn narrow(low: I32x8, high: I32x8, bits: u32) -> I16x16;
     fn add_floats(a: F32x8, b: F32x8) -> F32x8;
+    fn multiply(a: F32x8, b: F32x8) -> F32x8;
     /// `a * b + sums`, whose last bit depends on the processor.
     fn multiply_add(sums: F32x8, a: F32x8, b: F32x8) -> F32x8;
 }
@@ -82,6 +84,14 @@ pub fn add_scaled(cpu: impl Cpu, sums: &mut [f32], scale: f32, row: &[f32]) {
     for (sums, row) in sums.as_chunks_mut().0.iter_mut().zip(row.as_chunks().0) {
         *sums = multiply_add(cpu, *sums, [scale; 8], *row);
     }
+}
+
+/// The nearest whole number, for one within ±2²². Unlike a cast, this compiles to vector code.
+#[inline(always)]
+pub fn round(number: f32) -> i32 {
+    // The floats from 2²³ to 2²⁴ are the whole numbers, so adding this one rounds.
+    const BIG: f32 = (3 << 22) as f32;
+    (number + BIG).to_bits().wrapping_sub(BIG.to_bits()) as i32
 }
 
 #[inline(always)]
@@ -105,6 +115,7 @@ mod tests {
             let bits = random.random_range(0..16);
             let [x, y, z] = [a, b, portable::add(a, b)].map(|it| [f32::from(it[0] / 256); 8]);
             assert_eq!(add(cpu, a, b), portable::add(a, b));
+            assert_eq!(subtract(cpu, a, b), portable::subtract(a, b));
             assert_eq!(clamp(cpu, a, 1024), portable::clamp(a, 1024));
             let [c, d] = [a, b].map(bytemuck::cast);
             assert_eq!(add_bytes(cpu, c, d), portable::add_bytes(c, d));
@@ -112,6 +123,7 @@ mod tests {
             assert_eq!(dot_pairs(cpu, low, a, b), portable::dot_pairs(low, a, b));
             assert_eq!(narrow(cpu, low, high, 2 * bits), portable::narrow(low, high, 2 * bits));
             assert_eq!(add_floats(cpu, x, y), portable::add_floats(x, y));
+            assert_eq!(multiply(cpu, x, y), portable::multiply(x, y));
             assert_eq!(multiply_add(cpu, x, y, z), portable::multiply_add(x, y, z));
         }
     }

@@ -13,6 +13,11 @@ pub fn add(a: I16x16, b: I16x16) -> I16x16 {
 }
 
 #[inline(always)]
+pub fn subtract(a: I16x16, b: I16x16) -> I16x16 {
+    by_halves!(|a, b| vsubq_s16(a, b))
+}
+
+#[inline(always)]
 pub fn clamp(a: I16x16, most: i16) -> I16x16 {
     by_halves!(|a| vminq_s16(vmaxq_s16(a, vdupq_n_s16(0)), vdupq_n_s16(most)))
 }
@@ -53,6 +58,11 @@ pub fn narrow(low: I32x8, high: I32x8, bits: u32) -> I16x16 {
 #[inline(always)]
 pub fn add_floats(a: F32x8, b: F32x8) -> F32x8 {
     by_halves!(|a, b| vaddq_f32(a, b))
+}
+
+#[inline(always)]
+pub fn multiply(a: F32x8, b: F32x8) -> F32x8 {
+    by_halves!(|a, b| vmulq_f32(a, b))
 }
 
 #[inline(always)]

@@ -10,6 +10,11 @@ pub fn add(a: I16x16, b: I16x16) -> I16x16 {
 }
 
 #[inline]
+pub fn subtract(a: I16x16, b: I16x16) -> I16x16 {
+    from_fn(|at| a[at].wrapping_sub(b[at]))
+}
+
+#[inline]
 pub fn clamp(a: I16x16, most: i16) -> I16x16 {
     a.map(|number| number.max(0).min(most))
 }
@@ -40,6 +45,11 @@ pub fn narrow(low: I32x8, high: I32x8, bits: u32) -> I16x16 {
 #[inline]
 pub fn add_floats(a: F32x8, b: F32x8) -> F32x8 {
     from_fn(|at| a[at] + b[at])
+}
+
+#[inline]
+pub fn multiply(a: F32x8, b: F32x8) -> F32x8 {
+    from_fn(|at| a[at] * b[at])
 }
 
 #[inline]

@@ -11,6 +11,11 @@ pub fn add(a: I16x16, b: I16x16) -> I16x16 {
 }
 
 #[inline(always)]
+pub fn subtract(a: I16x16, b: I16x16) -> I16x16 {
+    by_halves!(|a, b| i16x8_sub(a, b))
+}
+
+#[inline(always)]
 pub fn clamp(a: I16x16, most: i16) -> I16x16 {
     by_halves!(|a| i16x8_min(i16x8_max(a, i16x8_splat(0)), i16x8_splat(most)))
 }
@@ -47,6 +52,11 @@ pub fn narrow(low: I32x8, high: I32x8, bits: u32) -> I16x16 {
 #[inline(always)]
 pub fn add_floats(a: F32x8, b: F32x8) -> F32x8 {
     by_halves!(|a, b| f32x4_add(a, b))
+}
+
+#[inline(always)]
+pub fn multiply(a: F32x8, b: F32x8) -> F32x8 {
+    by_halves!(|a, b| f32x4_mul(a, b))
 }
 
 #[inline(always)]

@@ -13,6 +13,11 @@ pub fn add(a: I16x16, b: I16x16) -> I16x16 {
 }
 
 #[inline(always)]
+pub fn subtract(a: I16x16, b: I16x16) -> I16x16 {
+    by_halves!(|a, b| _mm_sub_epi16(a, b))
+}
+
+#[inline(always)]
 pub fn clamp(a: I16x16, most: i16) -> I16x16 {
     by_halves!(|a| _mm_min_epi16(_mm_max_epi16(a, _mm_setzero_si128()), _mm_set1_epi16(most)))
 }
@@ -51,6 +56,11 @@ pub fn narrow(low: I32x8, high: I32x8, bits: u32) -> I16x16 {
 #[inline(always)]
 pub fn add_floats(a: F32x8, b: F32x8) -> F32x8 {
     by_halves!(|a, b| _mm_add_ps(a, b))
+}
+
+#[inline(always)]
+pub fn multiply(a: F32x8, b: F32x8) -> F32x8 {
+    by_halves!(|a, b| _mm_mul_ps(a, b))
 }
 
 #[inline(always)]

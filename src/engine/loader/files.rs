@@ -11,6 +11,7 @@ use crate::files::{FileError, FileFault, tables_folder};
 use crate::games::draughts::Variant;
 use crate::games::draughts::book::Book;
 use crate::games::draughts::eval::WeightsFile;
+use crate::games::gomoku::eval::{Network, Weights};
 use crate::games::learned::ModelFile;
 use crate::position::GameType;
 
@@ -20,6 +21,14 @@ impl Loaded {
         if let Some(EvalSource::File(path)) = &self.eval {
             let file = WeightsFile::read_for(path, variant).map_err(bad_file("EvalFile"))?;
             self.assets.evaluator = Some(file.into());
+        }
+        Ok(())
+    }
+
+    pub fn read_network(&mut self) -> Result<(), Error> {
+        if let Some(EvalSource::File(path)) = &self.eval {
+            let weights = Weights::read(path).map_err(bad_file("EvalFile"))?;
+            self.assets.network = Some(Arc::new(Network::new(&weights)));
         }
         Ok(())
     }
@@ -78,7 +87,12 @@ pub fn check_path(option: &OptionInfo, path: &Path) -> Result<(), OptionFault> {
         return Err(OptionFault::NotAFile);
     }
     let checked = match option.name {
-        "EvalFile" => WeightsFile::read(path).map(drop).map_err(|error| error.fault),
+        "EvalFile" => match Weights::read(path).map_err(|error| error.fault) {
+            Err(FileFault::Foreign(_)) => {
+                WeightsFile::read(path).map(drop).map_err(|error| error.fault)
+            }
+            of_gomoku => of_gomoku.map(drop),
+        },
         "ModelFile" => ModelFile::read(path).map(drop),
         _ => Book::check(path),
     };

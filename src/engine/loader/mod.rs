@@ -3,6 +3,7 @@
 
 #[cfg(feature = "files")]
 mod files;
+mod gomoku;
 
 use std::collections::HashMap;
 use std::path::PathBuf;
@@ -19,7 +20,9 @@ use crate::games::draughts::Variant;
 use crate::games::draughts::book::Book;
 use crate::games::draughts::endgame::Tables;
 use crate::games::draughts::eval::Evaluator;
-use crate::position::GameType;
+use crate::games::gomoku::Rule;
+use crate::games::gomoku::eval::Network;
+use crate::position::{Family, GameType};
 use crate::{Asset, Error};
 
 /// What was given as bytes for one variant.
@@ -45,6 +48,7 @@ struct Loaded {
 #[derive(Default)]
 pub struct Loader {
     added: HashMap<&'static Variant, Added>,
+    added_networks: HashMap<Rule, Arc<Network>>,
     loaded: Loaded,
 }
 
@@ -66,7 +70,10 @@ impl Loader {
     }
 
     pub fn add(&mut self, game: GameType, asset: Asset, bytes: &[u8]) -> Result<(), DataFault> {
-        let not_draughts = || DataFault::Unsuitable(format!("only draughts has {asset}"));
+        if let (Some(rules), Asset::Weights) = (game.gomoku_rules(), asset) {
+            return self.add_network(rules.rule(), bytes).map_err(DataFault::of);
+        }
+        let not_draughts = || DataFault::Unsuitable(format!("{game} has no {asset}"));
         let variant = game.variant().ok_or_else(not_draughts)?;
         let added = self.added.entry(variant).or_default();
         let parsed = match asset {
@@ -83,7 +90,10 @@ impl Loader {
     }
 
     pub fn missing(&self, game: GameType, options: &Options) -> Vec<Asset> {
-        let Some(variant) = game.variant() else { return Vec::new() };
+        let Some(variant) = game.variant() else {
+            let rules = game.gomoku_rules().filter(|it| self.lacks_network(it.rule(), options));
+            return Vec::from_iter(rules.map(|_| Asset::Weights));
+        };
         let none = Added::default();
         let added = self.added.get(variant).unwrap_or(&none);
         let is_wanted = |asset| match asset {
@@ -115,9 +125,10 @@ impl Loader {
     /// Loads what differs from last time, and tells whether any of the player's assets did.
     pub fn update(&mut self, game: GameType, options: &Options) -> (bool, Result<(), Error>) {
         let mut errors = Vec::new();
-        let has_changed = match game.variant() {
-            Some(variant) => self.update_draughts(variant, options, &mut errors),
-            None => {
+        let has_changed = match game.family() {
+            Family::Draughts(variant) => self.update_draughts(variant, options, &mut errors),
+            Family::Gomoku(rules) => self.update_gomoku(rules.rule(), options, &mut errors),
+            _ => {
                 let model_file = &options.model_file;
                 let is_due =
                     !game.is_simultaneous() && is_new(&mut self.loaded.model_file, model_file);

@@ -2,6 +2,7 @@
 
 mod board;
 mod draughts;
+mod gomoku;
 mod rps;
 
 use std::sync::Arc;
@@ -17,6 +18,7 @@ use crate::Error;
 use crate::games::domineering::{Domineering, DomineeringKnowledge};
 use crate::games::draughts::endgame::{TableValue, Tables};
 use crate::games::draughts::eval::{DraughtsKnowledge, Evaluator};
+use crate::games::gomoku::eval::Network;
 use crate::games::learned::Model;
 use crate::games::mnk::{Mnk, MnkKnowledge};
 use crate::position::{Family, GameType, Move, Position};
@@ -29,6 +31,8 @@ pub struct Assets {
     /// `None` if the weights are missing. The engine then asks for neither moves nor scores.
     pub evaluator: Option<Evaluator>,
     pub tables: Option<Tables>,
+    /// Gomoku's, which is missing in the same way.
+    pub network: Option<Arc<Network>>,
     pub model: Option<Arc<Model>>,
 }
 
@@ -77,7 +81,10 @@ pub trait Player: Send {
 
 const OWN_GAME: &str = "a player is given positions of its own game";
 
-pub fn new(game: GameType, Assets { evaluator, tables, model }: Assets) -> Box<dyn Player> {
+pub fn new(
+    game: GameType,
+    Assets { evaluator, tables, network, model }: Assets,
+) -> Box<dyn Player> {
     let start = Position::new(game);
     match game.family() {
         Family::Draughts(_) => Box::new(DraughtsPlayer(DraughtsKnowledge {
@@ -88,6 +95,7 @@ pub fn new(game: GameType, Assets { evaluator, tables, model }: Assets) -> Box<d
             let (rules, _) = start.board::<Mnk>().expect(OWN_GAME);
             Box::new(BoardPlayer::new(MnkKnowledge::new(rules)).with_model(rules, model))
         }
+        Family::Gomoku(_) => Box::new(gomoku::GomokuPlayer(network)),
         Family::Domineering(_) => {
             let (rules, _) = start.board::<Domineering>().expect(OWN_GAME);
             Box::new(BoardPlayer::new(DomineeringKnowledge).with_model(rules, model))

@@ -1,9 +1,13 @@
 //! What the games on a rectangle of cells share: its geometry, and its text.
 
 pub mod text;
+pub mod threats;
 
 use crate::error::SizeFault;
 use crate::types::Square;
+
+/// A cell's number, and the move that marks it.
+pub type Cell = u16;
 
 /// A board's extent. Cells count along the rows from `a1`, at the bottom left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

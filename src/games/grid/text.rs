@@ -63,6 +63,14 @@ impl Size {
         Err(Error::illegal(text, MoveFault::OffBoard(self.square(self.cells() - 1))))
     }
 
+    /// The cell that a move names.
+    pub fn parse_cell(self, text: &str) -> Result<usize, Error> {
+        const FORM: &str = "a move is the name of a cell, such as a1";
+        let (_, place) = (all_consuming(coordinates).parse(text))
+            .map_err(|_| Error::illegal(text, MoveFault::Syntax(FORM.into())))?;
+        self.locate(place, text)
+    }
+
     pub fn parse_layout(self, fen: &str, letters: &Letters) -> Result<Layout, Error> {
         self.read_layout(fen, letters).map_err(|cause| FenFault::Syntax(cause).into())
     }

@@ -5,6 +5,7 @@ use arrayvec::ArrayVec;
 use super::windows::State;
 use super::{Cell, Cells, MAX_CELLS, Mnk, Position, traps};
 use crate::cpu::Cpu;
+use crate::games::grid::threats::defences;
 use crate::types::score::MAX_EVALUATION;
 use crate::types::{Game, Knowledge, Record, Score, Selectivity, Side};
 
@@ -65,10 +66,10 @@ pub fn push_forced(game: &Mnk, position: &Position, moves: &mut Cells) {
         .or_else(|| game.fork(position, mover));
     if let Some(cell) = decisive {
         moves.push(cell);
-    } else if let Some(defences) = game.pairs(position, !mover).defences() {
+    } else if let Some(cells) = defences(game.pairs(position, !mover).forks()) {
         let counters = game.pairs(position, mover);
         if counters.is_complete() {
-            moves.extend(defences);
+            moves.extend(cells);
             counters.push_threats(moves);
         }
     }

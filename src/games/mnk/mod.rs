@@ -15,7 +15,7 @@ use arrayvec::ArrayVec;
 
 use self::windows::{MAX_WINDOWS, State, Windows};
 use crate::error::SizeFault;
-use crate::games::grid::{Size, mix};
+use crate::games::grid::{Cell, Size, mix};
 use crate::types::{Game, GameResult, Side};
 pub use knowledge::MnkKnowledge;
 pub use proof::MnkProver;
@@ -24,8 +24,6 @@ const MAX_SIDE: usize = 19;
 const MAX_CELLS: usize = MAX_SIDE * MAX_SIDE;
 const SECOND_TO_MOVE: u64 = mix(u64::MAX);
 
-/// A move: the number of the cell that it marks.
-pub type Cell = u16;
 pub type Cells = ArrayVec<Cell, MAX_CELLS>;
 
 #[derive(Clone, Debug)]

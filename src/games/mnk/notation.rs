@@ -1,11 +1,8 @@
 //! Moves such as `b2`, and positions such as `x2/x1o/oox x`.
 
-use nom::Parser;
-use nom::combinator::all_consuming;
-
 use super::{Cell, Mnk, Position};
 use crate::error::{Error, FenFault, MoveFault};
-use crate::games::grid::text::{Letters, coordinates};
+use crate::games::grid::text::Letters;
 use crate::types::{Game, Notation, Piece, Side, Square};
 
 const MARKS: [char; 2] = ['x', 'o'];
@@ -53,10 +50,7 @@ impl Notation for Mnk {
     }
 
     fn parse_move(&self, position: &Position, text: &str) -> Result<Cell, Error> {
-        const FORM: &str = "a move is the name of a cell, such as a1";
-        let (_, place) = (all_consuming(coordinates).parse(text))
-            .map_err(|_| Error::illegal(text, MoveFault::Syntax(FORM.into())))?;
-        let cell = self.size.locate(place, text)?;
+        let cell = self.size.parse_cell(text)?;
         if !self.has_moves(position) {
             return Err(Error::illegal(text, MoveFault::GameOver));
         }

@@ -9,7 +9,7 @@ use super::reply::{Info, Reply};
 use crate::engine::{
     AUTHOR, Answer, BestMove, Event, Handshake, Line, NAME, OptionInfo, OptionType, Printer,
 };
-use crate::position::{Family, GameType, Move};
+use crate::position::{GameKind, GameType, Move};
 use crate::text::printable;
 use crate::types::Evaluation;
 
@@ -95,7 +95,7 @@ impl<W: Write + Send> Printer for NativePrinter<W> {
             Event::OptionSet { name: "Game", .. } => self.is_variant = false,
             Event::OptionSet { name, .. } => self.is_variant |= name == "UCI_Variant",
             Event::Thinking { game, is_multi_pv } => {
-                self.has_drops = self.is_variant && matches!(game.family(), Family::Mnk(..));
+                self.has_drops = self.is_variant && game.kind() == GameKind::Mnk;
                 self.is_multi_pv = is_multi_pv;
             }
             Event::Info(line) => self.info(line),

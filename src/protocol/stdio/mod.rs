@@ -4,6 +4,7 @@ mod pace;
 
 use std::io::{self, StdinLock};
 
+use super::gomocup;
 use super::hub::HubLine;
 use super::transport::{InputLine, LineReader};
 use super::wire::{Protocol, Wire};
@@ -13,7 +14,11 @@ use crate::engine::{Engine, Session};
 pub fn serve(engine: Engine) -> io::Result<()> {
     let mut lines = LineReader::new(io::stdin().lock());
     while let Some(line) = lines.next_line()? {
-        if let Some(protocol) = Protocol::of_first_line(&line) {
+        if matches!(line, InputLine::Text(text) if gomocup::is_first_line(text)) {
+            let mut brain = gomocup::Server::start(engine, io::stdout())?;
+            brain.send(&line);
+            return serve_brain(brain, lines);
+        } else if let Some(protocol) = Protocol::of_first_line(&line) {
             let mut server = Server::new(engine, protocol)?;
             server.send(&line);
             return server.serve(lines);
@@ -27,6 +32,16 @@ pub fn serve_hub(engine: Engine, params: &[HubLine]) -> io::Result<()> {
     let mut server = Server::new(engine, Protocol::Hub)?;
     params.iter().for_each(|line| server.send(&InputLine::Text(&line.to_string())));
     server.serve(LineReader::new(io::stdin().lock()))
+}
+
+pub fn serve_gomocup(engine: Engine) -> io::Result<()> {
+    serve_brain(gomocup::Server::start(engine, io::stdout())?, LineReader::new(io::stdin().lock()))
+}
+
+fn serve_brain(mut brain: gomocup::Server, mut lines: LineReader<StdinLock>) -> io::Result<()> {
+    while lines.next_line()?.is_some_and(|line| brain.send(&line)) {}
+    brain.finish();
+    Ok(())
 }
 
 struct Server {

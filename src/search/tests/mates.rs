@@ -1,6 +1,8 @@
 //! Each mate that the search reports is held against every legal defence.
 
 use super::*;
+use crate::games::gomoku::eval::{Network, Weights};
+use crate::games::gomoku::{Gomoku, GomokuKnowledge, Rule, SearchedGomoku};
 use crate::games::mnk::{Mnk, MnkKnowledge};
 use crate::types::score::{is_mated, of_outcome};
 
@@ -61,6 +63,29 @@ fn a_gomoku_loss_with_a_quiet_move_to_make_is_still_found() {
     let position = game.parse_position("9/2xx5/9/1x7/1x5x1/7x1/9/5xx2/9 o").unwrap();
     let score = shown(&game, &MnkKnowledge::new(&game), position, &limited(Some(8), None));
     assert!(is_mated(score), "{score}");
+}
+
+#[test]
+fn a_mate_under_a_policy_holds_against_every_reply() {
+    let random = &mut ChaCha8Rng::seed_from_u64(5);
+    for rule in Rule::ALL {
+        let network = Network::new(&Weights::built_in(rule).unwrap()).into();
+        let (game, mut mates) =
+            (SearchedGomoku { rules: Gomoku::new(6, 6, rule).unwrap(), network }, 0);
+        while mates < 2 {
+            let mut position = game.start();
+            while let Some(&cell) = game.moves(&position).choose(random) {
+                position = game.play(&position, cell);
+                let score = shown(&game, &GomokuKnowledge, position, &limited(Some(5), None));
+                if plies_to_end(score) == Some(-4) {
+                    let winner = !game.side(&position);
+                    assert!(wins_within(&game.rules, &position.board, winner, 4), "{rule:?}");
+                    mates += 1;
+                    break;
+                }
+            }
+        }
+    }
 }
 
 /// Small endings, where mates abound. The limits cut iterations short, and leave captures that

@@ -107,7 +107,7 @@ fn paper(
     match (mark, scene.game.kind()) {
         (Some(Highlight::Picked), _) => theme::PICKED,
         (Some(Highlight::Target), _) => theme::TARGET,
-        (Some(Highlight::Threatened), _) => theme::DANGER,
+        (Some(Highlight::Threatened | Highlight::Forbidden), _) => theme::DANGER,
         (Some(Highlight::Hint), _) => theme::HINT,
         (Some(Highlight::LastMove), GameKind::Draughts) => theme.last_move,
         (Some(Highlight::LastMove), _) => theme.grid[2],
@@ -124,7 +124,7 @@ fn bracket(canvas: &mut Canvas, square: Rect, mark: Highlight) {
     let (left, right) = match mark {
         Highlight::Picked => ("[", "]"),
         Highlight::Target => (">", "<"),
-        Highlight::Threatened => ("×", "×"),
+        Highlight::Threatened | Highlight::Forbidden => ("×", "×"),
         Highlight::Hint => ("?", "?"),
         Highlight::LastMove => ("*", "*"),
         Highlight::Captured => return,

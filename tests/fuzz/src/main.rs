@@ -10,12 +10,13 @@ static TARGET: LazyLock<fn(&[u8])> =
     LazyLock::new(|| match std::env::var("FUZZ_TARGET").as_deref() {
         Ok("native") => fuzz::native,
         Ok("hub") => fuzz::hub,
+        Ok("gomocup") => fuzz::gomocup,
         Ok("dxp") => fuzz::dxp,
         Ok("fen") => fuzz::fen,
         Ok("pdn") => fuzz::pdn,
         Ok("openings") => fuzz::openings,
         other => {
-            panic!("FUZZ_TARGET must be native, hub, dxp, fen, pdn or openings, not {other:?}")
+            panic!("FUZZ_TARGET must be native, hub, gomocup, dxp, fen, pdn or openings, not {other:?}")
         }
     });
 

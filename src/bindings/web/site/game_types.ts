@@ -8,7 +8,8 @@ import { capitalised, element } from "./ui.ts";
 const LABELS: Record<string, string> = {
   international: "International draughts", english: "English draughts (checkers)", pool: "Pool checkers", frysk: "Frysk!",
   killer: "Killer draughts", giveaway: "Giveaway (poddavki)",
-  tictactoe: "Tic-tac-toe", "gomoku-exact": "Gomoku, exactly five", "rps-20": "Rock-paper-scissors",
+  tictactoe: "Tic-tac-toe", "gomoku-exact": "Gomoku, exactly five", "caro-overline": "Caro, six wins too",
+  "rps-20": "Rock-paper-scissors",
 };
 
 export const gameTypes: GameInfo[] = [];
