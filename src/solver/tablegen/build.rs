@@ -24,7 +24,7 @@ use crate::os::files;
 /// Between looks at the folder, while other builds have all the jobs that are ready.
 const PAUSE: Duration = Duration::from_millis(250);
 /// What the program takes whatever it builds.
-const BASE_BYTES: u64 = 16_000_000;
+const BASE_BYTES: u64 = 24_000_000;
 
 #[derive(Clone, Copy)]
 pub struct Settings {

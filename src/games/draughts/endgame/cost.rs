@@ -11,7 +11,7 @@ use crate::games::draughts::{Goal, Variant};
 /// ```
 /// let cost = damier::GameType::default().table_cost(5).expect("the game has tables");
 /// assert!(cost.disk_bytes > 10_000_000);
-/// println!("{cost}"); // "70 MB and 2 min"
+/// println!("{cost}"); // "68 MB and 2 min"
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -35,7 +35,12 @@ impl TableCost {
             }
             placed += count;
         }
-        let (positions_per_byte, nanoseconds) = rates(variant);
+        let (positions_per_byte, mut nanoseconds) = rates(variant);
+        // The solver works on all placings of the kings at once, and so many fit no processor's cache.
+        let [_, kings, _, enemy_kings] = material.sizes(variant);
+        if kings * enemy_kings > 100_000_000 {
+            nanoseconds *= 2.7;
+        }
         Self {
             disk_bytes: 1000 + (positions / positions_per_byte) as u64,
             time: Duration::from_secs_f64(positions * nanoseconds / 1e9),
@@ -69,7 +74,7 @@ fn rates(variant: &Variant) -> (f64, f64) {
         Goal::NoMove => (9.0, 95.0),
         _ if variant.limits_king_moves => (10.0, 135.0),
         _ if variant.halts_behind_king => (9.5, 95.0),
-        _ if variant.board.size == 10 => (24.0, 70.0),
+        _ if variant.board.size == 10 => (24.0, 80.0),
         _ if variant.flying_kings => (13.0, 90.0),
         _ => (18.0, 55.0),
     }
