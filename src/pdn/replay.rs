@@ -7,9 +7,9 @@ use super::lexer::text;
 use super::record::{RawRecord, Token, TokenKind};
 use crate::Error;
 use crate::error::MoveFault;
-use crate::games::draughts::Variant;
 use crate::games::draughts::notation::{Layout, WrittenMove};
-use crate::games::draughts::wide::{Move, Moves, Position};
+use crate::games::draughts::wide::{Move, Position};
+use crate::games::draughts::{self, Draughts, Moves, SquareIndex, Variant, Word};
 use crate::text::excerpt;
 use crate::types::{Game, MoveList, Side};
 
@@ -256,10 +256,12 @@ impl Walker<'_> {
         let TokenKind::Move(labels) = &token.kind else { return None };
         let &[from, to] = &self.record.labels[labels.clone()] else { return None };
         let ends = (self.layout.square(from)?, self.layout.square(to)?, None);
+        if self.variant.board.is_wide() {
+            return only_move(&self.variant.game().moves(position), ends);
+        }
         self.moves.clear();
-        self.variant.game().generate(position, &mut self.moves);
-        let mut fitting = self.moves.iter().filter(|mv| (mv.from(), mv.to(), mv.huffed()) == ends);
-        fitting.next().copied().filter(|_| fitting.next().is_none())
+        Draughts(self.variant).generate(&position.cast(), &mut self.moves);
+        only_move(&self.moves, ends)
     }
 
     fn meanings(&self, position: &Position, token: &Token) -> Result<Vec<Move>, Error> {
@@ -326,4 +328,14 @@ impl Walker<'_> {
     fn warn(&mut self, offset: usize, kind: PdnErrorKind, message: String) {
         self.replay.warnings.push(Remark { offset, kind, message });
     }
+}
+
+/// The one move with this origin, destination and huff.
+#[inline(always)]
+fn only_move<W: Word>(
+    moves: &[draughts::Move<W>],
+    ends: (SquareIndex, SquareIndex, Option<SquareIndex>),
+) -> Option<Move> {
+    let mut fitting = moves.iter().filter(|mv| (mv.from(), mv.to(), mv.huffed()) == ends);
+    fitting.next().map(|mv| mv.cast()).filter(|_| fitting.next().is_none())
 }
