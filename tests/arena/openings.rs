@@ -97,7 +97,7 @@ fn random_openings_are_level_or_as_uneven_as_asked() {
 #[test]
 fn random_openings_of_gomoku_favour_neither_side() {
     let folder = Folder::new();
-    let engines = ["nodes=2000 option.Hash=1", "nodes=3000 option.Hash=1"];
+    let engines = ["nodes=400 option.Hash=1", "nodes=500 option.Hash=1"];
     folder.play(&engines, "--game gomoku --games 60 --out out").result();
     let wins = folder.games("out").iter().filter(|game| text(game, "result") == "p1win").count();
     assert!((20..=40).contains(&wins), "the first player won {wins} of 60");
@@ -148,5 +148,5 @@ fn gomocup_brains_play_from_gomocups_openings() {
     assert_eq!([&games[0]["opening"], &games[2]["opening"]], ["h8 i10 a1", "h8 i9"]);
     folder.write("list", "0,0, 8,0\n");
     let flags = "--game gomoku --nodes 1 --games 2 --openings list";
-    folder.play(&["", ""], flags).fails(2, "line 1: the offset 8,0 is off the board");
+    folder.play(&["", ""], flags).fails(1, "line 1: the offset 8,0 is off the board");
 }

@@ -23,6 +23,10 @@ const DRAUGHTS_LEAD: RangeInclusive<Score> = 0..=30;
 const GOMOKU_PLIES: u32 = 4;
 const GOMOKU_LEAD: RangeInclusive<Score> = 0..=20;
 const GOMOKU_MIN_CELLS: usize = 100;
+/// Its stones lie this near the first, since a search misjudges scattered ones in Black's favour.
+const GOMOKU_SPREAD: u8 = 4;
+/// No search is spent on one whose static score is this far beyond the lead that is wanted.
+const GOMOKU_STATIC_MARGIN: Score = 40;
 const OTHER_PLIES: u32 = 2;
 /// Other games have scales of their own, so any opening will do that is not seen to be won.
 const OTHER_LEAD: RangeInclusive<Score> = 0..=score::MAX_EVALUATION;
@@ -115,6 +119,7 @@ impl RandomOpenings {
         for _ in 0..tries {
             stop.check()?;
             if let Some(opening) = self.random_line(&mut random)
+                && self.is_worth_a_search(&mut engine, &opening)
                 && search_score(&mut engine, &opening)
                     .is_some_and(|score| self.lead.contains(&score.abs()))
             {
@@ -127,10 +132,23 @@ impl RandomOpenings {
         )))
     }
 
+    fn is_level_gomoku(&self) -> bool {
+        self.game.gomoku_rules().is_some() && self.lead != OTHER_LEAD
+    }
+
+    fn is_worth_a_search(&self, engine: &mut Engine, opening: &Position) -> bool {
+        let most = self.lead.end() + GOMOKU_STATIC_MARGIN;
+        !self.is_level_gomoku() || engine.evaluate(opening).is_ok_and(|it| it.score().abs() <= most)
+    }
+
     /// Plays random moves from the start, unless they end the game.
     fn random_line(&self, random: &mut ChaCha8Rng) -> Option<Position> {
         (0..self.plies).try_fold(Position::new(self.game), |mut position, _| {
-            let legal = Some(position.legal_moves()).filter(|legal| !legal.is_empty())?;
+            let mut legal = position.legal_moves();
+            if let Some(first) = position.history().next().filter(|_| self.is_level_gomoku()) {
+                legal.retain(|mv| mv.path()[0].distance(first.path()[0]) <= GOMOKU_SPREAD);
+            }
+            let legal = Some(legal).filter(|legal| !legal.is_empty())?;
             position.play(legal[below(legal.len(), random)]).ok()?;
             position.ending().is_none().then_some(position)
         })
