@@ -95,7 +95,10 @@ pub fn run(arguments: Arguments) -> Result<()> {
     match (start.board::<Mnk>(), start.board::<Domineering>()) {
         (Some((game, _)), _) => learn(game, &arguments),
         (_, Some((game, _))) => learn(game, &arguments),
-        _ => Err(bad_usage(format!("learn is for m,n,k games and Domineering, not {name}"))),
+        _ => Err(bad_usage(format!(
+            "learn is for m,n,k games and Domineering of up to {} cells, not {name}",
+            crate::games::learned::MAX_CELLS
+        ))),
     }
 }
 

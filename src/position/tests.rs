@@ -16,8 +16,7 @@ fn every_board_game_is_set_up_from_its_own_pieces_only() {
         assert_eq!(set_up(&pieces).unwrap().fen(), position.fen(), "{game}");
 
         let ((square, piece), far) = (pieces[0], Square { file: 30, rank: 0 });
-        let foreign =
-            if piece == Piece::Covered { Piece::Man(Side::First) } else { Piece::Covered };
+        let foreign = if game.is_draughts() { Piece::Covered } else { Piece::Man(Side::First) };
         for (pieces, fault) in [
             (vec![(square, piece); 2], FenFault::RepeatedSquare(game.square_name(square))),
             (vec![(far, piece)], FenFault::UnplayableSquare(far)),
