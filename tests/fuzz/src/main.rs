@@ -16,7 +16,9 @@ static TARGET: LazyLock<fn(&[u8])> =
         Ok("pdn") => fuzz::pdn,
         Ok("openings") => fuzz::openings,
         other => {
-            panic!("FUZZ_TARGET must be native, hub, gomocup, dxp, fen, pdn or openings, not {other:?}")
+            panic!(
+                "FUZZ_TARGET must be native, hub, gomocup, dxp, fen, pdn or openings, not {other:?}"
+            )
         }
     });
 
