@@ -14,18 +14,23 @@ function worker(): Remote {
   }));
 }
 
-async function load(game: string): Promise<void> {
+async function load(game: string, isFirstMove: boolean): Promise<void> {
+  if (!isFirstMove) await prepare(game, true);
   const call = <Result>(request: unknown, bytes?: ArrayBuffer): Promise<Result> => worker().call({ target: "engine", request, bytes });
-  const files = await call<string[]>({ missing: game });
+  const files = (await call<string[]>({ missing: game })).filter((file) => !(isFirstMove && file.startsWith("tables/")));
   await Promise.all(files.map(async (file) => call({ add: { game, file } }, await fetchFile(`data/${file}`))));
   await call({ prepare: game });
 }
 
-/** Resolves once the engine can play a game. After a failure the next call tries again. */
-export function prepare(game: string): Promise<void> {
-  const loading = loaded.get(game) ?? load(game);
-  loaded.set(game, loading);
-  loading.catch(() => loaded.delete(game));
+/**
+ * Resolves once the engine can play a game. After a failure the next call tries again.
+ * A game's first move does not wait for the endgame tables, which it cannot reach.
+ */
+export function prepare(game: string, isFirstMove = false): Promise<void> {
+  const key = `${game} ${isFirstMove}`;
+  const loading = loaded.get(key) ?? load(game, isFirstMove);
+  loaded.set(key, loading);
+  loading.catch(() => loaded.delete(key));
   return loading;
 }
 
@@ -35,15 +40,16 @@ export interface JobOptions<Report> {
   /** In its place: ends the job, which then gives what it has. */
   finish?: AbortSignal;
   onReport?: (report: Report) => void;
+  isFirstMove?: boolean;
 }
 
 /** `searcher.rs` lists the requests. */
 export async function askEngine<Result, Report = never>(
   game: string,
   request: unknown,
-  { cancel, finish, onReport }: JobOptions<Report> = {},
+  { cancel, finish, onReport, isFirstMove }: JobOptions<Report> = {},
 ): Promise<Result> {
-  await prepare(game);
+  await prepare(game, isFirstMove);
   cancel?.throwIfAborted();
   try {
     return await worker().call<Result, Report>({ target: "engine", request }, cancel ?? finish, (report) => cancel?.aborted || onReport?.(report));

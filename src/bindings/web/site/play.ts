@@ -106,6 +106,9 @@ function stopThinking(): void {
   thinkingAbout = "";
 }
 
+/** On a clock all is fetched before the game starts, so that no later move pays for it. */
+const isFirstMove = (): boolean => !setup.clock && view.place.fen === null && view.place.moves.length < 2;
+
 async function think(): Promise<void> {
   const { place, times, mover, increment, tally } = view;
   if (thinkingAbout === JSON.stringify(place)) return;
@@ -114,7 +117,7 @@ async function think(): Promise<void> {
   const time = setup.clock ? { clock: { left: Math.max(times[mover] - LAG_MS, 0), increment } } : { fixed: MOVE_MS };
   const pauseMs = tally ? 0 : Math.min(PAUSE_MS, setup.clock ? times[mover] / 200 : Infinity);
   const pause = new Promise((resolve) => setTimeout(resolve, pauseMs));
-  const { id, expected } = await askEngine<Chosen>(place.game, { move: { place, skill: setup.skill, time } }, { cancel });
+  const { id, expected } = await askEngine<Chosen>(place.game, { move: { place, skill: setup.skill, time } }, { cancel, isFirstMove: isFirstMove() });
   await pause;
   cancel.throwIfAborted();
   expectedThrow = expected;
@@ -131,7 +134,7 @@ function pauseAfter(error: unknown): void {
 
 async function prepareEngine(): Promise<void> {
   const { game } = view.place;
-  await prepare(game);
+  await prepare(game, isFirstMove());
   if (isEngineReady || game !== view.place.game) return;
   isEngineReady = true;
   show();

@@ -31,7 +31,7 @@ export function findPuzzles(pdn: string, games: string[]): Promise<void> {
   return whileSuspended(async () => {
     if (games.length === 0) throw new Error("there are no games to look in");
     const puzzles = await whileBusy("Looking for puzzles…", async (finish, onReport) => {
-      await Promise.all(games.map(prepare));
+      await Promise.all(games.map((game) => prepare(game)));
       return askEngine<string[], number>(games[0], { findPuzzles: pdn }, { finish, onReport });
     });
     if (puzzles.length > 0) await offer(puzzles);

@@ -62,19 +62,20 @@ async function measureSite(person, site, games) {
   await page.goto(site.url);
   await page.evaluate(() => navigator.serviceWorker.ready);
   await page.waitForLoadState("networkidle");
-  // The site fetches the other games once the engine has moved, so only this game's data is left.
-  const sentBefore = site.sent.length;
+  // Without a network, the first move shows that it needs no more than this.
+  const sent = site.sent.filter(({ bytes }) => bytes > 0);
+  await page.context().setOffline(true);
   await page.evaluate(() => {
     window.tasks = [];
     new PerformanceObserver((list) => window.tasks.push(...list.getEntries().map((task) => task.duration))).observe({ type: "longtask" });
   });
   await person.drag(32, 28);
   await person.hasMoves(2);
-  const sent = site.sent.filter(({ path, bytes }, index) => bytes > 0 && (index < sentBefore || path.includes("international")));
+  await page.context().setOffline(false);
   const total = (sizeOf) => sent.reduce((sum, file) => sum + sizeOf(file), 0) / 1e6;
   const served = total(({ bytes }) => bytes);
   const gzipped = total(({ path }) => gzipSync(readFileSync(join(SITE, path.replace(/\/$/, "/index.html")))).length);
-  report("download before the first move", `${served.toFixed(2)} MB with Brotli, ${gzipped.toFixed(2)} with gzip`, "3 MB", served <= 3);
+  report("download before the first move", `${served.toFixed(2)} MB with Brotli, ${gzipped.toFixed(2)} with gzip`, "3 MB", gzipped <= 3);
 
   const reportTasks = async (when) => {
     const longest = Math.max(0, ...(await page.evaluate(() => window.tasks.splice(0))));

@@ -59,7 +59,7 @@ const files = {
 };
 for (const [name, content] of Object.entries(files)) writeFileSync(`dist/site/${name}`, content);
 
-const rest = data.filter((file) => !file.includes("/international."));
+const rest = data.filter((file) => !file.includes("/international.") || file.includes("/tables/"));
 const first = [...Object.keys(files), "damier.wasm", ...data.filter((file) => !rest.includes(file))];
 const hash = [...first, ...rest].reduce((hash, file) => hash.update(readFileSync(`dist/site/${file}`)), createHash("sha256"));
 const define = { BUILD: JSON.stringify({ hash: hash.digest("hex"), first, rest }) };
