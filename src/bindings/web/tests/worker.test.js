@@ -66,7 +66,7 @@ async function checkConversation(start) {
   assert.match(heard.hub[0], /^id name=Damier/);
   assert.match(heard.hubStopped.at(-1), /^done move=\d\d-\d\d/);
   const fetched = new Set(paths.filter((path) => path.includes("/data/")).map((path) => path.match(/(\w+)\.\w+$/)[1]));
-  assert.deepEqual([...fetched].sort(), ["english", "international", "russian"]);
+  assert.deepEqual([...fetched].sort(), ["english", "gomoku", "international", "russian"]);
 }
 
 inBrowser("the worker searches as the native program does, and hears stop, in Chromium", ({ open }) => checkConversation(() => open(host.url)));
