@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::lexer::{self, Tag, Word, blanks, text};
 use super::record::{RawRecord, Token, TokenKind};
-use super::{PdnErrorKind, tags};
+use super::{PdnErrorKind, score, tags};
 use crate::games::draughts::notation::grammar::Labels;
 use crate::text::excerpt;
 
@@ -38,15 +38,24 @@ pub fn read<'a>(input: &'a [u8], record: &mut RawRecord<'a>) -> usize {
     at
 }
 
-/// Gives tags such as `Bianco` their standard names, unless the record has those too.
+/// Gives tags such as `Bianco` their standard names, unless the standard ones say as much.
 fn rename_local_tags(record: &mut RawRecord) {
     for (standard, others) in tags::LOCAL_NAMES {
-        if record.tag(standard).is_some_and(tags::is_known) {
-            continue;
-        }
-        let is_local = |tag: &Tag| others.iter().any(|name| tag.is(name));
-        if let Some(local) = record.tags.iter().find(|tag| is_local(tag)).copied() {
-            record.tags.retain(|tag| !tag.is(standard));
+        // A result that can be read says more than other text, and that more than a filler.
+        let worth = |tag: &Tag| {
+            let value = text(tag.value);
+            let is_result = standard == "Result" && score::result_named_by(value).is_some();
+            u8::from(tags::is_known(value)) + u8::from(is_result)
+        };
+        let locals = record.tags.iter().filter(|tag| others.iter().any(|name| tag.is(name)));
+        let Some(local) = locals.rev().max_by_key(|tag| worth(tag)).copied() else { continue };
+        let own_worth =
+            record.tags.iter().filter(|tag| tag.is(standard)).map(worth).max().unwrap_or(0);
+        if own_worth == 0 || own_worth < worth(&local) {
+            record.tags.retain(|tag| !tag.is(standard) || worth(tag) > 0);
+            for tag in record.tags.iter_mut().filter(|tag| tag.is(standard)) {
+                tag.name = score::ORIGINAL_RESULT.as_bytes();
+            }
             for tag in record.tags.iter_mut().filter(|tag| **tag == local) {
                 tag.name = standard.as_bytes();
             }

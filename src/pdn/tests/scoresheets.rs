@@ -181,3 +181,15 @@ fn the_games_that_checkerboard_saves_are_read() {
         }
     }
 }
+
+#[test]
+fn a_result_in_another_language_outranks_one_that_cannot_be_read() {
+    for (tags, kept) in
+        [("[Result \"zie blad\"]", "[OriginalResult \"zie blad\"]"), ("[Wynik \"?\"]", "[Wynik")]
+    {
+        let text = format!("{tags} [Uitslag \"1-1\"] 1. 32-28 *");
+        let game = crate::PdnReader::of_text(&text).next().unwrap().unwrap();
+        assert_eq!(game.result(), Some(crate::GameResult::Draw));
+        assert!(game.to_string().contains(kept), "{game}");
+    }
+}
