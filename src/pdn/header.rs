@@ -60,6 +60,12 @@ fn rename_local_tags(record: &mut RawRecord) {
                 tag.name = standard.as_bytes();
             }
         }
+        // Written out, a spare tag loses its control characters, and might then be read as the result.
+        if standard == "Result" && own_worth.max(worth(&local)) < 2 {
+            for tag in record.tags.iter_mut().filter(|tag| others.iter().any(|name| tag.is(name))) {
+                tag.name = score::ORIGINAL_RESULT.as_bytes();
+            }
+        }
     }
 }
 

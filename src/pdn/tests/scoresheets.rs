@@ -193,3 +193,8 @@ fn a_result_in_another_language_outranks_one_that_cannot_be_read() {
         assert!(game.to_string().contains(kept), "{game}");
     }
 }
+
+#[test]
+fn a_spare_result_tag_reads_the_same_once_it_is_written() {
+    crate::pdn::check_round_trip(b"[Uitslag \"x\"] [Wynik \"\x010.5\"] 1. 32-28 *");
+}
