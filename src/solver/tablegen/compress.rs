@@ -77,9 +77,13 @@ fn simplify(
             for (cell, value) in (start..).zip(&mut values[start..start + size]) {
                 // Which positions have a capture is too irregular for a branch.
                 let is_capture = captures[cell / 8] >> (cell % 8) & 1 != 0;
-                let kept = select_unpredictable(is_capture, Value::UNUSED, Value(*value));
-                is_seen[slot(kept)] = true;
-                *value = select_unpredictable(kept == Value::UNUSED, kept, kept.stored()).0;
+                *value = select_unpredictable(is_capture, Value::UNUSED.0, *value);
+                is_seen[slot(Value(*value))] = true;
+            }
+            // A loop of its own compiles to vector code.
+            for value in &mut values[start..start + size] {
+                let kept = Value(*value);
+                *value = if kept == Value::UNUSED { kept } else { kept.stored() }.0;
             }
         }
         for value in all_values().filter(|&value| is_seen[slot(value)]) {

@@ -1,7 +1,9 @@
-//! A short way to the value of most captures in an ending: a flying king takes one piece, and stops.
+//! A short way to the value of most captures in an ending: those by a flying king.
 //!
-//! Its landing squares then lead to positions that differ in one rank alone. `verify` does not go
+//! All the squares on which it may land are followed at once, and lead to positions that differ in one rank alone. `verify` does not go
 //! this way, so it holds the result to the game's own generator.
+
+use arrayvec::ArrayVec;
 
 use super::cache::Prober;
 use crate::cpu::Cpu;
@@ -46,15 +48,16 @@ fn has_free_jumps(variant: &Variant) -> bool {
         && !(variant.orthogonal_captures || variant.halts_behind_king || variant.limits_king_moves)
 }
 
-#[derive(Clone, Copy, Default)]
-struct Jump {
+/// The captures by one king that differ only in where it lands.
+#[derive(Clone, Copy)]
+struct Capture {
     from: SquareIndex,
-    victim: Bitboard,
+    victims: Bitboard,
     landings: Bitboard,
 }
 
-/// More first jumps than this are rare, and left to the generator.
-const MAX_JUMPS: usize = 3;
+/// More than this are rare, and left to the generator.
+type Captures = ArrayVec<Capture, 12>;
 
 impl<R: Rules<Word = u64>, C: Cpu> Prober<'_, R, C> {
     /// The value of a position with a fresh clock, in which the mover must capture.
@@ -64,17 +67,21 @@ impl<R: Rules<Word = u64>, C: Cpu> Prober<'_, R, C> {
             #[inline(always)]
             || {
                 let variant = self.game.variant();
+                let of_taking_all = without_moves(variant).before_restart();
                 if position.enemy().is_single() {
-                    return Some(without_moves(variant).before_restart());
+                    return Some(of_taking_all);
                 }
-                let mut jumps = [Jump::default(); MAX_JUMPS];
-                let Some(count) = single_jumps(variant, position, &mut jumps) else {
+                let mut captures = Captures::new();
+                if king_captures(variant, position, &mut captures).is_none() {
                     return self.best_move_value(position, true);
-                };
+                }
+                if captures.first()?.victims == position.enemy() {
+                    return Some(of_taking_all);
+                }
                 // The opponent's least value is the mover's best.
                 let mut least = Value::WON;
-                for jump in &jumps[..count] {
-                    least = least.min(self.least_after(position, jump)?);
+                for capture in &captures {
+                    least = least.min(self.least_after(position, capture)?);
                     if least < Value::LATE_LOSS {
                         break;
                     }
@@ -84,20 +91,20 @@ impl<R: Rules<Word = u64>, C: Cpu> Prober<'_, R, C> {
         )
     }
 
-    /// The least value that a jump leaves to the opponent, or any loss in time.
+    /// The least value that a capture leaves to the opponent, or any loss in time.
     #[inline(always)]
-    fn least_after(&self, position: &Position, jump: &Jump) -> Option<Value> {
-        let (side, from) = (position.side(), Bitboard::of(jump.from));
+    fn least_after(&self, position: &Position, capture: &Capture) -> Option<Value> {
+        let (side, from) = (position.side(), Bitboard::of(capture.from));
         let child = |to: Bitboard| {
-            let [own, enemy] = [position.own() ^ from ^ to, position.enemy() ^ jump.victim];
+            let [own, enemy] = [position.own() ^ from ^ to, position.enemy() ^ capture.victims];
             let pieces = if side == Side::First { [own, enemy] } else { [enemy, own] };
-            Position::new(!side, pieces, position.all_kings() & !(from | jump.victim) | to)
+            Position::new(!side, pieces, position.all_kings() & !(from | capture.victims) | to)
         };
-        let (material, mut ranks) = self.locate(&child(jump.landings.lowest()));
+        let (material, mut ranks) = self.locate(&child(capture.landings.lowest()));
         // The kings that have just moved are the last digit.
         let row = self.cache.index(material, ranks) - ranks[3];
         let mut least = Value::WON;
-        for to in jump.landings.squares().map(Bitboard::of) {
+        for to in capture.landings.squares().map(Bitboard::of) {
             ranks[3] = self.rank(2 * side.index() + 1, position.kings(side) ^ from ^ to);
             let work_out = || self.work_out(&child(to), material, ranks, false);
             least = least.min(self.cache.value(row + ranks[3], false, work_out)?);
@@ -109,9 +116,9 @@ impl<R: Rules<Word = u64>, C: Cpu> Prober<'_, R, C> {
     }
 }
 
-/// Lists and counts the mover's captures, if they are all single jumps by kings that restart the clock.
+/// Lists the mover's captures, if they are few, all by kings, and restart the clock.
 #[inline(always)]
-fn single_jumps(variant: &Variant, position: &Position, jumps: &mut [Jump]) -> Option<usize> {
+fn king_captures(variant: &Variant, position: &Position, captures: &mut Captures) -> Option<()> {
     if !has_free_jumps(variant) || variant.ending_plies_left(position).is_some() {
         return None;
     }
@@ -123,28 +130,67 @@ fn single_jumps(variant: &Variant, position: &Position, jumps: &mut [Jump]) -> O
     {
         return None;
     }
-    let mut count = 0;
     for from in position.kings(side).squares() {
         let in_reach = Lines::DIAGONAL.union(
             #[inline(always)]
             |direction| blocker(from, direction, empty) & victims(direction),
         );
         for square in in_reach.squares() {
-            let (victim, vacated) = (Bitboard::of(square), empty | Bitboard::of(from));
+            let victims = Bitboard::of(square);
             let landings = Lines::DIAGONAL.union(
                 #[inline(always)]
-                |way| slide(square, way, empty).only_if(blocker(from, way, empty) == victim),
+                |way| slide(square, way, empty).only_if(blocker(from, way, empty) == victims),
             );
-            let next = Lines::DIAGONAL.union(
-                #[inline(always)]
-                |way| way.ahead(fill(landings, way, vacated)) & way.behind(vacated),
-            );
-            if next.intersects(enemy ^ victim) {
-                return None;
-            }
-            *jumps.get_mut(count)? = Jump { from, victim, landings };
-            count += 1;
+            captures.try_push(Capture { from, victims, landings }).ok()?;
         }
     }
-    Some(count)
+    // Each round adds one jump to the captures, and only the longest are legal.
+    loop {
+        let count = captures.len();
+        for place in 0..count {
+            add_sequels(captures[place], enemy, empty, captures)?;
+        }
+        if captures.len() == count {
+            return Some(());
+        }
+        if variant.priority != Priority::MostPieces {
+            return None;
+        }
+        captures.drain(..count);
+    }
+}
+
+/// The squares on which kings that stand on `landings` could jump a piece in one direction.
+#[inline(always)]
+fn next_victims(landings: Bitboard, way: Direction, empty: Bitboard) -> Bitboard {
+    way.ahead(fill(landings, way, empty)) & way.behind(empty)
+}
+
+/// Appends the ways in which a capture goes on by one jump. Its victims still block the king.
+#[inline(always)]
+fn add_sequels(
+    Capture { from, victims, landings }: Capture,
+    enemy: Bitboard,
+    empty: Bitboard,
+    captures: &mut Captures,
+) -> Option<()> {
+    let (left, empty) = (enemy ^ victims, empty | Bitboard::of(from));
+    let next = Lines::DIAGONAL.union(
+        #[inline(always)]
+        |way| next_victims(landings, way, empty),
+    );
+    let mut fits = true;
+    if next.intersects(left) {
+        Lines::DIAGONAL.each(
+            #[inline(always)]
+            |way| {
+                for square in (next_victims(landings, way, empty) & left).squares() {
+                    let (victims, landings) =
+                        (victims | Bitboard::of(square), slide(square, way, empty));
+                    fits &= captures.try_push(Capture { from, victims, landings }).is_ok();
+                }
+            },
+        );
+    }
+    fits.then_some(())
 }
