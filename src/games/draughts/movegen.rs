@@ -53,7 +53,8 @@ pub fn count<R: Rules>(rules: R, position: &Position<R::Word>) -> usize {
     }
 }
 
-/// Adds up [`count`] after each move. Where only men step, which is most often, it needs no list.
+/// Adds up [`count`] after each move. Where only men step, which is most often, it needs no list,
+/// and the steps that stay out of contact all leave the same replies.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn count_replies<R: Rules>(rules: R, position: &Position<R::Word>) -> u64 {
     let variant = rules.variant();
@@ -62,8 +63,14 @@ pub fn count_replies<R: Rules>(rules: R, position: &Position<R::Word>) -> u64 {
         && !variant.huffing
         && capture::capturing_men(variant, position, position.side()).is_empty()
     {
+        let (contact, usual) = (
+            contact(variant, position),
+            count_quiet(variant, &position.with_mover(!position.side())),
+        );
         for &(step, reached) in &men_steps(variant, position)[..step_count::<R::Word>()] {
-            for to in reached.squares() {
+            let in_contact = reached & (contact | contact.rotate(step));
+            replies += usual * (reached ^ in_contact).count() as usize;
+            for to in in_contact.squares() {
                 replies += count(rules, &position.after(variant, step_to(to, step)));
             }
         }
@@ -75,6 +82,23 @@ pub fn count_replies<R: Rules>(rules: R, position: &Position<R::Word>) -> u64 {
         }
     }
     replies as u64
+}
+
+/// The squares that a man cannot leave or enter without perhaps changing the opponent's moves, in a
+/// position without kings.
+#[inline(always)]
+fn contact<W: Word>(variant: &Variant, position: &Position<W>) -> Bitboard<W> {
+    let (mut contact, mut is_threatened) = (variant.board.crowning_row(position.side()), false);
+    variant.capture_lines::<W>().each(
+        #[inline(always)]
+        |direction| {
+            let adjacent = direction.ahead(position.enemy());
+            let landings = direction.ahead(adjacent & position.own());
+            is_threatened |= landings.intersects(variant.empty(position));
+            contact |= adjacent | landings;
+        },
+    );
+    contact | (!Bitboard::EMPTY).only_if(is_threatened)
 }
 
 #[inline(never)]

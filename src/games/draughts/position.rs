@@ -114,8 +114,14 @@ impl<W: Word> Position<W> {
     }
 
     /// The same pieces with this side to move, and no history.
+    #[inline(always)]
     pub fn with_mover(&self, mover: Side) -> Self {
-        Self::new(mover, Side::BOTH.map(|side| self.pieces(side)), self.kings)
+        Self {
+            own: self.pieces(mover),
+            enemy: self.pieces(!mover),
+            side: mover,
+            ..self.without_history()
+        }
     }
 
     /// The pieces and the mover, if there is no king, in a form from which the compiler can tell so.
