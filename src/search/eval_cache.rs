@@ -20,6 +20,11 @@ impl EvalCache {
     }
 
     #[inline(always)]
+    pub fn prefetch(&self, key: u64) {
+        crate::cpu::prefetch(&self.0[key as usize % ENTRIES]);
+    }
+
+    #[inline(always)]
     pub fn score(&mut self, key: u64, evaluate: impl FnOnce() -> Score) -> Score {
         let entry = &mut self.0[key as usize % ENTRIES];
         if (*entry ^ key) >> 16 != 0 {

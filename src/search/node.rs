@@ -55,6 +55,19 @@ pub struct Best {
     pub index: Option<usize>,
 }
 
+impl Best {
+    /// Takes in the score of the move with this index, and tells whether it has raised alpha.
+    #[inline(always)]
+    pub fn take(&mut self, score: Score, index: usize, window: &mut Window) -> bool {
+        self.score = self.score.max(score);
+        let raises_alpha = score > window.alpha;
+        if raises_alpha {
+            (window.alpha, self.index) = (score, Some(index));
+        }
+        raises_alpha
+    }
+}
+
 impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
     /// The mover's score. It means nothing once the search has stopped.
     #[inline(always)]
@@ -93,13 +106,13 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
                 if !is_forced {
                     self.tt.prefetch(key);
                 }
-                if let Some(score) = self.score_without_moves(position, key, window, ply) {
+                if let Some(score) = self.score_without_moves(position, key, window, depth, ply) {
                     return score;
                 }
                 // The static score comes before the table, whose entry is still on its way from memory.
                 let mut static_score = None;
                 if self.prunes(window) && !is_forced {
-                    let score = self.evaluate_lazily(position, window, depth);
+                    let score = self.evaluate_lazily(position, key, window, depth);
                     if let Some(floor) = self.reverse_futility(position, score, window.beta, depth)
                     {
                         self.reached_horizon = true;
@@ -109,7 +122,7 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
                 }
                 if K::HAS_POLICY
                     && !(window.is_pv() || is_forced)
-                    && let Some(score) = self.prune_by_margin(position, window, depth, ply)
+                    && let Some(score) = self.prune_by_margin(position, key, window, depth, ply)
                 {
                     return score;
                 }
@@ -149,6 +162,7 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
         position: &G::Position,
         key: u64,
         window: Window,
+        depth: i32,
         ply: usize,
     ) -> Option<Score> {
         if self.path.enter(self.game, position, key, ply) {
@@ -166,7 +180,7 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
             return Some(DRAW);
         }
         // Within the tables, a win is searched on to find its end.
-        self.probe_tablebase(position, ply)
+        self.probe_tablebase(position, depth, ply)
             .filter(|&score| score == DRAW || !self.root_in_tablebase)
     }
 
@@ -275,25 +289,33 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
                 let mut picker = MovePicker::new(node.ply, node.moves.len(), node.hash_move);
                 while let Some(index) = self.pick(&mut picker, node, ceiling.is_some()) {
                     let (mv, rank) = (node.moves[index], picker.rank());
+                    // After one move has failed, all the others usually do.
+                    if rank == 1 && depth >= tuning::PREFETCH_DEPTH {
+                        self.prefetch_waiting(node, &picker);
+                    }
                     let score = self.search_move(node, mv, rank, window, depth);
                     if self.checker.is_stopped {
                         break;
                     }
-                    best.score = best.score.max(score);
-                    if score > window.alpha {
-                        (window.alpha, best.index) = (score, Some(index));
-                        if is_pv {
-                            self.update_pv(mv, node.ply);
-                        }
-                        if score >= window.beta {
-                            self.update_history(node, &picker, mv, depth);
-                            break;
-                        }
+                    if best.take(score, index, &mut window) && is_pv {
+                        self.update_pv(mv, node.ply);
+                    }
+                    if score >= window.beta {
+                        self.update_history(node, &picker, mv, depth);
+                        break;
                     }
                 }
                 best
             },
         )
+    }
+
+    /// Starts loading the table's entries for the moves that are yet to be searched.
+    #[inline(always)]
+    fn prefetch_waiting(&self, node: &Node<G>, picker: &MovePicker) {
+        for index in picker.waiting(self.history) {
+            self.tt.prefetch(self.game.key(&self.game.play(node.position, node.moves[index])));
+        }
     }
 
     #[inline(always)]
@@ -329,6 +351,11 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
         reduction: impl FnOnce(&Self, &G::Position) -> i32,
     ) -> Score {
         let child = self.play(node.position, mv, node.ply);
+        let key = self.game.key(&child);
+        self.history.eval_cache.prefetch(key);
+        if depth > 1 {
+            self.tt.prefetch(key);
+        }
         let ply = node.ply + 1;
         if rank > 0 {
             let scout = Window::null(-window.alpha);

@@ -97,13 +97,11 @@ impl MovePicker {
         }
         self.picked += 1;
         let waiting = &mut history.queues[self.ply][place..self.count];
-        let (mut best, mut best_place) = (waiting[0], 0);
-        for (candidate_place, &candidate) in waiting.iter().enumerate().skip(1) {
-            if candidate > best {
-                (best, best_place) = (candidate, candidate_place);
-            }
+        let mut best = waiting[0];
+        for other in &mut waiting[1..] {
+            (best, *other) = (best.max(*other), best.min(*other));
         }
-        waiting.swap(0, best_place);
+        waiting[0] = best;
         Some(index_of(best))
     }
 
@@ -127,6 +125,12 @@ impl MovePicker {
         }
         self.count = end;
         history.queues[self.ply] = queue;
+    }
+
+    /// The indices of the moves still to be handed out, once the table's move has failed.
+    #[inline(always)]
+    pub fn waiting<'h>(&self, history: &'h History) -> impl Iterator<Item = usize> + use<'h> {
+        history.queues[self.ply][self.picked..self.count].iter().map(|&queued| index_of(queued))
     }
 
     /// How many moves came before the one just handed out.

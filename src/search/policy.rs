@@ -28,6 +28,7 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
     pub fn prune_by_margin(
         &mut self,
         position: &G::Position,
+        key: u64,
         window: Window,
         depth: i32,
         ply: usize,
@@ -35,7 +36,7 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
         if window.beta.abs() >= MAX_EVALUATION || !self.game.has_moves(position) {
             return None;
         }
-        let score = self.evaluate(position);
+        let score = self.evaluate(position, key);
         let floor = score - tuning::reverse_futility_margin(depth);
         if floor >= window.beta {
             self.reached_horizon = true;
@@ -90,16 +91,13 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
             if self.checker.is_stopped {
                 break;
             }
-            (best.score, searched) = (best.score.max(score), searched + 1);
-            if score > window.alpha {
-                (window.alpha, best.index) = (score, Some(index));
-                if is_pv {
-                    self.update_pv(mv, node.ply);
-                }
-                if score >= window.beta {
-                    self.update_history(node, &picker, mv, depth);
-                    return best;
-                }
+            searched += 1;
+            if best.take(score, index, &mut window) && is_pv {
+                self.update_pv(mv, node.ply);
+            }
+            if score >= window.beta {
+                self.update_history(node, &picker, mv, depth);
+                return best;
             }
         }
         if searched < node.moves.len() {

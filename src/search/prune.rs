@@ -24,13 +24,19 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
     /// The static score, or a bound on it that lies far enough outside the window. Many of a
     /// search's positions follow a blunder, and need no network to tell so.
     #[inline(always)]
-    pub fn evaluate_lazily(&mut self, position: &G::Position, window: Window, depth: i32) -> Score {
+    pub fn evaluate_lazily(
+        &mut self,
+        position: &G::Position,
+        key: u64,
+        window: Window,
+        depth: i32,
+    ) -> Score {
         let margin = tuning::LAZY_MARGIN * depth;
         match self.uses_lazy_eval.then(|| self.knowledge.lazy_bounds(self.game, position)).flatten()
         {
             Some((least, _)) if least >= window.beta + margin => least,
             Some((_, most)) if most <= window.alpha - margin => most,
-            _ => self.evaluate(position),
+            _ => self.evaluate(position, key),
         }
     }
 

@@ -30,6 +30,8 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
             move || {
                 self.checker.count_node();
                 let (game, knowledge) = (self.game, self.knowledge);
+                let key = game.key(position);
+                self.history.eval_cache.prefetch(key);
                 if self.path.is_drawn(game, position, ply) {
                     return DRAW;
                 }
@@ -40,11 +42,11 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
                 if !game.has_moves(position) {
                     return self.final_score(position, ply);
                 }
-                if let Some(score) = self.probe_tablebase(position, ply) {
+                if let Some(score) = self.probe_tablebase(position, 0, ply) {
                     return score;
                 }
                 self.reached_horizon = true;
-                let score = self.evaluate_lazily(position, window, 0);
+                let score = self.evaluate_lazily(position, key, window, 0);
                 if K::HAS_POLICY && score < window.beta && has_room {
                     return self.solve(position, ply).unwrap_or(score);
                 }

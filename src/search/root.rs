@@ -24,9 +24,10 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
         let (game, root) = (self.game, &{ self.root });
         let mut candidates = G::Moves::default();
         self.knowledge.candidates(game, root, &mut candidates);
-        let entry = self.tt.probe(game.key(root), 0);
+        let key = game.key(root);
+        let entry = self.tt.probe(key, 0);
         let hash_move = entry.and_then(|entry| candidates.get(entry.move_index?).copied());
-        let score = entry.map_or_else(|| self.evaluate(root), |entry| entry.score);
+        let score = entry.map_or_else(|| self.evaluate(root, key), |entry| entry.score);
         // It is shown for a move that no iteration has reached, and so must claim no result.
         let score = score.clamp(-MAX_EVALUATION, MAX_EVALUATION);
         let mut moves = moves.to_vec();

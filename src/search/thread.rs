@@ -89,10 +89,10 @@ impl<'a, G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'a, G, K, C> {
     }
 
     #[inline(always)]
-    pub fn evaluate(&mut self, position: &G::Position) -> Score {
+    pub fn evaluate(&mut self, position: &G::Position, key: u64) -> Score {
         let (cpu, game, knowledge) = (self.cpu, self.game, self.knowledge);
         let score = self.history.eval_cache.score(
-            game.key(position),
+            key,
             #[inline(always)]
             || knowledge.evaluate(cpu, game, position),
         );
@@ -114,8 +114,15 @@ impl<'a, G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'a, G, K, C> {
 
     /// The score that an endgame table gives, counted from the root.
     #[inline(always)]
-    pub fn probe_tablebase(&mut self, position: &G::Position, ply: usize) -> Option<Score> {
-        let score = self.knowledge.probe(self.game, position)?;
+    pub fn probe_tablebase(
+        &mut self,
+        position: &G::Position,
+        depth: i32,
+        ply: usize,
+    ) -> Option<Score> {
+        // From within the tables, a line that ended in a static score would forget the result.
+        let depth = if self.root_in_tablebase { i32::MAX } else { depth };
+        let score = self.knowledge.probe(self.game, position, depth)?;
         if score != score::DRAW && self.path.may_repeat_the_game(self.game, position, ply) {
             return None;
         }

@@ -1,5 +1,6 @@
 //! The transposition table. An entry is one atomic word, so threads share it without a lock.
 
+use std::hint::select_unpredictable;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -144,8 +145,10 @@ impl TranspositionTable {
 
     #[inline(always)]
     pub fn probe(&self, key: u64, ply: usize) -> Option<Entry> {
-        let mut words = self.bucket(key).0.iter().map(|slot| Word(slot.load(Relaxed)));
-        let entry = words.find(|word| word.is_for(key))?.entry(self.generation)?;
+        let words = self.bucket(key).0.iter().map(|slot| Word(slot.load(Relaxed)));
+        // Which slot holds the key is too irregular for a branch.
+        let choose = |found, word: Word| select_unpredictable(word.is_for(key), word, found);
+        let entry = words.rfold(Word(0), choose).entry(self.generation)?;
         Some(Entry { score: shift_distance(entry.score, ply as i32), ..entry })
     }
 

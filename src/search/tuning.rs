@@ -13,6 +13,9 @@ pub const PROBCUT_DEPTH: i32 = 6;
 /// ProbCut is not tried when the static score is this far under the bound.
 pub const PROBCUT_STATIC_MARGIN: Score = 30;
 
+/// The least depth at which most of a node's children go on to read the transposition table.
+pub const PREFETCH_DEPTH: i32 = 3;
+
 /// What is taken off a reduction on the principal variation.
 pub const PV_ADJUSTMENT: i32 = 100;
 /// What is taken off the reduction of a move that forces the reply.

@@ -119,9 +119,10 @@ pub trait Knowledge<G: Game>: Send + Sync {
         false
     }
 
-    /// A draw, or a win or loss of at most `TABLE_WIN`, if a table holds the position.
+    /// A draw, or a win or loss of at most `TABLE_WIN`, if a table holds the position, and is worth
+    /// reading to save a search of `depth` plies.
     #[inline(always)]
-    fn probe(&self, _game: &G, _position: &G::Position) -> Option<Score> {
+    fn probe(&self, _game: &G, _position: &G::Position, _depth: i32) -> Option<Score> {
         None
     }
 

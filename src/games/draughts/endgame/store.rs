@@ -6,6 +6,11 @@ use super::{Material, Ranks, Table, Value, bundle};
 use crate::files::{FileError, FileFault};
 use crate::games::draughts::{Position, Variant};
 
+/// Tables of so many pieces fit the processor's cache, and are probed at any depth.
+const CHEAP_PIECES: i32 = 4;
+/// Each further piece needs a search of so many more plies to pay for its probe.
+const PROBE_DEPTH_PER_PIECE: i32 = 2;
+
 /// The tables of one variant. All threads read them at once.
 #[derive(Clone)]
 pub struct Tables {
@@ -103,6 +108,13 @@ impl Tables {
     #[inline(always)]
     pub fn may_hold(&self, position: &Position) -> bool {
         position.occupied().count() <= self.most_pieces
+    }
+
+    /// The same, where a probe would save a search of `depth` plies.
+    #[inline(always)]
+    pub fn is_worth_probing(&self, position: &Position, depth: i32) -> bool {
+        let extra_pieces = position.occupied().count() as i32 - CHEAP_PIECES;
+        self.may_hold(position) && depth >= PROBE_DEPTH_PER_PIECE * extra_pieces
     }
 
     #[inline(always)]

@@ -2,9 +2,10 @@ use std::cmp::Ordering;
 
 use super::*;
 use crate::games::draughts::draw::FORCADA_PLIES;
+use crate::games::draughts::eval::DraughtsKnowledge;
 use crate::games::draughts::{Colour, Draughts, Move, Position};
 use crate::types::score::{DECISIVE, DRAW, TABLE_WIN};
-use crate::types::{Game, Record};
+use crate::types::{Game, Knowledge, Record};
 
 const GAME: &Variant = &Variant::INTERNATIONAL;
 
@@ -43,6 +44,21 @@ fn every_table_of_three_or_four_pieces_is_built_in() {
         assert_eq!(tables.most_pieces(), pieces);
         assert!(Material::up_to(variant, pieces).into_iter().all(is_sound));
     }
+}
+
+#[test]
+fn a_large_table_is_probed_only_with_depth_left() {
+    let material = Material([0, 1, 0, 4]);
+    let blocks = material.indices(GAME).div_ceil(BLOCK as u64) as usize;
+    let codes = [Code { value: Value::DRAW, length: BLOCK as u16 }; 256];
+    let drawn = Contents { order: [0, 1, 2, 3], longest: 0, codes, body: vec![0; 4 * blocks + 1] };
+    let bytes = drawn.to_bytes(GAME, material, Cut::whole(material.sizes(GAME)), 0);
+    let mut knowledge = DraughtsKnowledge::built_in(GAME);
+    knowledge.tables = Tables::built_in(GAME);
+    knowledge.tables.add(Table::read(bytes, GAME, material).unwrap());
+    let probe = |fen, depth| knowledge.probe(&Draughts(GAME), &GAME.parse_fen(fen).unwrap(), depth);
+    assert_eq!(probe("W:WK47:BK1,K2", 0), Some(DRAW));
+    assert_eq!([1, 2].map(|depth| probe("W:WK47:BK1,K2,K3,K4", depth)), [None, Some(DRAW)]);
 }
 
 #[test]

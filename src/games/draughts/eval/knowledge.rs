@@ -152,9 +152,13 @@ impl<R: Rules> Knowledge<Draughts<R>> for DraughtsKnowledge {
     }
 
     #[inline(always)]
-    fn probe(&self, _: &Draughts<R>, position: &Position<R::Word>) -> Option<Score> {
+    fn probe(&self, _: &Draughts<R>, position: &Position<R::Word>, depth: i32) -> Option<Score> {
         let position = &narrow(position)?;
-        if self.tables.may_hold(position) { self.tables.score(position) } else { None }
+        if self.tables.is_worth_probing(position, depth) {
+            self.tables.score(position)
+        } else {
+            None
+        }
     }
 
     fn is_in_tables(&self, _: &Draughts<R>, position: &Position<R::Word>) -> bool {

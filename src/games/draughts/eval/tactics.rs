@@ -64,22 +64,31 @@ pub fn material_bounds<W: Word>(
         return None;
     }
     let behind = if lead > 0 { !position.side() } else { position.side() };
-    let widen = |rows: Bitboard<W>, down: Direction| {
-        if behind == Side::First { down.ahead(rows) } else { down.behind(rows) }
-    };
-    let last_row = variant.board.crowning_row(behind);
-    let last_two = last_row
-        | match variant.board.is_full::<W>() {
-            true => widen(last_row, Direction::Down),
-            false => widen(last_row, Direction::DownLeft) | widen(last_row, Direction::DownRight),
-        };
     let bounds = match lead {
         1.. => (100 * lead - MAX_COMPENSATION, MAX_EVALUATION),
         _ => (-MAX_EVALUATION, 100 * lead + MAX_COMPENSATION),
     };
-    // Four rows of dark squares, or three of a full board.
-    let last_rows = last_two | widen(last_two, Direction::Down);
-    if position.pieces(behind).intersects(last_rows) { None } else { Some(bounds) }
+    if position.pieces(behind).intersects(last_rows(variant, behind)) { None } else { Some(bounds) }
+}
+
+/// The rows before a side's crowning: four of dark squares, or three of a full board.
+#[inline(always)]
+fn last_rows<W: Word>(variant: &Variant, side: Side) -> Bitboard<W> {
+    let last: Bitboard<W> = variant.board.crowning_row(side);
+    let last_two = last
+        | match variant.board.is_full::<W>() {
+            true => retreat(side, last, Direction::Down),
+            false => {
+                retreat(side, last, Direction::DownLeft) | retreat(side, last, Direction::DownRight)
+            }
+        };
+    last_two | retreat(side, last_two, Direction::Down)
+}
+
+/// The squares one step back for a side, where `down` is that step for the first side.
+#[inline(always)]
+fn retreat<W: Word>(side: Side, squares: Bitboard<W>, down: Direction) -> Bitboard<W> {
+    if side == Side::First { down.ahead(squares) } else { down.behind(squares) }
 }
 
 /// Whether a move removes a piece. Where a capture may be declined, only lines of these must end.
