@@ -7,7 +7,7 @@ use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::{TableError, allocate};
-use crate::cpu::Cpu;
+use crate::cpu::{Cpu, prefetch};
 use crate::games::draughts::endgame::{
     Material, Ranks, Tables, Value, clock_goes_on, final_value, fresh, strides,
 };
@@ -72,6 +72,16 @@ impl Cache {
         start + ranks[0] * strides[0] + ranks[1] * strides[1] + ranks[2] * strides[2] + ranks[3]
     }
 
+    #[inline(always)]
+    fn entry(&self, index: u64) -> &AtomicU32 {
+        &self.entries[index as usize & (self.entries.len() - 1)]
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, index: u64) {
+        prefetch(self.entry(index));
+    }
+
     /// The value at an index. A loss that was not measured is [`Value::LOST`].
     #[inline(always)]
     pub fn value(
@@ -80,7 +90,7 @@ impl Cache {
         measures_losses: bool,
         work_out: impl FnOnce() -> Option<Value>,
     ) -> Option<Value> {
-        let entry = &self.entries[index as usize & (self.entries.len() - 1)];
+        let entry = self.entry(index);
         let (known, tag) = (entry.load(Relaxed), index >> self.index_bits);
         let value = Value(known as i8);
         if u64::from(known >> 8) == tag && !(measures_losses && value == Value::LOST) {

@@ -6,11 +6,12 @@
 use arrayvec::ArrayVec;
 
 use super::cache::Prober;
+use super::probes::{MAX_PROBES, Probes};
 use crate::cpu::Cpu;
 use crate::games::draughts::board::{Direction, Lines, blocker, slide};
 use crate::games::draughts::endgame::{Value, without_moves};
-use crate::games::draughts::{Bitboard, Position, Priority, Rules, SquareIndex, Variant};
-use crate::types::Side;
+use crate::games::draughts::{Bitboard, Move, Position, Priority, Rules, SquareIndex, Variant};
+use crate::types::Game;
 
 /// The squares themselves, and all the empty ones that lie beyond them in one direction.
 #[inline(always)]
@@ -56,70 +57,37 @@ struct Capture {
     landings: Bitboard,
 }
 
-/// More than this are rare, and left to the generator.
-type Captures = ArrayVec<Capture, 12>;
+/// A capture has eight landing squares at most. A longer list is rare, and left to the generator.
+type Captures = ArrayVec<Capture, { MAX_PROBES / 8 }>;
 
 impl<R: Rules<Word = u64>, C: Cpu> Prober<'_, R, C> {
-    /// The value of a position with a fresh clock, in which the mover must capture.
-    #[inline(never)]
-    pub fn capture_value(&self, position: &Position) -> Option<Value> {
-        self.cpu.run(
-            #[inline(always)]
-            || {
-                let variant = self.game.variant();
-                let of_taking_all = without_moves(variant).before_restart();
-                if position.enemy().is_single() {
-                    return Some(of_taking_all);
-                }
-                let mut captures = Captures::new();
-                if king_captures(variant, position, &mut captures).is_none() {
-                    return self.best_move_value(position, true);
-                }
-                if captures.first()?.victims == position.enemy() {
-                    return Some(of_taking_all);
-                }
-                // The opponent's least value is the mover's best.
-                let mut least = Value::WON;
-                for capture in &captures {
-                    least = least.min(self.least_after(position, capture)?);
-                    if least < Value::LATE_LOSS {
-                        break;
-                    }
-                }
-                Some(least.before_restart())
-            },
-        )
-    }
-
-    /// The least value that a capture leaves to the opponent, or any loss in time.
+    /// As [`Self::list_captures`], if they are few and all by kings. Otherwise it lists nothing.
     #[inline(always)]
-    fn least_after(&self, position: &Position, capture: &Capture) -> Option<Value> {
-        let (side, from) = (position.side(), Bitboard::of(capture.from));
-        let child = |to: Bitboard| {
-            let [own, enemy] = [position.own() ^ from ^ to, position.enemy() ^ capture.victims];
-            let pieces = if side == Side::First { [own, enemy] } else { [enemy, own] };
-            Position::new(!side, pieces, position.all_kings() & !(from | capture.victims) | to)
-        };
-        let (material, mut ranks) = self.locate(&child(capture.landings.lowest()));
-        // The kings that have just moved are the last digit.
-        let row = self.cache.index(material, ranks) - ranks[3];
-        let mut least = Value::WON;
-        for to in capture.landings.squares().map(Bitboard::of) {
-            ranks[3] = self.rank(2 * side.index() + 1, position.kings(side) ^ from ^ to);
-            let work_out = || self.work_out(&child(to), material, ranks, false);
-            least = least.min(self.cache.value(row + ranks[3], false, work_out)?);
-            if least < Value::LATE_LOSS {
-                break;
+    pub fn list_king_captures(&self, position: &Position, probes: &mut Probes) -> Option<Value> {
+        let (variant, side, mut captures) = (self.game.variant(), position.side(), Captures::new());
+        king_captures(variant, position, &mut captures)?;
+        if captures.first()?.victims == position.enemy() {
+            return Some(without_moves(variant).before_restart());
+        }
+        for &Capture { from, victims, landings } in &captures {
+            let first = Move::new(from, landings.first(), victims);
+            let (material, ranks) = self.locate(&self.game.play(position, first));
+            // The kings that have just moved are the last digit.
+            let row = self.cache.index(material, ranks) - ranks[3];
+            for to in landings.squares() {
+                let kings = position.kings(side) ^ Bitboard::of(from) ^ Bitboard::of(to);
+                let index = row + self.rank(2 * side.index() + 1, kings);
+                self.list(Move::new(from, to, victims), index, probes);
             }
         }
-        Some(least)
+        Some(Value::LOST)
     }
 }
 
-/// Lists the mover's captures, if they are few, all by kings, and restart the clock.
+/// Finds the mover's captures, if they are few and all by kings.
 #[inline(always)]
 fn king_captures(variant: &Variant, position: &Position, captures: &mut Captures) -> Option<()> {
-    if !has_free_jumps(variant) || variant.ending_plies_left(position).is_some() {
+    if !has_free_jumps(variant) {
         return None;
     }
     let (side, enemy, empty) = (position.side(), position.enemy(), variant.empty(position));

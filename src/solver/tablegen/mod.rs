@@ -12,6 +12,7 @@ mod folder;
 mod jumps;
 mod kings;
 mod pair;
+mod probes;
 mod slice;
 mod solve;
 mod spread;

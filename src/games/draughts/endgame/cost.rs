@@ -76,7 +76,7 @@ fn rates(variant: &Variant) -> (f64, f64) {
         _ if variant.halts_behind_king => (9.5, 95.0),
         _ if variant.board.size == 10 => (24.0, 80.0),
         _ if variant.flying_kings => (13.0, 90.0),
-        _ => (18.0, 55.0),
+        _ => (18.0, 90.0),
     }
 }
 
