@@ -22,6 +22,25 @@ pub fn generate<R: Rules>(rules: R, position: &Position<R::Word>, moves: &mut Mo
     }
 }
 
+/// The number of moves that [`generate`] lists.
+#[inline(never)]
+pub fn count<R: Rules>(rules: R, position: &Position<R::Word>) -> usize {
+    let mut count = count_unhuffed(rules, position);
+    for offender in position.huffable().squares() {
+        let huffed = position.without(Bitboard::of(offender));
+        count += if huffed.enemy().is_empty() { 1 } else { count_unhuffed(rules, &huffed) };
+    }
+    count
+}
+
+#[inline(never)]
+fn count_unhuffed<R: Rules>(rules: R, position: &Position<R::Word>) -> usize {
+    let capturers = capture::capturers(rules.variant(), position, position.side());
+    let captures =
+        if capturers.any() { movegen::count_by_walking(rules, *position, capturers) } else { 0 };
+    captures + movegen::count_quiet(rules.variant(), position)
+}
+
 fn generate_unhuffed<R: Rules>(rules: R, position: &Position<R::Word>, moves: &mut Moves<R::Word>) {
     let variant = rules.variant();
     let capturers = capture::capturers(variant, position, position.side());

@@ -37,7 +37,7 @@ pub fn count<R: Rules>(rules: R, position: &Position<R::Word>) -> usize {
         return 0;
     }
     if variant.huffing {
-        return count_by_listing(rules, *position);
+        return huff::count(R::Shared::from(variant), position);
     }
     let men = capture::capturing_men(variant, position, side);
     let kings = capture::capturing_kings(variant, position, side);
@@ -102,7 +102,7 @@ fn contact<W: Word>(variant: &Variant, position: &Position<W>) -> Bitboard<W> {
 }
 
 #[inline(never)]
-fn count_by_walking<R: Rules>(
+pub fn count_by_walking<R: Rules>(
     rules: R,
     position: Position<R::Word>,
     capturers: Bitboard<R::Word>,
@@ -195,7 +195,7 @@ pub fn generate_quiet<W: Word>(variant: &Variant, position: &Position<W>, moves:
 }
 
 #[inline(always)]
-fn count_quiet<W: Word>(variant: &Variant, position: &Position<W>) -> usize {
+pub fn count_quiet<W: Word>(variant: &Variant, position: &Position<W>) -> usize {
     let [(_, left), (_, right), (_, on)] = men_steps(variant, position);
     let mut count = left.count() + right.count() + on.count();
     for from in free_kings(variant, position).squares() {
