@@ -74,6 +74,7 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
     pub fn search(
         &mut self,
         position: &G::Position,
+        key: u64,
         window: Window,
         depth: i32,
         ply: usize,
@@ -83,15 +84,16 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
             self.checker.selective_depth = self.checker.selective_depth.max(ply);
         }
         if depth <= 0 {
-            self.quiesce(position, window, Horizon::Reached, ply)
+            self.quiesce(position, key, window, Horizon::Reached, ply)
         } else {
-            self.search_inner(position, window, depth, ply)
+            self.search_inner(position, key, window, depth, ply)
         }
     }
 
     fn search_inner(
         &mut self,
         position: &G::Position,
+        key: u64,
         window: Window,
         depth: i32,
         ply: usize,
@@ -100,12 +102,7 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
             #[inline(always)]
             move || {
                 self.checker.count_node();
-                let key = self.game.key(position);
                 let is_forced = self.knowledge.is_forced(self.game, position);
-                // Most forced positions have one move, and never look at the table.
-                if !is_forced {
-                    self.tt.prefetch(key);
-                }
                 if let Some(score) = self.score_without_moves(position, key, window, depth, ply) {
                     return score;
                 }
@@ -195,7 +192,8 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
         ply: usize,
     ) -> Score {
         let child = self.play(position, mv, ply);
-        let score = -self.search(&child, window.flipped(), depth, ply + 1);
+        let key = self.prefetched_key(&child, depth);
+        let score = -self.search(&child, key, window.flipped(), depth, ply + 1);
         if window.is_pv() {
             self.update_pv(mv, ply);
         }
@@ -351,23 +349,19 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
         reduction: impl FnOnce(&Self, &G::Position) -> i32,
     ) -> Score {
         let child = self.play(node.position, mv, node.ply);
-        let key = self.game.key(&child);
-        self.history.eval_cache.prefetch(key);
-        if depth > 1 {
-            self.tt.prefetch(key);
-        }
+        let key = self.prefetched_key(&child, depth - 1);
         let ply = node.ply + 1;
         if rank > 0 {
             let scout = Window::null(-window.alpha);
             let reduction = reduction(self, &child);
             if reduction > 0 {
-                let score = -self.search(&child, scout, depth - 1 - reduction, ply);
+                let score = -self.search(&child, key, scout, depth - 1 - reduction, ply);
                 if score <= window.alpha {
                     return score;
                 }
             }
             if window.is_pv() {
-                let score = -self.search(&child, scout, depth - 1, ply);
+                let score = -self.search(&child, key, scout, depth - 1, ply);
                 if score <= window.alpha {
                     return score;
                 }
@@ -377,7 +371,7 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
             // A window can close along the principal variation, where the line below is read.
             self.pvs[ply].clear();
         }
-        -self.search(&child, window.flipped(), depth - 1, ply)
+        -self.search(&child, key, window.flipped(), depth - 1, ply)
     }
 
     /// A move that forces the reply is never futile: that is how every combination starts.

@@ -43,7 +43,7 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
             return Some(floor);
         }
         (score + tuning::razoring_margin(depth) <= window.alpha)
-            .then(|| self.quiesce(position, window, Horizon::Reached, ply))
+            .then(|| self.quiesce(position, key, window, Horizon::Reached, ply))
     }
 
     /// [`Self::search_moves`], in the policy's order.

@@ -21,6 +21,7 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
     pub fn quiesce(
         &mut self,
         position: &G::Position,
+        key: u64,
         window: Window,
         horizon: Horizon,
         ply: usize,
@@ -30,8 +31,6 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
             move || {
                 self.checker.count_node();
                 let (game, knowledge) = (self.game, self.knowledge);
-                let key = game.key(position);
-                self.history.eval_cache.prefetch(key);
                 if self.path.is_drawn(game, position, ply) {
                     return DRAW;
                 }
@@ -116,8 +115,9 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
         let mut best = floor;
         for &mv in moves {
             let child = self.game.play(position, mv);
+            let key = self.prefetched_key(&child, 0);
             let rest = Window { alpha: window.alpha.max(best), ..window };
-            best = best.max(-self.quiesce(&child, rest.flipped(), horizon, ply + 1));
+            best = best.max(-self.quiesce(&child, key, rest.flipped(), horizon, ply + 1));
             if best >= window.beta || self.checker.is_stopped {
                 break;
             }

@@ -78,6 +78,17 @@ impl<'a, G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'a, G, K, C> {
         self.game.play(position, mv)
     }
 
+    /// The key of a position that is about to be searched to `depth`. Its entries start to load.
+    #[inline(always)]
+    pub fn prefetched_key(&self, position: &G::Position, depth: i32) -> u64 {
+        let key = self.game.key(position);
+        self.history.eval_cache.prefetch(key);
+        if depth > 0 {
+            self.tt.prefetch(key);
+        }
+        key
+    }
+
     #[inline(always)]
     pub fn slot(&self, position: &G::Position, mv: G::Move) -> usize {
         self.knowledge.move_slot(self.game, position, mv)

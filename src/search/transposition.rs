@@ -73,6 +73,15 @@ impl Word {
         (generation.wrapping_sub(self.0 >> 61) % GENERATIONS) as i32
     }
 
+    /// What is lost if an entry for `key` takes this one's place: least if it has that key itself,
+    /// then if it is empty.
+    #[inline(always)]
+    fn worth(self, key: u64, generation: u64) -> i32 {
+        let worth =
+            select_unpredictable(self.0 == 0, -999, self.depth() - 4 * self.age(generation));
+        select_unpredictable(self.is_for(key), -1000, worth)
+    }
+
     #[inline(always)]
     fn entry(self, generation: u64) -> Option<Entry> {
         let bound = match self.0 >> 59 & 3 {
@@ -157,26 +166,18 @@ impl TranspositionTable {
         let score = shift_distance(entry.score, -(ply as i32));
         let mut new = Word::new(key, Entry { score, ..entry }, self.generation);
         let slots = &self.bucket(key).0;
-        let (mut victim, mut least_worth) = (&slots[0], i32::MAX);
-        for slot in slots {
-            let old = Word(slot.load(Relaxed));
-            if old.is_for(key) {
-                let is_much_deeper = old.depth() > entry.depth + 2 && old.age(self.generation) == 0;
-                if is_much_deeper && entry.bound != Bound::Exact {
-                    return;
-                }
-                if entry.move_index.is_none() {
-                    new.0 |= old.0 & MOVE_BITS;
-                }
-                victim = slot;
-                break;
-            }
-            let worth = if old.0 == 0 { -999 } else { old.depth() - 4 * old.age(self.generation) };
-            if worth < least_worth {
-                (victim, least_worth) = (slot, worth);
-            }
+        let words = slots.each_ref().map(|slot| Word(slot.load(Relaxed)));
+        // A minimum over each slot's worth above its place finds the victim without a branch.
+        let rank = |place: usize| words[place].worth(key, self.generation) << 2 | place as i32;
+        let victim = (rank(0).min(rank(1)).min(rank(2).min(rank(3))) & 3) as usize;
+        let old = words[victim];
+        let is_much_deeper = (old.depth() > entry.depth + 2) & (old.age(self.generation) == 0);
+        if old.is_for(key) & is_much_deeper & (entry.bound != Bound::Exact) {
+            return;
         }
-        victim.store(new.0, Relaxed);
+        let keeps_move = old.is_for(key) & entry.move_index.is_none();
+        new.0 |= select_unpredictable(keeps_move, old.0 & MOVE_BITS, 0);
+        slots[victim].store(new.0, Relaxed);
     }
 }
 
