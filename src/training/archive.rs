@@ -125,7 +125,7 @@ impl PlayedGame {
         let outcome = OUTCOMES.iter().take_while(|&&outcome| outcome != self.outcome).count();
         bytes.push(outcome as u8 + HAS_SETUP * u8::from(self.setup.is_some()));
         if let Some(setup) = self.setup {
-            stored::write_bitboards(setup, if settings.is_wide() { 16 } else { 8 }, &mut bytes);
+            stored::write_bitboards(setup, stored::bitboard_bytes(settings.is_wide()), &mut bytes);
         }
         bytes.extend((self.plies.len() as u16).to_le_bytes());
         for ply in &self.plies {
@@ -136,7 +136,7 @@ impl PlayedGame {
     }
 
     fn parse(input: &[u8], version: u16) -> IResult<&[u8], Self, ()> {
-        let setup = |input| stored::read_bitboards(input, if version < 3 { 8 } else { 16 });
+        let setup = |input| stored::read_bitboards(input, stored::bitboard_bytes(version >= 3));
         let outcome = u8.map_opt(|code| {
             Some((*OUTCOMES.get(usize::from(code & !HAS_SETUP))?, code & HAS_SETUP != 0))
         });

@@ -44,8 +44,8 @@ pub fn bitboards(position: &Position) -> [u128; 3] {
 }
 
 /// The bytes of a bitboard in a file.
-pub fn bitboard_bytes(variant: &Variant) -> usize {
-    if variant.board.is_wide() { 16 } else { 8 }
+pub fn bitboard_bytes(is_wide: bool) -> usize {
+    if is_wide { 16 } else { 8 }
 }
 
 /// Appends bitboards of `length` bytes each.

@@ -80,7 +80,9 @@ impl Book {
 
     fn read_tree<'a>(&mut self, input: &'a [u8]) -> Option<&'a [u8]> {
         let mover = u8::<_, ()>.map_opt(|code| Side::BOTH.get(usize::from(code)).copied());
-        let bitboards = |input| stored::read_bitboards(input, stored::bitboard_bytes(self.variant));
+        let bitboards = |input| {
+            stored::read_bitboards(input, stored::bitboard_bytes(self.variant.board.is_wide()))
+        };
         let (rest, (mover, bitboards, plies)) = (mover, bitboards, le_u16).parse(input).ok()?;
         self.read_page(rest, stored::position(self.variant, mover, bitboards)?, plies)
     }
@@ -181,7 +183,7 @@ impl Writer<'_> {
             self.body.push(mover.index() as u8);
             stored::write_bitboards(
                 bitboards,
-                stored::bitboard_bytes(self.book.variant),
+                stored::bitboard_bytes(self.book.variant.board.is_wide()),
                 &mut self.body,
             );
             self.body.extend(page.plies.to_le_bytes());
