@@ -56,11 +56,15 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
                 if roots[0].line[0] == earlier_move { stable_iterations + 1 } else { 0 };
             exhausted_iterations = if self.reached_horizon { 0 } else { exhausted_iterations + 1 };
             let time_factor = clock::time_factor(stable_iterations, earlier_score - roots[0].score);
+            // A quicker mate needs every move searched, which is too slow where a policy skips most.
+            let has_stable_mate = K::HAS_POLICY
+                && roots[0].score == earlier_score
+                && roots[..shown].iter().all(|root| score::plies_to_end(root.score).is_some());
             if !self.checker.may_go_on()
                 || exhausted_iterations >= EXHAUSTED_ITERATIONS
                 || roots[..shown].iter().all(|root| is_settled_mate(root, depth))
                 || self.checker.is_past_soft_deadline(time_factor)
-                || (roots.len() == 1 && self.checker.is_done_with_only_move())
+                || ((roots.len() == 1 || has_stable_mate) && self.checker.is_done_with_easy_move())
             {
                 break;
             }

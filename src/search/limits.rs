@@ -18,9 +18,9 @@ const FIRST_NODES: u64 = 256;
 /// However little time there is, a search gets this much, and a few plies even on a busy machine.
 const MIN_TIME: Duration = Duration::from_millis(1);
 const MIN_TIMED_NODES: u64 = 1_500;
-/// An only move gets this share of its time, up to a maximum: enough for a true score.
-const ONLY_MOVE_SHARE: u32 = 12;
-const MAX_ONLY_MOVE_TIME: Duration = Duration::from_millis(50);
+/// An only move or a proven mate gets this share of its time, up to a maximum: enough for a true score.
+const EASY_MOVE_SHARE: u32 = 12;
+const MAX_EASY_MOVE_TIME: Duration = Duration::from_millis(50);
 
 /// What the threads of one search share.
 pub struct SharedState<'a> {
@@ -153,10 +153,10 @@ impl<'a> LimitChecker<'a> {
         soft.is_some_and(|soft| self.has_spent((soft / 100).saturating_mul(percent)))
     }
 
-    /// Whether a timed search has gone far enough with an only move.
-    pub fn is_done_with_only_move(&self) -> bool {
+    /// Whether a timed search has gone far enough with a move that needs no thought.
+    pub fn is_done_with_easy_move(&self) -> bool {
         let time = self.shared.limits.time.map(|it| it.soft.unwrap_or(it.hard));
-        time.is_some_and(|time| self.has_spent((time / ONLY_MOVE_SHARE).min(MAX_ONLY_MOVE_TIME)))
+        time.is_some_and(|time| self.has_spent((time / EASY_MOVE_SHARE).min(MAX_EASY_MOVE_TIME)))
     }
 
     /// Never true while pondering, because time saved then would be of no use.
