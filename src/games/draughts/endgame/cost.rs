@@ -27,15 +27,17 @@ impl TableCost {
     pub(crate) fn of(variant: &Variant, material: Material, indices: u64) -> Self {
         // Pieces overlap in the other indices, which cost almost nothing.
         let squares = f64::from(variant.board.square_count());
-        let mut positions = indices as f64;
-        let mut placed = 0;
+        let (mut used, mut placed) = (1.0, 0);
         for count in material.0 {
             for own in 0..count {
-                positions *= 1.0 - f64::from(placed) / (squares - f64::from(own));
+                used *= 1.0 - f64::from(placed) / (squares - f64::from(own));
             }
             placed += count;
         }
+        let positions = used * indices as f64;
         let (positions_per_byte, mut nanoseconds) = rates(variant);
+        // The larger a table is, the more of its probes miss the solver's cache.
+        nanoseconds *= (used * material.indices(variant) as f64 / 1e8).max(1.0).powf(0.15);
         // The solver works on all placings of the kings at once, and so many fit no processor's cache.
         let [_, kings, _, enemy_kings] = material.sizes(variant);
         if kings * enemy_kings > 100_000_000 {
@@ -76,7 +78,7 @@ fn rates(variant: &Variant) -> (f64, f64) {
         _ if variant.halts_behind_king => (9.5, 95.0),
         _ if variant.board.size == 10 => (24.0, 80.0),
         _ if variant.flying_kings => (13.0, 90.0),
-        _ => (18.0, 90.0),
+        _ => (18.0, 85.0),
     }
 }
 
