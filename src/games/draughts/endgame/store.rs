@@ -9,7 +9,7 @@ use crate::games::draughts::{Position, Variant};
 /// Tables of so many pieces fit the processor's cache, and are probed at any depth.
 const CHEAP_PIECES: i32 = 4;
 /// Each further piece needs a search of so many more plies to pay for its probe.
-const PROBE_DEPTH_PER_PIECE: i32 = 2;
+const PROBE_DEPTH_PER_PIECE: i32 = 3;
 
 /// The tables of one variant. All threads read them at once.
 #[derive(Clone)]
