@@ -58,7 +58,7 @@ fn a_large_table_is_probed_only_with_depth_left() {
     knowledge.tables.add(Table::read(bytes, GAME, material).unwrap());
     let probe = |fen, depth| knowledge.probe(&Draughts(GAME), &GAME.parse_fen(fen).unwrap(), depth);
     assert_eq!(probe("W:WK47:BK1,K2", 0), Some(DRAW));
-    assert_eq!([1, 2].map(|depth| probe("W:WK47:BK1,K2,K3,K4", depth)), [None, Some(DRAW)]);
+    assert_eq!([2, 3].map(|depth| probe("W:WK47:BK1,K2,K3,K4", depth)), [None, Some(DRAW)]);
 }
 
 #[test]
