@@ -22,10 +22,11 @@ pub fn generate<R: Rules>(rules: R, position: &Position<R::Word>, moves: &mut Mo
     }
 }
 
-/// The number of moves that [`generate`] lists.
+/// The number of moves that [`generate`] lists. It takes a copy, so that in other variants the
+/// caller's position can stay in registers.
 #[inline(never)]
-pub fn count<R: Rules>(rules: R, position: &Position<R::Word>) -> usize {
-    let mut count = count_unhuffed(rules, position);
+pub fn count<R: Rules>(rules: R, position: Position<R::Word>) -> usize {
+    let mut count = count_unhuffed(rules, &position);
     for offender in position.huffable().squares() {
         let huffed = position.without(Bitboard::of(offender));
         count += if huffed.enemy().is_empty() { 1 } else { count_unhuffed(rules, &huffed) };

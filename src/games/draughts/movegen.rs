@@ -37,7 +37,7 @@ pub fn count<R: Rules>(rules: R, position: &Position<R::Word>) -> usize {
         return 0;
     }
     if variant.huffing {
-        return huff::count(R::Shared::from(variant), position);
+        return huff::count(R::Shared::from(variant), *position);
     }
     let men = capture::capturing_men(variant, position, side);
     let kings = capture::capturing_kings(variant, position, side);
