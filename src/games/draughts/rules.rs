@@ -77,17 +77,20 @@ markers! {
     Turkish => TURKISH in AnyBoard;
 }
 
-/// Evaluates `$body` with `$game` bound to a variant's game. The two most played have their rules
+/// Evaluates `$body` with `$game` bound to a variant's game. The three most played have their rules
 /// compiled in. The others share one copy of the code for each word, which keeps the build short.
 macro_rules! with_rules {
     ($variant:expr, |$game:ident| $body:expr) => {{
-        use $crate::games::draughts::{Draughts, English, International, Variant};
+        use $crate::games::draughts::{Draughts, English, International, Russian, Variant};
         let variant: &'static Variant = $variant;
         if *variant == Variant::INTERNATIONAL {
             let $game = Draughts(International);
             $body
         } else if *variant == Variant::ENGLISH {
             let $game = Draughts(English);
+            $body
+        } else if *variant == Variant::RUSSIAN {
+            let $game = Draughts(Russian);
             $body
         } else if variant.board.is_wide() {
             let $game = variant.game();
