@@ -24,6 +24,7 @@ const CLOCK_MARGIN: Duration = Duration::from_millis(100);
 /// A move time cannot be saved up, so one stall of the machine would otherwise lose a game.
 const MOVE_TIME_MARGIN: Duration = Duration::from_secs(1);
 
+#[derive(Clone)]
 pub struct MatchConfig {
     pub game: GameType,
     /// The number of games in each pairing.
@@ -50,6 +51,7 @@ pub struct MatchConfig {
 }
 
 /// How long the runner waits before it calls a fault.
+#[derive(Clone)]
 pub struct Timeouts {
     pub margin_ms: Option<u32>,
     pub start_timeout: Duration,

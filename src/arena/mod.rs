@@ -1,4 +1,4 @@
-//! Driving other engines: `damier match`, `merge`, `suite` and `check-engine`.
+//! Driving other engines: `damier match`, `merge`, `tune`, `suite` and `check-engine`.
 //!
 //! The [`runner`] hands the [`schedule`]'s games to its threads. Each plays a [`game`] between the
 //! [`player`]s in two [`slot`]s, and gives it to the [`recorder`], which keeps the [`results`] and
@@ -33,6 +33,7 @@ pub mod statistics;
 mod stop;
 mod suite;
 mod traffic;
+mod tune;
 
 pub use adjudicate::{Adjudication, Streak};
 pub use check::{CheckConfig, check_engine};
@@ -49,6 +50,7 @@ pub use schedule::Tournament;
 pub use spec::Spec;
 pub use statistics::{EloModel, Sprt};
 pub use suite::{SuiteConfig, run_suite};
+pub use tune::{Parameter, read_parameters, tune};
 
 use crate::error::remark;
 

@@ -43,6 +43,12 @@ impl Schedule {
         Self { pairings: pairings.collect(), games_per_pairing }
     }
 
+    /// The games of a round between two engines.
+    pub fn pair_of_two(round: u64) -> [ScheduledGame; 2] {
+        let schedule = Self::new(Tournament::RoundRobin, 2, u64::MAX);
+        [1, 2].map(|game| schedule.game(2 * round + game).expect("this schedule has no end"))
+    }
+
     /// The pairs of engines that meet, each in the order of the command line.
     pub fn pairings(&self) -> &[[usize; 2]] {
         &self.pairings

@@ -80,7 +80,7 @@ pub struct Arguments {
 }
 
 #[derive(clap::Args)]
-struct OpeningArguments {
+pub struct OpeningArguments {
     /// A PDN file, one FEN a line, or `ballots` for the English three-move deck [default: random]
     #[arg(long, value_name = "FILE", conflicts_with_all = ["random_plies", "random_score"])]
     openings: Option<PathBuf>,
@@ -113,7 +113,7 @@ struct TestArguments {
 }
 
 #[derive(clap::Args)]
-struct AdjudicationArguments {
+pub struct AdjudicationArguments {
     /// Draw when both engines have scored within SCORE of 0 for MOVES moves; a man is 100
     #[arg(long, value_name = "MOVES,SCORE", value_parser = streak)]
     draw: Option<Streak>,
@@ -143,7 +143,6 @@ impl Arguments {
         let Self { limit, timeouts, openings, test, adjudication, .. } = self;
         let each = self.each.join(" ");
         let spec = |words: &String| engines::spec(&each, words);
-        let AdjudicationArguments { draw, draw_after, resign, max_moves } = adjudication;
         let ((alpha, beta), model) = (test.sprt_errors, test.sprt_model);
         Ok(MatchConfig {
             game: self.game,
@@ -154,7 +153,7 @@ impl Arguments {
             openings: openings.source(),
             seed: self.seed,
             timeouts: timeouts.into(),
-            adjudication: Adjudication { draw, draw_after, resign, max_moves },
+            adjudication: adjudication.into(),
             sprt: test.sprt.map(|(elo0, elo1)| Sprt { elo0, elo1, alpha, beta, model }),
             concurrency: self.concurrency,
             shard: self.shard,
@@ -169,13 +168,20 @@ impl Arguments {
 }
 
 impl OpeningArguments {
-    fn source(self) -> OpeningSource {
+    pub fn source(self) -> OpeningSource {
         match self.openings {
             Some(path) => {
                 OpeningSource::File { path, shuffle: self.shuffle, encoding: self.encoding }
             }
             None => OpeningSource::Random { plies: self.random_plies, lead: self.random_score },
         }
+    }
+}
+
+impl From<AdjudicationArguments> for Adjudication {
+    fn from(arguments: AdjudicationArguments) -> Self {
+        let AdjudicationArguments { draw, draw_after, resign, max_moves } = arguments;
+        Self { draw, draw_after, resign, max_moves }
     }
 }
 

@@ -30,6 +30,7 @@ mod study;
 mod suite;
 mod tables;
 mod train;
+mod tune;
 
 use std::ffi::OsString;
 use std::io::Write;
@@ -88,6 +89,8 @@ enum Command {
     Match(Box<matches::Arguments>),
     /// Add up the shards of a match
     Merge(merge::Arguments),
+    /// Tune an engine's options by games against itself
+    Tune(Box<tune::Arguments>),
     /// Put an engine through its protocol
     CheckEngine(check_engine::Arguments),
     /// Try an engine on test positions
@@ -194,6 +197,7 @@ fn run(line: CommandLine) -> Result<()> {
         Some(Command::Dxp(arguments)) => dxp::run(arguments),
         Some(Command::Match(arguments)) => matches::run(*arguments),
         Some(Command::Merge(arguments)) => merge::run(arguments),
+        Some(Command::Tune(arguments)) => tune::run(*arguments),
         Some(Command::CheckEngine(arguments)) => check_engine::run(arguments),
         Some(Command::Suite(arguments)) => suite::run(arguments),
         Some(Command::Solve(arguments)) => solve::run(arguments),

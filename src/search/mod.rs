@@ -23,11 +23,14 @@ mod tests;
 mod textbook;
 mod thread;
 mod transposition;
+mod tunable;
 mod tuning;
 
 use std::sync::atomic::Ordering::Relaxed;
 
 pub use task::{Method, PvLine, SearchLimits, SearchResult, Signals, Task};
+#[cfg(any(feature = "cli", feature = "tune"))]
+pub use tuning::TUNABLES;
 
 use crate::cpu::{Cpu, with_best_cpu};
 use crate::types::{Game, Knowledge, Record};

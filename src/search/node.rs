@@ -281,7 +281,7 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
                     return self.search_likely_moves(node, window, depth);
                 }
                 let is_pv = window.is_pv();
-                let ceiling = node.futility_ceiling(window.alpha, depth);
+                let ceiling = self.futility_ceiling(node, window.alpha, depth);
                 self.reached_horizon |= ceiling.is_some();
                 let mut best = Best { score: ceiling.unwrap_or(-INFINITE), index: None };
                 let mut picker = MovePicker::new(node.ply, node.moves.len(), node.hash_move);
@@ -397,7 +397,7 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
     #[inline(always)]
     pub fn update_history(&mut self, node: &Node<G>, picker: &MovePicker, mv: G::Move, depth: i32) {
         let context = self.context(node.ply);
-        let bonus = tuning::history_bonus(depth);
+        let bonus = self.tuning.history_bonus(depth);
         self.history.reward(context, self.slot(node.position, mv), bonus);
         for rank in 0..picker.rank() {
             let failed = node.moves[picker.earlier(self.history, rank)];

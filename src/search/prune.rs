@@ -5,20 +5,9 @@
 use super::node::{Node, Window};
 use super::thread::SearchThread;
 use super::transposition::Entry;
-use super::tuning;
 use crate::cpu::Cpu;
 use crate::types::score::{MAX_EVALUATION, is_decisive};
 use crate::types::{Game, Knowledge, Score, Selectivity};
-
-impl<G: Game> Node<'_, G> {
-    /// A ceiling on the quiet moves' scores, if it is at most `alpha`.
-    #[inline(always)]
-    pub fn futility_ceiling(&self, alpha: Score, depth: i32) -> Option<Score> {
-        let ceiling = self.static_score? + tuning::futility_margin(depth);
-        (depth <= tuning::FUTILITY_DEPTH && (ceiling..=MAX_EVALUATION).contains(&alpha))
-            .then_some(ceiling)
-    }
-}
 
 impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
     /// The static score, or a bound on it that lies far enough outside the window. Many of a
@@ -31,7 +20,7 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
         window: Window,
         depth: i32,
     ) -> Score {
-        let margin = tuning::LAZY_MARGIN * depth;
+        let margin = self.tuning.lazy_margin * depth;
         match self.uses_lazy_eval.then(|| self.knowledge.lazy_bounds(self.game, position)).flatten()
         {
             Some((least, _)) if least >= window.beta + margin => least,
@@ -54,12 +43,20 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
         beta: Score,
         depth: i32,
     ) -> Option<Score> {
-        let floor = static_score - tuning::reverse_futility_margin(depth);
-        let is_safe = depth <= tuning::REVERSE_FUTILITY_DEPTH
+        let floor = static_score - self.tuning.reverse_futility_margin(depth);
+        let is_safe = depth <= self.tuning.reverse_futility_depth
             && (-MAX_EVALUATION..=floor).contains(&beta)
             && !self.knowledge.is_threatened(self.game, position)
             && self.game.has_moves(position);
         is_safe.then_some(floor)
+    }
+
+    /// A ceiling on the quiet moves' scores, if it is at most `alpha`.
+    #[inline(always)]
+    pub fn futility_ceiling(&self, node: &Node<G>, alpha: Score, depth: i32) -> Option<Score> {
+        let ceiling = node.static_score? + self.tuning.futility_margin(depth);
+        (depth <= self.tuning.futility_depth && (ceiling..=MAX_EVALUATION).contains(&alpha))
+            .then_some(ceiling)
     }
 
     /// ProbCut: a shallow search that clears a raised bound stands in for the deep one.
@@ -72,13 +69,13 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
         beta: Score,
         depth: i32,
     ) -> Option<Score> {
-        if depth < tuning::PROBCUT_DEPTH || beta.abs() > MAX_EVALUATION {
+        if depth < self.tuning.probcut_least_depth || beta.abs() > MAX_EVALUATION {
             return None;
         }
-        let (margin, depth) = (tuning::probcut_margin(depth), tuning::probcut_depth(depth));
+        let (margin, depth) = (self.tuning.probcut_margin(depth), self.tuning.probcut_depth(depth));
         let raised = Window::null(beta + margin);
         let is_hopeless =
-            node.static_score.is_some_and(|score| score < beta - tuning::PROBCUT_STATIC_MARGIN);
+            node.static_score.is_some_and(|score| score < beta - self.tuning.probcut_static_margin);
         let score = match entry {
             Some(entry) if entry.depth >= depth && entry.settles(raised.alpha, raised.beta) => {
                 entry.score
@@ -114,13 +111,11 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
             return 0;
         }
         let history = self.history.rating(self.context(node.ply), self.slot(node.position, mv));
-        let forcing_adjustment = match self.selectivity {
-            Selectivity::Margins => tuning::FORCING_ADJUSTMENT,
-            _ => tuning::FORCING_ADJUSTMENT_WITHOUT_MARGINS,
-        };
-        let adjustment = i32::from(window.is_pv()) * tuning::PV_ADJUSTMENT
-            + i32::from(self.knowledge.is_forced(self.game, child)) * forcing_adjustment;
+        let adjustment = i32::from(window.is_pv()) * self.tuning.pv_adjustment
+            + i32::from(self.knowledge.is_forced(self.game, child))
+                * self.tuning.forcing_adjustment;
         let deficit = node.static_score.map_or(0, |score| window.alpha - score);
-        ((tuning::reduction(depth, rank, history, deficit) - adjustment) / 100).clamp(0, depth - 2)
+        ((self.tuning.reduction(depth, rank, history, deficit) - adjustment) / 100)
+            .clamp(0, depth - 2)
     }
 }

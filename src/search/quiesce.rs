@@ -3,7 +3,6 @@
 use super::MAX_PLY;
 use super::node::Window;
 use super::thread::SearchThread;
-use super::tuning::DELTA_MARGIN;
 use crate::cpu::Cpu;
 use crate::types::score::{DRAW, INFINITE, is_mated};
 use crate::types::{Game, Knowledge, Score, Selectivity};
@@ -87,8 +86,8 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
     ) -> Score {
         let (game, knowledge) = (self.game, self.knowledge);
         let mut moves = G::Moves::default();
-        let is_hopeless =
-            self.selectivity == Selectivity::Margins && score + DELTA_MARGIN < window.alpha;
+        let is_hopeless = self.selectivity == Selectivity::Margins
+            && score + self.tuning.delta_margin < window.alpha;
         let floor = if score > window.alpha && knowledge.is_threatened(game, position) {
             knowledge.candidates(game, position, &mut moves);
             -INFINITE

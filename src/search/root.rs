@@ -4,7 +4,6 @@ use std::cmp::Reverse;
 
 use super::node::{Node, Window};
 use super::thread::{Pv, SearchThread};
-use super::tuning::ASPIRATION;
 use crate::cpu::Cpu;
 use crate::types::score::{self, DRAW, INFINITE, MAX_EVALUATION};
 use crate::types::{Game, Knowledge, Score, Selectivity};
@@ -45,8 +44,8 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
         let can_guess = depth >= FIRST_ASPIRATION_DEPTH && !score::is_decisive(guess);
         let mut margin = match self.selectivity {
             _ if !can_guess => 2 * INFINITE,
-            Selectivity::Margins => ASPIRATION + guess.abs() / 8,
-            _ => 4 * ASPIRATION + guess.abs() / 4,
+            Selectivity::Margins => self.tuning.aspiration + guess.abs() / 8,
+            _ => 4 * self.tuning.aspiration + guess.abs() / 4,
         };
         let about = |score: Score| score.clamp(-INFINITE, INFINITE);
         let mut window = Window { alpha: about(guess - margin), beta: about(guess + margin) };

@@ -6,6 +6,7 @@ use super::limits::LimitChecker;
 use super::order::{Context, History};
 use super::path::Path;
 use super::transposition::{TranspositionTable, shift_distance};
+use super::tuning::Tuning;
 use super::{MAX_PLY, Problem, Task};
 use crate::cpu::Cpu;
 use crate::types::{Game, Knowledge, Score, Selectivity, score};
@@ -23,6 +24,7 @@ pub struct SearchThread<'a, G: Game, K, C> {
     pub root: G::Position,
     pub root_in_tablebase: bool,
     pub selectivity: Selectivity,
+    pub tuning: Tuning,
     /// Lazy evaluation is off when the root's material is uneven, because the side that is behind
     /// may have more compensation than the lazy bounds allow for.
     pub uses_lazy_eval: bool,
@@ -59,6 +61,7 @@ impl<'a, G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'a, G, K, C> {
             root: *record.position(),
             root_in_tablebase: knowledge.is_in_tables(game, record.position()),
             selectivity: knowledge.selectivity(game),
+            tuning: Tuning::of(knowledge.tuning_set(game)),
             uses_lazy_eval: knowledge.selectivity(game) == Selectivity::Margins
                 && knowledge.lazy_bounds(game, record.position()).is_none(),
             tt,

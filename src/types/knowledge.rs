@@ -14,6 +14,19 @@ pub enum Selectivity {
     Margins,
 }
 
+/// The games that share one set of the search's numbers.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum TuningSet {
+    #[default]
+    General,
+    /// Draughts on 10x10 or more.
+    LargeBoard,
+    /// Draughts on 8x8 whose kings step one square.
+    ShortKings,
+    /// Draughts on 8x8 whose kings fly.
+    FlyingKings,
+}
+
 /// Skill at a game: evaluation, move ordering, and which positions are too sharp to evaluate.
 ///
 /// The search calls most of these at every node, so mark them `#[inline(always)]`.
@@ -44,6 +57,10 @@ pub trait Knowledge<G: Game>: Send + Sync {
     fn move_slot(&self, game: &G, position: &G::Position, mv: G::Move) -> usize;
 
     fn selectivity(&self, game: &G) -> Selectivity;
+
+    fn tuning_set(&self, _game: &G) -> TuningSet {
+        TuningSet::General
+    }
 
     /// Appends the moves worth searching below the root to an empty list, always in the same
     /// order. It leaves none only if the game is over.

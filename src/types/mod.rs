@@ -12,7 +12,7 @@ use std::ops::{DerefMut, Not};
 
 use arrayvec::ArrayVec;
 
-pub use knowledge::{Knowledge, Selectivity};
+pub use knowledge::{Knowledge, Selectivity, TuningSet};
 pub use notation::Notation;
 pub use record::Record;
 pub use result::GameResult;

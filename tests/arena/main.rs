@@ -17,6 +17,7 @@ mod repeats;
 mod resuming;
 mod suite;
 mod tournament;
+mod tuning;
 mod watching;
 
 use std::fs;

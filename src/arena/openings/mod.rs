@@ -22,6 +22,7 @@ use crate::files::{Encoding, FileFault};
 use crate::position::Position;
 use crate::text::printable_path;
 
+#[derive(Clone)]
 pub enum OpeningSource {
     File {
         path: PathBuf,

@@ -102,9 +102,17 @@ impl OptionInfo {
         ),
     ];
 
+    /// [`Self::ALL`] and, with the feature `tune`, the search's numbers.
+    pub(crate) fn declared() -> impl Iterator<Item = &'static Self> {
+        let all = Self::ALL.iter();
+        #[cfg(feature = "tune")]
+        let all = all.chain(super::tunable::OPTIONS.iter());
+        all
+    }
+
     /// Finds an option by its name, in any letter case.
     pub fn named(name: &str) -> Result<&'static Self, Error> {
-        let found = Self::ALL.iter().find(|option| option.name.eq_ignore_ascii_case(name));
+        let found = Self::declared().find(|option| option.name.eq_ignore_ascii_case(name));
         found.ok_or_else(|| {
             let nearest = text::nearest(name, Self::ALL.iter().map(|option| option.name));
             Error::UnknownOption { name: name.into(), nearest }

@@ -3,6 +3,8 @@
 mod fault;
 mod info;
 mod text;
+#[cfg(feature = "tune")]
+mod tunable;
 
 use std::fmt;
 use std::path::PathBuf;

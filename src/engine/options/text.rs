@@ -52,6 +52,10 @@ impl Options {
     }
 
     fn parse(&mut self, option: &OptionInfo, value: &str) -> Result<(), OptionFault> {
+        #[cfg(feature = "tune")]
+        if let Some(outcome) = super::tunable::set(option, value) {
+            return outcome;
+        }
         let path = (!matches!(value, "" | "<empty>")).then(|| PathBuf::from(value));
         match option.name {
             "Hash" => self.hash_mb = number(option, value)?,

@@ -49,7 +49,7 @@ impl<W> NativePrinter<W> {
         self.is_uci = handshake == Handshake::Uci;
         self.line(Reply::Name(NAME.into()));
         self.line(Reply::Author(AUTHOR.into()));
-        for option in OptionInfo::ALL {
+        for option in OptionInfo::declared() {
             let declaration = declare(option.kind, game);
             self.line(Reply::Option { name: option.name.into(), declaration });
         }

@@ -3,8 +3,8 @@
 use super::{Evaluator, tactics};
 use crate::cpu::Cpu;
 use crate::games::draughts::endgame::Tables;
-use crate::games::draughts::{Draughts, Goal, Move, Moves, Position, Rules, Word};
-use crate::types::{Game, Knowledge, MoveList, Record, Score, Selectivity};
+use crate::games::draughts::{Draughts, Goal, Move, Moves, Position, Rules, Variant, Word};
+use crate::types::{Game, Knowledge, MoveList, Record, Score, Selectivity, TuningSet};
 
 /// Without a rule that counts them, scores fade over this many plies that can be undone.
 const IDLE_PLIES: u16 = 50;
@@ -28,7 +28,7 @@ impl DraughtsKnowledge {
     }
 
     #[cfg(feature = "embedded")]
-    pub fn built_in(variant: &crate::games::draughts::Variant) -> Self {
+    pub fn built_in(variant: &Variant) -> Self {
         Self::new(Evaluator::built_in(variant))
     }
 }
@@ -80,6 +80,10 @@ impl<R: Rules> Knowledge<Draughts<R>> for DraughtsKnowledge {
         } else {
             Selectivity::Margins
         }
+    }
+
+    fn tuning_set(&self, game: &Draughts<R>) -> TuningSet {
+        game.variant().tuning_set()
     }
 
     #[inline(always)]
@@ -176,6 +180,17 @@ impl<R: Rules> Knowledge<Draughts<R>> for DraughtsKnowledge {
             let mut kept = moves.iter().map(|mv| mv.cast()).collect();
             self.tables.narrow(&position, &repeated, &mut kept);
             *moves = kept.into_iter().map(Move::cast).collect();
+        }
+    }
+}
+
+impl Variant {
+    pub fn tuning_set(&self) -> TuningSet {
+        match (self.goal, self.board.size, self.flying_kings) {
+            (Goal::NoMove, ..) => TuningSet::General,
+            (_, 10.., _) => TuningSet::LargeBoard,
+            (.., false) => TuningSet::ShortKings,
+            (.., true) => TuningSet::FlyingKings,
         }
     }
 }
