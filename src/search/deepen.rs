@@ -3,8 +3,9 @@
 use std::cmp::Reverse;
 
 use super::root::RootMove;
-use super::thread::SearchThread;
-use super::{PvLine, SearchResult, clock, skill};
+use super::thread::{Pv, SearchThread};
+use super::vote::Verdict;
+use super::{PvLine, clock, skill};
 use crate::cpu::Cpu;
 use crate::types::score::{self, DRAW};
 use crate::types::{Game, Knowledge};
@@ -19,13 +20,13 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
     /// The first `preferred` of `moves` rank above the others, whatever their scores. The others
     /// are searched only to fill further lines, or once the preferred moves are all mated.
     pub fn deepen(
-        mut self,
+        &mut self,
         moves: &[G::Move],
         mut preferred: usize,
         report: &mut dyn FnMut(&PvLine<G::Move>),
-    ) -> SearchResult<G::Move> {
+    ) -> Verdict<G::Move> {
         if moves.is_empty() {
-            return SearchResult::of_line(&[], self.final_score(&self.root, 0), 0, 0);
+            return Verdict { line: Pv::new(), score: self.final_score(&self.root, 0), depth: 0 };
         }
         let mut roots = self.first_order(&moves[..preferred]);
         if self.task.multi_pv > preferred {
@@ -72,12 +73,7 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
         let scores = roots[..ranked].iter().map(|root| root.score);
         let seed = self.task.seed ^ self.game.key(&self.root);
         let chosen = &roots[skill::choose(self.task.skill, seed, scores)];
-        SearchResult::of_line(
-            &chosen.line,
-            chosen.score,
-            finished_depth,
-            self.checker.total_nodes(),
-        )
+        Verdict { line: chosen.line.clone(), score: chosen.score, depth: finished_depth }
     }
 
     /// Puts the best `ranked` moves first, each with its exact score.

@@ -29,7 +29,7 @@ pub struct SharedState<'a> {
     started: Instant,
     helper_nodes: AtomicU64,
     tablebase_hits: AtomicU64,
-    pub is_finished: AtomicBool,
+    is_finished: AtomicBool,
 }
 
 impl<'a> SharedState<'a> {
@@ -42,6 +42,17 @@ impl<'a> SharedState<'a> {
             tablebase_hits: AtomicU64::new(0),
             is_finished: AtomicBool::new(false),
         }
+    }
+
+    /// Ends the helpers' work when the main thread's ends, even by a panic.
+    pub fn finish_on_drop(&self) -> impl Drop {
+        struct Finish<'f>(&'f AtomicBool);
+        impl Drop for Finish<'_> {
+            fn drop(&mut self) {
+                self.0.store(true, Relaxed);
+            }
+        }
+        Finish(&self.is_finished)
     }
 }
 

@@ -13,6 +13,7 @@ mod order;
 mod path;
 pub mod perft;
 mod policy;
+mod pool;
 mod prune;
 mod quiesce;
 mod root;
@@ -25,8 +26,9 @@ mod thread;
 mod transposition;
 mod tunable;
 mod tuning;
+mod vote;
 
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::Mutex;
 
 pub use task::{Method, PvLine, SearchLimits, SearchResult, Signals, Task};
 #[cfg(any(feature = "cli", feature = "tune"))]
@@ -34,9 +36,10 @@ pub use tuning::TUNABLES;
 
 use crate::cpu::{Cpu, with_best_cpu};
 use crate::types::{Game, Knowledge, Record};
-use crate::workers::STACK_BYTES;
+use crate::workers::lock;
 use limits::{LimitChecker, SharedState};
 use order::History;
+use pool::ThreadPool;
 use thread::SearchThread;
 use transposition::TranspositionTable;
 
@@ -45,18 +48,20 @@ pub const MAX_DEPTH: u32 = 100;
 /// No line is followed further from the root than this.
 const MAX_PLY: usize = 160;
 
-/// What outlives a search: the transposition table, and each thread's move histories.
+/// What outlives a search: the transposition table, the helper threads, and each thread's move histories.
 pub struct Searcher {
     hash_megabytes: usize,
     threads: usize,
     table: Option<TranspositionTable>,
     histories: Vec<History>,
+    pool: ThreadPool,
 }
 
 impl Searcher {
     /// Allocates nothing yet.
     pub fn new(hash_megabytes: usize, threads: usize) -> Self {
-        Self { hash_megabytes, threads: threads.max(1), table: None, histories: Vec::new() }
+        let (histories, pool) = Default::default();
+        Self { hash_megabytes, threads: threads.max(1), table: None, histories, pool }
     }
 
     /// Changes the sizes. It forgets everything if either differs.
@@ -70,15 +75,9 @@ impl Searcher {
     /// fallen short, it gives the megabytes that the system granted.
     pub fn allocate(&mut self) -> Option<usize> {
         let (is_new, wanted) = (self.table.is_none(), self.hash_megabytes);
-        Some(self.parts().0.megabytes()).filter(|&granted| is_new && granted < wanted)
-    }
-
-    fn parts(&mut self) -> (&mut TranspositionTable, &mut [History]) {
         self.histories.resize_with(self.threads, History::default);
-        (
-            self.table.get_or_insert_with(|| TranspositionTable::new(self.hash_megabytes)),
-            &mut self.histories,
-        )
+        let table = self.table.get_or_insert_with(|| TranspositionTable::new(wanted));
+        Some(table.megabytes()).filter(|&granted| is_new && granted < wanted)
     }
 
     /// Forgets all earlier searches, so that the next one is the same as a fresh searcher's.
@@ -130,7 +129,7 @@ impl Searcher {
         }
     }
 
-    /// Lazy SMP: helpers search the same root, and help only through the table.
+    /// Lazy SMP: helpers search the same root, share the table, and have a vote at the end.
     fn search_together<G: Game, K: Knowledge<G>>(
         &mut self,
         cpu: impl Cpu,
@@ -140,38 +139,40 @@ impl Searcher {
         report: &mut dyn FnMut(&PvLine<G::Move>),
     ) -> SearchResult<G::Move> {
         let (moves, preferred) = problem.narrowed_root_moves();
-        let (table, histories) = self.parts();
+        self.allocate();
+        let table = self.table.as_mut().expect("it has just been allocated");
         table.age();
-        let table = &*table;
-        let (main, helpers) = histories.split_at_mut(1);
-        let mut checker = LimitChecker::main(shared, poll);
-        if helpers.is_empty() {
-            return SearchThread::new(cpu, problem, table, &mut main[0], checker)
-                .deepen(&moves, preferred, report);
-        }
-        std::thread::scope(|scope| {
+        let (table, moves) = (&*table, &moves[..]);
+        let (history, helpers) = self.histories.split_at_mut(1);
+        let checker = LimitChecker::main(shared, poll);
+        let mut main = SearchThread::new(cpu, problem, table, &mut history[0], checker);
+        let verdicts = Mutex::new(Vec::new());
+        let verdict = self.pool.scope(|scope| {
+            let _finish = shared.finish_on_drop();
             // With far more threads than cores, starting them all could outlast the search.
-            let mut started = Vec::new();
-            for history in helpers.iter_mut().take_while(|_| !checker.is_out_of_time()) {
+            for history in helpers.iter_mut().take_while(|_| !main.checker.is_out_of_time()) {
                 let help = || {
-                    SearchThread::new(cpu, problem, table, history, LimitChecker::helper(shared))
-                        .deepen(&moves, preferred, &mut |_| {})
+                    let checker = LimitChecker::helper(shared);
+                    let mut helper = SearchThread::new(cpu, problem, table, history, checker);
+                    let verdict = helper.deepen(moves, preferred, &mut |_| {});
+                    lock(&verdicts).push(verdict);
                 };
-                let thread = std::thread::Builder::new().stack_size(STACK_BYTES);
-                match thread.spawn_scoped(scope, help) {
-                    Ok(helper) => started.push(helper),
-                    Err(error) => log::warn!("searching with fewer threads: {error}"),
+                if let Err(error) = scope.spawn(help) {
+                    log::warn!("searching with fewer threads: {error}");
+                    break;
                 }
             }
-            let result = SearchThread::new(cpu, problem, table, &mut main[0], checker)
-                .deepen(&moves, preferred, report);
-            shared.is_finished.store(true, Relaxed);
-            // The scope alone would not wait for them to exit, and a DLL may be unloaded next.
-            for helper in started {
-                helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-            }
-            result
-        })
+            main.deepen(moves, preferred, report)
+        });
+        let task = problem.task;
+        let has_vote =
+            task.multi_pv <= 1 && task.skill >= skill::FULL && task.limits.depth.is_none();
+        let verdicts = lock(&verdicts);
+        let winner = vote::overruling(&verdict, &verdicts).filter(|_| has_vote);
+        if let Some(winner) = winner {
+            report(&main.checker.line(1, winner.depth, winner.score, &winner.line));
+        }
+        winner.unwrap_or(&verdict).result(main.checker.total_nodes())
     }
 }
 
