@@ -9,13 +9,15 @@ pub mod vector;
 mod wide;
 
 #[cfg(target_arch = "x86_64")]
-pub use wide::Wide;
+pub use wide::{Avx512, Wide};
 
 /// Proof that the processor has some set of instructions.
 pub trait Cpu: Copy + Send + Sync + 'static {
     /// Whether the token proves AVX2, BMI2 and POPCNT.
     #[cfg(target_arch = "x86_64")]
     const WIDE: bool = false;
+    /// Whether it also proves AVX-512 with VNNI.
+    const AVX512: bool = false;
 
     /// Calls `work`, compiled for this set of instructions.
     fn run<R>(self, work: impl FnOnce() -> R) -> R;

@@ -1,10 +1,13 @@
-//! The few vector instructions that the networks need: AVX2, SSE2, NEON, simd128 or plain loops.
+//! The few vector instructions that the networks need: AVX-512, AVX2, SSE2, NEON, simd128 or plain loops.
 //!
 //! A vector is an array of 256 bits. The integer operations give the same bits on every processor,
 //! and wrap or saturate, so no weights can cause a panic.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+pub mod double;
 #[cfg(test)]
 mod portable;
 
@@ -122,6 +125,19 @@ mod tests {
             assert_eq!(clipped_products(cpu, c, d, 64), portable::clipped_products(c, d, 64));
             assert_eq!(dot_pairs(cpu, low, a, b), portable::dot_pairs(low, a, b));
             assert_eq!(narrow(cpu, low, high, 2 * bits), portable::narrow(low, high, 2 * bits));
+            let (bytes, swapped) = ([c, d], [d, c]);
+            assert_eq!(double::add_bytes(cpu, bytes, [d, d])[0], portable::add_bytes(c, d));
+            let [even, odd] = double::clipped_products(cpu, swapped, [d, d], 64);
+            assert_eq!([even[1], odd[1]], portable::clipped_products(c, d, 64));
+            let pair = [a[0], a[1]];
+            assert_eq!(
+                double::weigh_pair(cpu, [low, high], pair, [a, b]),
+                [(low, a), (high, b)].map(|(sums, weights)| portable::dot_pairs(
+                    sums,
+                    repeat_pair(pair),
+                    weights
+                ))
+            );
             assert_eq!(add_floats(cpu, x, y), portable::add_floats(x, y));
             assert_eq!(multiply(cpu, x, y), portable::multiply(x, y));
             assert_eq!(multiply_add(cpu, x, y, z), portable::multiply_add(x, y, z));
@@ -132,5 +148,7 @@ mod tests {
     fn the_processors_instructions_agree_with_the_plain_loops() {
         compare_with_plain_loops(Baseline);
         with_best_cpu!(|cpu| compare_with_plain_loops(cpu));
+        #[cfg(target_arch = "x86_64")]
+        crate::cpu::Avx512::detect().into_iter().for_each(compare_with_plain_loops);
     }
 }

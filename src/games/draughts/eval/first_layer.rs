@@ -11,7 +11,7 @@ use super::shape::{MAX_UNITS, MAX_WIDTH, SLICE};
 use super::view::View;
 use super::weights::{WEIGHT_BITS, Weights};
 use super::windows::{self, BLOCK_ROWS, WINDOW_ROWS, WINDOWS};
-use crate::cpu::vector::{self, I8x32, I16x16};
+use crate::cpu::vector::{I8x32, I16x16, double};
 use crate::cpu::{Cpu, with_best_cpu};
 use crate::games::draughts::board::Board;
 use crate::games::draughts::{Variant, Word};
@@ -23,13 +23,18 @@ pub const PRODUCT_BITS: u32 = 2 * ROW_BITS;
 /// The terms' rows come first in the table of the windows too.
 const WINDOW_LIMIT: usize = MEN_TERM_ROWS + windows::ROW_LIMIT;
 
-/// Part of a row.
+/// Two chunks of a row: the first half of each, then the second, which multiplies the first.
 #[derive(Clone, Copy)]
 #[repr(align(128))]
-struct Slice([I8x32; SLICE / 32]);
+struct Slice([[I8x32; 2]; 2]);
+
+/// Sixteen activations. A store that straddled two cache lines would be slow to read back.
+#[derive(Clone, Copy)]
+#[repr(align(32))]
+pub struct Units(pub I16x16);
 
 /// The products, with room for the hidden units after them.
-pub type Activations = ArrayVec<I16x16, { (MAX_WIDTH + MAX_UNITS) / 16 }>;
+pub type Activations = ArrayVec<Units, { (MAX_WIDTH + MAX_UNITS) / 16 }>;
 
 pub struct FirstLayer {
     /// Each slice of the accumulator has a table of its own, of `ROW_LIMIT` rows.
@@ -49,48 +54,43 @@ impl FirstLayer {
         }
     }
 
-    /// Appends both views' products. `ACTIVE` is as for [`features::rows`].
+    /// Appends both views' products of one slice of the accumulators. `ACTIVE` is as for [`features::rows`].
     #[inline(always)]
     pub fn activate<const ACTIVE: usize, W: Word>(
         &self,
         cpu: impl Cpu,
         variant: &Variant,
-        board: &Board,
         [mover, opponent]: [View<W>; 2],
+        slice: usize,
         activations: &mut Activations,
     ) {
         if !W::IS_WIDE && mover.kings.is_empty() && !self.windows.is_empty() {
-            let (mover, opponent) = (mover.cast(), opponent.cast());
-            let rows = [window_rows(variant, board, mover), window_rows(variant, board, opponent)];
-            for table in self.windows.as_chunks::<WINDOW_LIMIT>().0 {
-                let (own, other) = (sums(cpu, table, &rows[0]), sums(cpu, table, &rows[1]));
-                for ([a, b, ..], [.., c, d]) in [(own, other), (other, own)] {
-                    multiply(
-                        cpu,
-                        activations,
-                        vector::add_bytes(cpu, a, c),
-                        vector::add_bytes(cpu, b, d),
-                    );
-                }
-            }
+            let board = features::board_of(ACTIVE);
+            let table = table::<WINDOW_LIMIT>(&self.windows, slice);
+            let own = sums(cpu, table, &window_rows(variant, board, mover.cast()));
+            let Slice([[a, b], [c, d]]) =
+                sums(cpu, table, &window_rows(variant, board, opponent.cast()));
+            let [even, odd] = own.plus(cpu, &Slice([[b, a], [d, c]])).products(cpu);
+            append(activations, [even[0], odd[0], even[1], odd[1]]);
         } else {
-            let rows =
-                [features::rows::<ACTIVE, W>(variant, mover), features::rows(variant, opponent)];
-            for table in self.tiles.as_chunks::<ROW_LIMIT>().0 {
-                let (own, other) = (sums(cpu, table, &rows[0]), sums(cpu, table, &rows[1]));
-                multiply(cpu, activations, own[0], own[1]);
-                multiply(cpu, activations, other[0], other[1]);
-                multiply(cpu, activations, own[2], own[3]);
-                multiply(cpu, activations, other[2], other[3]);
-            }
+            let table = table::<ROW_LIMIT>(&self.tiles, slice);
+            let [a, b] =
+                sums(cpu, table, &features::rows::<ACTIVE, W>(variant, mover)).products(cpu);
+            let [c, d] =
+                sums(cpu, table, &features::rows::<ACTIVE, W>(variant, opponent)).products(cpu);
+            append(activations, [a[0], b[0], c[0], d[0], a[1], b[1], c[1], d[1]]);
         }
     }
 }
 
 #[inline(always)]
-fn multiply(cpu: impl Cpu, activations: &mut Activations, a: I8x32, b: I8x32) {
-    let products = vector::clipped_products(cpu, a, b, 1 << ROW_BITS);
-    activations.try_extend_from_slice(&products).expect("the shape has a limit");
+fn table<const ROWS: usize>(tables: &[Slice], slice: usize) -> &[Slice; ROWS] {
+    tables[slice * ROWS..].first_chunk().expect("each slice has a table")
+}
+
+#[inline(always)]
+fn append<const N: usize>(activations: &mut Activations, products: [I16x16; N]) {
+    activations.try_extend_from_slice(&products.map(Units)).expect("the shape has a limit");
 }
 
 #[inline(always)]
@@ -108,12 +108,10 @@ fn sums<const ROWS: usize, const ACTIVE: usize>(
     cpu: impl Cpu,
     table: &[Slice; ROWS],
     rows: &[usize; ACTIVE],
-) -> [I8x32; SLICE / 32] {
-    let mut sums = table[rows[0]].0;
+) -> Slice {
+    let mut sums = table[rows[0]];
     for &row in &rows[1..] {
-        for (sum, part) in sums.iter_mut().zip(&table[row].0) {
-            *sum = vector::add_bytes(cpu, *sum, *part);
-        }
+        sums = sums.plus(cpu, &table[row]);
     }
     sums
 }
@@ -160,8 +158,8 @@ fn window_tables(cpu: impl Cpu, weights: &Weights) -> Vec<Slice> {
         // Most states have no row of their own, and adding bytes is much quicker.
         let (bytes, start) = (Vec::from_iter(blocks.iter().copied().map(Slice::new)), tables.len());
         tables.extend((0..WINDOW_ROWS).map(|row| {
-            let [upper, lower] = parts(row).map(|block| &bytes[block].0);
-            Slice(std::array::from_fn(|at| vector::add_bytes(cpu, upper[at], lower[at])))
+            let [upper, lower] = parts(row).map(|block| &bytes[block]);
+            upper.plus(cpu, lower)
         }));
         for (own, &row) in own.zip(&weights.window_numbers) {
             let [upper, lower] = parts(row.into()).map(|block| &blocks[block]);
@@ -185,6 +183,20 @@ impl Slice {
             (weight.saturating_add(half) >> SHIFT).clamp(-128, 127) as i8
         };
         let vectors: [[i16; 32]; SLICE / 32] = bytemuck::cast(weights);
-        Self(vectors.map(|weights| std::array::from_fn(|at| byte(weights[at % 2 * 16 + at / 2]))))
+        let [a, b, c, d] =
+            vectors.map(|weights| std::array::from_fn(|at| byte(weights[at % 2 * 16 + at / 2])));
+        Self([[a, c], [b, d]])
+    }
+
+    #[inline(always)]
+    fn plus(&self, cpu: impl Cpu, other: &Self) -> Self {
+        let (Self([a, b]), Self([c, d])) = (*self, *other);
+        Self([double::add_bytes(cpu, a, c), double::add_bytes(cpu, b, d)])
+    }
+
+    /// The first sixteen products of each chunk, then the other sixteen.
+    #[inline(always)]
+    fn products(&self, cpu: impl Cpu) -> [[I16x16; 2]; 2] {
+        double::clipped_products(cpu, self.0[0], self.0[1], 1 << ROW_BITS)
     }
 }

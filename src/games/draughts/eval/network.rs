@@ -3,12 +3,12 @@
 //! The first layer's products feed the hidden layers, and every hidden unit feeds the score.
 
 use super::features::{self, ACTIVE_8X8, ACTIVE_10X10, ACTIVE_12X12, ACTIVE_FULL};
-use super::first_layer::{Activations, FirstLayer, PRODUCT_BITS};
-use super::shape::{GROUP, Shape};
+use super::first_layer::{Activations, FirstLayer, PRODUCT_BITS, Units};
+use super::shape::{GROUP, SLICE, Shape};
 use super::view::View;
 use super::weights::{WEIGHT_BITS, Weights};
 use crate::cpu::Cpu;
-use crate::cpu::vector::{self, I16x16, I32x8};
+use crate::cpu::vector::{self, I16x16, I32x8, double};
 use crate::games::draughts::board::Geometry;
 use crate::games::draughts::{Position, Variant, Word};
 use crate::types::Score;
@@ -41,7 +41,10 @@ struct Phase {
 pub struct Network {
     geometry: Geometry,
     first_layer: FirstLayer,
+    slices: usize,
     phases: Vec<Phase>,
+    #[cfg(target_arch = "x86_64")]
+    avx512: Option<crate::cpu::Avx512>,
     pub points_per_logit: u16,
     pub checksum: u32,
 }
@@ -53,39 +56,53 @@ impl Network {
         Self {
             geometry: shape.geometry(),
             first_layer: FirstLayer::new(weights),
+            slices: shape.width() / SLICE,
             phases: phases.map(|(phase, weights)| Phase::new(shape, phase, weights)).collect(),
+            #[cfg(target_arch = "x86_64")]
+            avx512: crate::cpu::Avx512::detect(),
             points_per_logit: weights.points_per_logit,
             checksum: weights.checksum(),
         }
     }
 
-    /// The mover's score. One copy for each word serves every search, as a call is cheap beside the work.
+    /// The mover's score.
+    #[inline(always)]
+    pub fn evaluate<W: Word, C: Cpu>(
+        &self,
+        cpu: C,
+        variant: &Variant,
+        position: &Position<W>,
+    ) -> Score {
+        #[cfg(target_arch = "x86_64")]
+        if C::WIDE
+            && let Some(cpu) = self.avx512
+        {
+            return self.evaluate_with(cpu, variant, position);
+        }
+        self.evaluate_with(cpu, variant, position)
+    }
+
+    /// One copy for each word serves every search, as a call is cheap beside the work.
     #[inline(never)]
-    pub fn evaluate<W: Word>(
+    fn evaluate_with<W: Word>(
         &self,
         cpu: impl Cpu,
         variant: &Variant,
         position: &Position<W>,
     ) -> Score {
         if W::IS_WIDE && !self.geometry.is_wide() {
-            return self.evaluate::<u64>(cpu, variant, &position.cast());
+            return self.evaluate_with::<u64>(cpu, variant, &position.cast());
         }
-        cpu.run(
-            #[inline(always)]
-            move || {
-                if W::IS_WIDE {
-                    match self.geometry.is_full {
-                        true => self.evaluate_on::<ACTIVE_FULL, W>(cpu, variant, position),
-                        false => self.evaluate_on::<ACTIVE_12X12, W>(cpu, variant, position),
-                    }
-                } else {
-                    match self.geometry.size {
-                        8 => self.evaluate_on::<ACTIVE_8X8, W>(cpu, variant, position),
-                        _ => self.evaluate_on::<ACTIVE_10X10, W>(cpu, variant, position),
-                    }
-                }
-            },
-        )
+        match (W::IS_WIDE, self.geometry) {
+            (true, Geometry { is_full: true, .. }) => {
+                self.evaluate_on::<ACTIVE_FULL, W>(cpu, variant, position)
+            }
+            (true, _) => self.evaluate_on::<ACTIVE_12X12, W>(cpu, variant, position),
+            (false, Geometry { size: 8, .. }) => {
+                self.evaluate_on::<ACTIVE_8X8, W>(cpu, variant, position)
+            }
+            (false, _) => self.evaluate_on::<ACTIVE_10X10, W>(cpu, variant, position),
+        }
     }
 
     #[inline(always)]
@@ -95,47 +112,72 @@ impl Network {
         variant: &Variant,
         position: &Position<W>,
     ) -> Score {
-        let board = features::board_of(ACTIVE);
-        let [mover, opponent] = View::both(board, position);
         let mut activations = Activations::new();
-        self.first_layer.activate::<ACTIVE, W>(
-            cpu,
-            variant,
-            board,
-            [mover, opponent],
-            &mut activations,
-        );
-        let phase = &self.phases[features::phase(board, mover)];
-        let mut totals = [0; 8];
-        for group in &phase.groups {
-            let units = group.activate(cpu, &activations[group.first_input..]);
-            totals = vector::dot_pairs(cpu, totals, units, group.to_output);
-            activations.push(units);
+        let (mut phase, mut logit) = (&self.phases[0], 0);
+        // Each slice works out its rows anew. In a loop the compiler would keep them all on the stack.
+        for slice in 0..self.slices {
+            (phase, logit) = cpu.run(
+                #[inline(always)]
+                || {
+                    let views = View::both(features::board_of(ACTIVE), position);
+                    self.first_layer.activate::<ACTIVE, W>(
+                        cpu,
+                        variant,
+                        views,
+                        slice,
+                        &mut activations,
+                    );
+                    let phase = &self.phases[features::phase(features::board_of(ACTIVE), views[0])];
+                    let [men, kings, crowned] = views[0].material();
+                    let [a, b, c, bias] = phase.direct;
+                    (phase, men * a + kings * b + crowned * c + bias)
+                },
+            );
         }
-        let mut logit = totals.into_iter().fold(0, i32::wrapping_add) >> UNIT_BITS;
-        for (lead, weight) in mover.material().into_iter().zip(phase.direct) {
-            logit += lead * weight;
-        }
-        (logit + phase.direct[3]).wrapping_mul(self.points_per_logit.into()) >> WEIGHT_BITS
+        logit += phase.hidden_logit(cpu, &mut activations);
+        logit.wrapping_mul(self.points_per_logit.into()) >> WEIGHT_BITS
     }
 }
 
 impl Group {
     #[inline(always)]
-    fn activate(&self, cpu: impl Cpu, inputs: &[I16x16]) -> I16x16 {
-        let [mut low, mut high] = self.biases;
+    fn activate<C: Cpu>(&self, cpu: C, inputs: &[Units]) -> I16x16 {
+        // With VNNI the addition is part of a slow instruction, so several sums must be in flight.
+        let chains = if C::AVX512 { 4 } else { 1 };
+        let mut sums = [[[0; 8]; 2]; 4];
+        sums[0] = self.biases;
         for (inputs, block) in inputs.iter().zip(&self.blocks) {
-            for (&pair, weights) in inputs.as_chunks().0.iter().zip(&block.0) {
-                let pair = vector::repeat_pair(pair);
-                low = vector::dot_pairs(cpu, low, pair, weights[0]);
-                high = vector::dot_pairs(cpu, high, pair, weights[1]);
+            for (at, &pair) in inputs.0.as_chunks().0.iter().enumerate() {
+                sums[at % chains] = double::weigh_pair(cpu, sums[at % chains], pair, block.0[at]);
             }
         }
+        let [a, b, c, d]: [[i32; GROUP]; 4] = bytemuck::cast(sums);
+        let mut total = [0; GROUP];
+        for at in 0..GROUP {
+            total[at] = a[at].wrapping_add(b[at]).wrapping_add(c[at].wrapping_add(d[at]));
+        }
+        let [low, high] = bytemuck::cast(total);
         vector::clamp(cpu, vector::narrow(cpu, low, high, self.shift), i16::MAX)
     }
 }
 
 impl Phase {
+    #[inline(always)]
+    fn hidden_logit(&self, cpu: impl Cpu, activations: &mut Activations) -> i32 {
+        cpu.run(
+            #[inline(always)]
+            move || {
+                let mut totals = [0; 8];
+                for group in &self.groups {
+                    let units = group.activate(cpu, &activations[group.first_input..]);
+                    totals = vector::dot_pairs(cpu, totals, units, group.to_output);
+                    activations.push(Units(units));
+                }
+                totals.into_iter().fold(0, i32::wrapping_add) >> UNIT_BITS
+            },
+        )
+    }
+
     fn new(shape: &Shape, phase: usize, weights: &[i16]) -> Self {
         let output = &weights[weights.len() - shape.output_inputs()..];
         let (mut groups, mut first_input) = (Vec::new(), 0);

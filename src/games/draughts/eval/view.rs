@@ -1,6 +1,8 @@
 //! A position from one player's seat. Turning the board and swapping the colours is a
 //! symmetry of all draughts, so a network that looks from both seats shares every weight between them.
 
+use std::hint::select_unpredictable;
+
 use crate::games::draughts::board::{Board, Lines, ROW_PAIR_BITS};
 use crate::games::draughts::{Bitboard, Position, Word};
 use crate::types::Side;
@@ -17,10 +19,16 @@ impl<W: Word> View<W> {
     /// The mover's view, then the opponent's.
     #[inline(always)]
     pub fn both(board: &Board, position: &Position<W>) -> [Self; 2] {
-        let (own, enemy) = (position.pieces(Side::First), position.pieces(Side::Second));
-        let first = Self { own, enemy, kings: position.all_kings() };
-        let second = first.opposite(board);
-        if position.side() == Side::First { [first, second] } else { [second, first] }
+        let (own, enemy, kings) = (position.own(), position.enemy(), position.all_kings());
+        let seats = |set| {
+            let turned = board.turn(set);
+            select_unpredictable(position.side() == Side::First, (set, turned), (turned, set))
+        };
+        let (own, enemy, kings) = (seats(own), seats(enemy), seats(kings));
+        [
+            Self { own: own.0, enemy: enemy.0, kings: kings.0 },
+            Self { own: enemy.1, enemy: own.1, kings: kings.1 },
+        ]
     }
 
     /// The other side's view.
