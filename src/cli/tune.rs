@@ -14,7 +14,7 @@ use crate::position::GameType;
 
 const EXAMPLE: &str = "\
 Example:
-  damier tune --engine cmd=./mine --parameters margins.csv --games 40000 --tc 1+0.01 --out margins";
+  damier tune --engine cmd=./mine --parameters margins.csv --games 40000 --tc 1+0.01 --folder margins";
 
 #[derive(clap::Args)]
 #[command(after_help = format!("{SPEC_HELP}\n\n{EXAMPLE}"))]
@@ -33,7 +33,7 @@ pub struct Arguments {
     games: u64,
     /// The folder for the results. The same command then resumes the run
     #[arg(long, value_name = "FOLDER")]
-    out: PathBuf,
+    folder: PathBuf,
     /// Games to play at once
     #[arg(long, value_name = "N", default_value_t = 1)]
     #[arg(value_parser = value_parser!(u16).range(1..=1024))]
@@ -41,7 +41,7 @@ pub struct Arguments {
     /// Decides the openings and the perturbations
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
-    /// Play only share I of N, counting from 1. Shards learn from each other through --out
+    /// Play only share I of N, counting from 1. Shards learn from each other through --folder
     #[arg(long, value_name = "I/N", default_value = "1/1", hide_default_value = true)]
     shard: Shard,
     #[command(flatten, next_help_heading = "Limit")]
@@ -59,7 +59,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
         Some(path) => arena::read_parameters(path)?,
         None => search_parameters(arguments.game),
     };
-    let folder = arguments.out.clone();
+    let folder = arguments.folder.clone();
     let config = arguments.config().and_then(MatchConfig::completed).map_err(bad_usage)?;
     if let Some(both) = parameters.iter().find(|it| config.engines[0].sets_option(&it.name)) {
         return Err(bad_usage(format!("{} is to be tuned, but --engine sets it", both.name)));
@@ -70,7 +70,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
 /// The numbers of Damier's own search, as they stand for this game.
 fn search_parameters(game: GameType) -> Vec<Parameter> {
     /// Several times fishtest's, as runs on a few cores are short.
-    const RATE: f64 = 0.02;
+    const RATE: f64 = 0.008;
     let set = game.variant().map(|variant| variant.tuning_set()).unwrap_or_default();
     let tunables = crate::search::TUNABLES.iter().filter(|tunable| tunable.step > 0);
     Vec::from_iter(tunables.map(|tunable| Parameter {

@@ -3,7 +3,7 @@
 use super::Folder;
 
 const TUNE: &str = "tune --game english --nodes 300 --engine option.Hash=1 --max-moves 60 \
-                    --resign 2,200 --parameters skill.csv --out run";
+                    --resign 2,200 --parameters skill.csv --folder run";
 
 fn folder() -> Folder {
     let folder = Folder::new();

@@ -4,19 +4,14 @@ use std::fs::File;
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use nom::bytes::complete::{is_not, tag};
-use nom::character::complete::{char, space0};
-use nom::combinator::all_consuming;
-use nom::multi::count;
-use nom::number::complete::double;
-use nom::sequence::preceded;
-use nom::{Parser, branch::alt};
 use serde::Serialize;
 
 use crate::arena::{list_file, remark};
 use crate::text::{excerpt, printable_path};
 
 const COLUMNS: &str = "NAME, int or float, START, MIN, MAX, STEP, RATE";
+/// As spreadsheets save them, in one country or another.
+const SEPARATORS: [char; 3] = [',', ';', '\t'];
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Parameter {
@@ -46,7 +41,8 @@ pub fn read(path: &Path) -> Result<Vec<Parameter>> {
 
 fn parse(text: &str) -> Result<Vec<Parameter>> {
     let mut parameters: Vec<Parameter> = Vec::new();
-    for (line, number) in text.lines().map(str::trim).zip(1..) {
+    for (line, number) in text.lines().zip(1..) {
+        let line = line.trim_matches(|it| is_padding(it) || SEPARATORS.contains(&it));
         if line.is_empty() || line.starts_with('#') {
             continue;
         }
@@ -59,24 +55,32 @@ fn parse(text: &str) -> Result<Vec<Parameter>> {
     Ok(parameters)
 }
 
+fn is_padding(character: char) -> bool {
+    character.is_whitespace() || character == '"'
+}
+
 fn parse_line(line: &str) -> Result<Parameter> {
-    let comma = || (space0::<_, ()>, char(','), space0);
-    let kind = preceded(comma(), alt((tag("int"), tag("float"))));
-    let (_, (name, kind, numbers)) =
-        all_consuming((is_not(","), kind, count(preceded(comma(), double), 5)))
-            .parse(line)
-            .map_err(|_| anyhow!("{} is not {COLUMNS}", excerpt(line)))?;
-    let [start, min, max, step, rate] = std::array::from_fn(|column| numbers[column]);
-    let is_whole = kind == "int";
+    let wrong = || anyhow!("{} is not {COLUMNS}", excerpt(line));
+    let fields = Vec::from_iter(line.split(SEPARATORS).map(|field| field.trim_matches(is_padding)));
+    let [name, kind, start, min, max, step, rate] = fields[..] else { return Err(wrong()) };
+    let is_whole = match &*kind.to_lowercase() {
+        "int" => true,
+        "float" => false,
+        _ => return Err(wrong()),
+    };
+    let numbers = [start, min, max, step, rate].map(|number| number.parse::<f64>().ok());
+    let [Some(start), Some(min), Some(max), Some(step), Some(rate)] = numbers else {
+        return Err(wrong());
+    };
     ensure!(!name.contains(char::is_control), "the name holds a control character");
-    ensure!(numbers.iter().all(|number| number.is_finite()), "a number is not finite");
+    ensure!(numbers.iter().flatten().all(|number| number.is_finite()), "a number is not finite");
     ensure!(min < max && (min..=max).contains(&start), "START must lie from MIN up to MAX");
     ensure!(step > 0.0 && rate > 0.0, "STEP and RATE must be above 0");
     ensure!(
         !is_whole || (min.fract() == 0.0 && max.fract() == 0.0),
         "the MIN and MAX of an int must be whole"
     );
-    Ok(Parameter { name: name.trim().into(), is_whole, start, min, max, step, rate })
+    Ok(Parameter { name: name.into(), is_whole, start, min, max, step, rate })
 }
 
 #[cfg(test)]
@@ -92,10 +96,19 @@ mod tests {
     }
 
     #[test]
+    fn reads_them_as_a_spreadsheet_saves_them() {
+        let clean = parse("A, int, 1, 0, 5, 1, 0.5").unwrap();
+        for text in ["\"A\";\"INT\";1;0;5;1;\"0.5\";\n;;;;;;;", "A\tint\t1\t0\t5\t1\t\u{a0}0.5"] {
+            assert_eq!(parse(text).unwrap(), clean, "{text}");
+        }
+    }
+
+    #[test]
     fn names_what_is_wrong() {
         for (text, cause) in [
             ("", "no option"),
             ("A, int, 1, 0, 5", "line 1: A, int, 1, 0, 5 is not NAME"),
+            ("A;int;1;0;5;1;0,5", "is not NAME"),
             ("A, int, 9, 0, 5, 1, 1", "START"),
             ("A, int, 1, 0, inf, 1, 1", "finite"),
             ("A, int, 1, 0, 5, 0, 1", "STEP"),
