@@ -1,11 +1,14 @@
 //! One search for every board game: iterative-deepening alpha-beta over a shared table.
 //!
 //! Read it from the top down: [`deepen`] runs the iterations, [`root`] is one of them, [`node`] is the recursion,
-//! [`prune`] has the pruning and reductions, [`policy`] those of a game with very many moves, [`quiesce`] settles the leaves, and [`mate`] keeps a mate a proof.
+//! [`prune`] has the pruning and reductions, [`policy`] those of a game with very many moves, [`quiesce`] settles the leaves,
+//! [`evaluate`] gives their scores, and [`mate`] keeps a mate a proof.
 
 pub mod clock;
+mod correction;
 mod deepen;
 mod eval_cache;
+mod evaluate;
 mod limits;
 mod mate;
 mod node;

@@ -74,7 +74,6 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
     pub fn search(
         &mut self,
         position: &G::Position,
-        key: u64,
         window: Window,
         depth: i32,
         ply: usize,
@@ -84,10 +83,12 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
             self.checker.selective_depth = self.checker.selective_depth.max(ply);
         }
         if depth <= 0 {
-            self.quiesce(position, key, window, Horizon::Reached, ply)
-        } else {
-            self.search_inner(position, key, window, depth, ply)
+            return self.quiesce(position, window, Horizon::Reached, ply);
         }
+        let (key, baseline) = (self.prefetched_key(position), self.baseline);
+        let score = self.search_inner(position, key, window, depth, ply);
+        self.baseline = baseline;
+        score
     }
 
     fn search_inner(
@@ -106,16 +107,25 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
                 if let Some(score) = self.score_without_moves(position, key, window, depth, ply) {
                     return score;
                 }
+                self.refuted[ply + 1] = 0;
+                if is_forced && let Some(only) = self.knowledge.only_move(self.game, position) {
+                    return self.search_only_move(position, only, window, depth, ply);
+                }
                 // The static score comes before the table, whose entry is still on its way from memory.
                 let mut static_score = None;
-                if self.prunes(window) && !is_forced {
-                    let score = self.evaluate_lazily(position, key, window, depth);
-                    if let Some(floor) = self.reverse_futility(position, score, window.beta, depth)
-                    {
-                        self.reached_horizon = true;
-                        return floor;
+                if self.selectivity == Selectivity::Margins && !is_forced {
+                    let score = match self.lazy_score(position, window, depth, ply) {
+                        Some(score) => score,
+                        None => self.evaluate_as_baseline(position, key, ply),
+                    };
+                    if !window.is_pv() {
+                        if let Some(score) =
+                            self.prune_statically(position, score, window, depth, ply)
+                        {
+                            return score;
+                        }
+                        static_score = Some(score);
                     }
-                    static_score = Some(score);
                 }
                 if K::HAS_POLICY
                     && !(window.is_pv() || is_forced)
@@ -192,8 +202,7 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
         ply: usize,
     ) -> Score {
         let child = self.play(position, mv, ply);
-        let key = self.prefetched_key(&child, depth);
-        let score = -self.search(&child, key, window.flipped(), depth, ply + 1);
+        let score = -self.search(&child, window.flipped(), depth, ply + 1);
         if window.is_pv() {
             self.update_pv(mv, ply);
         }
@@ -230,6 +239,9 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
         if is_mated(best.score) && best.score < window.beta && !self.checker.is_stopped {
             let hash_move = entry.and_then(|entry| entry.move_index);
             best = self.prove_loss(&node, best, hash_move, window, depth);
+        }
+        if let Some(static_score) = node.static_score {
+            self.correct(node.position, static_score, best.score, window.beta, depth);
         }
         self.store(key, node.ply, window, depth, best);
         best.score
@@ -281,7 +293,9 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
                     return self.search_likely_moves(node, window, depth);
                 }
                 let is_pv = window.is_pv();
-                let ceiling = self.futility_ceiling(node, window.alpha, depth);
+                let ceiling = node
+                    .static_score
+                    .and_then(|score| self.futility_ceiling(score, window.alpha, depth));
                 self.reached_horizon |= ceiling.is_some();
                 let mut best = Best { score: ceiling.unwrap_or(-INFINITE), index: None };
                 let mut picker = MovePicker::new(node.ply, node.moves.len(), node.hash_move);
@@ -300,6 +314,7 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
                     }
                     if score >= window.beta {
                         self.update_history(node, &picker, mv, depth);
+                        self.refuted[node.ply] = self.refuted[node.ply].saturating_add(1);
                         break;
                     }
                 }
@@ -349,19 +364,18 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
         reduction: impl FnOnce(&Self, &G::Position) -> i32,
     ) -> Score {
         let child = self.play(node.position, mv, node.ply);
-        let key = self.prefetched_key(&child, depth - 1);
         let ply = node.ply + 1;
         if rank > 0 {
             let scout = Window::null(-window.alpha);
             let reduction = reduction(self, &child);
             if reduction > 0 {
-                let score = -self.search(&child, key, scout, depth - 1 - reduction, ply);
+                let score = -self.search(&child, scout, depth - 1 - reduction, ply);
                 if score <= window.alpha {
                     return score;
                 }
             }
             if window.is_pv() {
-                let score = -self.search(&child, key, scout, depth - 1, ply);
+                let score = -self.search(&child, scout, depth - 1, ply);
                 if score <= window.alpha {
                     return score;
                 }
@@ -371,13 +385,14 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
             // A window can close along the principal variation, where the line below is read.
             self.pvs[ply].clear();
         }
-        -self.search(&child, key, window.flipped(), depth - 1, ply)
+        -self.search(&child, window.flipped(), depth - 1, ply)
     }
 
     /// A move that forces the reply is never futile: that is how every combination starts.
     #[inline(always)]
     fn pick(&mut self, picker: &mut MovePicker, node: &Node<G>, is_futile: bool) -> Option<usize> {
-        let (game, knowledge, context) = (self.game, self.knowledge, self.context(node.ply));
+        let (game, knowledge) = (self.game, self.knowledge);
+        let keys = self.history_keys(node.position, node.ply);
         picker.next(
             self.history,
             #[inline(always)]
@@ -388,20 +403,19 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
             #[inline(always)]
             |history, index| {
                 let mv = node.moves[index];
-                history.rating(context, knowledge.move_slot(game, node.position, mv))
-                    + knowledge.move_prior(game, node.position, mv)
+                history.rating(keys(mv)) + knowledge.move_prior(game, node.position, mv)
             },
         )
     }
 
     #[inline(always)]
     pub fn update_history(&mut self, node: &Node<G>, picker: &MovePicker, mv: G::Move, depth: i32) {
-        let context = self.context(node.ply);
+        let keys = self.history_keys(node.position, node.ply);
         let bonus = self.tuning.history_bonus(depth);
-        self.history.reward(context, self.slot(node.position, mv), bonus);
+        self.history.reward(keys(mv), bonus);
         for rank in 0..picker.rank() {
             let failed = node.moves[picker.earlier(self.history, rank)];
-            self.history.reward(context, self.slot(node.position, failed), -bonus);
+            self.history.reward(keys(failed), -bonus);
         }
     }
 }

@@ -1,26 +1,37 @@
 //! Move ordering: the table's move first, then the moves that have caused cut-offs elsewhere.
 
 use super::MAX_PLY;
+use super::correction::Corrections;
 use super::eval_cache::EvalCache;
 
 const SLOTS: usize = 512;
 /// Each history tends to this and never passes it.
 const HISTORY_LIMIT: i32 = 8192;
+/// There are 2 to this power entries for patterns.
+const PATTERN_BITS: u32 = 16;
 
-/// The slots of the last move and of the one before it.
-pub type Context = [usize; 2];
+/// What a move is remembered by, besides its slot.
+#[derive(Clone, Copy)]
+pub enum Context {
+    /// The slots of the last move and of the one before it.
+    After([usize; 2]),
+    /// What stands around it.
+    Pattern(u64),
+}
 
 type HistoryRow = [i16; SLOTS];
 
-/// What one thread has learned about moves, and its room to sort them.
+/// What one thread has learned about moves and scores, and its room to sort moves.
 pub struct History {
     plain: Box<HistoryRow>,
     /// By the slot of an earlier move. One side's moves never share a slot with the other's, so a
     /// row holds both the replies to that move and its follow-ups.
     continuations: Box<[HistoryRow; SLOTS]>,
+    patterns: Box<[i16; 1 << PATTERN_BITS]>,
     /// For each ply, each move's rating above its index. Those already tried come first.
     queues: Vec<Vec<i64>>,
     pub eval_cache: EvalCache,
+    pub corrections: Corrections,
 }
 
 impl Default for History {
@@ -29,8 +40,10 @@ impl Default for History {
         Self {
             plain: Box::new([0; SLOTS]),
             continuations: rows.try_into().expect("there are SLOTS rows"),
+            patterns: vec![0; 1 << PATTERN_BITS].try_into().expect("it has that length"),
             queues: (0..MAX_PLY).map(|_| vec![0; 64]).collect(),
             eval_cache: EvalCache::default(),
+            corrections: Corrections::default(),
         }
     }
 }
@@ -38,27 +51,50 @@ impl Default for History {
 impl History {
     pub fn clear(&mut self) {
         self.plain.fill(0);
+        self.patterns.fill(0);
         self.eval_cache.clear();
+        self.corrections.clear();
         self.continuations.as_flattened_mut().fill(0);
     }
 
     #[inline(always)]
-    pub fn rating(&self, context: Context, slot: usize) -> i32 {
+    pub fn rating(&self, (context, slot): (Context, usize)) -> i32 {
         let after = |earlier: usize| i32::from(self.continuations[earlier % SLOTS][slot % SLOTS]);
-        i32::from(self.plain[slot % SLOTS]) + after(context[0]) + after(context[1])
+        i32::from(self.plain[slot % SLOTS])
+            + match context {
+                Context::After([last, earlier]) => after(last) + after(earlier),
+                Context::Pattern(pattern) => self.patterns[pattern_index(pattern, slot)].into(),
+            }
     }
 
-    /// Moves a rating toward its limit, by less the nearer it already is.
     #[inline(always)]
-    pub fn reward(&mut self, context: Context, slot: usize, bonus: i32) {
-        let nudge = |value: &mut i16| {
-            *value += (bonus - i32::from(*value) * bonus.abs() / HISTORY_LIMIT) as i16;
-        };
-        nudge(&mut self.plain[slot % SLOTS]);
-        for earlier in context {
-            nudge(&mut self.continuations[earlier % SLOTS][slot % SLOTS]);
+    pub fn reward(&mut self, (context, slot): (Context, usize), bonus: i32) {
+        nudge(&mut self.plain[slot % SLOTS], bonus, HISTORY_LIMIT);
+        match context {
+            Context::After(moves) => {
+                for earlier in moves {
+                    let entry = &mut self.continuations[earlier % SLOTS][slot % SLOTS];
+                    nudge(entry, bonus, HISTORY_LIMIT);
+                }
+            }
+            // A pattern is seldom seen, so it must learn faster.
+            Context::Pattern(pattern) => {
+                nudge(&mut self.patterns[pattern_index(pattern, slot)], 2 * bonus, HISTORY_LIMIT);
+            }
         }
     }
+}
+
+#[inline(always)]
+fn pattern_index(pattern: u64, slot: usize) -> usize {
+    let key = pattern ^ (slot as u64).wrapping_mul(0xbe54_66cf_34e9_0c6d);
+    (key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - PATTERN_BITS)) as usize
+}
+
+/// Moves an entry toward its limit, by less the nearer it already is.
+#[inline(always)]
+pub fn nudge(entry: &mut i16, bonus: i32, limit: i32) {
+    *entry += (bonus - i32::from(*entry) * bonus.abs() / limit) as i16;
 }
 
 /// Hands out a node's moves, best first. Most nodes cut off at once, so it rates nothing until the

@@ -43,7 +43,7 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
             return Some(floor);
         }
         (score + tuning::razoring_margin(depth) <= window.alpha)
-            .then(|| self.quiesce(position, key, window, Horizon::Reached, ply))
+            .then(|| self.quiesce(position, window, Horizon::Reached, ply))
     }
 
     /// [`Self::search_moves`], in the policy's order.
@@ -59,7 +59,7 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
             logits.iter_mut().for_each(|logit| *logit = logit.saturating_sub(greatest));
             all
         });
-        let (is_pv, context) = (window.is_pv(), self.context(node.ply));
+        let (is_pv, keys) = (window.is_pv(), self.history_keys(node.position, node.ply));
         let mut best = Best { score: -INFINITE, index: None };
         let mut picker = MovePicker::new(node.ply, node.moves.len(), node.hash_move);
         // Only a search for a mate needs every move.
@@ -74,8 +74,8 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
                 if i32::from(logits[index]) < least {
                     return 0;
                 }
-                let slot = knowledge.move_slot(game, node.position, node.moves[index]);
-                i32::from(logits[index]) + history.rating(context, slot) / tuning::HISTORY_SCALE
+                let rating = history.rating(keys(node.moves[index]));
+                i32::from(logits[index]) + rating / tuning::HISTORY_SCALE
             },
         ) {
             let (mv, rank) = (node.moves[index], picker.rank());

@@ -5,56 +5,59 @@
 use super::node::{Node, Window};
 use super::thread::SearchThread;
 use super::transposition::Entry;
+use super::tuning::MANY_REFUTED;
 use crate::cpu::Cpu;
 use crate::types::score::{MAX_EVALUATION, is_decisive};
 use crate::types::{Game, Knowledge, Score, Selectivity};
 
 impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
-    /// The static score, or a bound on it that lies far enough outside the window. Many of a
-    /// search's positions follow a blunder, and need no network to tell so.
-    #[inline(always)]
-    pub fn evaluate_lazily(
-        &mut self,
-        position: &G::Position,
-        key: u64,
-        window: Window,
-        depth: i32,
-    ) -> Score {
-        let margin = self.tuning.lazy_margin * depth;
-        match self.uses_lazy_eval.then(|| self.knowledge.lazy_bounds(self.game, position)).flatten()
-        {
-            Some((least, _)) if least >= window.beta + margin => least,
-            Some((_, most)) if most <= window.alpha - margin => most,
-            _ => self.evaluate(position, key),
-        }
-    }
-
     #[inline(always)]
     pub fn prunes(&self, window: Window) -> bool {
         self.selectivity == Selectivity::Margins && !window.is_pv()
     }
 
+    /// The node's score, if the static one lies so far from the window that few moves or none are searched.
+    #[inline(always)]
+    pub fn prune_statically(
+        &mut self,
+        position: &G::Position,
+        static_score: Score,
+        window: Window,
+        depth: i32,
+        ply: usize,
+    ) -> Option<Score> {
+        if let Some(floor) = self.reverse_futility(position, static_score, window.beta, depth) {
+            self.reached_horizon = true;
+            return Some(floor);
+        }
+        let ceiling = self.futility_ceiling(static_score, window.alpha, depth)?;
+        if depth > 1 || !self.game.has_moves(position) {
+            return None;
+        }
+        Some(self.search_sharp_moves(position, ceiling, window, ply))
+    }
+
     /// A score at or above `beta`, if the mover is so far ahead that a search seems wasted.
     #[inline(always)]
-    pub fn reverse_futility(
+    fn reverse_futility(
         &self,
         position: &G::Position,
         static_score: Score,
         beta: Score,
         depth: i32,
     ) -> Option<Score> {
-        let floor = static_score - self.tuning.reverse_futility_margin(depth);
+        let margin = self.tuning.reverse_futility_margin(depth, beta);
         let is_safe = depth <= self.tuning.reverse_futility_depth
-            && (-MAX_EVALUATION..=floor).contains(&beta)
+            && (-MAX_EVALUATION..=static_score - margin).contains(&beta)
             && !self.knowledge.is_threatened(self.game, position)
             && self.game.has_moves(position);
-        is_safe.then_some(floor)
+        is_safe.then_some(static_score - margin * 3 / 8)
     }
 
     /// A ceiling on the quiet moves' scores, if it is at most `alpha`.
     #[inline(always)]
-    pub fn futility_ceiling(&self, node: &Node<G>, alpha: Score, depth: i32) -> Option<Score> {
-        let ceiling = node.static_score? + self.tuning.futility_margin(depth);
+    pub fn futility_ceiling(&self, static_score: Score, alpha: Score, depth: i32) -> Option<Score> {
+        let ceiling = static_score + self.tuning.futility_margin(depth);
         (depth <= self.tuning.futility_depth && (ceiling..=MAX_EVALUATION).contains(&alpha))
             .then_some(ceiling)
     }
@@ -110,12 +113,17 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
         if self.selectivity == Selectivity::Exact || depth <= 2 || node.is_forced {
             return 0;
         }
-        let history = self.history.rating(self.context(node.ply), self.slot(node.position, mv));
-        let adjustment = i32::from(window.is_pv()) * self.tuning.pv_adjustment
-            + i32::from(self.knowledge.is_forced(self.game, child))
-                * self.tuning.forcing_adjustment;
+        let (game, knowledge, tuning) = (self.game, self.knowledge, &self.tuning);
+        let history = self.history.rating(self.history_keys(node.position, node.ply)(mv));
+        let forcing =
+            tuning.forcing_adjustment + i32::from(node.ply == 0) * tuning.root_forcing_adjustment;
+        let adjustment = i32::from(window.is_pv()) * tuning.pv_adjustment
+            + i32::from(knowledge.is_forced(game, child)) * forcing
+            + i32::from(knowledge.is_threatened(game, node.position))
+                * tuning.threatened_adjustment
+            + i32::from(knowledge.is_ending(game, node.position)) * tuning.ending_adjustment
+            - i32::from(self.refuted[node.ply + 1] >= MANY_REFUTED) * tuning.refuted_adjustment;
         let deficit = node.static_score.map_or(0, |score| window.alpha - score);
-        ((self.tuning.reduction(depth, rank, history, deficit) - adjustment) / 100)
-            .clamp(0, depth - 2)
+        ((tuning.reduction(depth, rank, history, deficit) - adjustment) / 100).clamp(0, depth - 2)
     }
 }

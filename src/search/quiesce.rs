@@ -20,40 +20,77 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
     pub fn quiesce(
         &mut self,
         position: &G::Position,
-        key: u64,
-        window: Window,
+        mut window: Window,
         horizon: Horizon,
-        ply: usize,
+        mut ply: usize,
     ) -> Score {
         self.cpu.run(
             #[inline(always)]
             move || {
-                self.checker.count_node();
                 let (game, knowledge) = (self.game, self.knowledge);
-                if self.path.is_drawn(game, position, ply) {
-                    return DRAW;
+                let (mut position, mut sign) = (*position, 1);
+                // Most forced moves are only moves, which need no list and no call.
+                loop {
+                    self.checker.count_node();
+                    if self.path.is_drawn(game, &position, ply) {
+                        return DRAW;
+                    }
+                    if ply >= MAX_PLY - 1 || !knowledge.is_forced(game, &position) {
+                        return sign * self.settle(&position, window, horizon, ply);
+                    }
+                    let Some(mv) = knowledge.only_move(game, &position) else {
+                        return sign * self.play_forced(&position, window, horizon, ply);
+                    };
+                    position = game.play(&position, mv);
+                    (window, ply, sign) = (window.flipped(), ply + 1, -sign);
                 }
-                let has_room = ply < MAX_PLY - 1;
-                if has_room && knowledge.is_forced(game, position) {
-                    return self.play_forced(position, window, horizon, ply);
-                }
-                if !game.has_moves(position) {
-                    return self.final_score(position, ply);
-                }
-                if let Some(score) = self.probe_tablebase(position, 0, ply) {
-                    return score;
-                }
-                self.reached_horizon = true;
-                let score = self.evaluate_lazily(position, key, window, 0);
-                if K::HAS_POLICY && score < window.beta && has_room {
-                    return self.solve(position, ply).unwrap_or(score);
-                }
-                if horizon == Horizon::Passed || !has_room {
-                    return score;
-                }
-                self.try_threats_and_sharp_moves(position, score, window, ply)
             },
         )
+    }
+
+    /// The score of a position in which the mover may stand pat.
+    #[inline(always)]
+    fn settle(
+        &mut self,
+        position: &G::Position,
+        window: Window,
+        horizon: Horizon,
+        ply: usize,
+    ) -> Score {
+        if !self.game.has_moves(position) {
+            return self.final_score(position, ply);
+        }
+        if let Some(score) = self.probe_tablebase(position, 0, ply) {
+            return score;
+        }
+        self.reached_horizon = true;
+        let score = match self.lazy_score(position, window, 0, ply) {
+            Some(score) => score,
+            None => self.evaluate(position, self.game.key(position)),
+        };
+        let has_room = ply < MAX_PLY - 1;
+        if K::HAS_POLICY && score < window.beta && has_room {
+            return self.solve(position, ply).unwrap_or(score);
+        }
+        if horizon == Horizon::Passed || !has_room {
+            return score;
+        }
+        self.try_threats_and_sharp_moves(position, score, window, ply)
+    }
+
+    /// A last ply whose quiet moves are futile. Its few others are worth no table and no order.
+    #[inline(always)]
+    pub fn search_sharp_moves(
+        &mut self,
+        position: &G::Position,
+        ceiling: Score,
+        window: Window,
+        ply: usize,
+    ) -> Score {
+        let mut moves = G::Moves::default();
+        self.knowledge.sharp_moves(self.game, position, &mut moves);
+        self.reached_horizon = true;
+        self.best_of(position, &moves, ceiling, window, Horizon::Reached, ply)
     }
 
     #[inline(always)]
@@ -88,7 +125,8 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
         let mut moves = G::Moves::default();
         let is_hopeless = self.selectivity == Selectivity::Margins
             && score + self.tuning.delta_margin < window.alpha;
-        let floor = if score > window.alpha && knowledge.is_threatened(game, position) {
+        let is_worth_testing = score + self.tuning.threat_margin > window.alpha;
+        let floor = if is_worth_testing && knowledge.is_threatened(game, position) {
             knowledge.candidates(game, position, &mut moves);
             -INFINITE
         } else if score >= window.beta || is_hopeless {
@@ -114,9 +152,8 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
         let mut best = floor;
         for &mv in moves {
             let child = self.game.play(position, mv);
-            let key = self.prefetched_key(&child, 0);
             let rest = Window { alpha: window.alpha.max(best), ..window };
-            best = best.max(-self.quiesce(&child, key, rest.flipped(), horizon, ply + 1));
+            best = best.max(-self.quiesce(&child, rest.flipped(), horizon, ply + 1));
             if best >= window.beta || self.checker.is_stopped {
                 break;
             }

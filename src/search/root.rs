@@ -31,7 +31,7 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
         let score = score.clamp(-MAX_EVALUATION, MAX_EVALUATION);
         let mut moves = moves.to_vec();
         moves.sort_by_cached_key(|&mv| {
-            let rating = self.history.rating(self.context(0), self.slot(root, mv));
+            let rating = self.history.rating(self.history_keys(root, 0)(mv));
             let rating = rating + self.knowledge.move_prior(game, root, mv);
             Reverse((Some(mv) == hash_move, candidates.contains(&mv), rating))
         });
@@ -41,6 +41,7 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
     /// Brings the best of `roots` to the front, trying first a narrow window about its last score.
     pub fn aspiration_search(&mut self, roots: &mut [RootMove<G::Move>], depth: u32) {
         let guess = roots[0].score;
+        self.set_baseline(&{ self.root }, guess, 0);
         let can_guess = depth >= FIRST_ASPIRATION_DEPTH && !score::is_decisive(guess);
         let mut margin = match self.selectivity {
             _ if !can_guess => 2 * INFINITE,

@@ -2,6 +2,7 @@
 
 use arrayvec::ArrayVec;
 
+use super::evaluate::Baseline;
 use super::limits::LimitChecker;
 use super::order::{Context, History};
 use super::path::Path;
@@ -25,9 +26,7 @@ pub struct SearchThread<'a, G: Game, K, C> {
     pub root_in_tablebase: bool,
     pub selectivity: Selectivity,
     pub tuning: Tuning,
-    /// Lazy evaluation is off when the root's material is uneven, because the side that is behind
-    /// may have more compensation than the lazy bounds allow for.
-    pub uses_lazy_eval: bool,
+    pub baseline: Baseline,
     pub tt: &'a TranspositionTable,
     pub history: &'a mut History,
     pub checker: LimitChecker<'a>,
@@ -36,6 +35,8 @@ pub struct SearchThread<'a, G: Game, K, C> {
     pub reached_horizon: bool,
     /// The slots of the moves that lead to each ply, after two places for those before the root.
     slots: [u16; MAX_PLY + 3],
+    /// For each ply of the line, how many of the moves that lead there have been refuted.
+    pub refuted: [u8; MAX_PLY + 1],
     /// The best line found so far from each ply of the principal variation.
     pub pvs: Vec<Pv<G::Move>>,
 }
@@ -62,14 +63,14 @@ impl<'a, G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'a, G, K, C> {
             root_in_tablebase: knowledge.is_in_tables(game, record.position()),
             selectivity: knowledge.selectivity(game),
             tuning: Tuning::of(knowledge.tuning_set(game)),
-            uses_lazy_eval: knowledge.selectivity(game) == Selectivity::Margins
-                && knowledge.lazy_bounds(game, record.position()).is_none(),
+            baseline: Baseline::default(),
             tt,
             history,
             checker,
             path: Path::new(game, record),
             reached_horizon: false,
             slots,
+            refuted: [0; MAX_PLY + 1],
             pvs: (0..=MAX_PLY).map(|_| Pv::new()).collect(),
         }
     }
@@ -77,40 +78,35 @@ impl<'a, G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'a, G, K, C> {
     /// The position after a move from `ply`, which becomes the context of the moves below it.
     #[inline(always)]
     pub fn play(&mut self, position: &G::Position, mv: G::Move, ply: usize) -> G::Position {
-        self.slots[ply + 2] = self.slot(position, mv) as u16;
+        if self.knowledge.move_pattern(self.game, position, mv).is_none() {
+            self.slots[ply + 2] = self.knowledge.move_slot(self.game, position, mv) as u16;
+        }
         self.game.play(position, mv)
     }
 
-    /// The key of a position that is about to be searched to `depth`. Its entries start to load.
+    /// The key of a position that is about to be searched. Its entries start to load.
     #[inline(always)]
-    pub fn prefetched_key(&self, position: &G::Position, depth: i32) -> u64 {
+    pub fn prefetched_key(&self, position: &G::Position) -> u64 {
         let key = self.game.key(position);
         self.history.eval_cache.prefetch(key);
-        if depth > 0 {
-            self.tt.prefetch(key);
-        }
+        self.tt.prefetch(key);
         key
     }
 
+    /// Gives each move from `position`, at `ply`, its place in the histories.
     #[inline(always)]
-    pub fn slot(&self, position: &G::Position, mv: G::Move) -> usize {
-        self.knowledge.move_slot(self.game, position, mv)
-    }
-
-    #[inline(always)]
-    pub fn context(&self, ply: usize) -> Context {
-        [self.slots[ply + 1].into(), self.slots[ply].into()]
-    }
-
-    #[inline(always)]
-    pub fn evaluate(&mut self, position: &G::Position, key: u64) -> Score {
-        let (cpu, game, knowledge) = (self.cpu, self.game, self.knowledge);
-        let score = self.history.eval_cache.score(
-            key,
-            #[inline(always)]
-            || knowledge.evaluate(cpu, game, position),
-        );
-        knowledge.fade(game, position, score)
+    pub fn history_keys<'p>(
+        &self,
+        position: &'p G::Position,
+        ply: usize,
+    ) -> impl Fn(G::Move) -> (Context, usize) + use<'a, 'p, G, K, C> {
+        let (game, knowledge) = (self.game, self.knowledge);
+        let after = Context::After([self.slots[ply + 1].into(), self.slots[ply].into()]);
+        #[inline(always)]
+        move |mv| {
+            let pattern = knowledge.move_pattern(game, position, mv);
+            (pattern.map_or(after, Context::Pattern), knowledge.move_slot(game, position, mv))
+        }
     }
 
     #[inline(always)]

@@ -6,49 +6,78 @@ use crate::types::{Score, TuningSet};
 /// The least depth at which most of a node's children go on to read the transposition table.
 pub const PREFETCH_DEPTH: i32 = 3;
 
+/// So many refuted moves suggest that the node's other moves will be refuted too.
+pub const MANY_REFUTED: u8 = 3;
+const MAX_HISTORY_BONUS: i32 = 3500;
+
 // The columns are in the order of `TuningSet`.
 tunables! {
     /// Half the width of the first window about the last iteration's score.
-    aspiration: [9, 9, 9, 9] in 2..=40 by 3;
-    /// For each ply of depth, a lazy bound must lie this far outside the window.
-    lazy_margin: [20, 20, 20, 20] in 0..=80 by 6;
+    aspiration: [9, 4, 6, 6] in 2..=40 by 2;
+    /// By how much a guess from the material may be wrong.
+    lazy_base: [0, 93, 60, 75] in 0..=250 by 12;
+    /// How much more for each unit of counterplay.
+    lazy_counterplay: [0, 30, 10, 20] in 0..=80 by 6;
+    /// For each ply of depth, the guess must lie this much further outside the window.
+    lazy_margin: [0, 28, 20, 22] in 0..=80 by 6;
+    /// The most that the correction history adds to a static score.
+    correction: [0, 43, 24, 28] in 0..=120 by 12;
+    /// How fast it learns, in sixteenths.
+    correction_rate: [0, 15, 14, 14] in 0..=64 by 6;
     /// The most that a sharp move at the horizon is expected to gain.
-    delta_margin: [55, 55, 55, 55] in 0..=200 by 15;
+    delta_margin: [55, 100, 45, 65] in 0..=200 by 22;
+    /// At the horizon, a threat is tested unless the static score is this far under alpha.
+    threat_margin: [0, 69, 20, 40] in 0..=200 by 30;
     /// A move is cut off or skipped on the static score only this near the horizon.
-    reverse_futility_depth: [4, 4, 4, 4] in 1..=16 by 1;
-    reverse_futility_base: [5, 5, 5, 5] in 0..=60 by 4;
-    reverse_futility_slope: [11, 11, 11, 11] in 0..=40 by 3;
-    futility_depth: [6, 6, 6, 6] in 1..=16 by 1;
-    futility_base: [15, 15, 15, 15] in 0..=100 by 8;
-    futility_slope: [20, 20, 20, 20] in 0..=60 by 5;
+    reverse_futility_depth: [4, 7, 6, 5] in 1..=16 by 2;
+    reverse_futility_base: [5, 8, 10, 7] in 0..=60 by 5;
+    reverse_futility_slope: [11, 8, 15, 13] in 0..=40 by 4;
+    /// By how many percent that margin grows for a bound of one man.
+    reverse_futility_growth: [0, 0, 25, 10] in 0..=150 by 30;
+    futility_depth: [6, 6, 6, 6] in 1..=16 by 2;
+    futility_base: [15, 17, 11, 11] in 0..=100 by 8;
+    futility_slope: [20, 14, 21, 19] in 0..=60 by 6;
     /// Nearer the horizon, ProbCut's shallow search saves too little.
-    probcut_least_depth: [6, 6, 6, 6] in 3..=16 by 1;
+    probcut_least_depth: [6, 7, 5, 6] in 3..=16 by 2;
     /// ProbCut is not tried when the static score is this far under the bound.
-    probcut_static_margin: [30, 30, 30, 30] in 0..=200 by 12;
-    probcut_base: [0, 0, 0, 0] in 0..=80 by 6;
+    probcut_static_margin: [30, 25, 30, 26] in 0..=200 by 15;
+    probcut_base: [0, 3, 0, 0] in 0..=80 by 8;
     /// In tenths of a point for each ply.
-    probcut_slope: [60, 60, 60, 60] in 0..=200 by 12;
+    probcut_slope: [60, 70, 44, 54] in 0..=200 by 18;
     /// The share of the depth that its search gets, in percent.
-    probcut_share: [40, 40, 40, 40] in 20..=80 by 6;
-    history_slope: [350, 350, 350, 350] in 50..=800 by 80;
-    /// The bonus grows no further from this depth.
-    history_depth: [10, 10, 10, 10] in 2..=10 by 1;
-    reduction_base: [80, 80, 80, 80] in 0..=250 by 25;
-    reduction_growth: [72, 72, 72, 72] in 10..=160 by 12;
-    reduction_by_history: [90, 90, 90, 90] in 0..=250 by 22;
+    probcut_share: [40, 28, 37, 36] in 20..=80 by 8;
+    history_base: [0, 390, 250, 250] in 0..=1500 by 200;
+    history_slope: [350, 312, 380, 400] in 50..=1000 by 150;
+    reduction_base: [80, 82, 100, 85] in 0..=250 by 35;
+    reduction_growth: [72, 72, 82, 72] in 10..=160 by 18;
+    reduction_by_history: [90, 141, 110, 100] in 0..=300 by 40;
     /// In hundredths of a ply for ten points.
-    reduction_by_deficit: [12, 12, 12, 12] in 0..=50 by 5;
+    reduction_by_deficit: [12, 12, 13, 12] in 0..=50 by 8;
+    /// What is added to a reduction once several of the node's moves have been refuted.
+    refuted_adjustment: [0, 65, 75, 65] in 0..=250 by 40;
     /// What is taken off a reduction on the principal variation.
-    pv_adjustment: [100, 100, 100, 100] in 0..=300 by 35;
+    pv_adjustment: [100, 104, 90, 105] in 0..=300 by 50;
     /// What is taken off the reduction of a move that forces the reply.
-    forcing_adjustment: [130, 30, 30, 30] in 0..=250 by 30;
+    forcing_adjustment: [130, -1, 0, 0] in -150..=250 by 40;
+    /// How much more at the root, so that a shot on the board is seen early.
+    root_forcing_adjustment: [0, 200, 200, 200] in 0..=400 by 0;
+    /// What is taken off a reduction when the mover is threatened.
+    threatened_adjustment: [0, 65, 40, 45] in -100..=250 by 40;
+    /// What is taken off a reduction in an ending.
+    ending_adjustment: [0, 62, 50, 60] in -100..=250 by 45;
 }
 
 impl Tuning {
+    #[inline(always)]
+    pub fn lazy_doubt(&self, counterplay: i32) -> Score {
+        self.lazy_base + self.lazy_counterplay * counterplay
+    }
+
     /// How far above the bound a static score must be to stand for a search.
     #[inline(always)]
-    pub fn reverse_futility_margin(&self, depth: i32) -> Score {
-        self.reverse_futility_base + self.reverse_futility_slope * depth
+    pub fn reverse_futility_margin(&self, depth: i32, beta: Score) -> Score {
+        let margin = self.reverse_futility_base + self.reverse_futility_slope * depth;
+        margin + margin * beta.abs().min(100) * self.reverse_futility_growth / 10_000
     }
 
     /// The most that a quiet move is expected to gain.
@@ -69,7 +98,7 @@ impl Tuning {
 
     #[inline(always)]
     pub fn history_bonus(&self, depth: i32) -> i32 {
-        self.history_slope * depth.min(self.history_depth)
+        (self.history_base + self.history_slope * depth).min(MAX_HISTORY_BONUS)
     }
 
     /// Grows with the logarithms of the depth and of the move's rank, and with the static score's

@@ -1,7 +1,10 @@
 //! What the search needs to play a game well, beyond its rules.
 
-use super::{Game, Record, Score};
+use super::{Game, Record, Score, Side};
 use crate::cpu::Cpu;
+
+/// The number of [`Knowledge::part_keys`].
+pub const PARTS: usize = 4;
 
 /// How boldly the search may skip moves in a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,14 +50,39 @@ pub trait Knowledge<G: Game>: Send + Sync {
         score
     }
 
-    /// The least and the most that [`Self::evaluate`] is likely to give, where a glance tells.
+    /// The mover's lead in material, in a game where a change in that mostly decides the score.
     #[inline(always)]
-    fn lazy_bounds(&self, _game: &G, _position: &G::Position) -> Option<(Score, Score)> {
+    fn material(&self, _game: &G, _position: &G::Position) -> Score {
+        0
+    }
+
+    /// From 0 to about 6: how well a side may make up for a loss of material.
+    #[inline(always)]
+    fn counterplay(&self, _game: &G, _position: &G::Position, _side: Side) -> i32 {
+        0
+    }
+
+    /// Whether the game has reached its ending, where late moves are reduced less.
+    #[inline(always)]
+    fn is_ending(&self, _game: &G, _position: &G::Position) -> bool {
+        false
+    }
+
+    /// A hash of each part of the board, in the high bits, for the correction history.
+    #[inline(always)]
+    fn part_keys(&self, _game: &G, _position: &G::Position) -> Option<[u64; PARTS]> {
         None
     }
 
     /// Names a move in the history tables. Like moves of one side should share a slot.
     fn move_slot(&self, game: &G, position: &G::Position, mv: G::Move) -> usize;
+
+    /// What stands around a move, in a game where that says more of it than the last moves do.
+    /// It must be given for all moves, or for none.
+    #[inline(always)]
+    fn move_pattern(&self, _game: &G, _position: &G::Position, _mv: G::Move) -> Option<u64> {
+        None
+    }
 
     fn selectivity(&self, game: &G) -> Selectivity;
 
@@ -98,6 +126,12 @@ pub trait Knowledge<G: Game>: Send + Sync {
         false
     }
 
+    /// The one legal move in a forced sequence, if that is quicker to find than the list.
+    #[inline(always)]
+    fn only_move(&self, _game: &G, _position: &G::Position) -> Option<G::Move> {
+        None
+    }
+
     /// Appends the moves to search past the horizon in a forced sequence, which they must soon end.
     #[inline(always)]
     fn forced_moves(&self, game: &G, position: &G::Position, moves: &mut G::Moves) {
@@ -128,6 +162,7 @@ pub trait Knowledge<G: Game>: Send + Sync {
     }
 
     /// Appends the optional moves that are worth a try at the horizon, such as sacrifices.
+    /// With [`Selectivity::Margins`], they must include all that force the reply.
     #[inline(always)]
     fn sharp_moves(&self, _game: &G, _position: &G::Position, _moves: &mut G::Moves) {}
 

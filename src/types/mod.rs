@@ -12,7 +12,7 @@ use std::ops::{DerefMut, Not};
 
 use arrayvec::ArrayVec;
 
-pub use knowledge::{Knowledge, Selectivity, TuningSet};
+pub use knowledge::{Knowledge, PARTS, Selectivity, TuningSet};
 pub use notation::Notation;
 pub use record::Record;
 pub use result::GameResult;

@@ -8,7 +8,7 @@ use std::path::Path;
 
 use common::{ERROR, Engine, damier, lines, run};
 
-const FOUR_KINGS: &str = "W:WKa1,Kc1,Ke1,Kg1:Bb8";
+const FOUR_KINGS: &str = "W:WKa1,Kc1,Ke1,Kh2:Bb8";
 
 fn rows(text: &str) -> impl Iterator<Item = (&str, &str)> {
     text.lines().filter(|line| !line.starts_with('#')).map(|line| line.split_once('\t').unwrap())
@@ -122,7 +122,8 @@ fn tables_of_older_draw_rules_open_but_promise_no_win() {
     assert_eq!(value(&mut engine, FOUR_KINGS), "none");
     assert!(engine.sync(&format!("setoption name TablePath value {path}")).is_empty());
     assert_eq!(value(&mut engine, FOUR_KINGS), "win");
-    // After any move of the man, the old table has a win.
+    // After any move of the man, the old table has a win. On a7 no sacrifice leads to a smaller one.
+    assert_eq!(value(&mut engine, &FOUR_KINGS.replace("b8", "a7")), "win");
     let seen = last_info(&mut engine, &FOUR_KINGS.replacen('W', "B", 1), 1);
     assert!(!seen.contains(" score cp -29"), "{seen}");
     let again = run(

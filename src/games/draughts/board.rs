@@ -109,7 +109,10 @@ pub struct Board {
     /// For code that knows only the boards which are not wide.
     pub squares: Bitboard,
     wide_squares: Bitboard<u128>,
-    crowning_rows: [Bitboard<u128>; 2],
+    /// By side and number of steps: the rows from which a man needs no more to be crowned.
+    near_crowning: [[Bitboard<u128>; 4]; 2],
+    /// The top, and the left.
+    halves: [Bitboard<u128>; 2],
 }
 
 impl Board {
@@ -121,12 +124,24 @@ impl Board {
     const fn new(size: u8, is_full: bool) -> Self {
         let geometry = Geometry { size, is_full };
         let squares = geometry.rows(0, size);
+        let (mut near_crowning, mut steps) = ([[Bitboard::EMPTY; 4]; 2], 0);
+        while steps < 4 {
+            near_crowning[0][steps as usize] = Bitboard(geometry.rows(0, steps + 1));
+            near_crowning[1][steps as usize] = Bitboard(geometry.rows(size - 1 - steps, size));
+            steps += 1;
+        }
+        let (mut left, mut square) = (0, 0);
+        while square < 128 {
+            left |= ((geometry.place(square).1 < size / 2) as u128) << square;
+            square += 1;
+        }
         Self {
             size,
             is_full,
             squares: Bitboard(squares as u64),
             wide_squares: Bitboard(squares),
-            crowning_rows: [Bitboard(geometry.rows(0, 1)), Bitboard(geometry.rows(size - 1, size))],
+            near_crowning,
+            halves: [Bitboard(geometry.rows(0, size / 2)), Bitboard(left & squares)],
         }
     }
 
@@ -164,7 +179,19 @@ impl Board {
     /// Where the men of `side` are crowned.
     #[inline(always)]
     pub fn crowning_row<W: Word>(&self, side: Side) -> Bitboard<W> {
-        self.crowning_rows[side.index()].cast()
+        self.near_crowning(side, 0)
+    }
+
+    /// Where a man of `side` is within `steps` of crowning, for up to three steps.
+    #[inline(always)]
+    pub fn near_crowning<W: Word>(&self, side: Side, steps: usize) -> Bitboard<W> {
+        self.near_crowning[side.index()][steps].cast()
+    }
+
+    /// The top half, and the left half.
+    #[inline(always)]
+    pub fn halves<W: Word>(&self) -> [Bitboard<W>; 2] {
+        [self.halves[0].cast(), self.halves[1].cast()]
     }
 
     /// Whether a man of `side` is crowned on this square.
@@ -237,15 +264,6 @@ impl Direction {
         match side {
             Side::First => [Self::UpLeft, Self::UpRight],
             Side::Second => [Self::DownRight, Self::DownLeft],
-        }
-    }
-
-    /// The way in which the men of `side` advance on a full board.
-    #[inline(always)]
-    pub const fn straight_on(side: Side) -> Self {
-        match side {
-            Side::First => Self::Up,
-            Side::Second => Self::Down,
         }
     }
 

@@ -3,7 +3,7 @@
 //! That tells who can capture. [`super::short`] and [`super::walk`] turn them into moves.
 
 use super::board::{self, Direction, Lines};
-use super::{Bitboard, Position, Variant, Word};
+use super::{Bitboard, Position, SquareIndex, Variant, Word};
 use crate::types::Side;
 
 /// The jumps over an adjacent piece that one kind of piece could make, wherever it stood.
@@ -44,6 +44,15 @@ impl<W: Word> Jumps<W> {
             _ => self.targets[usize::from(direction.step() > 0)],
         };
         targets & direction.behind(self.empty)
+    }
+
+    /// The pieces next to `square` that can be jumped from it.
+    #[inline(always)]
+    pub fn adjacent_victims(&self, square: SquareIndex) -> Bitboard<W> {
+        self.union(
+            #[inline(always)]
+            |direction| direction.ahead(Bitboard::of(square)) & self.victims(direction),
+        )
     }
 
     /// The same jumps, once some pieces have left their squares.

@@ -165,7 +165,7 @@ const fn step_count<W: Word>() -> usize {
 
 /// The quiet move that reaches `to` by a [step](Direction::step).
 #[inline(always)]
-pub fn step_to<W: Word>(to: SquareIndex, step: i8) -> Move<W> {
+fn step_to<W: Word>(to: SquareIndex, step: i8) -> Move<W> {
     Move::quiet(to.wrapping_sub_signed(step) % W::BITS as u8, to)
 }
 
@@ -182,14 +182,32 @@ fn free_kings<W: Word>(variant: &Variant, position: &Position<W>) -> Bitboard<W>
 
 #[inline(always)]
 pub fn generate_quiet<W: Word>(variant: &Variant, position: &Position<W>, moves: &mut Moves<W>) {
+    each_quiet_move(
+        variant,
+        position,
+        #[inline(always)]
+        |_| !Bitboard::EMPTY,
+        #[inline(always)]
+        |mv| moves.push(mv),
+    );
+}
+
+/// Visits the kings' quiet moves, and the men's that reach a square which is `wanted` for their step.
+#[inline(always)]
+pub fn each_quiet_move<W: Word>(
+    variant: &Variant,
+    position: &Position<W>,
+    wanted: impl Fn(i8) -> Bitboard<W>,
+    mut visit: impl FnMut(Move<W>),
+) {
     for &(step, reached) in &men_steps(variant, position)[..step_count::<W>()] {
-        for to in reached.squares() {
-            moves.push(step_to(to, step));
+        for to in (reached & wanted(step)).squares() {
+            visit(step_to(to, step));
         }
     }
     for from in free_kings(variant, position).squares() {
         for to in variant.king_reach(from, variant.empty(position)).squares() {
-            moves.push(Move::quiet(from, to));
+            visit(Move::quiet(from, to));
         }
     }
 }

@@ -187,7 +187,7 @@ impl<W: Word> Position<W> {
 
 /// A set of 64 bits as it is, or a hash of a wider one.
 #[inline(always)]
-fn digest<W: Word>(set: Bitboard<W>) -> u64 {
+pub(super) fn digest<W: Word>(set: Bitboard<W>) -> u64 {
     let bits = set.0.extended();
     match W::IS_WIDE {
         true => {

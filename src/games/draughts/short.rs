@@ -1,8 +1,35 @@
 //! A shortcut for the commonest captures: one or two jumps by a man.
 
-use super::capture::Jumps;
-use super::{Bitboard, Move, Moves, Position, Priority, Variant, Word};
+use super::capture::{self, Jumps};
+use super::{Bitboard, Goal, Move, Moves, Position, Priority, Variant, Word};
 use crate::types::MoveList;
+
+/// The mover's capture, if one piece that does not fly has one path. `None` tells nothing.
+#[inline(always)]
+pub fn only_capture<W: Word>(variant: &Variant, position: &Position<W>) -> Option<Move<W>> {
+    let side = position.side();
+    let men = capture::capturing_men(variant, position, side);
+    let kings = capture::capturing_kings(variant, position, side);
+    let may_fly = variant.flying_kings && kings.any();
+    if variant.huffing || variant.goal == Goal::FirstKing || may_fly || !(men | kings).is_single() {
+        return None;
+    }
+    let jumps = match kings.any() {
+        true => Jumps::of_kings(variant, position, side),
+        false => Jumps::of_men(variant, position, side),
+    };
+    let (jumps, from) = (jumps.vacating(men | kings), (men | kings).first());
+    let (mut to, mut captured) = (from, Bitboard::EMPTY);
+    let mut victims = jumps.adjacent_victims(from);
+    while victims.is_single() {
+        (to, captured) = (2 * victims.first() - to, captured | victims);
+        if variant.crowns_in_passing && variant.board.crowning_row::<W>(side).contains(to) {
+            return None;
+        }
+        victims = jumps.adjacent_victims(to) & !captured;
+    }
+    victims.is_empty().then_some(Move::new(from, to, captured))
+}
 
 /// The first jumps of the mover's men, when none of its kings can capture.
 pub struct FirstJumps<'a, W: Word> {
@@ -53,11 +80,7 @@ impl<'a, W: Word> FirstJumps<'a, W> {
     #[inline(always)]
     pub fn generate(&self, moves: &mut Moves<W>) {
         for from in self.capturers.squares() {
-            let victims = self.jumps.union(
-                #[inline(always)]
-                |direction| direction.ahead(Bitboard::of(from)) & self.jumps.victims(direction),
-            );
-            for victim in victims.squares() {
+            for victim in self.jumps.adjacent_victims(from).squares() {
                 moves.push(Move::new(from, 2 * victim - from, Bitboard::of(victim)));
             }
         }

@@ -119,11 +119,7 @@ impl<R: Rules> Walk<'_, R> {
         square: SquareIndex,
         so_far: PartialCapture<R::Word>,
     ) -> Bitboard<R::Word> {
-        let victims = self.lines().union(
-            #[inline(always)]
-            |direction| direction.ahead(Bitboard::of(square)) & self.jumps.victims(direction),
-        );
-        victims & !so_far.captured
+        self.jumps.adjacent_victims(square) & !so_far.captured
     }
 
     /// Goes on with a man, or with a king that does not fly.

@@ -1,10 +1,11 @@
 //! All that the search is told about draughts.
 
-use super::{Evaluator, tactics};
+use super::{Evaluator, history_keys, tactics};
 use crate::cpu::Cpu;
 use crate::games::draughts::endgame::Tables;
+use crate::games::draughts::short::only_capture;
 use crate::games::draughts::{Draughts, Goal, Move, Moves, Position, Rules, Variant, Word};
-use crate::types::{Game, Knowledge, MoveList, Record, Score, Selectivity, TuningSet};
+use crate::types::{Game, Knowledge, MoveList, PARTS, Record, Score, Selectivity, Side, TuningSet};
 
 /// Without a rule that counts them, scores fade over this many plies that can be undone.
 const IDLE_PLIES: u16 = 50;
@@ -34,7 +35,7 @@ impl DraughtsKnowledge {
 }
 
 impl<R: Rules> Knowledge<Draughts<R>> for DraughtsKnowledge {
-    const MOVE_SLOTS: usize = tactics::MOVE_SLOTS;
+    const MOVE_SLOTS: usize = history_keys::MOVE_SLOTS;
 
     #[inline(always)]
     fn evaluate(&self, cpu: impl Cpu, game: &Draughts<R>, position: &Position<R::Word>) -> Score {
@@ -55,12 +56,33 @@ impl<R: Rules> Knowledge<Draughts<R>> for DraughtsKnowledge {
     }
 
     #[inline(always)]
-    fn lazy_bounds(
+    fn material(&self, game: &Draughts<R>, position: &Position<R::Word>) -> Score {
+        tactics::material(game.variant(), position)
+    }
+
+    #[inline(always)]
+    fn counterplay(&self, game: &Draughts<R>, position: &Position<R::Word>, side: Side) -> i32 {
+        tactics::counterplay(game.variant(), position, side)
+    }
+
+    #[inline(always)]
+    fn is_ending(&self, _: &Draughts<R>, position: &Position<R::Word>) -> bool {
+        position.all_kings().any()
+    }
+
+    #[inline(always)]
+    fn part_keys(&self, game: &Draughts<R>, position: &Position<R::Word>) -> Option<[u64; PARTS]> {
+        Some(history_keys::parts(game.variant(), position))
+    }
+
+    #[inline(always)]
+    fn move_pattern(
         &self,
-        game: &Draughts<R>,
+        _: &Draughts<R>,
         position: &Position<R::Word>,
-    ) -> Option<(Score, Score)> {
-        tactics::material_bounds(game.variant(), position)
+        mv: Move<R::Word>,
+    ) -> Option<u64> {
+        Some(history_keys::move_pattern(position, mv))
     }
 
     #[inline(always)]
@@ -70,7 +92,7 @@ impl<R: Rules> Knowledge<Draughts<R>> for DraughtsKnowledge {
         position: &Position<R::Word>,
         mv: Move<R::Word>,
     ) -> usize {
-        tactics::move_slot(game.variant(), position, mv)
+        history_keys::move_slot(game.variant(), position, mv)
     }
 
     fn selectivity(&self, game: &Draughts<R>) -> Selectivity {
@@ -100,6 +122,11 @@ impl<R: Rules> Knowledge<Draughts<R>> for DraughtsKnowledge {
     fn is_forced(&self, game: &Draughts<R>, position: &Position<R::Word>) -> bool {
         game.has_capture(position, position.side())
             || (game.variant().huffing && position.huffable().any())
+    }
+
+    #[inline(always)]
+    fn only_move(&self, game: &Draughts<R>, position: &Position<R::Word>) -> Option<Move<R::Word>> {
+        only_capture(game.variant(), position)
     }
 
     #[inline(always)]

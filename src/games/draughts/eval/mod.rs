@@ -4,6 +4,7 @@ mod evaluator;
 pub mod features;
 mod first_layer;
 mod handwritten;
+mod history_keys;
 mod knowledge;
 mod network;
 pub mod shape;

@@ -25,13 +25,13 @@ fn random_game(variant: &'static Variant, seed: u64) -> impl Iterator<Item = Pos
 
 /// Weights of any size, which overflow every sum.
 fn wild_weights(variant: &Variant) -> Weights {
-    let mut shape = Shape::new(variant.board.geometry(), 128, vec![32, 16]).unwrap();
+    let mut shape = Shape::new(variant.board.geometry(), 256, vec![32, 16]).unwrap();
     shape.has_windows = true;
     let mut random = ChaCha8Rng::seed_from_u64(1);
     let mut numbers = |length| (0..length).map(|_| random.random()).collect();
     let [terms, pieces, patterns, phases, blocks] = Weights::lengths(&shape).map(&mut numbers);
     let window_numbers: Vec<_> = (0..WINDOW_ROWS as u16).rev().step_by(20).collect();
-    let windows = numbers(128 * window_numbers.len());
+    let windows = numbers(256 * window_numbers.len());
     Weights {
         shape,
         points_per_logit: 70,
@@ -124,7 +124,7 @@ fn every_variant_scores_both_colours_alike_and_knows_a_level_start() {
 }
 
 #[test]
-fn both_instruction_sets_agree_even_when_the_sums_overflow() {
+fn the_instruction_sets_agree_even_when_the_sums_overflow() {
     for variant in [&Variant::ENGLISH, &Variant::INTERNATIONAL] {
         let network = super::network::Network::new(&wild_weights(variant));
         for position in random_game(variant, 3) {

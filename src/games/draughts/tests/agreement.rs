@@ -8,9 +8,10 @@ use rand_chacha::ChaCha8Rng;
 
 use super::reference::{Piece, Pieces, Place, Reference};
 use crate::games::draughts::board::{Geometry, SquareIndex};
+use crate::games::draughts::eval::{DraughtsKnowledge, Evaluator};
 use crate::games::draughts::wide::{Bitboard, Move, Position};
 use crate::games::draughts::{Draughts, Variant};
-use crate::types::{Game, Side};
+use crate::types::{Game, Knowledge, Side};
 
 /// From a few pieces to a crowded board, and from no kings to nothing else.
 fn random_position(variant: &Variant, random: &mut impl Rng) -> Position {
@@ -116,6 +117,37 @@ fn the_shortcuts_agree_with_the_list() {
             assert_eq!(game.count_replies(position), replies.sum::<u64>(), "{}", context());
         }
     });
+}
+
+#[test]
+fn the_searchs_shortcuts_agree_with_the_list() {
+    let (knowledge, mut only_moves) = (DraughtsKnowledge::new(Evaluator::Material), 0);
+    sample(1000, |variant, position| {
+        let game = variant.game();
+        let moves = game.moves(position);
+        let context = || format!("{} {}", variant.name, variant.write_fen(position));
+        if knowledge.is_forced(&game, position) {
+            if let Some(only) = knowledge.only_move(&game, position) {
+                assert_eq!(*moves, [only], "{}", context());
+                only_moves += 1;
+            }
+        } else if !moves.is_empty() {
+            let is_sharp = |&mv: &Move| {
+                let next = game.play(position, mv);
+                knowledge.is_forced(&game, &next)
+                    || next.all_kings().count() > position.all_kings().count()
+            };
+            let mut sharp = Default::default();
+            knowledge.sharp_moves(&game, position, &mut sharp);
+            assert_eq!(
+                *sharp,
+                Vec::from_iter(moves.iter().copied().filter(is_sharp)),
+                "{}",
+                context()
+            );
+        }
+    });
+    assert!(only_moves > 1000, "{only_moves}");
 }
 
 #[test]
