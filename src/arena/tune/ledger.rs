@@ -83,7 +83,7 @@ fn read_lines(mut file: &File, start: u64, run: u32) -> Result<(Vec<PairLine>, u
             "it has format {format}, and this release reads format {FORMAT}"
         ))),
         Ok(line) if line.run != run => {
-            Err(FileFault::content("it is of a run with other settings: choose another --out"))
+            Err(FileFault::content("it is of a run with other settings: choose another --folder"))
         }
         Ok(line) if line.lead.unsigned_abs() <= 2 => Ok(line),
         _ => Err(FileFault::content("a line is not as `damier tune` writes it")),
