@@ -146,6 +146,13 @@ impl Engine {
         self.drawn_seed = rand::random();
     }
 
+    /// Ends the helper threads, which otherwise wait for the next search until the engine is dropped.
+    ///
+    /// A Windows DLL must call this before it is unloaded, since no thread can exit during `DllMain`.
+    pub fn end_threads(&mut self) {
+        self.searcher.end_threads();
+    }
+
     /// Takes its memory and loads its data now, which keeps that off the first move's clock.
     ///
     /// A file that fails is reported once, and the engine plays on without it. Missing weights are

@@ -83,6 +83,11 @@ impl Searcher {
         Some(table.megabytes()).filter(|&granted| is_new && granted < wanted)
     }
 
+    /// Waits for the helper threads to exit. The next search starts new ones.
+    pub fn end_threads(&mut self) {
+        self.pool = ThreadPool::default();
+    }
+
     /// Forgets all earlier searches, so that the next one is the same as a fresh searcher's.
     pub fn clear(&mut self) {
         if let Some(table) = &mut self.table {

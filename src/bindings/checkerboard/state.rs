@@ -70,6 +70,8 @@ impl DllState {
         errors.extend(player.engine.prepare(game).err());
         player.warning = errors.first().map(ToString::to_string).or(player.warning);
         let result = work(&mut player);
+        // The host may unload the DLL next, and `DllMain` cannot wait for a thread.
+        player.engine.end_threads();
         *slot = Some(player);
         result
     }
