@@ -2,14 +2,16 @@
 //!
 //! Read it from the top down: [`deepen`] runs the iterations, [`root`] is one of them, [`node`] is the recursion,
 //! [`prune`] has the pruning and reductions, [`policy`] those of a game with very many moves, [`quiesce`] settles the leaves,
-//! [`evaluate`] gives their scores, and [`mate`] keeps a mate a proof.
+//! [`evaluate`] gives their scores, [`hashing`] remembers the results, and [`mate`] keeps a mate a proof.
 
 pub mod clock;
 mod correction;
 mod deepen;
 mod eval_cache;
 mod evaluate;
+mod hashing;
 mod limits;
+mod local_table;
 mod mate;
 mod node;
 mod order;

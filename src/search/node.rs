@@ -1,12 +1,11 @@
 //! The recursion: principal-variation search, in negamax form with soft bounds.
 
+use super::MAX_PLY;
 use super::order::MovePicker;
 use super::quiesce::Horizon;
 use super::thread::SearchThread;
-use super::transposition::{Bound, Entry};
-use super::{MAX_PLY, tuning};
 use crate::cpu::Cpu;
-use crate::types::score::{DRAW, INFINITE, WIN, is_decisive, is_mated, plies_to_end};
+use crate::types::score::{DRAW, INFINITE, WIN, is_decisive, is_mated};
 use crate::types::{Game, Knowledge, Score, Selectivity};
 
 /// The question put to a position: where does its score lie against `alpha` and `beta`?
@@ -85,7 +84,7 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
         if depth <= 0 {
             return self.quiesce(position, window, Horizon::Reached, ply);
         }
-        let (key, baseline) = (self.prefetched_key(position), self.baseline);
+        let (key, baseline) = (self.prefetched_key(position, depth), self.baseline);
         let score = self.search_inner(position, key, window, depth, ply);
         self.baseline = baseline;
         score
@@ -211,7 +210,7 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
 
     #[inline(always)]
     fn search_choice(&mut self, mut node: Node<G>, key: u64, window: Window, depth: i32) -> Score {
-        let mut entry = self.tt.probe(self.path.table_key(key), node.ply);
+        let mut entry = self.probe(key, node.ply, depth);
         if let Some(entry) = &mut entry {
             if is_decisive(entry.score) && self.outlasts_move_count(&node, entry.score) {
                 entry.depth = 0;
@@ -247,44 +246,6 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
         best.score
     }
 
-    /// Whether a stored mate lies further off than the move count allows here. Keys leave the
-    /// counts out, so it may have been found with more moves in hand.
-    #[inline(never)]
-    fn outlasts_move_count(&self, node: &Node<G>, score: Score) -> bool {
-        let plies = plies_to_end(score).map(|plies| plies.unsigned_abs() as usize);
-        let left = self.game.plies_before_draw(node.position).filter(|_| self.path.counts_moves);
-        plies.zip(left).is_some_and(|(plies, left)| plies > node.ply + left)
-    }
-
-    /// No entry cuts off the principal variation, so that its line is whole.
-    #[inline(always)]
-    fn allows_cutoff(&self, entry: &Entry, window: Window, depth: i32) -> bool {
-        let is_deep_enough = match self.selectivity {
-            Selectivity::Exact => entry.depth == depth,
-            _ => entry.depth >= depth,
-        };
-        is_deep_enough && !window.is_pv() && entry.settles(window.alpha, window.beta)
-    }
-
-    #[inline(always)]
-    pub fn store(&self, key: u64, ply: usize, window: Window, depth: i32, best: Best) {
-        let bound = match best.score {
-            score if score >= window.beta => Bound::Lower,
-            score if score <= window.alpha => Bound::Upper,
-            _ => Bound::Exact,
-        };
-        if !self.checker.is_stopped {
-            let entry = Entry {
-                score: best.score,
-                bound,
-                depth,
-                move_index: best.index,
-                is_from_earlier_search: false,
-            };
-            self.tt.store(self.path.table_key(key), ply, entry);
-        }
-    }
-
     pub fn search_moves(&mut self, node: &Node<G>, mut window: Window, depth: i32) -> Best {
         self.cpu.run(
             #[inline(always)]
@@ -302,8 +263,8 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
                 while let Some(index) = self.pick(&mut picker, node, ceiling.is_some()) {
                     let (mv, rank) = (node.moves[index], picker.rank());
                     // After one move has failed, all the others usually do.
-                    if rank == 1 && depth >= tuning::PREFETCH_DEPTH {
-                        self.prefetch_waiting(node, &picker);
+                    if rank == 1 {
+                        self.prefetch_waiting(node, &picker, depth);
                     }
                     let score = self.search_move(node, mv, rank, window, depth);
                     if self.checker.is_stopped {
@@ -321,14 +282,6 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
                 best
             },
         )
-    }
-
-    /// Starts loading the table's entries for the moves that are yet to be searched.
-    #[inline(always)]
-    fn prefetch_waiting(&self, node: &Node<G>, picker: &MovePicker) {
-        for index in picker.waiting(self.history) {
-            self.tt.prefetch(self.game.key(&self.game.play(node.position, node.moves[index])));
-        }
     }
 
     #[inline(always)]

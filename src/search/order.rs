@@ -3,6 +3,7 @@
 use super::MAX_PLY;
 use super::correction::Corrections;
 use super::eval_cache::EvalCache;
+use super::local_table::LocalTable;
 
 const SLOTS: usize = 512;
 /// Each history tends to this and never passes it.
@@ -32,6 +33,7 @@ pub struct History {
     queues: Vec<Vec<i64>>,
     pub eval_cache: EvalCache,
     pub corrections: Corrections,
+    pub local_table: LocalTable,
 }
 
 impl Default for History {
@@ -44,6 +46,7 @@ impl Default for History {
             queues: (0..MAX_PLY).map(|_| vec![0; 64]).collect(),
             eval_cache: EvalCache::default(),
             corrections: Corrections::default(),
+            local_table: LocalTable::default(),
         }
     }
 }
@@ -54,6 +57,7 @@ impl History {
         self.patterns.fill(0);
         self.eval_cache.clear();
         self.corrections.clear();
+        self.local_table.clear();
         self.continuations.as_flattened_mut().fill(0);
     }
 

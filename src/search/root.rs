@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use super::MAX_DEPTH;
 use super::node::{Node, Window};
 use super::thread::{Pv, SearchThread};
 use crate::cpu::Cpu;
@@ -24,7 +25,7 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
         let mut candidates = G::Moves::default();
         self.knowledge.candidates(game, root, &mut candidates);
         let key = game.key(root);
-        let entry = self.tt.probe(key, 0);
+        let entry = self.probe(key, 0, MAX_DEPTH as i32);
         let hash_move = entry.and_then(|entry| candidates.get(entry.move_index?).copied());
         let score = entry.map_or_else(|| self.evaluate(root, key), |entry| entry.score);
         // It is shown for a move that no iteration has reached, and so must claim no result.

@@ -84,15 +84,6 @@ impl<'a, G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'a, G, K, C> {
         self.game.play(position, mv)
     }
 
-    /// The key of a position that is about to be searched. Its entries start to load.
-    #[inline(always)]
-    pub fn prefetched_key(&self, position: &G::Position) -> u64 {
-        let key = self.game.key(position);
-        self.history.eval_cache.prefetch(key);
-        self.tt.prefetch(key);
-        key
-    }
-
     /// Gives each move from `position`, at `ply`, its place in the histories.
     #[inline(always)]
     pub fn history_keys<'p>(

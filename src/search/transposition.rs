@@ -38,28 +38,32 @@ impl Entry {
     }
 }
 
-/// From the lowest bit: score 16, key 24, move 12, depth 7, bound 2, generation 3. Zero is empty.
-#[derive(Clone, Copy)]
-struct Word(u64);
+/// From the lowest bit: score 16, key 24, move 12, depth 7, bound 2, generation 3.
+#[derive(Clone, Copy, Debug)]
+pub struct Word(u64);
 
 const KEY_BITS: u64 = 0xff_ffff << 16;
 const MOVE_BITS: u64 = 0xfff << 40;
 const GENERATIONS: u64 = 8;
 
 impl Word {
+    pub const EMPTY: Self = Self(0);
+
+    /// The word that takes this one's place. An entry without a move keeps its position's old one.
     #[inline(always)]
-    fn new(key: u64, entry: Entry, generation: u64) -> Self {
+    pub fn replaced(self, key: u64, ply: usize, generation: u64, entry: Entry) -> Self {
         let move_number = entry.move_index.map_or(0, |index| index as u64 + 1);
-        let fields = u64::from(entry.score as u16)
+        let keeps_move = self.is_for(key) & entry.move_index.is_none();
+        let fields = u64::from(shift_distance(entry.score, -(ply as i32)) as u16)
             | (key << 16 & KEY_BITS)
-            | (move_number << 40 & MOVE_BITS)
+            | (select_unpredictable(keeps_move, self.0, move_number << 40) & MOVE_BITS)
             | (entry.depth.min(127) as u64) << 52
             | (entry.bound as u64) << 59;
         Self(fields | generation << 61)
     }
 
     #[inline(always)]
-    fn is_for(self, key: u64) -> bool {
+    pub fn is_for(self, key: u64) -> bool {
         (self.0 ^ key << 16) & KEY_BITS == 0
     }
 
@@ -83,7 +87,7 @@ impl Word {
     }
 
     #[inline(always)]
-    fn entry(self, generation: u64) -> Option<Entry> {
+    pub fn entry(self, ply: usize, generation: u64) -> Option<Entry> {
         let bound = match self.0 >> 59 & 3 {
             0 => return None,
             1 => Bound::Lower,
@@ -92,7 +96,7 @@ impl Word {
         };
         let move_index = (((self.0 & MOVE_BITS) >> 40) as usize).checked_sub(1);
         Some(Entry {
-            score: Score::from(self.0 as i16),
+            score: shift_distance(Score::from(self.0 as i16), ply as i32),
             bound,
             depth: self.depth(),
             move_index,
@@ -141,6 +145,12 @@ impl TranspositionTable {
         self.is_blank = false;
     }
 
+    /// Tells the entries of this search from those of earlier ones.
+    #[inline(always)]
+    pub fn generation(&self) -> u64 {
+        self.generation
+    }
+
     /// The key's high bits choose the bucket, and its low bits are kept in the entry.
     #[inline(always)]
     fn bucket(&self, key: u64) -> &Bucket {
@@ -157,14 +167,11 @@ impl TranspositionTable {
         let words = self.bucket(key).0.iter().map(|slot| Word(slot.load(Relaxed)));
         // Which slot holds the key is too irregular for a branch.
         let choose = |found, word: Word| select_unpredictable(word.is_for(key), word, found);
-        let entry = words.rfold(Word(0), choose).entry(self.generation)?;
-        Some(Entry { score: shift_distance(entry.score, ply as i32), ..entry })
+        words.rfold(Word::EMPTY, choose).entry(ply, self.generation)
     }
 
     #[inline(always)]
     pub fn store(&self, key: u64, ply: usize, entry: Entry) {
-        let score = shift_distance(entry.score, -(ply as i32));
-        let mut new = Word::new(key, Entry { score, ..entry }, self.generation);
         let slots = &self.bucket(key).0;
         let words = slots.each_ref().map(|slot| Word(slot.load(Relaxed)));
         // A minimum over each slot's worth above its place finds the victim without a branch.
@@ -175,9 +182,7 @@ impl TranspositionTable {
         if old.is_for(key) & is_much_deeper & (entry.bound != Bound::Exact) {
             return;
         }
-        let keeps_move = old.is_for(key) & entry.move_index.is_none();
-        new.0 |= select_unpredictable(keeps_move, old.0 & MOVE_BITS, 0);
-        slots[victim].store(new.0, Relaxed);
+        slots[victim].store(old.replaced(key, ply, self.generation, entry).0, Relaxed);
     }
 }
 
@@ -193,12 +198,12 @@ pub fn shift_distance(score: Score, plies: i32) -> Score {
 }
 
 #[cfg(test)]
-mod tests {
+pub mod tests {
     use super::*;
     use crate::types::score::WIN;
 
-    const KEY: u64 = 0x9e37_79b9_7f4a_7c15;
-    const ENTRY: Entry = Entry {
+    pub const KEY: u64 = 0x9e37_79b9_7f4a_7c15;
+    pub const ENTRY: Entry = Entry {
         score: -37,
         bound: Bound::Upper,
         depth: 9,

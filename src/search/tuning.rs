@@ -3,9 +3,6 @@
 use super::tunable::tunables;
 use crate::types::{Score, TuningSet};
 
-/// The least depth at which most of a node's children go on to read the transposition table.
-pub const PREFETCH_DEPTH: i32 = 3;
-
 /// So many refuted moves suggest that the node's other moves will be refuted too.
 pub const MANY_REFUTED: u8 = 3;
 const MAX_HISTORY_BONUS: i32 = 3500;
@@ -14,6 +11,8 @@ const MAX_HISTORY_BONUS: i32 = 3500;
 tunables! {
     /// Half the width of the first window about the last iteration's score.
     aspiration: [9, 4, 6, 6] in 2..=40 by 2;
+    /// Up to this depth, a node uses only its thread's own transposition table.
+    local_depth: [0, 4, 4, 4] in 0..=12 by 0;
     /// By how much a guess from the material may be wrong.
     lazy_base: [0, 93, 60, 75] in 0..=250 by 12;
     /// How much more for each unit of counterplay.
@@ -58,13 +57,13 @@ tunables! {
     /// What is taken off a reduction on the principal variation.
     pv_adjustment: [100, 104, 90, 105] in 0..=300 by 50;
     /// What is taken off the reduction of a move that forces the reply.
-    forcing_adjustment: [130, -1, 0, 0] in -150..=250 by 40;
+    forcing_adjustment: [130, 0, 0, 0] in 0..=250 by 40;
     /// How much more at the root, so that a shot on the board is seen early.
     root_forcing_adjustment: [0, 200, 200, 200] in 0..=400 by 0;
     /// What is taken off a reduction when the mover is threatened.
-    threatened_adjustment: [0, 65, 40, 45] in -100..=250 by 40;
+    threatened_adjustment: [0, 65, 40, 45] in 0..=250 by 40;
     /// What is taken off a reduction in an ending.
-    ending_adjustment: [0, 62, 50, 60] in -100..=250 by 45;
+    ending_adjustment: [0, 62, 50, 60] in 0..=250 by 45;
 }
 
 impl Tuning {

@@ -33,7 +33,9 @@ pub use colour::Colour;
 pub use moves::{Move, Moves};
 pub use position::Position;
 pub(crate) use rules::with_rules;
-pub use rules::{AnyBoard, English, Frisian, International, Rules, Russian, Turkish};
+pub use rules::{
+    AnyBoard, Brazilian, English, Frisian, International, Italian, Rules, Russian, Turkish,
+};
 pub use variant::{EndingLimits, Goal, Numbering, PdnStyle, Priority, Variant};
 pub use word::Word;
 

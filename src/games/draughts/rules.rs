@@ -73,15 +73,21 @@ markers! {
     International => INTERNATIONAL in &'static Variant;
     English => ENGLISH in &'static Variant;
     Russian => RUSSIAN in &'static Variant;
+    Brazilian => BRAZILIAN in &'static Variant;
+    Italian => ITALIAN in &'static Variant;
     Frisian => FRISIAN in &'static Variant;
     Turkish => TURKISH in AnyBoard;
 }
 
-/// Evaluates `$body` with `$game` bound to a variant's game. The three most played have their rules
+/// Evaluates `$body` with `$game` bound to a variant's game. The most played have their rules
 /// compiled in. The others share one copy of the code for each word, which keeps the build short.
 macro_rules! with_rules {
     ($variant:expr, |$game:ident| $body:expr) => {{
-        use $crate::games::draughts::{Draughts, English, International, Russian, Variant};
+        use $crate::games::draughts::{
+            Brazilian, Draughts, English, Frisian, International, Italian, Russian, Variant,
+        };
+        // Each copy of the search lengthens a debug build, and the browser's download.
+        const HAS_MORE_COPIES: bool = !cfg!(any(debug_assertions, target_family = "wasm"));
         let variant: &'static Variant = $variant;
         if *variant == Variant::INTERNATIONAL {
             let $game = Draughts(International);
@@ -91,6 +97,15 @@ macro_rules! with_rules {
             $body
         } else if *variant == Variant::RUSSIAN {
             let $game = Draughts(Russian);
+            $body
+        } else if HAS_MORE_COPIES && *variant == Variant::BRAZILIAN {
+            let $game = Draughts(Brazilian);
+            $body
+        } else if HAS_MORE_COPIES && *variant == Variant::ITALIAN {
+            let $game = Draughts(Italian);
+            $body
+        } else if HAS_MORE_COPIES && *variant == Variant::FRISIAN {
+            let $game = Draughts(Frisian);
             $body
         } else if variant.board.is_wide() {
             let $game = variant.game();
