@@ -76,11 +76,11 @@ fn a_session_fetches_only_the_game_that_is_wanted_and_tries_again_after_a_failur
     );
     host.lines.clear();
     session.send("go depth 1", &mut host);
-    assert_eq!(host.lines[0], "info string error: cannot get weights/pool.weights: no network");
+    assert_eq!(host.lines[0], "info string error: cannot get weights/russian.weights: no network");
     assert_eq!(host.lines.last().unwrap(), "bestmove 0000");
 
     host = Host { is_online: true, ..Host::default() };
     session.send("isready\ngo depth 1 searchmoves 11-15", &mut host);
-    assert_eq!(host.fetched, ["weights/pool.weights", "books/pool.book"]);
+    assert_eq!(host.fetched, ["weights/russian.weights", "books/pool.book"]);
     assert_eq!([&host.lines[0], host.lines.last().unwrap()], ["readyok", "bestmove 11-15"]);
 }

@@ -58,9 +58,8 @@ static WEIGHTS: &[File] = &[
     asset!("weights/international.weights": "international", "polish"),
     asset!("weights/italian.weights": "italian"),
     asset!("weights/killer.weights": "killer"),
-    asset!("weights/pool.weights": "pool"),
     asset!("weights/renju.weights": "renju"),
-    asset!("weights/russian.weights": "russian"),
+    asset!("weights/russian.weights": "russian", "pool"),
     asset!("weights/spanish.weights": "spanish"),
     asset!("weights/turkish.weights": "turkish"),
 ];

@@ -4,6 +4,10 @@ use std::io::Read;
 #[cfg(feature = "files")]
 use std::path::Path;
 
+use miniz_oxide::DataFormat;
+use miniz_oxide::deflate::core::{
+    CompressionStrategy, CompressorOxide, TDEFLFlush, compress_to_output,
+};
 use nom::Parser;
 use nom::combinator::cond;
 use nom::multi::length_count;
@@ -172,7 +176,13 @@ impl Weights {
         bytes.extend(self.pattern_step.to_le_bytes());
         let numbers = self.parts().into_iter().flatten();
         let (low, high): (Vec<u8>, Vec<u8>) = numbers.map(|&number| split(number)).unzip();
-        bytes.extend(miniz_oxide::deflate::compress_to_vec(&[low, high].concat(), 7));
+        // Weights repeat only as runs of zeros. Other matches are chance, and cost more than they save.
+        let mut deflate =
+            CompressorOxide::with_params(DataFormat::Raw, 7, CompressionStrategy::RLE, 15);
+        compress_to_output(&mut deflate, &[low, high].concat(), TDEFLFlush::Finish, |block| {
+            bytes.extend(block);
+            true
+        });
         let header = FORMAT.header_for(geometry.is_wide());
         [&header, &crc32fast::hash(&bytes).to_le_bytes()[..], &bytes].concat()
     }
