@@ -45,7 +45,6 @@ macro_rules! asset {
 
 static WEIGHTS: &[File] = &[
     asset!("weights/antidraughts.weights": "antidraughts"),
-    asset!("weights/brazilian.weights": "brazilian"),
     asset!("weights/breakthrough.weights": "breakthrough"),
     asset!("weights/canadian.weights": "canadian"),
     asset!("weights/czech.weights": "czech"),
@@ -59,7 +58,7 @@ static WEIGHTS: &[File] = &[
     asset!("weights/italian.weights": "italian"),
     asset!("weights/killer.weights": "killer"),
     asset!("weights/renju.weights": "renju"),
-    asset!("weights/russian.weights": "russian", "pool"),
+    asset!("weights/russian.weights": "russian", "brazilian", "pool"),
     asset!("weights/spanish.weights": "spanish"),
     asset!("weights/turkish.weights": "turkish"),
 ];
