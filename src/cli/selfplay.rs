@@ -44,7 +44,7 @@ pub struct Arguments {
 /// How each move is searched.
 #[derive(clap::Args)]
 pub struct SearchArguments {
-    /// Start no deeper search of a move after this many nodes
+    /// Start no deeper search of a move after about this many nodes
     #[arg(long, value_name = "N", default_value_t = 600)]
     pub nodes: u64,
     /// Also use the endgame tables in this folder [default: only the built-in ones]

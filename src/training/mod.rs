@@ -16,6 +16,7 @@ pub mod learn;
 mod model;
 mod patterns;
 mod player;
+mod repeats;
 mod rows;
 mod samples;
 mod selfplay;

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::archive::{Archive, PlayedGame};
+use super::repeats;
 use crate::files::{FileError, FileFault};
 use crate::games::draughts::Variant;
 use crate::games::draughts::eval::View;
@@ -60,7 +61,7 @@ impl Dataset {
         Ok(all)
     }
 
-    fn add(&mut self, archive: Archive) -> Result<(), FileFault> {
+    fn add(&mut self, mut archive: Archive) -> Result<(), FileFault> {
         let (found, wanted) = (&archive.settings.game, self.variant.name);
         if found != wanted {
             return Err(FileFault::content(format_args!(
@@ -68,6 +69,7 @@ impl Dataset {
             )));
         }
         let slope = 1.0 / f32::from(archive.settings.points_per_logit.max(1));
+        repeats::unscore(&mut archive.games);
         let mut samples = Vec::new();
         for (count, game) in archive.games.into_iter().enumerate() {
             samples.clear();

@@ -42,7 +42,7 @@ pub struct SelfPlay<'a> {
     pub variant: &'static Variant,
     pub knowledge: &'a DraughtsKnowledge,
     pub games: u64,
-    /// No iteration starts after this many nodes.
+    /// No iteration starts after about this many nodes.
     pub nodes: u64,
     pub seed: u64,
     pub shard: Shard,
@@ -165,7 +165,9 @@ impl<'p, 'k> Explorer<'p, 'k> {
         let ply = self.record.past().len();
         let is_unscored = ply < UNSCORED_PLIES.min(self.opening);
         let is_known = self.player.knowledge.may_be_in_tables(self.record.position());
-        let nodes = if is_unscored || is_known { self.nodes.min(30) } else { self.nodes };
+        // Chance in the depth makes games part, and at no cost in their quality.
+        let nodes = (self.nodes / 2).saturating_add(self.random.random_range(0..=self.nodes));
+        let nodes = if is_unscored || is_known { nodes.min(30) } else { nodes };
         let SearchResult { best, score, .. } = self.player.think(&self.record, nodes, Vec::new());
         let best = best.unwrap_or(any);
         let is_random = any != best
