@@ -39,6 +39,11 @@ fn kindred_phases(shape: &Shape) -> usize {
     if shape.has_windows { MEN_PHASES } else { PHASES }
 }
 
+/// A window's row that averages under a quarter of a step takes room, and changes next to no score.
+fn is_faint(row: &[i16]) -> bool {
+    4 * row.iter().map(|weight| usize::from(weight.unsigned_abs())).sum::<usize>() < row.len()
+}
+
 impl Model {
     pub fn random(shape: &Shape, random: &mut impl Rng) -> Self {
         let mut noise = |count: usize, mean: f32, size: f32| -> Vec<f32> {
@@ -200,7 +205,7 @@ impl Model {
             self.layers.rows[self.shape.tile_rows() * self.shape.width()..].split_at(blocks);
         let windows = windows.chunks(self.shape.width()).map(|row| round(row, pattern_step));
         let (windows, window_numbers): (Vec<_>, _) =
-            windows.zip(0..).filter(|(row, _)| row.iter().any(|&weight| weight != 0)).unzip();
+            windows.zip(0..).filter(|(row, _)| !is_faint(row)).unzip();
         Weights {
             shape: self.shape.clone(),
             points_per_logit,
