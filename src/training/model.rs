@@ -39,9 +39,14 @@ fn kindred_phases(shape: &Shape) -> usize {
     if shape.has_windows { MEN_PHASES } else { PHASES }
 }
 
-/// A window's row that averages under a quarter of a step takes room, and changes next to no score.
-fn is_faint(row: &[i16]) -> bool {
-    4 * row.iter().map(|weight| usize::from(weight.unsigned_abs())).sum::<usize>() < row.len()
+/// The windows' rows that are worth storing, and their numbers. A row that averages under a quarter
+/// of a step changes next to no score, and rows of like magnitude deflate better together.
+fn stored_rows(rows: impl Iterator<Item = Vec<i16>>) -> (Vec<Vec<i16>>, Vec<u16>) {
+    let magnitude =
+        |row: &[i16]| row.iter().map(|it| usize::from(it.unsigned_abs())).sum::<usize>();
+    let mut rows = Vec::from_iter(rows.zip(0..).filter(|(row, _)| 4 * magnitude(row) >= row.len()));
+    rows.sort_by_cached_key(|(row, _)| magnitude(row).ilog2());
+    rows.into_iter().unzip()
 }
 
 impl Model {
@@ -204,8 +209,7 @@ impl Model {
         let (blocks, windows) =
             self.layers.rows[self.shape.tile_rows() * self.shape.width()..].split_at(blocks);
         let windows = windows.chunks(self.shape.width()).map(|row| round(row, pattern_step));
-        let (windows, window_numbers): (Vec<_>, _) =
-            windows.zip(0..).filter(|(row, _)| !is_faint(row)).unzip();
+        let (windows, window_numbers) = stored_rows(windows);
         Weights {
             shape: self.shape.clone(),
             points_per_logit,

@@ -48,7 +48,7 @@ pub struct Weights {
     pub phases: Vec<i16>,
     /// The rows of the terms that go with windows, then those of the blocks.
     pub blocks: Vec<i16>,
-    /// The windows' rows that are not all zeros, and the number of each. Few states arise in play.
+    /// The windows' rows that are not taken as zeros, and the number of each. Few states arise in play.
     pub windows: Vec<i16>,
     pub window_numbers: Vec<u16>,
 }
