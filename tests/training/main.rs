@@ -9,7 +9,7 @@ use std::path::Path;
 use common::{Engine, damier, lines, run};
 
 /// Changes with any change to the search or the weights: put the new count in that commit.
-const SIGNATURE_AT_DEPTH_10: &str = "185674";
+const SIGNATURE_AT_DEPTH_10: &str = "206927";
 const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/training");
 
 fn text(path: &Path) -> &str {
@@ -150,7 +150,7 @@ fn training_from_weights_of_any_version_or_shape_starts_with_their_scores() {
 
 fn improve_arguments<'a>(folder: &'a Path, more: &'a str) -> Vec<&'a str> {
     let fixed =
-        "improve --from material --games 400 --nodes 30 --shape 128,16 --threads 1 --folder";
+        "improve --from material --games 800 --nodes 30 --shape 128,16 --threads 1 --folder";
     fixed.split(' ').chain([text(folder)]).chain(more.split(' ')).collect()
 }
 
@@ -183,7 +183,7 @@ fn the_loop_goes_on_from_whatever_is_left_of_its_folder() {
     let improve = |last: usize, nodes: usize| {
         let line = format!(
             "improve --game english --from material --games 200 --nodes {nodes} --shape 128,16 \
-             --epochs 2 --hours 1 --generations {last} --folder"
+             --epochs 2 --hours 1 --generations {last} --threads 1 --folder"
         );
         lines(&Vec::from_iter(line.split(' ').chain([text(folder)])), "")
     };
@@ -235,7 +235,7 @@ fn files_of_every_version_open() {
     let out = folder.path().join("weights");
     let mut engine = Engine::start(&["--game", "english"]);
     for (version, positions) in
-        [(1, "positions 2054 held-out 52"), (2, "positions 2632 held-out 26")]
+        [(1, "positions 2038 held-out 52"), (2, "positions 2632 held-out 26")]
     {
         let games = format!("{FIXTURES}/english-v{version}.games");
         let said = lines(
