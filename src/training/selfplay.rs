@@ -165,7 +165,7 @@ impl<'p, 'k> Explorer<'p, 'k> {
         let ply = self.record.past().len();
         let is_unscored = ply < UNSCORED_PLIES.min(self.opening);
         let is_known = self.player.knowledge.may_be_in_tables(self.record.position());
-        // Chance in the depth makes games part, and at no cost in their quality.
+        // A random node limit makes games part without a random move.
         let nodes = (self.nodes / 2).saturating_add(self.random.random_range(0..=self.nodes));
         let nodes = if is_unscored || is_known { nodes.min(30) } else { nodes };
         let SearchResult { best, score, .. } = self.player.think(&self.record, nodes, Vec::new());
