@@ -28,21 +28,23 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
             #[inline(always)]
             move || {
                 let (game, knowledge) = (self.game, self.knowledge);
-                let (mut position, mut sign) = (*position, 1);
+                // A copy would be read in wider pieces than it has just been written, which stalls.
+                let (mut position, mut sign) = (position, 1);
+                let mut next;
                 // Most forced moves are only moves, which need no list and no call.
                 loop {
                     self.checker.count_node();
-                    if self.path.is_drawn(game, &position, ply) {
+                    if self.path.is_drawn(game, position, ply) {
                         return DRAW;
                     }
-                    if ply >= MAX_PLY - 1 || !knowledge.is_forced(game, &position) {
-                        return sign * self.settle(&position, window, horizon, ply);
+                    if ply >= MAX_PLY - 1 || !knowledge.is_forced(game, position) {
+                        return sign * self.settle(position, window, horizon, ply);
                     }
-                    let Some(mv) = knowledge.only_move(game, &position) else {
-                        return sign * self.play_forced(&position, window, horizon, ply);
+                    let Some(mv) = knowledge.only_move(game, position) else {
+                        return sign * self.play_forced(position, window, horizon, ply);
                     };
-                    position = game.play(&position, mv);
-                    (window, ply, sign) = (window.flipped(), ply + 1, -sign);
+                    next = game.play(position, mv);
+                    (position, window, ply, sign) = (&next, window.flipped(), ply + 1, -sign);
                 }
             },
         )

@@ -10,60 +10,60 @@ const MAX_HISTORY_BONUS: i32 = 3500;
 // The columns are in the order of `TuningSet`.
 tunables! {
     /// Half the width of the first window about the last iteration's score.
-    aspiration: [9, 4, 6, 6] in 2..=40 by 2;
+    aspiration: [9, 4, 4, 8] in 2..=40 by 2;
     /// Up to this depth, a node uses only its thread's own transposition table.
     local_depth: [0, 4, 4, 4] in 0..=12 by 0;
     /// By how much a guess from the material may be wrong.
-    lazy_base: [0, 93, 60, 75] in 0..=250 by 12;
+    lazy_base: [0, 93, 72, 80] in 0..=250 by 12;
     /// How much more for each unit of counterplay.
-    lazy_counterplay: [0, 30, 10, 20] in 0..=80 by 6;
+    lazy_counterplay: [0, 30, 6, 28] in 0..=80 by 6;
     /// For each ply of depth, the guess must lie this much further outside the window.
-    lazy_margin: [0, 28, 20, 22] in 0..=80 by 6;
+    lazy_margin: [0, 28, 20, 20] in 0..=80 by 6;
     /// The most that the correction history adds to a static score.
-    correction: [0, 43, 24, 28] in 0..=120 by 12;
+    correction: [0, 43, 18, 32] in 0..=120 by 12;
     /// How fast it learns, in sixteenths.
-    correction_rate: [0, 15, 14, 14] in 0..=64 by 6;
+    correction_rate: [0, 15, 14, 15] in 0..=64 by 6;
     /// The most that a sharp move at the horizon is expected to gain.
-    delta_margin: [55, 100, 45, 65] in 0..=200 by 22;
+    delta_margin: [55, 100, 51, 72] in 0..=200 by 22;
     /// At the horizon, a threat is tested unless the static score is this far under alpha.
-    threat_margin: [0, 69, 20, 40] in 0..=200 by 30;
+    threat_margin: [0, 69, 41, 37] in 0..=200 by 30;
     /// A move is cut off or skipped on the static score only this near the horizon.
-    reverse_futility_depth: [4, 7, 6, 5] in 1..=16 by 2;
-    reverse_futility_base: [5, 8, 10, 7] in 0..=60 by 5;
-    reverse_futility_slope: [11, 8, 15, 13] in 0..=40 by 4;
+    reverse_futility_depth: [4, 7, 6, 6] in 1..=16 by 2;
+    reverse_futility_base: [5, 8, 8, 3] in 0..=60 by 5;
+    reverse_futility_slope: [11, 8, 11, 14] in 0..=40 by 4;
     /// By how many percent that margin grows for a bound of one man.
-    reverse_futility_growth: [0, 0, 25, 10] in 0..=150 by 30;
-    futility_depth: [6, 6, 6, 6] in 1..=16 by 2;
-    futility_base: [15, 17, 11, 11] in 0..=100 by 8;
-    futility_slope: [20, 14, 21, 19] in 0..=60 by 6;
+    reverse_futility_growth: [0, 0, 13, 4] in 0..=150 by 30;
+    futility_depth: [6, 6, 6, 7] in 1..=16 by 2;
+    futility_base: [15, 17, 11, 13] in 0..=100 by 8;
+    futility_slope: [20, 14, 18, 17] in 0..=60 by 6;
     /// Nearer the horizon, ProbCut's shallow search saves too little.
-    probcut_least_depth: [6, 7, 5, 6] in 3..=16 by 2;
+    probcut_least_depth: [6, 7, 6, 5] in 3..=16 by 2;
     /// ProbCut is not tried when the static score is this far under the bound.
-    probcut_static_margin: [30, 25, 30, 26] in 0..=200 by 15;
-    probcut_base: [0, 3, 0, 0] in 0..=80 by 8;
+    probcut_static_margin: [30, 25, 20, 13] in 0..=200 by 15;
+    probcut_base: [0, 3, 1, 1] in 0..=80 by 8;
     /// In tenths of a point for each ply.
-    probcut_slope: [60, 70, 44, 54] in 0..=200 by 18;
+    probcut_slope: [60, 70, 35, 53] in 0..=200 by 18;
     /// The share of the depth that its search gets, in percent.
-    probcut_share: [40, 28, 37, 36] in 20..=80 by 8;
-    history_base: [0, 390, 250, 250] in 0..=1500 by 200;
-    history_slope: [350, 312, 380, 400] in 50..=1000 by 150;
-    reduction_base: [80, 82, 100, 85] in 0..=250 by 35;
-    reduction_growth: [72, 72, 82, 72] in 10..=160 by 18;
-    reduction_by_history: [90, 141, 110, 100] in 0..=300 by 40;
+    probcut_share: [40, 28, 39, 35] in 20..=80 by 8;
+    history_base: [0, 390, 230, 367] in 0..=1500 by 200;
+    history_slope: [350, 312, 471, 325] in 50..=1000 by 150;
+    reduction_base: [80, 82, 128, 84] in 0..=250 by 35;
+    reduction_growth: [72, 72, 98, 89] in 10..=160 by 18;
+    reduction_by_history: [90, 141, 113, 97] in 0..=300 by 40;
     /// In hundredths of a ply for ten points.
-    reduction_by_deficit: [12, 12, 13, 12] in 0..=50 by 8;
+    reduction_by_deficit: [12, 12, 20, 15] in 0..=50 by 8;
     /// What is added to a reduction once several of the node's moves have been refuted.
-    refuted_adjustment: [0, 65, 75, 65] in 0..=250 by 40;
+    refuted_adjustment: [0, 65, 67, 58] in 0..=250 by 40;
     /// What is taken off a reduction on the principal variation.
-    pv_adjustment: [100, 104, 90, 105] in 0..=300 by 50;
+    pv_adjustment: [100, 104, 93, 107] in 0..=300 by 50;
     /// What is taken off the reduction of a move that forces the reply.
-    forcing_adjustment: [130, 0, 0, 0] in 0..=250 by 40;
+    forcing_adjustment: [130, 0, 8, 6] in 0..=250 by 40;
     /// How much more at the root, so that a shot on the board is seen early.
     root_forcing_adjustment: [0, 200, 200, 200] in 0..=400 by 0;
     /// What is taken off a reduction when the mover is threatened.
-    threatened_adjustment: [0, 65, 40, 45] in 0..=250 by 40;
+    threatened_adjustment: [0, 65, 16, 90] in 0..=250 by 40;
     /// What is taken off a reduction in an ending.
-    ending_adjustment: [0, 62, 50, 60] in 0..=250 by 45;
+    ending_adjustment: [0, 62, 37, 66] in 0..=250 by 45;
 }
 
 impl Tuning {

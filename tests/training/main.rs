@@ -9,7 +9,7 @@ use std::path::Path;
 use common::{Engine, damier, lines, run};
 
 /// Changes with any change to the search or the weights: put the new count in that commit.
-const SIGNATURE_AT_DEPTH_10: &str = "206927";
+const SIGNATURE_AT_DEPTH_10: &str = "205617";
 const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/training");
 
 fn text(path: &Path) -> &str {

@@ -174,8 +174,9 @@ impl<W: Word> Position<W> {
     #[inline(always)]
     pub(super) fn key(&self, variant: &Variant) -> u64 {
         // In 64 bits the top one is no square, so it is free to hold the side.
+        // Two xors would be compiled into one vector load, which stalls on a position just written.
         let mut key = fold(digest(self.own) ^ 0x243f_6a88_85a3_08d3, 0x9e37_79b9_7f4a_7c15)
-            ^ fold(digest(self.enemy) ^ 0x1319_8a2e_0370_7344, 0xc0ac_29b7_c97c_50dd)
+            ^ fold(digest(self.enemy).wrapping_add(0x1319_8a2e_0370_7344), 0xc0ac_29b7_c97c_50dd)
             ^ fold(digest(self.kings) ^ (self.side as u64) << 63, 0xbe54_66cf_34e9_0c6d);
         if variant.huffing | variant.limits_king_moves {
             let streaks = u64::from(self.own_streak.0) << 8 | u64::from(self.enemy_streak.0);
