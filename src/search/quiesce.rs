@@ -111,7 +111,22 @@ impl<G: Game, K: Knowledge<G>, C: Cpu> SearchThread<'_, G, K, C> {
             1 => horizon,
             _ => Horizon::Passed,
         };
-        self.best_of(position, &moves, -INFINITE, window, horizon, ply)
+        let score = self.best_of(position, &moves, -INFINITE, window, horizon, ply);
+        match self.knowledge.cost_of_declining(self.game) {
+            Some(cost) if score < window.beta => self.or_decline(position, score, cost),
+            _ => score,
+        }
+    }
+
+    /// The forced moves' `score`, or the static one less `cost` where they walk into a shot.
+    #[inline(always)]
+    fn or_decline(&mut self, position: &G::Position, score: Score, cost: Score) -> Score {
+        // A mate that gets here is proven, so no move declines.
+        if is_mated(score) || score + cost / 2 >= self.knowledge.material(self.game, position) {
+            return score;
+        }
+        self.reached_horizon = true;
+        score.max(self.evaluate(position, self.game.key(position)) - cost)
     }
 
     /// Tests a static score at the horizon: a threat may lower it, and a sharp move raise it.

@@ -138,6 +138,12 @@ pub trait Knowledge<G: Game>: Send + Sync {
         self.candidates(game, position, moves);
     }
 
+    /// About what the mover loses by playing none of [`Self::forced_moves`], if the rules allow that.
+    #[inline(always)]
+    fn cost_of_declining(&self, _game: &G) -> Option<Score> {
+        None
+    }
+
     /// Appends the legal moves that `searched` leaves out on a guess, where it came from
     /// [`Self::candidates`] or [`Self::forced_moves`]. A loss is proved only once these lose too.
     fn omitted_moves(

@@ -172,6 +172,17 @@ fn wins_come_with_their_exact_distance() {
 }
 
 #[test]
+fn a_shot_past_the_horizon_wins_less_where_it_may_be_declined() {
+    let men_won = |variant: &'static Variant| {
+        let (game, knowledge) = (Draughts(variant), DraughtsKnowledge::new(Evaluator::Material));
+        let record = Record::new(game.parse_position("W:W33,34,38,42:B5,12,23,24").unwrap());
+        let (mut searcher, signals) = (Searcher::new(1, 1), Signals::default());
+        searcher.search(&game, &knowledge, &record, &to_depth(1), &signals, &mut |_| {}).score / 100
+    };
+    assert_eq!([men_won(&Variant::INTERNATIONAL), men_won(&Variant::POLISH)], [2, 1]);
+}
+
+#[test]
 fn the_weaker_side_takes_a_third_repetition_but_a_second_is_no_draw() {
     let (fen, cycle) = ("W:WK47,K48,K49,K50,36:BK4,15", "47-42 4-9 42-47");
     let once = record(fen, cycle);

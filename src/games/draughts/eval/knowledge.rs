@@ -9,6 +9,8 @@ use crate::types::{Game, Knowledge, MoveList, PARTS, Record, Score, Selectivity,
 
 /// Without a rule that counts them, scores fade over this many plies that can be undone.
 const IDLE_PLIES: u16 = 50;
+/// What a huff takes: a little more than an average man.
+const HUFF_COST: Score = 110;
 
 #[derive(Clone)]
 pub struct DraughtsKnowledge {
@@ -144,6 +146,11 @@ impl<R: Rules> Knowledge<Draughts<R>> for DraughtsKnowledge {
         } else {
             game.generate(position, moves);
         }
+    }
+
+    #[inline(always)]
+    fn cost_of_declining(&self, game: &Draughts<R>) -> Option<Score> {
+        game.variant().huffing.then_some(HUFF_COST)
     }
 
     fn omitted_moves(
