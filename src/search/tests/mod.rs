@@ -176,8 +176,7 @@ fn a_shot_past_the_horizon_wins_less_where_it_may_be_declined() {
     let men_won = |variant: &'static Variant| {
         let (game, knowledge) = (Draughts(variant), DraughtsKnowledge::new(Evaluator::Material));
         let record = Record::new(game.parse_position("W:W33,34,38,42:B5,12,23,24").unwrap());
-        let (mut searcher, signals) = (Searcher::new(1, 1), Signals::default());
-        searcher.search(&game, &knowledge, &record, &to_depth(1), &signals, &mut |_| {}).score / 100
+        run(&game, &knowledge, &record, &to_depth(1), 1).1.score / 100
     };
     assert_eq!([men_won(&Variant::INTERNATIONAL), men_won(&Variant::POLISH)], [2, 1]);
 }
